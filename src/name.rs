@@ -1,0 +1,150 @@
+//! Names as people type them, and how they are matched.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32 characters.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(String);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum BadName {
+    Empty,
+    TooLong(String),
+    /// It holds a list's punctuation or ends in a count, so a list could not name it.
+    NotListable(String),
+}
+
+const LIST_PUNCTUATION: [char; 4] = [',', ';', '(', ')'];
+
+impl Name {
+    pub const MAX: usize = 32;
+
+    pub fn new(text: &str) -> Result<Self, BadName> {
+        let text = tidy(text);
+        if key(&text).is_empty() {
+            Err(BadName::Empty)
+        } else if text.chars().count() > Self::MAX {
+            Err(BadName::TooLong(text))
+        } else {
+            Ok(Self(text))
+        }
+    }
+
+    /// A name that can stand in a list of participants.
+    pub fn listable(text: &str) -> Result<Self, BadName> {
+        let name = Self::new(text)?;
+        if name.0.contains(LIST_PUNCTUATION) || split_count(&name.0).is_some() {
+            return Err(BadName::NotListable(name.0));
+        }
+        Ok(name)
+    }
+
+    /// The nearest listable name to any text, such as a display name.
+    pub fn cleaned(text: &str) -> Self {
+        let text = tidy(&text.replace(LIST_PUNCTUATION, " "));
+        let text: String = text.chars().take(Self::MAX).collect();
+        let mut text = text.trim_end();
+        while let Some((rest, _)) = split_count(text) {
+            text = rest;
+        }
+        Self::listable(text).unwrap_or_else(|_| Self::unknown())
+    }
+
+    /// Stands for a name that was erased or cannot be shown.
+    pub fn unknown() -> Self {
+        Self("???".into())
+    }
+
+    /// `Goblin` and 2 give `Goblin 2`, shortened to fit.
+    pub fn numbered(&self, number: u32) -> Self {
+        let suffix = format!(" {number}");
+        let stem: String = self.0.chars().take(Self::MAX - suffix.len()).collect();
+        Self(format!("{}{suffix}", stem.trim_end()))
+    }
+
+    /// The reverse of [`Self::numbered`].
+    pub fn stem_and_number(&self) -> (Self, Option<u32>) {
+        let numbered = self.0.rsplit_once(' ').and_then(|(stem, last)| {
+            let number = last.parse::<u16>().ok().filter(|_| !last.starts_with('+'))?;
+            Some((Self::new(stem).ok()?, Some(number.into())))
+        });
+        numbered.unwrap_or_else(|| (self.clone(), None))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn key(&self) -> String {
+        key(&self.0)
+    }
+
+    pub fn same(&self, other: &Self) -> bool {
+        self == other || self.key() == other.key()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Splits `Goblin x3` into `Goblin` and `3`.
+pub fn split_count(text: &str) -> Option<(&str, &str)> {
+    let before_digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = &text[before_digits.len()..];
+    let stem = before_digits.strip_suffix(['x', 'X', '×']).or_else(|| before_digits.strip_suffix("x "))?;
+    (!digits.is_empty() && stem.ends_with(char::is_whitespace)).then(|| (stem.trim_end(), digits))
+}
+
+/// One line with single spaces, composed accents and nothing invisible.
+pub fn tidy(text: &str) -> String {
+    let visible: String = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn is_invisible(c: char) -> bool {
+    (c.is_control() && !c.is_whitespace())
+        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// What is left of a text once case, accents and spacing are set aside.
+pub fn key(text: &str) -> String {
+    let matters = |&c: &char| !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}');
+    text.nfkd().filter(matters).flat_map(char::to_lowercase).collect()
+}
+
+/// A typed name that matches nothing, or several things.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NoMatch {
+    pub typed: String,
+    pub ambiguous: bool,
+    pub candidates: Vec<Name>,
+}
+
+/// Finds what `typed` names: the exact name first, then a unique prefix.
+pub fn pick<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &Name) -> Result<&'a T, NoMatch> {
+    let wanted = key(typed);
+    let mut begun = Vec::new();
+    for item in items {
+        let key = name(item).key();
+        if key == wanted {
+            return Ok(item);
+        }
+        if !wanted.is_empty() && key.starts_with(&wanted) {
+            begun.push(item);
+        }
+    }
+    if let [only] = begun[..] {
+        return Ok(only);
+    }
+    let ambiguous = !begun.is_empty();
+    let listed = if ambiguous { begun } else { items.iter().collect() };
+    let candidates = listed.into_iter().map(|item| name(item).clone()).collect();
+    Err(NoMatch { typed: tidy(typed), ambiguous, candidates })
+}

@@ -1,0 +1,57 @@
+//! Conditions: any name is a marker, and five of them have an effect in the d8 game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Affliction {
+    Bleeding,
+    Shock,
+    Burning,
+    Curse,
+    Cover,
+}
+
+impl Affliction {
+    pub const ALL: [Self; 5] = [Self::Bleeding, Self::Shock, Self::Burning, Self::Curse, Self::Cover];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bleeding => "Sangramento",
+            Self::Shock => "Choque",
+            Self::Burning => "Incinerado",
+            Self::Curse => "Maldição",
+            Self::Cover => "Cobertura",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Condition(Name);
+
+impl Condition {
+    /// A known condition gets its proper spelling.
+    pub fn new(name: Name) -> Self {
+        let mut known = Affliction::ALL.into_iter().map(|known| Name::cleaned(known.name()));
+        Self(known.find(|known| known.same(&name)).unwrap_or(name))
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.0
+    }
+
+    pub fn affliction(&self) -> Option<Affliction> {
+        Affliction::ALL.into_iter().find(|known| known.name() == self.0.as_str())
+    }
+}
+
+/// A condition to be applied, for some of its bearer's turns or until removed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Infliction {
+    pub condition: Condition,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u16>,
+}

@@ -1,0 +1,157 @@
+//! A pool on the table: its first faces and everything done to them since.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Face, Grade, Pool, Trigger};
+use crate::{name::Name, resolver::Dice};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub pool: Pool,
+    /// The first roll, then the dice that its criticals added.
+    rolled: Vec<Face>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<Change>,
+    kept: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub die: usize,
+    pub from: Face,
+    pub to: Face,
+    /// Who modified it; nobody, for a reroll from the allowance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Name>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unmodifiable {
+    Failure,
+    Absent { wanted: Face, shown: Vec<Face> },
+    Unchanged(Face),
+}
+
+impl Roll {
+    pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
+        let mut rolled: Vec<Face> = (0..pool.size.get()).map(|_| Face::roll(dice)).collect();
+        let criticals = rolled.iter().filter(|&&face| pool.grade(face) == Grade::Critical).count();
+        rolled.extend((0..criticals).map(|_| Face::roll(dice)));
+        let mut roll = Self { pool, rolled, changes: Vec::new(), kept: false };
+        roll.keep_if_spent();
+        roll
+    }
+
+    pub fn first(&self) -> &[Face] {
+        &self.rolled[..self.rolled.len().min(self.pool.size.get().into())]
+    }
+
+    pub fn added(&self) -> &[Face] {
+        &self.rolled[self.first().len()..]
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub fn rerolls(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| change.by.is_none())
+    }
+
+    /// The dice as they now stand.
+    pub fn faces(&self) -> Vec<Face> {
+        let mut faces = self.rolled.clone();
+        for change in &self.changes {
+            if let Some(face) = faces.get_mut(change.die) {
+                *face = change.to;
+            }
+        }
+        faces
+    }
+
+    pub fn successes(&self) -> u32 {
+        self.faces().into_iter().filter(|&face| self.pool.grade(face).succeeds()).count() as u32
+    }
+
+    /// Whether cover turns one of its misses into a success.
+    pub fn is_covered(&self) -> bool {
+        self.pool.has_cover() && self.faces().into_iter().any(|face| self.pool.grade(face) == Grade::Miss)
+    }
+
+    pub fn fired(&self) -> impl Iterator<Item = &Trigger> {
+        let faces = self.faces();
+        self.pool.triggers().filter(move |trigger| trigger.fires_on(&faces))
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.kept
+    }
+
+    pub fn rerolls_left(&self) -> usize {
+        if self.kept { 0 } else { self.pool.allowance.limit().saturating_sub(self.rerolls().count()) }
+    }
+
+    /// The dice that the allowance may still take, lowest face first.
+    pub fn rerollable(&self) -> Vec<(usize, Face)> {
+        if self.rerolls_left() == 0 {
+            return Vec::new();
+        }
+        let free = |&(die, face): &(usize, Face)| face != Face::FAILURE && !self.was_rerolled(die);
+        let mut dice: Vec<_> = self.faces().into_iter().enumerate().filter(free).collect();
+        dice.sort_by_key(|&(_, face)| face);
+        dice
+    }
+
+    /// The dice that [`Self::reroll_misses`] takes.
+    pub fn misses_to_reroll(&self) -> Vec<(usize, Face)> {
+        let misses = self.rerollable().into_iter().filter(|&(_, face)| self.pool.grade(face) == Grade::Miss);
+        misses.take(self.rerolls_left()).collect()
+    }
+
+    pub fn keep(&mut self) {
+        self.kept = true;
+    }
+
+    /// Rerolls one die, if it shows `seen` and may be rerolled.
+    #[must_use]
+    pub fn reroll(&mut self, die: usize, seen: Face, dice: &mut dyn Dice) -> bool {
+        let allowed = self.rerollable().contains(&(die, seen));
+        if allowed {
+            self.changes.push(Change { die, from: seen, to: Face::roll(dice), by: None });
+            self.keep_if_spent();
+        }
+        allowed
+    }
+
+    pub fn reroll_misses(&mut self, dice: &mut dyn Dice) {
+        for (die, from) in self.misses_to_reroll() {
+            self.changes.push(Change { die, from, to: Face::roll(dice), by: None });
+        }
+        self.keep();
+    }
+
+    /// Turns a die that shows `from` into `to`, or rolls it again, outside the allowance.
+    pub fn modify(&mut self, from: Face, to: Option<Face>, by: Name, dice: &mut dyn Dice) -> Result<(), Unmodifiable> {
+        if from == Face::FAILURE {
+            return Err(Unmodifiable::Failure);
+        }
+        let shown = self.faces();
+        // Of equal dice, a spent one is taken, so that the other keeps its reroll.
+        let die = (0..shown.len()).filter(|&die| shown[die] == from).max_by_key(|&die| self.was_rerolled(die));
+        let die = die.ok_or(Unmodifiable::Absent { wanted: from, shown })?;
+        if to == Some(from) {
+            return Err(Unmodifiable::Unchanged(from));
+        }
+        self.changes.push(Change { die, from, to: to.unwrap_or_else(|| Face::roll(dice)), by: Some(by) });
+        self.keep_if_spent();
+        Ok(())
+    }
+
+    fn was_rerolled(&self, die: usize) -> bool {
+        self.rerolls().any(|change| change.die == die)
+    }
+
+    fn keep_if_spent(&mut self) {
+        self.kept |= self.rerollable().is_empty();
+    }
+}

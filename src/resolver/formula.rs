@@ -1,0 +1,215 @@
+//! Ordinary dice arithmetic, such as `2d6+3`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Dice;
+
+pub const MAX_DICE: u32 = 200;
+pub const MAX_TOTAL: f64 = 1e15;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Formula {
+    pub repeats: u16,
+    pub term: Term,
+    /// A closing comparison, as in `d20+5 >= 15`.
+    pub goal: Option<(Comparison, Term)>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Term {
+    Number(u16),
+    Dice(Handful),
+    Negated(Box<Term>),
+    Binary(Box<Term>, Operator, Box<Term>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    AddEach,
+    SubtractEach,
+    CountAtLeast,
+    CountAtMost,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Sides(u16),
+    /// Shows −1, 0 or +1.
+    Fate,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Handful {
+    pub count: u16,
+    pub shape: Shape,
+    /// This face or a higher one adds a die.
+    pub explodes: Option<u16>,
+    pub selection: Option<Selection>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    KeepHighest(u16),
+    KeepLowest(u16),
+    DropHighest(u16),
+    DropLowest(u16),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Undefined {
+    DivisionByZero,
+    Overflow,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rolled {
+    pub repeats: Vec<Repeat>,
+    /// An explosion was not rolled, because of [`MAX_DICE`].
+    pub cut_short: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Repeat {
+    pub throws: Vec<Throw>,
+    pub total: f64,
+    pub reached: Option<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Throw {
+    pub shape: Shape,
+    pub faces: Vec<i32>,
+    /// Indexes into `faces`.
+    pub dropped: Vec<usize>,
+}
+
+impl Formula {
+    /// How many dice it takes, before explosions.
+    pub fn dice(&self) -> u32 {
+        u32::from(self.repeats) * (self.term.dice() + self.goal.as_ref().map_or(0, |(_, goal)| goal.dice()))
+    }
+
+    pub fn roll(&self, dice: &mut dyn Dice) -> Result<Rolled, Undefined> {
+        let spare = MAX_DICE.saturating_sub(self.dice());
+        let mut cup = Cup { dice, spare, cut_short: false, throws: Vec::new() };
+        let mut repeats = Vec::new();
+        for _ in 0..self.repeats {
+            let total = cup.sum(&self.term)?;
+            let reached = match &self.goal {
+                Some((comparison, goal)) => Some(comparison.holds(total, cup.sum(goal)?)),
+                None => None,
+            };
+            repeats.push(Repeat { throws: std::mem::take(&mut cup.throws), total, reached });
+        }
+        Ok(Rolled { repeats, cut_short: cup.cut_short })
+    }
+}
+
+impl Term {
+    fn dice(&self) -> u32 {
+        match self {
+            Self::Number(_) => 0,
+            Self::Dice(handful) => handful.count.into(),
+            Self::Negated(term) => term.dice(),
+            Self::Binary(left, _, right) => left.dice() + right.dice(),
+        }
+    }
+}
+
+impl Comparison {
+    fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+struct Cup<'a> {
+    dice: &'a mut dyn Dice,
+    spare: u32,
+    cut_short: bool,
+    throws: Vec<Throw>,
+}
+
+impl Cup<'_> {
+    fn sum(&mut self, term: &Term) -> Result<f64, Undefined> {
+        bounded_sum(&self.values(term)?)
+    }
+
+    /// Dice keep their separate values until an operator needs their sum.
+    fn values(&mut self, term: &Term) -> Result<Vec<f64>, Undefined> {
+        let (left, operator, right) = match term {
+            Term::Number(number) => return Ok(vec![f64::from(*number)]),
+            Term::Dice(handful) => return Ok(self.throw(handful)),
+            Term::Negated(term) => return Ok(vec![-self.sum(term)?]),
+            Term::Binary(left, operator, right) => (self.values(left)?, operator, self.sum(right)?),
+        };
+        let sum = bounded_sum(&left)?;
+        let count = |passes: &dyn Fn(f64) -> bool| vec![left.iter().filter(|&&value| passes(value)).count() as f64];
+        Ok(match operator {
+            Operator::Add => vec![sum + right],
+            Operator::Subtract => vec![sum - right],
+            Operator::Multiply => vec![sum * right],
+            Operator::Divide if right == 0.0 => return Err(Undefined::DivisionByZero),
+            Operator::Divide => vec![sum / right],
+            Operator::AddEach => left.iter().map(|value| value + right).collect(),
+            Operator::SubtractEach => left.iter().map(|value| value - right).collect(),
+            Operator::CountAtLeast => count(&|value| value >= right),
+            Operator::CountAtMost => count(&|value| value <= right),
+        })
+    }
+
+    fn throw(&mut self, handful: &Handful) -> Vec<f64> {
+        let mut faces = Vec::new();
+        let mut due = usize::from(handful.count);
+        while faces.len() < due {
+            let face = match handful.shape {
+                Shape::Sides(sides) => i32::from(self.dice.roll(sides)),
+                Shape::Fate => i32::from(self.dice.roll(3)) - 2,
+            };
+            faces.push(face);
+            if handful.explodes.is_some_and(|from| face >= from.into()) {
+                match self.spare.checked_sub(1) {
+                    Some(spare) => (self.spare, due) = (spare, due + 1),
+                    None => self.cut_short = true,
+                }
+            }
+        }
+        let mut ascending: Vec<usize> = (0..due).collect();
+        ascending.sort_by_key(|&index| faces[index]);
+        let some = |count: u16| usize::from(count).min(due);
+        let dropped = match handful.selection {
+            None => &[],
+            Some(Selection::KeepHighest(count)) => &ascending[..due - some(count)],
+            Some(Selection::KeepLowest(count)) => &ascending[some(count)..],
+            Some(Selection::DropHighest(count)) => &ascending[due - some(count)..],
+            Some(Selection::DropLowest(count)) => &ascending[..some(count)],
+        };
+        let kept = (0..due).filter(|index| !dropped.contains(index)).map(|index| f64::from(faces[index])).collect();
+        self.throws.push(Throw { shape: handful.shape, faces, dropped: dropped.to_vec() });
+        kept
+    }
+}
+
+fn bounded_sum(values: &[f64]) -> Result<f64, Undefined> {
+    let sum = values.iter().fold(0.0, |sum, value| sum + value);
+    if sum.abs() <= MAX_TOTAL { Ok(sum) } else { Err(Undefined::Overflow) }
+}
