@@ -1,0 +1,182 @@
+//! Cuts a declaration into words, numbers and signs, whatever its case, accents and spacing.
+
+use super::{Mistake, Quantity};
+use crate::{
+    name::{self, Name},
+    resolver::{Condition, Infliction},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Kind {
+    /// As [`name::key`] leaves it.
+    Word(String),
+    /// Saturates, so that a huge number is out of range and no different.
+    Number(u32),
+    /// A double quote of any style, which only means something where a trigger's effect starts.
+    Quote,
+    Separator,
+    Sign(char),
+}
+
+struct Token {
+    kind: Kind,
+    start: usize,
+    end: usize,
+}
+
+pub struct Tokens<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    next: usize,
+}
+
+fn kind_of(c: char) -> Option<Kind> {
+    Some(match c {
+        '0'..='9' => Kind::Number(0),
+        ',' | ';' | '\n' => Kind::Separator,
+        '"' | '“' | '”' | '„' | '«' | '»' => Kind::Quote,
+        '−' | '–' | '—' => Kind::Sign('-'),
+        ':' | '+' | '-' | '=' | '/' | '.' => Kind::Sign(c),
+        _ if c.is_whitespace() => return None,
+        _ => Kind::Word(String::new()),
+    })
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let text = text.trim_end();
+        let text = text.strip_suffix('.').unwrap_or(text);
+        let mut tokens: Vec<Token> = Vec::new();
+        for (start, c) in text.char_indices() {
+            let Some(kind) = kind_of(c) else { continue };
+            let end = start + c.len_utf8();
+            match tokens.last_mut() {
+                Some(last)
+                    if last.end == start && last.kind == kind && matches!(kind, Kind::Word(_) | Kind::Number(_)) =>
+                {
+                    last.end = end;
+                }
+                _ => tokens.push(Token { kind, start, end }),
+            }
+        }
+        for token in &mut tokens {
+            let raw = &text[token.start..token.end];
+            match &mut token.kind {
+                Kind::Word(word) => *word = name::key(raw),
+                Kind::Number(number) => *number = raw.parse().unwrap_or(u32::MAX),
+                _ => {}
+            }
+        }
+        tokens.retain(|token| token.kind != Kind::Word(String::new()));
+        Self { text, tokens, next: 0 }
+    }
+
+    pub fn peek(&self, ahead: usize) -> Option<&Kind> {
+        self.tokens.get(self.next + ahead).map(|token| &token.kind)
+    }
+
+    /// The word that many tokens ahead, or nothing.
+    pub fn word(&self, ahead: usize) -> &str {
+        match self.peek(ahead) {
+            Some(Kind::Word(word)) => word,
+            _ => "",
+        }
+    }
+
+    pub fn is_number(&self, ahead: usize) -> bool {
+        matches!(self.peek(ahead), Some(Kind::Number(_)))
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.next += count;
+    }
+
+    pub fn eat(&mut self, kind: &Kind) -> bool {
+        let found = self.peek(0) == Some(kind);
+        self.skip(found.into());
+        found
+    }
+
+    pub fn eat_word(&mut self, words: &[&str]) -> bool {
+        let found = words.contains(&self.word(0));
+        self.skip(found.into());
+        found
+    }
+
+    /// Skips separators, and says whether anything follows.
+    pub fn more(&mut self) -> bool {
+        while self.eat(&Kind::Separator) {}
+        self.peek(0).is_some()
+    }
+
+    /// Skips what may stand between a keyword and its value.
+    pub fn eat_link(&mut self) {
+        let _ = self.eat(&Kind::Sign(':')) || self.eat(&Kind::Sign('='));
+    }
+
+    pub fn number(&mut self, quantity: Quantity) -> Result<u16, Mistake> {
+        let Some(&Kind::Number(number)) = self.peek(0) else { return Err(Mistake::Number(quantity)) };
+        self.skip(1);
+        quantity.check(number)
+    }
+
+    /// Where the next token starts.
+    pub fn offset(&self) -> usize {
+        self.tokens.get(self.next).map_or(self.text.len(), |token| token.start)
+    }
+
+    /// The next token as it was typed.
+    pub fn typed(&self) -> &'a str {
+        self.tokens.get(self.next).map_or("", |token| &self.text[token.start..token.end])
+    }
+
+    /// The text as typed, up to the first token at which `ends` holds.
+    pub fn take_until(&mut self, ends: impl Fn(&Self) -> bool) -> &'a str {
+        let start = self.offset();
+        while self.peek(0).is_some() && !ends(self) {
+            self.skip(1);
+        }
+        self.text[start..self.offset()].trim_end()
+    }
+
+    pub fn take_clause(&mut self) -> &'a str {
+        self.take_until(|tokens| tokens.peek(0) == Some(&Kind::Separator))
+    }
+
+    /// Whether `em Goblin` or `contra Orc` starts here.
+    pub fn at_target(&self) -> bool {
+        matches!(self.word(0), "em" | "contra")
+    }
+
+    /// A condition and its duration. After its first word, the name ends where `keyword` holds.
+    pub fn infliction(&mut self, keyword: impl Fn(&Self) -> bool) -> Result<Infliction, Mistake> {
+        if self.word(0).is_empty() {
+            return Err(Mistake::NoEffect);
+        }
+        let first = self.next;
+        let name = self.take_until(|tokens| {
+            let in_name = matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '/')));
+            let duration = tokens.word(0) == "por" && tokens.is_number(1);
+            tokens.next > first && (!in_name || duration || tokens.at_target() || keyword(tokens))
+        });
+        let condition = Condition::new(Name::new(name)?);
+        self.eat_word(&["por"]);
+        let mut turns = None;
+        if self.is_number(0) && matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos") {
+            turns = Some(self.number(Quantity::Turns)?);
+            self.skip(1);
+        }
+        Ok(Infliction { condition, turns })
+    }
+}
+
+impl std::fmt::Display for Infliction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.condition.name().fmt(f)?;
+        match self.turns {
+            None => Ok(()),
+            Some(1) => f.write_str(" 1 rodada"),
+            Some(turns) => write!(f, " {turns} rodadas"),
+        }
+    }
+}
