@@ -2,3 +2,4 @@
 mod name;
 mod resolver;
 mod notation;
+mod table;
