@@ -3,3 +3,4 @@ mod name;
 mod resolver;
 mod notation;
 mod table;
+mod store;
