@@ -4,3 +4,5 @@ mod resolver;
 mod notation;
 mod table;
 mod store;
+mod app;
+mod config;

@@ -1,0 +1,113 @@
+//! What a button, menu or form stands for. Posted controls keep working, so this is a stored format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    resolver::{d8::Side, dragoes::Response},
+    table::{DiceMove, ExchangeId, FighterId, Stamp, UserId},
+};
+
+const VERSION: &str = "1:";
+
+/// A `u8` tells apart the menus of one list that is too long for a single one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    // An exchange's card
+    Dice(ExchangeId, Side, DiceMove),
+    Defend(ExchangeId),
+    Respond(ExchangeId, Response),
+    Cancel(ExchangeId),
+    Target(ExchangeId, u8),
+    Show(ExchangeId),
+    /// A menu of open exchanges.
+    ShowOne,
+    // The panel. The stamp is the combat's era, or for these three its turn.
+    Start(Stamp),
+    Next(Stamp),
+    Attack(Stamp),
+    Join(Stamp),
+    Sheet {
+        era: Stamp,
+        menu: Stamp,
+        part: u8,
+    },
+    Add(Stamp),
+    Rematch(Stamp),
+    Roster {
+        era: Stamp,
+        page: u8,
+        secret: bool,
+        turning: bool,
+    },
+    ShowPanel,
+    Menu(Aim, MenuPart),
+    // Private replies
+    Restore(Stamp),
+    Reveal(Stamp),
+    Help,
+    Download(UserId),
+    Erase(UserId),
+    Confirm(UserId),
+}
+
+/// What has been chosen so far in the private attack menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "AimTuple", into = "AimTuple")]
+pub struct Aim {
+    pub turn: Stamp,
+    /// The interaction that opened the menu. The attack is named after it, so one menu attacks once.
+    pub menu: Stamp,
+    pub attacker: Option<FighterId>,
+    pub target: Option<FighterId>,
+}
+
+/// With field names, it would not fit a `custom_id`.
+type AimTuple = (Stamp, Stamp, Option<FighterId>, Option<FighterId>);
+
+impl From<AimTuple> for Aim {
+    fn from((turn, menu, attacker, target): AimTuple) -> Self {
+        Self { turn, menu, attacker, target }
+    }
+}
+
+impl From<Aim> for AimTuple {
+    fn from(aim: Aim) -> Self {
+        (aim.turn, aim.menu, aim.attacker, aim.target)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MenuPart {
+    Attacker(u8),
+    Target(u8),
+    Blow(u8),
+    Typed,
+    Repeat,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    #[default]
+    Start,
+    Attacks,
+    Combat,
+    Conditions,
+    Dragoes,
+    Sheets,
+    Tools,
+    Rulings,
+    Limits,
+}
+
+impl Control {
+    pub fn encode(&self) -> String {
+        format!("{VERSION}{}", serde_json::to_string(self).unwrap_or_default())
+    }
+
+    pub fn decode(custom_id: &str) -> Option<Self> {
+        serde_json::from_str(custom_id.strip_prefix(VERSION)?).ok()
+    }
+}

@@ -1,0 +1,116 @@
+//! What a use case has to show.
+
+use super::{Aim, Entry, RollRecord, Topic};
+use crate::{
+    name::Name,
+    notation::{SavedAttack, Sheet},
+    resolver::{Game, Tally, d8::Colour},
+    table::{Chances, Changes, ChannelId, Combat, Exchange, ExchangeId, Focus, Stamp, Table, UserId},
+};
+
+#[derive(Debug, Clone)]
+pub enum Outcome {
+    Scene(Box<Scene>),
+    Form(Form),
+    AttackMenu(Box<AttackMenu>),
+    SheetMenu {
+        era: Stamp,
+        menu: Stamp,
+        sheets: Vec<Sheet>,
+    },
+    Roster(Box<Roster>),
+    History(Box<History>),
+    Sheet(Box<Sheet>, SheetNews),
+    Sheets(Vec<Sheet>),
+    Deleted {
+        sheet: Name,
+        attack: Option<Name>,
+        keepsake: Stamp,
+    },
+    Imported {
+        sheets: Vec<Name>,
+        updated: usize,
+        ignored: Vec<String>,
+    },
+    Exported {
+        file: Vec<u8>,
+        sheets: usize,
+    },
+    Chances(Box<Chances>),
+    Luck {
+        player: Option<Name>,
+        tally: Tally,
+    },
+    Rolled {
+        by: Name,
+        record: RollRecord,
+        secret: Option<Stamp>,
+        revealed: bool,
+    },
+    Help {
+        topic: Topic,
+        in_place: bool,
+    },
+    Privacy(UserId),
+    PersonalData(Vec<u8>),
+    ConfirmErasure(UserId),
+    /// With the channels whose combats changed.
+    Erased(Vec<ChannelId>),
+}
+
+/// A table after an action.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    pub table: Table,
+    pub changes: Changes,
+    pub focus: Focus,
+    /// The private menu that led here, and has no more use.
+    pub spent_menu: Option<Stamp>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Form {
+    Defence(ExchangeId, Colour),
+    Add(Stamp, Game),
+    Join(Stamp, Name),
+    Attack(Aim, Game),
+}
+
+#[derive(Debug, Clone)]
+pub struct AttackMenu {
+    pub combat: Combat,
+    pub user: UserId,
+    pub aim: Aim,
+    pub saved: Vec<SavedAttack>,
+    /// The attacker's last attack, if it can be made again.
+    pub last: Option<Exchange>,
+    /// An attack was chosen that cannot be made without a target.
+    pub target_first: bool,
+    pub in_place: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Roster {
+    pub combat: Combat,
+    pub page: u8,
+    /// With hidden numbers, for the GM.
+    pub secret: bool,
+    pub in_place: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct History {
+    pub table: Table,
+    pub entries: Vec<Entry>,
+    /// The latest exchanges outside any combat, newest first.
+    pub exchanges: Vec<Exchange>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SheetNews {
+    Shown,
+    Created,
+    Updated,
+    Learned(Name),
+    Restored,
+}

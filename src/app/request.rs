@@ -1,0 +1,74 @@
+//! What people ask for, as it arrives.
+
+use serde::de::DeserializeOwned;
+
+use super::{Control, Topic};
+use crate::{
+    notation::Numbers,
+    resolver::{Game, d8::Side},
+    table::{Person, Refusal, Reserve, SettingsPatch},
+};
+
+#[derive(Debug, Clone)]
+pub enum Request {
+    Play(Action),
+    Press(Control, Input),
+    Sheet(SheetAction),
+    ViewSheets(Option<String>),
+    Import(Vec<u8>),
+    Export,
+    Roll { text: String, secret: bool },
+    Chances { attack: String, defence: String },
+    Luck(Option<Person>),
+    History,
+    Help(Topic),
+    Privacy,
+}
+
+/// A command that acts on the channel's table.
+#[derive(Debug, Clone)]
+pub enum Action {
+    Attack { play: String, target: Option<String>, attacker: Option<String> },
+    Defend { play: String, fighter: Option<String> },
+    Modify { side: Side, from: i64, to: Option<i64> },
+    Initiative(Option<String>),
+    Next,
+    Join(Option<String>),
+    Add { list: String, player: Option<Person> },
+    Adjust(String),
+    Remove(String),
+    Pass { fighter: String, to: Person },
+    MoveTurn(String),
+    Rules(SettingsPatch),
+    SeatGm(Person),
+    End,
+    Harm { targets: String, reserve: Reserve, amount: i64 },
+    Heal { targets: String, reserve: Reserve, amount: i64 },
+    Mark { targets: String, condition: String, turns: Option<i64> },
+    Unmark { targets: String, condition: String },
+    Undo,
+}
+
+#[derive(Debug, Clone)]
+pub enum SheetAction {
+    Save { name: String, game: Game, numbers: Numbers, advantage: Option<bool> },
+    Learn { sheet: String, name: String, play: String },
+    Delete { sheet: String, attack: Option<String> },
+}
+
+/// What came with a control.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    Click,
+    /// The value of a menu's option, which is JSON.
+    Choice(String),
+    /// What was typed in a form.
+    Text(String),
+}
+
+impl Input {
+    pub(super) fn choice<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        let Self::Choice(value) = self else { return Err(Refusal::Gone) };
+        serde_json::from_str(value).map_err(|_| Refusal::Gone)
+    }
+}

@@ -1,0 +1,41 @@
+//! Ordinary rolls, public and secret.
+
+use super::{Failure, Outcome, RollRecord, play::Sitting};
+use crate::{
+    notation::DiceLine,
+    resolver::Dice,
+    store::{Db, Keepsake},
+    table::{Call, Refusal, Stale, Stamp},
+};
+
+pub(super) async fn roll(
+    db: &mut Db<'_>,
+    dice: &mut dyn Dice,
+    call: &Call,
+    line: DiceLine,
+    secret: bool,
+) -> Result<Outcome, Failure> {
+    let test_dice = dice.is_scripted();
+    let record = |dice: &mut dyn Dice| {
+        let rolled = line.formula.roll(dice).map_err(Refusal::Undefined)?;
+        Ok::<_, Refusal>(RollRecord { text: line.text, comment: line.comment, rolled, test_dice })
+    };
+    let record = if secret {
+        // It stays out of the public tallies, where the change would give its faces away.
+        let record = record(dice)?;
+        db.keep(call, &Keepsake::SecretRoll(record.clone()))?;
+        record
+    } else {
+        let mut sitting = Sitting::load(db, dice, call).await?;
+        let record = record(&mut sitting.dice)?;
+        sitting.act(|act| Ok(act.aside()))?;
+        record
+    };
+    Ok(Outcome::Rolled { by: call.actor.name.clone(), record, secret: secret.then_some(call.stamp), revealed: false })
+}
+
+pub(super) async fn reveal(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<Outcome, Failure> {
+    let Some(Keepsake::SecretRoll(record)) = db.keepsake(call, id).await? else { return Err(Stale::Used.into()) };
+    db.discard(id);
+    Ok(Outcome::Rolled { by: call.actor.name.clone(), record, secret: None, revealed: true })
+}
