@@ -1,0 +1,154 @@
+//! The phases of a d8 exchange.
+
+use super::{
+    Card, Look,
+    words::{self, decimal, dotted, escape, percent, successes, when, wounds},
+};
+use crate::{
+    resolver::{
+        Affliction,
+        d8::{Change, Clash, Clause, Colour, Face, Grade, Pool, Roll, Verdict},
+    },
+    table::{Exchange, Status, Table},
+};
+
+/// Nothing limits how often dice are modified, so only the latest are spelt out.
+const MODIFICATIONS: usize = 5;
+
+struct Tray<'a> {
+    colour: Colour,
+    roll: &'a Roll,
+    look: Look<'a>,
+}
+
+pub fn attack(table: &Table, exchange: &Exchange, clash: &Clash, look: Look<'_>) -> Card {
+    let colour = clash.colour;
+    let tray = Tray { colour, roll: &clash.attack, look };
+    let wild = when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga");
+    let mut lines = tray.phases();
+    lines.push(dotted([format!("⚔️ **{}**", successes(clash.attack.successes())), wild]));
+    lines.extend(tray.effects());
+    if let Some(roll) = &clash.defence {
+        let tray = Tray { roll, ..tray };
+        let whose = exchange.against.as_ref().map(|target| format!(" de {}", escape(&target.name))).unwrap_or_default();
+        lines.extend([String::new(), format!("__**Defesa{whose}**__ · {}", words::dice(roll.pool.size.get()))]);
+        lines.extend(tray.defence());
+    }
+    let verdict = clash.verdict().filter(|_| exchange.status == Status::Resolved);
+    lines.extend(verdict.iter().flat_map(result));
+    let kind = if colour == Colour::Yellow { "de Energia" } else { words::kind(colour) };
+    let title = format!("{} Ataque {kind} · {}", words::dot(colour), words::dice(clash.attack.pool.size.get()));
+    Card { footer: outlook(table, exchange, clash, verdict.as_ref()), ..Card::new(title, words::rgb(colour), lines) }
+}
+
+pub fn lone(exchange: &Exchange, colour: Colour, roll: &Roll, look: Look<'_>) -> Card {
+    let kind = if colour == Colour::Yellow { "de Energia" } else { words::defence_kind(colour) };
+    let title = format!("{} Defesa {kind} · {}", words::dot(colour), words::dice(roll.pool.size.get()));
+    let footer = when(exchange.status != Status::Cancelled, "Jogada avulsa: não havia ataque para responder");
+    Card { footer, ..Card::new(title, words::rgb(colour), Tray { colour, roll, look }.defence()) }
+}
+
+/// The conditions that changed a pool.
+pub fn afflictions(pool: &Pool) -> impl Iterator<Item = String> {
+    pool.afflictions.iter().map(|&affliction| {
+        let effect = match affliction {
+            Affliction::Shock | Affliction::Burning => "um dado a menos",
+            Affliction::Curse => "nenhum dado extra",
+            Affliction::Cover => "um erro vira sucesso",
+            Affliction::Bleeding => "sangra no fim do turno",
+        };
+        format!("{}: {effect}", affliction.name())
+    })
+}
+
+impl Tray<'_> {
+    /// Only on the first roll is a critical more than a success.
+    fn die(&self, face: Face, first: bool) -> String {
+        let grade = self.roll.pool.grade(face);
+        self.look.d8(self.colour, face, if grade == Grade::Critical && !first { Grade::Success } else { grade })
+    }
+
+    fn dice(&self, faces: impl IntoIterator<Item = Face>, first: bool) -> String {
+        let mut faces: Vec<Face> = faces.into_iter().collect();
+        faces.sort();
+        faces.into_iter().map(|face| self.die(face, first)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn phases(&self) -> Vec<String> {
+        let Self { roll, .. } = self;
+        let pending = |clause: &&Clause| !(matches!(clause, Clause::Trigger(_)) && roll.is_kept());
+        let notes = dotted(roll.pool.clauses.iter().filter(pending).map(escape).chain(afflictions(&roll.pool)));
+        let mut lines: Vec<String> = (!notes.is_empty()).then(|| format!("-# {notes}")).into_iter().collect();
+        lines.push(format!("**Primeira jogada** {}", self.dice(roll.first().iter().copied(), true)));
+        if !roll.added().is_empty() {
+            lines.push(format!("**Críticos** + {}", self.dice(roll.added().iter().copied(), false)));
+        }
+        let (failures, live): (Vec<Face>, Vec<Face>) =
+            roll.faces().into_iter().partition(|&face| face == Face::FAILURE);
+        if !failures.is_empty() {
+            lines.push(format!("**Falhas** {} sem rerrolagem", self.dice(failures.iter().copied(), false)));
+        }
+        let rerolls: Vec<&Change> = roll.rerolls().collect();
+        if !rerolls.is_empty() {
+            let [from, to] = [|change: &Change| change.from, |change: &Change| change.to]
+                .map(|face| rerolls.iter().map(|&change| self.die(face(change), false)).collect::<Vec<_>>().join(" "));
+            lines.push(format!("**Rerrolagem** {from} → {to}"));
+        }
+        let modified: Vec<_> = roll.changes().iter().filter_map(|change| Some((change, change.by.as_ref()?))).collect();
+        for (change, by) in &modified[modified.len().saturating_sub(MODIFICATIONS)..] {
+            lines.push(format!(
+                "{} → {} modificado por {}",
+                self.die(change.from, false),
+                self.die(change.to, false),
+                escape(by)
+            ));
+        }
+        if !roll.changes().is_empty() {
+            lines.push(format!("**Ficou** {}", self.dice(failures.into_iter().chain(live), false)));
+        }
+        lines
+    }
+
+    fn effects(&self) -> Option<String> {
+        let fired = dotted(self.roll.fired().map(escape));
+        (self.roll.is_kept() && !fired.is_empty()).then(|| format!("**Efeitos** {fired}"))
+    }
+
+    fn defence(&self) -> Vec<String> {
+        let (roll, mut lines) = (self.roll, self.phases());
+        let covered = (roll.is_kept() && roll.is_covered())
+            .then(|| format!("com cobertura, **{}**", successes(roll.successes() + 1)));
+        lines.push(dotted([format!("🛡️ **{}**", successes(roll.successes()))].into_iter().chain(covered)));
+        lines.extend(self.effects());
+        lines
+    }
+}
+
+fn result(verdict: &Verdict) -> [String; 3] {
+    let pierced = when(verdict.pierced > 0, &format!(" (perfurar tirou {})", verdict.pierced));
+    let extra = when(verdict.extra > 0, &format!(", mais {} de efeito", verdict.extra));
+    let sum = format!("__**Resultado**__ · {} contra {}{pierced}{extra}", verdict.attack, verdict.defence);
+    [String::new(), sum, format!("### {} {}", if verdict.wounds == 0 { "🛡️" } else { "💥" }, wounds(verdict.wounds))]
+}
+
+/// The one line of exact odds.
+fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&Verdict>) -> String {
+    let Some(odds) = table.outlook(exchange) else { return String::new() };
+    let Some(verdict) = verdict else {
+        let rerolls = [&clash.attack].into_iter().chain(&clash.defence).any(|roll| !roll.misses_to_reroll().is_empty());
+        return format!("Chance de ferir{}: {}", when(rerolls, " rerrolando os erros"), percent(odds.at_least(1)));
+    };
+    // A footer takes no markdown, so names go in as they are.
+    let defender = exchange.against.as_ref().map_or(&exchange.by.name, |target| &target.name);
+    match f64::from(verdict.wounds) - odds.mean() {
+        0.5.. => format!(
+            "Sorte de {}: {} dos ataques assim ferem tanto",
+            exchange.by.name,
+            percent(odds.at_least(verdict.wounds))
+        ),
+        ..=-0.5 => {
+            format!("Sorte de {defender}: {} dos ataques assim ferem tão pouco", percent(odds.at_most(verdict.wounds)))
+        }
+        _ => format!("Dentro do esperado: a média é {}", decimal(odds.mean(), 1)),
+    }
+}

@@ -1,0 +1,46 @@
+//! Dice in a line of text: our emojis where there are any, digits otherwise.
+
+use std::collections::HashMap;
+
+use super::pictures::Icon;
+use crate::resolver::d8::{Colour, Face, Grade};
+
+/// The id of each icon's emoji. It is whole, or not there at all.
+pub type Faces = HashMap<Icon, u64>;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Look<'a> {
+    pub faces: Option<&'a Faces>,
+    pub test_dice: bool,
+}
+
+impl Look<'_> {
+    /// This look, then one with digits, for where emojis would not fit.
+    pub(super) fn or_digits(self) -> [Self; 2] {
+        [self, Self { faces: None, ..self }]
+    }
+
+    pub(super) fn test_note(self) -> String {
+        super::words::when(self.test_dice, "🧪 dados de teste")
+    }
+
+    fn emoji(self, icon: Icon) -> Option<String> {
+        Some(format!("<:{}:{}>", icon.name(), self.faces?.get(&icon)?))
+    }
+
+    pub(super) fn d8(self, colour: Colour, face: Face, grade: Grade) -> String {
+        self.emoji(Icon::D8(colour, face, grade)).unwrap_or_else(|| {
+            let wild = if face == Face::WILD { "♦" } else { "" };
+            match grade {
+                Grade::Failure => format!("~~{face}~~"),
+                Grade::Miss => format!("{face}{wild}"),
+                Grade::Success => format!("**{face}{wild}**"),
+                Grade::Critical => format!("**{face}{wild}★**"),
+            }
+        })
+    }
+
+    pub(super) fn d6(self, face: u16) -> String {
+        self.emoji(Icon::D6(face)).unwrap_or_else(|| format!("`{face}`"))
+    }
+}

@@ -1,0 +1,240 @@
+//! What a message is made of, and how much of it Discord takes.
+
+use serde::Serialize;
+
+use super::words::{cut, length};
+use crate::{
+    app::Control,
+    table::{ChannelId, Post, Stamp, UserId},
+};
+
+/// Discord takes 6000 over a message's embeds; the rest is slack for splitting them.
+const CARD: usize = 5900;
+const DESCRIPTION: usize = 4096;
+const ROW: usize = 5;
+const OPTIONS: usize = 25;
+
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub reply: Reply,
+    /// A second, public message.
+    pub follow_up: Option<Message>,
+    pub upkeep: Upkeep,
+}
+
+#[derive(Debug, Clone)]
+pub enum Reply {
+    Post(Message),
+    /// In place of the message whose control was used.
+    Update(Message),
+    Form(Form),
+}
+
+/// What is done to other messages after answering. Any of it may fail.
+#[derive(Debug, Clone, Default)]
+pub struct Upkeep {
+    /// Whether to store the id of the message that this answer posts, to link it and to edit it days later.
+    pub tracked: bool,
+    pub edits: Vec<(Post, Edit)>,
+    /// Channels whose latest panel is out of date.
+    pub refresh: Vec<ChannelId>,
+    /// A private menu, by the interaction that opened it.
+    pub delete: Option<Stamp>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Edit {
+    Replace(Message),
+    RemoveControls,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Message {
+    /// With none, an edit leaves the text that is there.
+    pub text: Option<String>,
+    /// The one user whom `text` may notify.
+    pub ping: Option<UserId>,
+    pub card: Option<Card>,
+    pub rows: Vec<Row>,
+    pub file: Option<File>,
+    pub private: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Card {
+    pub title: String,
+    pub colour: u32,
+    pub lines: Vec<String>,
+    pub footer: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct File {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    /// A picture has one, and is shown in the card.
+    pub alt_text: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Row {
+    Buttons(Vec<Button>),
+    Menu(Menu),
+}
+
+#[derive(Debug, Clone)]
+pub struct Button {
+    pub label: String,
+    pub style: Style,
+    pub control: Control,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Primary,
+    Plain,
+    Go,
+    Danger,
+}
+
+#[derive(Debug, Clone)]
+pub struct Menu {
+    pub placeholder: String,
+    pub control: Control,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub label: String,
+    pub value: String,
+    pub detail: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Form {
+    pub control: Control,
+    pub title: &'static str,
+    pub label: String,
+    pub example: &'static str,
+    /// What the field starts with.
+    pub value: Option<String>,
+    pub long: bool,
+}
+
+impl Reply {
+    pub(super) fn new(message: Message, in_place: bool) -> Self {
+        if in_place { Self::Update(message) } else { Self::Post(message) }
+    }
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self { reply, follow_up: None, upkeep: Upkeep::default() }
+    }
+}
+
+impl Message {
+    pub(super) fn note(text: impl Into<String>) -> Self {
+        Self { text: Some(cut(&text.into(), 2000)), private: true, ..Self::default() }
+    }
+
+    pub(super) fn public(card: Card) -> Self {
+        Self { card: Some(card), ..Self::default() }
+    }
+
+    pub(super) fn private(card: Card) -> Self {
+        Self { private: true, ..Self::public(card) }
+    }
+
+    pub(super) fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        let buttons: Vec<Button> = buttons.into_iter().collect();
+        self.rows.extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
+        self
+    }
+
+    /// Adds as many menus as the choices need, and as there are rows left for.
+    pub(super) fn menus(
+        mut self,
+        placeholder: &str,
+        control: impl Fn(u8) -> Control,
+        choices: impl IntoIterator<Item = Choice>,
+    ) -> Self {
+        let choices: Vec<Choice> = choices.into_iter().collect();
+        for (part, choices) in (0..).zip(choices.chunks(OPTIONS).take(ROW.saturating_sub(self.rows.len()))) {
+            let placeholder = if part == 0 { placeholder.to_owned() } else { format!("{placeholder} (mais opções)") };
+            self.rows.push(Row::Menu(Menu {
+                placeholder: cut(&placeholder, 150),
+                control: control(part),
+                choices: choices.to_vec(),
+            }));
+        }
+        self
+    }
+}
+
+impl Card {
+    pub(super) fn new(title: impl Into<String>, colour: u32, lines: Vec<String>) -> Self {
+        Self { title: title.into(), colour, lines, footer: String::new() }
+    }
+
+    /// The first of these cards that fits, or else the last.
+    pub(super) fn first_fitting(cards: impl IntoIterator<Item = Self>) -> Self {
+        let mut last = Self::default();
+        for card in cards {
+            last = card;
+            if last.fits() {
+                break;
+            }
+        }
+        last
+    }
+
+    fn fits(&self) -> bool {
+        self.lines.iter().map(|line| length(line) + 1).sum::<usize>() <= self.room()
+    }
+
+    fn room(&self) -> usize {
+        CARD.saturating_sub(length(&self.title) + length(&self.footer))
+    }
+
+    /// The text of each embed. Should it be too long after all, lines go from the middle, as the first
+    /// ones say whose turn it is and the last ones give the result.
+    pub fn descriptions(&self) -> Vec<String> {
+        let mut lines: Vec<String> = self.lines.iter().map(|line| cut(line, DESCRIPTION / 2)).collect();
+        let mut total: usize = lines.iter().map(|line| length(line) + 1).sum();
+        if total > self.room() {
+            while total + 2 > self.room() && !lines.is_empty() {
+                total -= length(&lines.remove(lines.len() / 2)) + 1;
+            }
+            lines.insert(lines.len().div_ceil(2), "…".into());
+        }
+        let (mut parts, mut part, mut used) = (Vec::new(), String::new(), 0);
+        for line in lines {
+            if used + length(&line) >= DESCRIPTION {
+                parts.push(std::mem::take(&mut part));
+                used = 0;
+            }
+            used += length(&line) + 1;
+            part += &line;
+            part.push('\n');
+        }
+        parts.into_iter().chain([part]).map(|part| part.trim().to_owned()).collect()
+    }
+}
+
+impl Button {
+    pub(super) fn new(label: impl Into<String>, style: Style, control: Control) -> Self {
+        Self { label: label.into(), style, control }
+    }
+}
+
+impl Choice {
+    pub(super) fn new(label: &str, value: impl Serialize) -> Self {
+        Self { label: cut(label, 100), value: serde_json::to_string(&value).unwrap_or_default(), detail: None }
+    }
+
+    pub(super) fn detail(self, detail: &str) -> Self {
+        Self { detail: Some(cut(detail, 100)).filter(|detail| !detail.is_empty()), ..self }
+    }
+}

@@ -1,0 +1,8 @@
+//! The pictures that we draw: dice and charts, with one embedded font.
+
+mod canvas;
+mod chart;
+mod icon;
+
+pub use chart::{bars, chart};
+pub use icon::Icon;
