@@ -1,8 +1,38 @@
-#![allow(dead_code, unused_imports)]
-mod name;
-mod resolver;
-mod notation;
-mod table;
-mod store;
+//! A Discord bot that runs tabletop combat for Brazilian groups. This is its whole `main`:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     curinga::run()
+//! }
+//! ```
+//!
+//! Curinga is a program, and [`run`] is its only public item. `docs/architecture.md` maps the modules.
+
 mod app;
+mod bot;
+mod cli;
 mod config;
+mod local;
+mod name;
+mod notation;
+mod resolver;
+mod store;
+mod table;
+mod view;
+
+pub use cli::run;
+
+/// For this repository's tests, benchmarks and fuzzers only.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($module:ident),*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+
+    open!(app, bot, config, local, name, notation, resolver, store, table, view);
+}

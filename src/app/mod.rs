@@ -16,7 +16,7 @@ use futures_util::FutureExt;
 
 pub use control::{Aim, Control, MenuPart, Topic};
 pub use outcome::{AttackMenu, Form, History, Outcome, Roster, Scene, SheetNews};
-pub use request::{Action, Input, Request, SheetAction};
+pub use request::{Action, Input, Request, SheetAction, SheetNumbers};
 pub use suggest::Field;
 
 pub use crate::store::{Entry, Failure, RollRecord};

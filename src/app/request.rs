@@ -4,8 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Control, Topic};
 use crate::{
-    notation::Numbers,
-    resolver::{Game, d8::Side},
+    resolver::d8::Side,
     table::{Person, Refusal, Reserve, SettingsPatch},
 };
 
@@ -51,9 +50,16 @@ pub enum Action {
 
 #[derive(Debug, Clone)]
 pub enum SheetAction {
-    Save { name: String, game: Game, numbers: Numbers, advantage: Option<bool> },
+    Save { name: String, numbers: SheetNumbers, advantage: Option<bool> },
     Learn { sheet: String, name: String, play: String },
     Delete { sheet: String, attack: Option<String> },
+}
+
+/// A sheet's numbers, not yet checked. One that is left out stays as it was.
+#[derive(Debug, Clone, Copy)]
+pub enum SheetNumbers {
+    D8 { vigor: i64, defences: [i64; 3], rerolls: Option<i64> },
+    Dragoes { skill: i64, strength: i64, armour: i64, life: i64, guard: Option<i64>, dodges: Option<bool> },
 }
 
 /// What came with a control.

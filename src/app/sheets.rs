@@ -1,13 +1,13 @@
 //! Saving, showing, deleting, importing and exporting sheets.
 
-use super::{Failure, Outcome, SheetAction, SheetNews};
+use super::{Failure, Outcome, SheetAction, SheetNews, SheetNumbers};
 use crate::{
     name::{self, Name},
     notation::{
-        Limit, SavedAttack, Sheet,
+        Limit, Mistake, Numbers, Quantity, SavedAttack, Sheet,
         spreadsheet::{self, Import},
     },
-    resolver::Game,
+    resolver::{Game, d8::PoolSize},
     store::{Db, Keepsake},
     table::{Call, Refusal, Stale, Stamp},
 };
@@ -27,6 +27,27 @@ fn existing<'a>(sheets: &'a [Sheet], name: &Name, game: Game) -> Result<Option<&
     }
 }
 
+fn checked(given: SheetNumbers) -> Result<(Game, Numbers), Mistake> {
+    let check = |quantity: Quantity, number: Option<i64>| number.map(|number| quantity.check(number)).transpose();
+    let mut numbers = Numbers::default();
+    match given {
+        SheetNumbers::D8 { vigor, defences, rerolls } => {
+            numbers.vigor = check(Quantity::Vigor, Some(vigor))?;
+            for (defence, dice) in numbers.defences.iter_mut().zip(defences) {
+                *defence = PoolSize::new(Quantity::Defence.check(dice)?);
+            }
+            Ok((Game::D8, Numbers { rerolls: check(Quantity::Rerolls, rerolls)?, ..numbers }))
+        }
+        SheetNumbers::Dragoes { skill, strength, armour, life, guard, dodges } => {
+            numbers.skill = check(Quantity::Skill, Some(skill))?;
+            numbers.strength = check(Quantity::Strength, Some(strength))?;
+            numbers.armour = check(Quantity::Armour, Some(armour))?;
+            numbers.life = check(Quantity::Life, Some(life))?;
+            Ok((Game::Dragoes, Numbers { guard: check(Quantity::Guard, guard)?, dodges, ..numbers }))
+        }
+    }
+}
+
 fn learn(sheet: &mut Sheet, name: Name, play: &str) -> Result<(), Refusal> {
     let (attack, game) = SavedAttack::new(name, play)?;
     if game != sheet.stats.game() {
@@ -43,8 +64,8 @@ fn saved(db: &mut Db<'_>, call: &Call, sheet: Sheet, news: SheetNews) -> Result<
 pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetAction) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
     match action {
-        SheetAction::Save { name, game, numbers, advantage } => {
-            let name = Name::listable(&name)?;
+        SheetAction::Save { name, numbers, advantage } => {
+            let (name, (game, numbers)) = (Name::listable(&name)?, checked(numbers)?);
             let old = existing(&sheets, &name, game)?;
             Limit::Sheets.check(sheets.len() + usize::from(old.is_none()))?;
             let stats = numbers

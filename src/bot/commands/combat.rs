@@ -1,0 +1,232 @@
+//! The commands that run a combat.
+
+use poise::serenity_prelude::User;
+
+use super::{
+    Context, Done, ask,
+    choices::{
+        ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice, RerollsChoice,
+        ReserveChoice, SimpleAttackChoice,
+    },
+    person, play, suggest,
+};
+use crate::{
+    app::{Action, Request},
+    table::{Reserve, SettingsPatch},
+};
+
+/// Abre um combate, começa a luta ou traz o painel de volta
+#[poise::command(slash_command)]
+pub async fn iniciativa(
+    context: Context<'_>,
+    #[description = "Os personagens do mestre. Ex.: Goblin x3 (vigor 3, defesa 2), Chefe"]
+    #[autocomplete = "suggest::participants"]
+    participantes: Option<String>,
+) -> Done {
+    play(context, Action::Initiative(participantes)).await
+}
+
+/// Encerra o turno e passa a vez
+#[poise::command(slash_command)]
+pub async fn proximo(context: Context<'_>) -> Done {
+    play(context, Action::Next).await
+}
+
+/// Quem está no combate, e as regras da mesa
+#[poise::command(
+    slash_command,
+    subcommands("entrar", "adicionar", "ajustar", "sair", "passar", "vez", "regras", "mestre", "encerrar")
+)]
+pub async fn combate(context: Context<'_>) -> Done {
+    super::group(context).await
+}
+
+/// Entra no combate com um personagem seu
+#[poise::command(slash_command)]
+async fn entrar(
+    context: Context<'_>,
+    #[description = "Uma ficha sua, ou nome e números. Ex.: Brisa (vigor 6, defesa 3/2/4)"]
+    #[autocomplete = "suggest::participants"]
+    participante: Option<String>,
+) -> Done {
+    play(context, Action::Join(participante)).await
+}
+
+/// Mestre: põe mais personagens no combate
+#[poise::command(slash_command)]
+async fn adicionar(
+    context: Context<'_>,
+    #[description = "Fichas, ou nomes e números. Ex.: Goblin x3 (vigor 3, defesa 2)"]
+    #[autocomplete = "suggest::participants"]
+    participantes: String,
+    #[description = "Quem joga com eles, se não for o mestre"] jogador: Option<User>,
+) -> Done {
+    play(context, Action::Add { list: participantes, player: jogador.map(|user| person(context, &user)) }).await
+}
+
+/// Muda os números de um personagem, mantendo o dano
+#[poise::command(slash_command)]
+async fn ajustar(
+    context: Context<'_>,
+    #[description = "O nome e o que muda. Ex.: Goblin 2 (vigor 5), ou Chefe (visível)"]
+    #[autocomplete = "suggest::adjustment"]
+    participante: String,
+) -> Done {
+    play(context, Action::Adjust(participante)).await
+}
+
+/// Tira um personagem do combate
+#[poise::command(slash_command, rename = "remover")]
+async fn sair(
+    context: Context<'_>,
+    #[description = "Quem sai"]
+    #[autocomplete = "suggest::own_fighter"]
+    nome: String,
+) -> Done {
+    play(context, Action::Remove(nome)).await
+}
+
+/// Entrega um personagem a outro jogador
+#[poise::command(slash_command)]
+async fn passar(
+    context: Context<'_>,
+    #[description = "O personagem que muda de mãos"]
+    #[autocomplete = "suggest::own_fighter"]
+    nome: String,
+    #[description = "Quem passa a jogar com ele"] jogador: User,
+) -> Done {
+    play(context, Action::Pass { fighter: nome, to: person(context, &jogador) }).await
+}
+
+/// Mestre: dá a vez a um personagem, sem sangramento nem contagem de condições
+#[poise::command(slash_command)]
+async fn vez(
+    context: Context<'_>,
+    #[description = "Quem age agora"]
+    #[autocomplete = "suggest::target"]
+    nome: String,
+) -> Done {
+    play(context, Action::MoveTurn(nome)).await
+}
+
+/// Mostra ou muda as regras da mesa neste canal
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+async fn regras(
+    context: Context<'_>,
+    #[description = "O jogo desta mesa"] sistema: Option<GameChoice>,
+    #[description = "Um dado de iniciativa por personagem ou por grupo"] modo: Option<ModeChoice>,
+    #[description = "Rolar a iniciativa a cada rodada ou uma vez só"] iniciativa: Option<OrderChoice>,
+    #[description = "d8: rerrolar na confiança, ou só o que a jogada declara"] rerrolagem: Option<RerollsChoice>,
+    #[description = "Quem se defende sozinho, sem tocar em nada"] defesa: Option<DefenceChoice>,
+    #[description = "d8: as condições têm efeito, ou são só lembretes"] condicoes: Option<ConditionsChoice>,
+    #[description = "Dragões: o ataque simples acerta sozinho, ou pede teste"] ataque_simples: Option<
+        SimpleAttackChoice,
+    >,
+    #[description = "Dragões: a armadura é fixa, ou se desgasta"] armadura: Option<ArmourChoice>,
+) -> Done {
+    let patch = SettingsPatch {
+        game: sistema.map(Into::into),
+        mode: modo.map(Into::into),
+        order: iniciativa.map(Into::into),
+        rerolls: rerrolagem.map(Into::into),
+        defence: defesa.map(Into::into),
+        conditions: condicoes.map(Into::into),
+        simple_attack: ataque_simples.map(Into::into),
+        armour: armadura.map(Into::into),
+    };
+    play(context, Action::Rules(patch)).await
+}
+
+/// Passa o lugar de mestre, com os personagens dele
+#[poise::command(slash_command)]
+async fn mestre(context: Context<'_>, #[description = "Quem passa a mestrar"] jogador: User) -> Done {
+    play(context, Action::SeatGm(person(context, &jogador))).await
+}
+
+/// Mestre: termina o combate e mostra o resumo
+#[poise::command(slash_command)]
+async fn encerrar(context: Context<'_>) -> Done {
+    play(context, Action::End).await
+}
+
+/// Causa ferimentos, ou tira PV, sem rolar nada
+#[poise::command(slash_command)]
+pub async fn dano(
+    context: Context<'_>,
+    #[description = "Um personagem, vários com vírgula, ou um grupo"]
+    #[autocomplete = "suggest::fighters"]
+    alvo: String,
+    #[description = "Quantos ferimentos ou pontos"] quantidade: i64,
+    #[description = "Dragões: de onde tirar, se não for da vida"] reserva: Option<ReserveChoice>,
+) -> Done {
+    play(
+        context,
+        Action::Harm { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+    )
+    .await
+}
+
+/// Cura ferimentos, ou devolve PV, PD ou armadura
+#[poise::command(slash_command)]
+pub async fn cura(
+    context: Context<'_>,
+    #[description = "Um personagem, vários com vírgula, ou um grupo"]
+    #[autocomplete = "suggest::fighters"]
+    alvo: String,
+    #[description = "Quantos ferimentos ou pontos"] quantidade: i64,
+    #[description = "Dragões: o que devolver, se não for vida"] reserva: Option<ReserveChoice>,
+) -> Done {
+    play(
+        context,
+        Action::Heal { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+    )
+    .await
+}
+
+/// Aplica e remove condições
+#[poise::command(slash_command, subcommands("aplicar", "remover"))]
+pub async fn condicao(context: Context<'_>) -> Done {
+    super::group(context).await
+}
+
+/// Aplica uma condição, como Sangramento, ou qualquer marcador
+#[poise::command(slash_command)]
+async fn aplicar(
+    context: Context<'_>,
+    #[description = "Um personagem, vários com vírgula, ou um grupo"]
+    #[autocomplete = "suggest::fighters"]
+    alvo: String,
+    #[description = "A condição. Qualquer nome serve"]
+    #[autocomplete = "suggest::new_condition"]
+    nome: String,
+    #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"] rodadas: Option<i64>,
+) -> Done {
+    play(context, Action::Mark { targets: alvo, condition: nome, turns: rodadas }).await
+}
+
+/// Remove uma condição
+#[poise::command(slash_command)]
+async fn remover(
+    context: Context<'_>,
+    #[description = "Um personagem, vários com vírgula, ou um grupo"]
+    #[autocomplete = "suggest::fighters"]
+    alvo: String,
+    #[description = "A condição que sai"]
+    #[autocomplete = "suggest::held_condition"]
+    nome: String,
+) -> Done {
+    play(context, Action::Unmark { targets: alvo, condition: nome }).await
+}
+
+/// Mestre: desfaz a última mudança do combate
+#[poise::command(slash_command)]
+pub async fn desfazer(context: Context<'_>) -> Done {
+    play(context, Action::Undo).await
+}
+
+/// Mostra as últimas ações, os ataques em aberto e o registro do último combate
+#[poise::command(slash_command)]
+pub async fn historico(context: Context<'_>) -> Done {
+    ask(context, Request::History).await
+}

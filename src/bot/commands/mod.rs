@@ -1,0 +1,75 @@
+//! The slash commands. Each only turns its options into a [`Request`]. Their doc comments are what
+//! Discord's picker shows, so those are in Portuguese.
+
+mod attacks;
+mod choices;
+mod combat;
+mod sheets;
+mod suggest;
+mod tools;
+
+use std::sync::Arc;
+
+use poise::serenity_prelude::User;
+
+use super::{Bot, incoming};
+use crate::{
+    app::{Action, Failure, Request},
+    table::Person,
+};
+
+pub type Command = poise::Command<Arc<Bot>, Failure>;
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Failure>;
+type Done = Result<(), Failure>;
+
+pub fn all() -> Vec<Command> {
+    vec![
+        attacks::ataque(),
+        attacks::defesa(),
+        attacks::modificar(),
+        combat::iniciativa(),
+        combat::proximo(),
+        combat::combate(),
+        combat::dano(),
+        combat::cura(),
+        combat::condicao(),
+        combat::desfazer(),
+        combat::historico(),
+        sheets::ficha(),
+        tools::chances(),
+        tools::sorte(),
+        tools::rolar(),
+        tools::ajuda(),
+        tools::privacidade(),
+    ]
+}
+
+async fn ask_later(context: Context<'_>, request: impl Future<Output = Result<Request, Failure>>) -> Done {
+    let incoming = incoming::Incoming::command(context.interaction);
+    context.data().serve(&context.serenity_context().http, &incoming, request).await;
+    Ok(())
+}
+
+async fn ask(context: Context<'_>, request: Request) -> Done {
+    ask_later(context, std::future::ready(Ok(request))).await
+}
+
+async fn play(context: Context<'_>, action: Action) -> Done {
+    ask(context, Request::Play(action)).await
+}
+
+fn person(context: Context<'_>, user: &User) -> Person {
+    let member = context.interaction.data.resolved.members.get(&user.id);
+    incoming::person(user, member.and_then(|member| member.nick.as_deref()))
+}
+
+/// People name targets with `@`, which arrives as `<@id>`.
+fn unmention(context: Context<'_>, text: String) -> String {
+    let users = context.interaction.data.resolved.users.values();
+    users.fold(text, |text, user| text.replace(&format!("<@{}>", user.id), person(context, user).name.as_str()))
+}
+
+/// Discord never runs a command that has subcommands, but poise wants a body for it.
+async fn group(context: Context<'_>) -> Done {
+    ask(context, Request::Help(crate::app::Topic::Start)).await
+}

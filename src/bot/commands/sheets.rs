@@ -1,0 +1,133 @@
+//! `/ficha`.
+
+use std::time::Duration;
+
+use poise::serenity_prelude::Attachment;
+
+use super::{Context, Done, ask, ask_later, suggest};
+use crate::{
+    app::{Failure, Request, SheetAction, SheetNumbers},
+    notation::{Limit, spreadsheet::Unreadable},
+    table::Refusal,
+};
+
+const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
+
+/// Suas fichas de personagem
+#[poise::command(slash_command, subcommands("d8", "dragoes", "ataque", "ver", "apagar", "exportar", "importar"))]
+pub async fn ficha(context: Context<'_>) -> Done {
+    super::group(context).await
+}
+
+/// Cria ou atualiza uma ficha de d8
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+async fn d8(
+    context: Context<'_>,
+    #[description = "O nome do personagem"]
+    #[autocomplete = "suggest::any_sheet"]
+    nome: String,
+    #[description = "Quantos ferimentos o derrotam"] vigor: i64,
+    #[description = "Dados de defesa contra ataques vermelhos, de 1 a 20"] fisica: i64,
+    #[description = "Dados de defesa contra ataques amarelos, de 1 a 20"] energia: i64,
+    #[description = "Dados de defesa contra ataques azuis, de 1 a 20"] mistica: i64,
+    #[description = "Quantos dados pode rerrolar na defesa"] rerrolagens: Option<i64>,
+    #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
+) -> Done {
+    let numbers = SheetNumbers::D8 { vigor, defences: [fisica, energia, mistica], rerolls: rerrolagens };
+    ask(context, Request::Sheet(SheetAction::Save { name: nome, numbers, advantage: iniciativa })).await
+}
+
+/// Cria ou atualiza uma ficha de Dragões RPG
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+async fn dragoes(
+    context: Context<'_>,
+    #[description = "O nome do personagem"]
+    #[autocomplete = "suggest::any_sheet"]
+    nome: String,
+    #[description = "Manobras e esquivas passam com um d6 até este número"] habilidade: i64,
+    #[description = "O dano dos ataques"] forca: i64,
+    #[description = "Quanto desconta de cada golpe"] armadura: i64,
+    #[description = "Pontos de Vida"] pv: i64,
+    #[description = "Pontos de Defesa, para a Defesa Simples"] pd: Option<i64>,
+    #[description = "Tem a técnica Esquiva"] esquiva: Option<bool>,
+    #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
+) -> Done {
+    let numbers = SheetNumbers::Dragoes {
+        skill: habilidade,
+        strength: forca,
+        armour: armadura,
+        life: pv,
+        guard: pd,
+        dodges: esquiva,
+    };
+    ask(context, Request::Sheet(SheetAction::Save { name: nome, numbers, advantage: iniciativa })).await
+}
+
+/// Salva um ataque na ficha, para usar pelo nome ou nos botões
+#[poise::command(slash_command)]
+async fn ataque(
+    context: Context<'_>,
+    #[description = "A ficha que aprende o ataque"]
+    #[autocomplete = "suggest::sheet"]
+    ficha: String,
+    #[description = "O nome do ataque. Ex.: Raio"]
+    #[autocomplete = "suggest::any_attack_name"]
+    nome: String,
+    #[description = "Ex.: amarelo 4, 7: Choque. Em Dragões: manobra dano +2"]
+    #[autocomplete = "suggest::saved_play"]
+    jogada: String,
+) -> Done {
+    ask(context, Request::Sheet(SheetAction::Learn { sheet: ficha, name: nome, play: jogada })).await
+}
+
+/// Mostra uma ficha sua, ou a lista de todas
+#[poise::command(slash_command)]
+async fn ver(
+    context: Context<'_>,
+    #[description = "A ficha. Em branco, lista todas"]
+    #[autocomplete = "suggest::sheet"]
+    nome: Option<String>,
+) -> Done {
+    ask(context, Request::ViewSheets(nome)).await
+}
+
+/// Apaga uma ficha, ou só um ataque dela
+#[poise::command(slash_command)]
+async fn apagar(
+    context: Context<'_>,
+    #[description = "A ficha que sai, ou que perde o ataque"]
+    #[autocomplete = "suggest::sheet"]
+    nome: String,
+    #[description = "Apaga só este ataque, e mantém a ficha"]
+    #[autocomplete = "suggest::attack_name"]
+    ataque: Option<String>,
+) -> Done {
+    ask(context, Request::Sheet(SheetAction::Delete { sheet: nome, attack: ataque })).await
+}
+
+/// Baixa suas fichas em CSV, ou um modelo para preencher
+#[poise::command(slash_command)]
+async fn exportar(context: Context<'_>) -> Done {
+    ask(context, Request::Export).await
+}
+
+/// Traz fichas de uma planilha salva como CSV
+#[poise::command(slash_command)]
+async fn importar(context: Context<'_>, #[description = "O arquivo CSV, de até 2 MiB"] arquivo: Attachment) -> Done {
+    ask_later(context, async { download(&context.data().web, &arquivo).await.map(Request::Import) }).await
+}
+
+async fn download(web: &reqwest::Client, file: &Attachment) -> Result<Vec<u8>, Failure> {
+    let check =
+        |size| Limit::ImportBytes.check(size).map_err(|_| Refusal::Unreadable(Unreadable::Over(Limit::ImportBytes)));
+    check(file.size as usize)?;
+    let sent = web.get(&file.url).timeout(DOWNLOAD_TIME).send().await.and_then(reqwest::Response::error_for_status);
+    let (mut response, mut bytes) = (sent.map_err(|_| Refusal::DownloadFailed)?, Vec::new());
+    while let Some(chunk) = response.chunk().await.map_err(|_| Refusal::DownloadFailed)? {
+        bytes.extend(chunk);
+        check(bytes.len())?;
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,144 @@
+//! `/healthz` and `/metrics`, for whoever hosts the bot.
+
+use std::{
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use axum::{
+    Router,
+    extract::State,
+    http::{StatusCode, header},
+    response::IntoResponse,
+    routing::get,
+};
+use prometheus_client::{
+    encoding::{EncodeLabelSet, EncodeLabelValue, text},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::ConstGauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+use tokio::net::TcpListener;
+
+use super::{Bot, chores::Gateway, now};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EncodeLabelValue)]
+pub enum Verdict {
+    Done,
+    Refused,
+    Limited,
+    Repeated,
+    Busy,
+    Failed,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Labels {
+    result: Verdict,
+}
+
+pub struct Metrics {
+    interactions: Family<Labels, Counter>,
+    seconds: Histogram,
+    discord_errors: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        Self {
+            interactions: Family::default(),
+            seconds: Histogram::new(exponential_buckets(0.002, 2.0, 12)),
+            discord_errors: Counter::default(),
+        }
+    }
+}
+
+impl Metrics {
+    pub fn count(&self, result: Verdict) {
+        self.interactions.get_or_create(&Labels { result }).inc();
+    }
+
+    pub fn answered_in(&self, time: Duration) {
+        self.seconds.observe(time.as_secs_f64());
+    }
+
+    pub fn discord_failed(&self) {
+        self.discord_errors.inc();
+    }
+}
+
+pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {
+    let Some(address) = address else { return Ok(None) };
+    let listener = TcpListener::bind(address)
+        .await
+        .map_err(|error| anyhow!("cannot listen on CURINGA_HTTP ({address}): {error}"))?;
+    println!("Metrics: http://{}/metrics", listener.local_addr()?);
+    Ok(Some(listener))
+}
+
+type Watched = State<(Arc<Bot>, Gateway)>;
+
+pub async fn serve(listener: Option<TcpListener>, bot: Arc<Bot>, gateway: Gateway) -> Result<()> {
+    let Some(listener) = listener else { return std::future::pending().await };
+    let routes = Router::new().route("/healthz", get(health)).route("/metrics", get(metrics));
+    axum::serve(listener, routes.with_state((bot, gateway))).await.context("the health server stopped")
+}
+
+async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
+    let writes = tokio::time::timeout(Duration::from_secs(3), bot.app.check_writer(now()))
+        .await
+        .is_ok_and(|written| written.is_ok());
+    let connected = gateway.is_connected().await;
+    let word = |ok| if ok { "ok" } else { "down" };
+    let status = if connected && writes { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, format!("gateway {}, writer {}\n", word(connected), word(writes)))
+}
+
+async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
+    let connected = gateway.is_connected().await;
+    let (Metrics { interactions, seconds, discord_errors }, writer) = (&bot.metrics, bot.app.writer_stats());
+    let mut registry = Registry::with_prefix("curinga");
+    registry.register("interactions", "Commands and presses, by how they ended", interactions.clone());
+    registry.register("answer_seconds", "From receiving an interaction to Discord taking its answer", seconds.clone());
+    registry.register("discord_errors", "Answers that Discord did not take at a given try", discord_errors.clone());
+    for (name, help, count) in [
+        ("writer_actions", "Actions run by the writer", &writer.actions),
+        ("writer_batches", "Transactions begun by the writer", &writer.batches),
+        ("writer_failed_batches", "Transactions that were rolled back", &writer.failed_batches),
+    ] {
+        registry.register(name, help, ConstCounter::new(count.load(Ordering::Relaxed)));
+    }
+    registry.register("in_flight", "Interactions being served", ConstGauge::new(bot.in_flight.len() as i64));
+    registry.register("gateway_up", "Whether every shard is connected", ConstGauge::new(i64::from(connected)));
+    registry.register(
+        "emojis_ready",
+        "Whether cards show dice as emojis",
+        ConstGauge::new(i64::from(bot.faces.get().is_some())),
+    );
+    let mut body = String::new();
+    let status = text::encode(&mut body, &registry).map_or(StatusCode::INTERNAL_SERVER_ERROR, |()| StatusCode::OK);
+    (status, [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body)
+}
+
+/// Asks a running bot how it is, for containers that have no `curl`.
+pub async fn check_health(address: Option<SocketAddr>) -> Result<String> {
+    let mut address = address.context("CURINGA_HTTP is not set, so the bot has no health address")?;
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(5)).build()?;
+    let response = client
+        .get(format!("http://{address}/healthz"))
+        .send()
+        .await
+        .map_err(|_| anyhow!("no bot answers at {address}"))?;
+    let (healthy, report) = (response.status().is_success(), response.text().await?.trim().to_owned());
+    ensure!(healthy, "{report}");
+    Ok(report)
+}

@@ -1,0 +1,151 @@
+//! Messages, and the ways in which an interaction may make and change them.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Interaction, State, TIMESTAMP, bot_user, limits, rest::Rejection, snowflake};
+
+const DEADLINE: Duration = Duration::from_secs(3);
+const UNKNOWN_MESSAGE: Rejection = (404, 10008);
+
+#[derive(Debug, Clone)]
+pub struct Upload {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Message {
+    pub id: u64,
+    pub channel: u64,
+    /// The one user who sees a private message.
+    pub only_for: Option<String>,
+    /// Its `content`, `embeds` and `components`.
+    pub body: Value,
+    pub files: Vec<Upload>,
+    /// Rises with each change to any message.
+    pub touched: u64,
+}
+
+impl Message {
+    fn blank(channel: u64, body: &Value, user: Option<&str>) -> Self {
+        let only_for = user.filter(|_| body["flags"].as_u64().is_some_and(|flags| flags & 64 != 0)).map(String::from);
+        let body = json!({ "content": "", "embeds": [], "components": [] });
+        Self { id: snowflake(), channel, only_for, body, files: Vec::new(), touched: 0 }
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = &Value> {
+        limits::controls(&self.body)
+    }
+
+    /// As Discord's API gives it.
+    pub fn json(&self) -> Value {
+        json!({
+            "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": bot_user(), "timestamp": TIMESTAMP,
+            "content": self.body["content"], "embeds": self.body["embeds"], "components": self.body["components"],
+            "attachments": [], "mentions": [], "mention_roles": [], "mention_everyone": false, "tts": false, "pinned": false, "type": 0,
+        })
+    }
+}
+
+impl State {
+    fn interaction(&mut self, token: &str) -> Result<&mut Interaction, Rejection> {
+        self.interactions.get_mut(token).ok_or((404, 10015))
+    }
+
+    /// Applies a body to a message, new or old, on behalf of an interaction or of the bot itself.
+    fn write(
+        &mut self,
+        mut message: Message,
+        body: &Value,
+        files: Vec<Upload>,
+        token: Option<&str>,
+    ) -> Result<Value, Rejection> {
+        let notifies = message.touched == 0;
+        for part in ["content", "embeds", "components"].into_iter().filter(|&part| !body[part].is_null()) {
+            message.body[part] = body[part].clone();
+        }
+        message.files.extend(files);
+        message.touched = snowflake();
+        let (pings, mut faults) = (limits::pings(body), limits::message(&message.body));
+        faults.extend(pings.is_none().then(|| "a message could ping anyone: it has no allowed_mentions".to_owned()));
+        self.require(faults)?;
+        if let Some(interaction) = token.and_then(|token| self.interactions.get_mut(token)) {
+            interaction.pings.extend(pings.filter(|_| notifies).unwrap_or_default());
+            if !interaction.messages.contains(&message.id) {
+                interaction.messages.push(message.id);
+            }
+            interaction.answered.take().map(|answered| answered.send(()));
+        }
+        let json = message.json();
+        self.messages.insert(message.id, message);
+        Ok(json)
+    }
+
+    pub(super) fn callback(&mut self, token: &str, body: &Value, files: Vec<Upload>) -> Result<(), Rejection> {
+        let (kind, data) = (body["type"].as_u64().unwrap_or(0), &body["data"]);
+        let interaction = self.interaction(token)?;
+        if interaction.callback.is_some() {
+            return Err((400, 40060));
+        }
+        if interaction.sent.elapsed() > DEADLINE {
+            return Err((404, 10062));
+        }
+        let message = match kind {
+            4 | 5 => Some(Message::blank(interaction.channel, data, Some(&interaction.user))),
+            6 | 7 => interaction.pressed.clone(),
+            _ => None,
+        };
+        let faults = limits::callback(interaction.kind, kind, data, message.is_some());
+        self.require(faults)?;
+        let original = message.as_ref().map(|message| message.id);
+        match message.map(|message| self.messages.get(&message.id).cloned().unwrap_or(message)) {
+            Some(message) if kind == 4 || kind == 7 => _ = self.write(message, data, files, Some(token))?,
+            Some(message) => _ = self.messages.insert(message.id, message),
+            None => _ = self.interaction(token)?.answered.take().map(|answered| answered.send(())),
+        }
+        let interaction = self.interaction(token)?;
+        (interaction.callback, interaction.original) = (Some(body.clone()), original);
+        Ok(())
+    }
+
+    pub(super) fn follow_up(&mut self, token: &str, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
+        let interaction = self.interaction(token)?;
+        interaction.callback.as_ref().ok_or((404, 10015))?;
+        let (new, original) =
+            (Message::blank(interaction.channel, body, Some(&interaction.user)), interaction.original);
+        // The first follow-up takes the place of a deferred answer, and its visibility.
+        let placeholder = original.and_then(|id| self.messages.get(&id)).filter(|message| message.touched == 0);
+        self.write(placeholder.cloned().unwrap_or(new), body, files, Some(token))
+    }
+
+    pub(super) fn own_message(
+        &mut self,
+        method: &str,
+        token: &str,
+        id: &str,
+        body: &Value,
+        files: Vec<Upload>,
+    ) -> Result<Value, Rejection> {
+        let id = id.parse().ok().or(self.interaction(token)?.original);
+        let message = id.and_then(|id| self.messages.get(&id)).ok_or(UNKNOWN_MESSAGE)?.clone();
+        match method {
+            "PATCH" => self.write(message, body, files, Some(token)),
+            "DELETE" => {
+                self.messages.remove(&message.id);
+                Ok(Value::Null)
+            }
+            _ => Ok(message.json()),
+        }
+    }
+
+    pub(super) fn send(&mut self, channel: u64, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
+        self.write(Message::blank(channel, body, None), body, files, None)
+    }
+
+    pub(super) fn edit_public(&mut self, id: u64, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
+        let message = self.messages.get(&id).filter(|message| message.only_for.is_none()).ok_or(UNKNOWN_MESSAGE)?;
+        self.write(message.clone(), body, files, None)
+    }
+}

@@ -1,0 +1,22 @@
+//! The local table: a Discord on the loopback interface, the real bot behind it, and a client for both.
+//! Like Discord's own client, it knows only what the bot registers and sends.
+
+mod checks;
+mod client;
+mod completion;
+mod discord;
+mod lines;
+mod paint;
+mod process;
+mod terminal;
+mod typing;
+
+pub use terminal::run;
+#[cfg(feature = "internals")]
+pub use {
+    client::{Client, Reply, user_id},
+    completion::complete,
+    discord::{Discord, Hiccup, Message, limits},
+    lines::{Session, dice},
+    process::Launch,
+};

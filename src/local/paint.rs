@@ -1,0 +1,131 @@
+//! Replies as coloured text for a terminal.
+
+use serde_json::Value;
+
+use super::{
+    checks::label,
+    client::Reply,
+    discord::{Message, items, limits, text},
+};
+
+const BOLD: &str = "1";
+const DIM: &str = "2";
+
+/// Markdown's marks, longest first, and the styles that they switch.
+const MARKS: [(&str, &str); 5] = [("**", BOLD), ("__", "4"), ("~~", "9"), ("*", "3"), ("`", "36")];
+
+#[derive(Clone, Copy)]
+pub struct Painter {
+    pub colours: bool,
+}
+
+impl Painter {
+    pub fn styled(self, style: &str, text: &str) -> String {
+        if self.colours && !style.is_empty() && !text.is_empty() {
+            format!("\x1b[{style}m{text}\x1b[0m")
+        } else {
+            text.into()
+        }
+    }
+
+    pub fn reply(self, reply: &Reply) -> String {
+        let mut lines: Vec<String> = reply.messages.iter().flat_map(|message| self.message(message)).collect();
+        lines.extend(reply.suggestions.iter().map(|suggestion| format!("  {suggestion}")));
+        for field in reply.form.iter().flat_map(limits::controls) {
+            let example = field["value"].as_str().unwrap_or(text(&field["placeholder"]));
+            lines.push(format!(
+                "{} {}",
+                self.styled(BOLD, text(&field["label"])),
+                self.styled(DIM, &format!("({example})"))
+            ));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn message(self, message: &Message) -> Vec<String> {
+        let mut lines =
+            Vec::from_iter(message.only_for.as_ref().map(|user| self.styled(DIM, &format!("(só {user} vê)"))));
+        lines.extend(text(&message.body["content"]).lines().map(|line| self.markdown(line, "")));
+        for embed in items(&message.body["embeds"]) {
+            let [_, red, green, blue] = (embed["color"].as_u64().unwrap_or(0) as u32).to_be_bytes();
+            let colour = format!("38;2;{red};{green};{blue}");
+            let title = embed["title"].as_str().map(|title| format!("# {title}"));
+            let body = title
+                .iter()
+                .map(String::as_str)
+                .chain(text(&embed["description"]).lines())
+                .map(|line| self.markdown(line, &colour));
+            let footer = embed["footer"]["text"].as_str().map(|footer| self.styled(DIM, footer));
+            lines.extend(body.chain(footer).map(|line| format!("{} {line}", self.styled(&colour, "▌"))));
+        }
+        lines.extend(message.files.iter().map(|file| format!("📎 {}", file.name)));
+        let row = |row: &Value| {
+            items(&row["components"]).iter().map(|control| self.control(control)).collect::<Vec<_>>().join(" ")
+        };
+        lines.extend(items(&message.body["components"]).iter().map(row));
+        lines
+    }
+
+    fn control(self, control: &Value) -> String {
+        let style = match control["style"].as_u64() {
+            Some(1) => "1;94",
+            Some(3) => "1;32",
+            Some(4) => "1;31",
+            _ => BOLD,
+        };
+        let options: String =
+            items(&control["options"]).iter().map(|option| format!(" {} |", text(&option["label"]))).collect();
+        self.styled(style, &format!("[{}]", label(control))) + &self.styled(DIM, options.trim_end_matches(" |"))
+    }
+
+    fn markdown(self, line: &str, colour: &str) -> String {
+        let (mut styles, mut rest) = match line.split_once(' ') {
+            Some(("-#", rest)) => (vec![DIM], rest),
+            Some(("#" | "##" | "###", rest)) => (vec![BOLD], rest),
+            _ => (Vec::new(), line),
+        };
+        let (mut painted, mut run, mut in_code) = (String::new(), String::new(), false);
+        while let Some(c) = rest.chars().next() {
+            let mark = MARKS.iter().find(|(mark, _)| rest.starts_with(mark) && (!in_code || *mark == "`"));
+            let tag = rest.strip_prefix('<').and_then(|rest| rest.split_once('>')).filter(|_| !in_code);
+            let link = rest.strip_prefix("](").and_then(|rest| rest.split_once(')'));
+            if mark.is_some() || tag.is_some() {
+                painted += &self.styled(&styles.join(";"), &std::mem::take(&mut run));
+            }
+            if let Some(&(mark, style)) = mark {
+                match styles.iter().rposition(|&open| open == style) {
+                    Some(open) => _ = styles.remove(open),
+                    None => styles.push(style),
+                }
+                (in_code, rest) = (in_code ^ (mark == "`"), &rest[mark.len()..]);
+            } else if let Some((tag, after)) = tag {
+                (painted, rest) = (painted + &self.tag(tag, colour), after);
+            } else if let Some((_, after)) = link {
+                (run, rest) = (run + "]", after);
+            } else {
+                let escaped = rest.strip_prefix('\\').filter(|_| !in_code).and_then(|rest| rest.chars().next());
+                run.push(escaped.unwrap_or(c));
+                rest = &rest[c.len_utf8() + escaped.map_or(0, char::len_utf8)..];
+            }
+        }
+        painted + &self.styled(&styles.join(";"), &run)
+    }
+
+    /// An emoji, a mention or a time. A die's emoji is named by a letter, its face and its grade's initial.
+    fn tag(self, tag: &str, colour: &str) -> String {
+        match tag.as_bytes() {
+            [b':', _, face, grade, b':', ..] => {
+                let (style, sign) = match grade {
+                    b'c' => (format!("1;7;{colour}"), "★"),
+                    b's' => (format!("1;7;{colour}"), "✓"),
+                    b'f' => ("2;9".into(), ""),
+                    _ => (colour.into(), ""),
+                };
+                self.styled(&style, &format!("{}{sign}", char::from(*face)))
+            }
+            [b'@', ..] => self.styled("1;94", "🔔"),
+            [b't', b':', ..] => "•".into(),
+            _ => format!("<{tag}>"),
+        }
+    }
+}
