@@ -22,10 +22,11 @@ pub enum Control {
     Show(ExchangeId),
     /// A menu of open exchanges.
     ShowOne,
-    // The panel. The stamp is the combat's era, or for these three its turn.
+    // The panel. The stamp is the combat's era, or for these four its turn.
     Start(Stamp),
     Next(Stamp),
     Attack(Stamp),
+    End(Stamp),
     Join(Stamp),
     Sheet {
         era: Stamp,

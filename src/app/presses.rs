@@ -36,6 +36,7 @@ pub(super) async fn press(
         Control::ShowPanel => sitting.act(|act| act.table.live().map(|_| Focus::Panel)),
         Control::Start(turn) => sitting.act(|act| act.table.in_turn(turn).map(drop).and_then(|()| act.start())),
         Control::Next(turn) => sitting.act(|act| act.table.in_turn(turn).map(drop).and_then(|()| act.next_turn())),
+        Control::End(turn) => sitting.act(|act| act.table.in_turn(turn).map(drop).and_then(|()| act.end())),
         Control::Rematch(era) => sitting.act(|act| act.rematch(era)),
         Control::Join(era) => {
             table.in_era(era)?;

@@ -97,7 +97,8 @@ impl Bot {
                 let _ = http.delete_original_interaction_response(&menu.token).await;
             }
             let here = incoming.call.channel;
-            if !upkeep.edits.is_empty() {
+            // If the answer was lost, the old buttons are the way back to it.
+            if posted.is_some() && !upkeep.edits.is_empty() {
                 let _lane = self.lane(here).await;
                 for (post, edit) in &upkeep.edits {
                     self.editor.edit(http, incoming.sees_channel.then_some(here), *post, edit).await;
@@ -135,7 +136,7 @@ impl Bot {
         let _lane = self.lane(channel).await;
         let Ok(table) = self.app.table(channel).await else { return };
         if let Some((post, panel)) = view::current_panel(&table, self.look()) {
-            self.editor.edit(http, sees_channel.then_some(channel), post, &Edit::Replace(panel)).await;
+            self.editor.edit(http, sees_channel.then_some(channel), post, &Edit::Replace(panel.into())).await;
         }
     }
 }

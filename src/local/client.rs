@@ -57,8 +57,9 @@ pub fn user_id(name: &str) -> String {
     (10_u64.pow(17) + hash).to_string()
 }
 
+/// Only the one named Curinga is a bot.
 pub fn user(name: &str) -> Value {
-    json!({ "id": user_id(name), "username": plain(name), "global_name": name, "avatar": null })
+    json!({ "id": user_id(name), "username": plain(name), "global_name": name, "avatar": null, "bot": name == "Curinga" })
 }
 
 impl Client {

@@ -14,9 +14,9 @@ mod typing;
 pub use terminal::run;
 #[cfg(feature = "internals")]
 pub use {
-    client::{Client, Reply, user_id},
+    client::{Client, Control, Reply, user_id},
     completion::complete,
-    discord::{Discord, Hiccup, Message, limits},
+    discord::{Discord, Hiccup, Message, TOKEN, limits},
     lines::{Session, dice},
     process::Launch,
 };

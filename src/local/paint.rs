@@ -114,6 +114,7 @@ impl Painter {
     /// An emoji, a mention or a time. A die's emoji is named by a letter, its face and its grade's initial.
     fn tag(self, tag: &str, colour: &str) -> String {
         match tag.as_bytes() {
+            [b':', b'w', face, ..] => self.styled(BOLD, &format!("⟨{}⟩", char::from(*face))),
             [b':', _, face, grade, b':', ..] => {
                 let (style, sign) = match grade {
                     b'c' => (format!("1;7;{colour}"), "★"),

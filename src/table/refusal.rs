@@ -22,6 +22,8 @@ pub enum Refusal {
     NotYours(Name),
     NotYourTurn(Name),
     NoFighterOfYours,
+    /// A bot was named as a player, and could never take its turn.
+    BotPlayer,
     Secret(Name),
     // Combats
     NoCombat,

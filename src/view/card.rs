@@ -63,7 +63,10 @@ fn waiting(exchange: &Exchange) -> Vec<String> {
     let who = exchange.waits_for().map(|party| bold(&party.name));
     let line = match (exchange.wait(), who) {
         (Some(Wait::Rerolls(side)), Some(who)) => {
-            let line = format!("⏳ Esperando {who}: manter ou rerrolar?");
+            let line = format!(
+                "⏳ Esperando {who}: {}manter ou rerrolar?",
+                when(exchange.needs_target(), "escolha o alvo. Vai ")
+            );
             let hidden = exchange.party(side).is_some_and(|party| party.hidden);
             let hint = exchange.roll(side).filter(|_| !hidden).map(|roll| match roll.pool.allowance {
                 Allowance::Open => "-# Rerrolar exige uma habilidade. Cada dado, uma vez só.".into(),
@@ -95,8 +98,9 @@ fn aftermath(table: &Table, exchange: &Exchange) -> Vec<String> {
 fn controls(message: Message, table: &Table, exchange: &Exchange) -> Message {
     let (id, combat) = (exchange.id, table.live().ok().filter(|combat| Some(combat.id) == exchange.combat));
     let Some(wait) = exchange.wait() else {
+        let combat = combat.filter(|_| exchange.status == Status::Resolved);
         let on_turn = combat.filter(|combat| combat.current().map(|current| current.id) == exchange.by.fighter);
-        return message.buttons(on_turn.filter(|_| exchange.status == Status::Resolved).map(panel::next_button));
+        return message.buttons(on_turn.map(panel::next_button).into_iter().chain(combat.and_then(panel::end_button)));
     };
     let (mut main, mut faces) = (Vec::new(), Vec::new());
     if let Wait::Rerolls(side) = wait
@@ -130,6 +134,8 @@ fn controls(message: Message, table: &Table, exchange: &Exchange) -> Message {
     // Two buttons to a row read best on a phone, but a target menu needs the rows.
     if !targets.is_empty() || faces.is_empty() {
         main.append(&mut others);
+    } else if others.len() == 1 {
+        faces.append(&mut others);
     }
     message.menus("Alvo", |part| Control::Target(id, part), targets).buttons(main).buttons(faces).buttons(others)
 }

@@ -86,7 +86,8 @@ impl Tray<'_> {
         let (failures, live): (Vec<Face>, Vec<Face>) =
             roll.faces().into_iter().partition(|&face| face == Face::FAILURE);
         if !failures.is_empty() {
-            lines.push(format!("**Falhas** {} sem rerrolagem", self.dice(failures.iter().copied(), false)));
+            let locked = if failures.len() == 1 { "travada" } else { "travadas" };
+            lines.push(format!("**Falhas** {} {locked}", self.dice(failures.iter().copied(), false)));
         }
         let rerolls: Vec<&Change> = roll.rerolls().collect();
         if !rerolls.is_empty() {

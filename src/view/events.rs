@@ -100,7 +100,7 @@ fn outcome(landing: Landing) -> String {
         Landing::Pending => " (em aberto)".into(),
         Landing::Cancelled => " (cancelado)".into(),
         Landing::Wounds { attack, defence, wounds: dealt } => {
-            format!(": {} contra {defence}, {}", successes(attack), wounds(dealt))
+            format!(": {} ({} contra {defence})", wounds(dealt), successes(attack))
         }
         Landing::Missed => " e errou".into(),
         Landing::Dodged => ", que esquivou".into(),

@@ -60,8 +60,9 @@ pub fn numbers(fighter: &Fighter, bar: bool) -> String {
     let lost = fighter.lost;
     let Some(life) = fighter.life() else { return format!("Ferimentos {}", lost.life) };
     let left = life.saturating_sub(lost.life);
-    // The bar is full only when unhurt, and empty only when defeated.
-    let filled = if left == life { 5 } else { (left * 5 / life).max(1) as usize };
+    // The bar draws the fraction beside it, and is full or empty only when that is.
+    let shown = if fighter.dragoes().is_some() { left } else { life - left };
+    let filled = ((shown * 5 + life / 2) / life).clamp(shown.min(1), 4 + shown / life) as usize;
     let bar = when(bar && left > 0, &format!(" {}{}", "▰".repeat(filled), "▱".repeat(5 - filled)));
     let pool = |label, most: u16, lost| format!("{label} {}/{most}", u32::from(most).saturating_sub(lost));
     let pools = match fighter.dragoes() {

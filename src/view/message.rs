@@ -44,7 +44,7 @@ pub struct Upkeep {
 
 #[derive(Debug, Clone)]
 pub enum Edit {
-    Replace(Message),
+    Replace(Box<Message>),
     RemoveControls,
 }
 

@@ -25,7 +25,10 @@ pub fn panel(table: &Table, combat: &Combat, look: Look<'_>) -> Message {
     let (card, collapsed) = fighters::fitting(look, |detail, look| card(table, combat, detail, look));
     let main = match combat.turn {
         Turn::Lobby => vec![Button::new("Rolar iniciativa", Style::Primary, Control::Start(combat.turn_stamp))],
-        _ => vec![Button::new("Atacar", Style::Go, Control::Attack(combat.turn_stamp)), next_button(combat)],
+        _ => [Button::new("Atacar", Style::Go, Control::Attack(combat.turn_stamp)), next_button(combat)]
+            .into_iter()
+            .chain(end_button(combat))
+            .collect(),
     };
     let join = Button::new(
         "Entrar",
@@ -44,6 +47,11 @@ pub fn panel(table: &Table, combat: &Combat, look: Look<'_>) -> Message {
 
 pub fn next_button(combat: &Combat) -> Button {
     Button::new("Próximo", Style::Primary, Control::Next(combat.turn_stamp))
+}
+
+/// It goes with [`fallen_note`].
+pub fn end_button(combat: &Combat) -> Option<Button> {
+    fallen_note(combat).map(|_| Button::new("Encerrar", Style::Danger, Control::End(combat.turn_stamp)))
 }
 
 pub fn details_button(combat: &Combat) -> Button {
@@ -93,19 +101,24 @@ fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
 fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail, look: Look<'_>) -> String {
     let marker = when(combat.turn == Turn::Held(fighter.id), "👉 ");
     let dice: String = fighter.dice.iter().take(6).map(|&face| format!(" {}", look.d6(face))).collect();
+    // Bare digits would read as part of a name such as Goblin 1.
+    let dice = when(look.faces.is_none() && !dice.is_empty(), " 🎲") + &dice;
     let dice = when(detail != Detail::Bare, &format!("{}{dice}", when(fighter.advantage, " ⚡")));
     dotted([format!("**{place}.** {marker}{}{dice}", fighters::name(fighter)), fighters::state(fighter, detail)])
 }
 
 pub fn fallen_note(combat: &Combat) -> Option<String> {
-    let group = combat.last_group().filter(|_| !combat.ended)?;
-    Some(format!("🏁 Só o grupo {} segue de pé. O mestre termina com `/combate encerrar`.", bold(group)))
+    let group = combat.last_group().filter(|_| !combat.ended && combat.turn != Turn::Lobby)?;
+    Some(format!("🏁 Só o grupo {} segue de pé. O mestre pode **Encerrar** o combate.", bold(group)))
 }
 
 fn hint(combat: &Combat) -> Option<String> {
     let hint = match (combat.turn, combat.current()) {
         (Turn::Lobby, _) if combat.fighters.is_empty() => {
             "Jogadores tocam em **Entrar**. O mestre põe os inimigos em **Adicionar**."
+        }
+        (Turn::Lobby, _) if combat.fighters.iter().any(|fighter| fighter.stats.is_none()) => {
+            "Jogadores tocam em **Entrar**, e o mestre em **Rolar iniciativa**. Sem números? Use `/combate ajustar`."
         }
         (Turn::Lobby, _) => "Jogadores tocam em **Entrar**. Com todos dentro, o mestre toca em **Rolar iniciativa**.",
         _ if combat.standing().next().is_none() => {

@@ -87,9 +87,10 @@ fn cause(refusal: &Refusal) -> String {
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.".into()
         }
         Refusal::GmOnly(gm) => format!("Só o mestre deste combate, {}, pode fazer isso.", bold(gm)),
-        Refusal::NotYours(name) => format!("Isso é com quem joga com {} (ou, num combate, com o mestre).", bold(name)),
+        Refusal::NotYours(name) => format!("Isso cabe a quem joga com {}. Num combate, o mestre também pode.", bold(name)),
         Refusal::NotYourTurn(name) => format!("É a vez de {}. Só quem joga com esse personagem, ou o mestre, passa a vez.", bold(name)),
         Refusal::NoFighterOfYours => "Você não tem personagem neste combate. Toque em **Entrar** no painel.".into(),
+        Refusal::BotPlayer => "Um bot não joga. Escolha uma pessoa na opção `jogador`.".into(),
         Refusal::Secret(name) => format!("Os números de {} são ocultos. Só o mestre vê essas chances.", bold(name)),
         Refusal::NoCombat => "Não há combate neste canal. Quem for mestrar abre um.".into(),
         Refusal::NotStarted => "O combate ainda não começou. O mestre toca em **Rolar iniciativa**.".into(),

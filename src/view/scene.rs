@@ -48,11 +48,13 @@ pub fn answer(scene: &Scene, look: Look<'_>) -> Answer {
         upkeep.refresh.push(table.channel);
     }
     upkeep.edits.extend(changes.old_card.map(|post| (post, Edit::RemoveControls)));
+    upkeep.edits.extend(
+        changes.old_board.iter().map(|board| (board.post, Edit::Replace(panel::shrunk(board, table.game()).into()))),
+    );
+    let voided = changes.voided.iter().filter_map(|&id| table.exchange(id).ok());
     upkeep
         .edits
-        .extend(changes.old_board.iter().map(|board| (board.post, Edit::Replace(panel::shrunk(board, table.game())))));
-    let voided = changes.voided.iter().filter_map(|&id| table.exchange(id).ok());
-    upkeep.edits.extend(voided.take(10).map(|void| (void.card, Edit::Replace(card::message(table, void, look)))));
+        .extend(voided.take(10).map(|void| (void.card, Edit::Replace(card::message(table, void, look).into()))));
     Answer { reply, follow_up, upkeep }
 }
 
@@ -67,7 +69,7 @@ fn summons(user: UserId, exchange: Option<&Exchange>, combat: Option<&Combat>) -
         }
         None => combat
             .and_then(Combat::current)
-            .map_or("é a sua vez!".into(), |current| format!("é a sua vez, com {}!", bold(&current.name))),
+            .map_or("é a sua vez!".into(), |current| format!("é a vez de {}!", bold(&current.name))),
     };
     format!("<@{}>, {call}", user.0)
 }
@@ -79,5 +81,6 @@ fn changed_fighters(scene: &Scene, combat: &Combat, ids: &[FighterId], look: Loo
         let lines = headline.iter().cloned().chain(changed.iter().map(|fighter| fighters::line(fighter, detail)));
         Card::new("", BRAND, lines.chain(panel::fallen_note(combat)).collect())
     });
-    Message::public(card).buttons(collapsed.then(|| panel::details_button(combat)))
+    Message::public(card)
+        .buttons(collapsed.then(|| panel::details_button(combat)).into_iter().chain(panel::end_button(combat)))
 }

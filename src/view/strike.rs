@@ -59,12 +59,12 @@ fn tested(test: Test, hidden: bool, look: Look<'_>) -> String {
 }
 
 fn damage_sum(blow: &Blow) -> String {
-    let bonus = when(blow.bonus != 0, &format!(" {}", signed(blow.bonus)));
-    format!(
-        "Força {}{bonus}{}",
-        blow.strength,
-        if i32::from(blow.strength) + blow.bonus < 1 { ", no mínimo " } else { " = " }
-    )
+    let sum = format!("Força {}{}", blow.strength, when(blow.bonus != 0, &format!(" {}", signed(blow.bonus))));
+    match blow.bonus {
+        bonus if i32::from(blow.strength) + bonus < 1 => format!("{sum}, no mínimo "),
+        0 => "Força ".into(),
+        _ => format!("{sum} = "),
+    }
 }
 
 fn absorbed(damage: u32, impact: Impact) -> [String; 2] {
@@ -73,7 +73,7 @@ fn absorbed(damage: u32, impact: Impact) -> [String; 2] {
     let defence = if impact.bounced() {
         format!("Armadura {armour}, o dobro do dano ou mais: nada passa")
     } else {
-        let parried = when(guard_spent > 0, &format!("Defesa Simples gasta {guard_spent} PD"));
+        let parried = when(guard_spent > 0, &format!("Simples, gasta {guard_spent} PD"));
         let worn = when(armour_worn > 0, &format!(", que perde {armour_worn}"));
         Some(dotted([parried, when(armour > 0 && rest > 0, &format!("Armadura {armour}{worn}"))]))
             .filter(|defence| !defence.is_empty())
@@ -83,7 +83,7 @@ fn absorbed(damage: u32, impact: Impact) -> [String; 2] {
         [guard_spent, armour.min(rest)].iter().filter(|&&term| term > 0).map(|term| format!(" − {term}")).collect();
     let life = match life_lost {
         0 => "**nenhum perdido**".into(),
-        _ if armour >= rest => "**perde 1**, o mínimo de um acerto".into(),
+        _ if armour >= rest => format!("{damage}{terms}: **perde 1**, o mínimo de um acerto"),
         _ if terms.is_empty() => format!("**perde {life_lost}**"),
         _ => format!("{damage}{terms} = **perde {life_lost}**"),
     };

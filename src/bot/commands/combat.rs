@@ -8,7 +8,7 @@ use super::{
         ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice, RerollsChoice,
         ReserveChoice, SimpleAttackChoice,
     },
-    person, play, suggest,
+    involve, play, suggest,
 };
 use crate::{
     app::{Action, Request},
@@ -61,7 +61,10 @@ async fn adicionar(
     participantes: String,
     #[description = "Quem joga com eles, se não for o mestre"] jogador: Option<User>,
 ) -> Done {
-    play(context, Action::Add { list: participantes, player: jogador.map(|user| person(context, &user)) }).await
+    match jogador {
+        Some(user) => involve(context, &user, |player| Action::Add { list: participantes, player: Some(player) }).await,
+        None => play(context, Action::Add { list: participantes, player: None }).await,
+    }
 }
 
 /// Muda os números de um personagem, mantendo o dano
@@ -95,7 +98,7 @@ async fn passar(
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {
-    play(context, Action::Pass { fighter: nome, to: person(context, &jogador) }).await
+    involve(context, &jogador, |to| Action::Pass { fighter: nome, to }).await
 }
 
 /// Mestre: dá a vez a um personagem, sem sangramento nem contagem de condições
@@ -141,7 +144,7 @@ async fn regras(
 /// Passa o lugar de mestre, com os personagens dele
 #[poise::command(slash_command)]
 async fn mestre(context: Context<'_>, #[description = "Quem passa a mestrar"] jogador: User) -> Done {
-    play(context, Action::SeatGm(person(context, &jogador))).await
+    involve(context, &jogador, Action::SeatGm).await
 }
 
 /// Mestre: termina o combate e mostra o resumo

@@ -15,7 +15,7 @@ use poise::serenity_prelude::User;
 use super::{Bot, incoming};
 use crate::{
     app::{Action, Failure, Request},
-    table::Person,
+    table::{Person, Refusal},
 };
 
 pub type Command = poise::Command<Arc<Bot>, Failure>;
@@ -56,6 +56,12 @@ async fn ask(context: Context<'_>, request: Request) -> Done {
 
 async fn play(context: Context<'_>, action: Action) -> Done {
     ask(context, Request::Play(action)).await
+}
+
+/// An action that gives `user` a part in the combat.
+async fn involve(context: Context<'_>, user: &User, action: impl FnOnce(Person) -> Action) -> Done {
+    let request = if user.bot { Err(Refusal::BotPlayer.into()) } else { Ok(action(person(context, user))) };
+    ask_later(context, std::future::ready(request.map(Request::Play))).await
 }
 
 fn person(context: Context<'_>, user: &User) -> Person {

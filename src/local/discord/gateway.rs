@@ -20,11 +20,20 @@ const REPLAY: usize = 256;
 pub struct Link {
     /// Dropping it breaks the connection.
     pub socket: Option<mpsc::UnboundedSender<String>>,
+    /// The bot can connect, and is never let in.
+    unplugged: bool,
     sequence: u64,
     sent: VecDeque<(u64, String)>,
 }
 
 impl Link {
+    #[cfg(feature = "internals")]
+    pub fn unplug(&mut self) {
+        let invalid_session = json!({ "op": 9, "d": false }).to_string();
+        self.socket.take().map(|socket| socket.send(invalid_session));
+        self.unplugged = true;
+    }
+
     pub fn dispatch(&mut self, name: &str, data: &Value) {
         self.sequence += 1;
         let event = format!(r#"{{"op":0,"t":"{name}","s":{},"d":{data}}}"#, self.sequence);
@@ -74,6 +83,9 @@ async fn converse(stream: TcpStream, state: Shared) -> Result<(), Box<Error>> {
 
 /// Answers an Identify or a Resume.
 fn attach(state: &mut State, socket: mpsc::UnboundedSender<String>, frame: &Value) {
+    if state.gateway.unplugged {
+        return;
+    }
     if let Some(seen) = frame["d"]["seq"].as_u64() {
         state
             .gateway

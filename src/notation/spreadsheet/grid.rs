@@ -19,6 +19,9 @@ pub struct Grid {
 /// How many rows of titles may stand above the header.
 const TITLE_ROWS: usize = 100;
 
+/// How `.xlsx` and `.ods`, `.xls` and `.pdf` files start.
+const DOCUMENTS: [&[u8]; 3] = [b"PK\x03", b"\xd0\xcf\x11\xe0", b"%PDF"];
+
 pub fn read(bytes: &[u8]) -> Result<Grid, Unreadable> {
     let text = decode(bytes).ok_or(Unreadable::NotText)?.replace("\r\n", "\n").replace('\r', "\n");
     let headers = [',', ';', '\t', '|'].into_iter().filter_map(|separator| {
@@ -57,7 +60,7 @@ fn decode(bytes: &[u8]) -> Option<String> {
             })
             .collect(),
     };
-    let binary = text.starts_with("%PDF") || text.starts_with("PK\u{3}") || text.trim_end_matches('\0').contains('\0');
+    let binary = DOCUMENTS.iter().any(|start| bytes.starts_with(start)) || text.trim_end_matches('\0').contains('\0');
     (!binary).then_some(text)
 }
 
