@@ -1,0 +1,63 @@
+//! The `custom_id`s of posted buttons, which must keep their meaning.
+
+use curinga::internals::{
+    app::{Aim, Control, MenuPart},
+    resolver::{
+        d8::{Face, Side},
+        dragoes::Response,
+    },
+    table::{DiceMove, ExchangeId, FighterId, Stamp, UserId},
+};
+
+fn every_control(id: i64, fighter: i64) -> Vec<Control> {
+    let (exchange, stamp, user, fighter) = (ExchangeId(id), Stamp(id), UserId(id), Some(FighterId(fighter)));
+    let aim = Aim { turn: stamp, menu: stamp, attacker: fighter, target: fighter };
+    let parts = [MenuPart::Attacker(1), MenuPart::Target(1), MenuPart::Blow(1), MenuPart::Typed, MenuPart::Repeat];
+    let mut controls = vec![
+        Control::Dice(exchange, Side::Attack, DiceMove::Keep),
+        Control::Dice(exchange, Side::Attack, DiceMove::RerollMisses),
+        Control::Dice(exchange, Side::Defence, DiceMove::Reroll(39, Face::WILD)),
+        Control::Defend(exchange),
+        Control::Respond(exchange, Response::Parry),
+        Control::Respond(exchange, Response::Take),
+        Control::Cancel(exchange),
+        Control::Target(exchange, 1),
+        Control::Show(exchange),
+        Control::ShowOne,
+        Control::Sheet { era: stamp, menu: stamp, part: 4 },
+        Control::Roster { era: stamp, page: 6, secret: false, turning: false },
+        Control::ShowPanel,
+        Control::Help,
+    ];
+    let of_panels = [Control::Start, Control::Next, Control::Attack, Control::Join, Control::Add, Control::Rematch];
+    controls.extend(
+        of_panels
+            .into_iter()
+            .chain([Control::Restore as fn(_) -> _, Control::Reveal, Control::End])
+            .map(|one| one(stamp)),
+    );
+    controls.extend([Control::Download, Control::Erase, Control::Confirm].map(|one| one(user)));
+    controls.extend(parts.map(|part| Control::Menu(aim, part)));
+    controls
+}
+
+#[test]
+fn released_ids_keep_their_meaning() {
+    let released = include_str!("../frozen/v1-controls.txt").lines().map(|id| Control::decode(id).expect(id));
+    assert_eq!(released.collect::<Vec<_>>(), every_control(7, 3));
+}
+
+#[test]
+fn the_longest_ids_fit() {
+    for control in every_control(i64::MAX, 999_999_999) {
+        assert!(control.encode().len() <= 100, "{}", control.encode());
+        assert_eq!(Control::decode(&control.encode()), Some(control));
+    }
+}
+
+#[test]
+fn unknown_ids_are_not_guessed_at() {
+    for id in ["", "1:", r#"2:"help""#, r#"1:{"next":"x"}"#, r#"1:{"dice":[7,"attack",{"reroll":[0,9]}]}"#] {
+        assert_eq!(Control::decode(id), None, "{id}");
+    }
+}

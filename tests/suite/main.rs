@@ -1,0 +1,20 @@
+//! Every test, in one binary, so that the crate is linked once.
+
+mod combat;
+mod command_line;
+mod controls;
+mod d8;
+mod database;
+mod delivery;
+mod dragoes;
+mod faults;
+mod limits;
+mod manual;
+mod notation;
+mod odds;
+mod operations;
+mod privacy;
+mod retention;
+mod scenarios;
+mod spreadsheet;
+mod support;

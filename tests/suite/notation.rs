@@ -1,0 +1,98 @@
+//! The parsers of what people type.
+
+use curinga::internals::{
+    name::Name,
+    notation::{self, Defence, Play, SavedAttack},
+    resolver::{Roller, d8::Side, formula::MAX_TOTAL},
+    view,
+};
+use proptest::prelude::*;
+
+use crate::support::{
+    seeded,
+    strategies::{declaration, soup},
+};
+
+const PLAYS: &str = "azul vermelhos místico dados d8 rerrola sem rerrolagem sucesso crítico cobertura curinga perfurar \
+    ferimento rodadas Choque em contra simples manobra habilidade dano força condição Raio , ; : + - = . \" “ ” İ ß";
+const LISTS: &str =
+    "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ( ) , ; / : \n";
+const FORMULAS: &str = "d d d6 d20 dF d% ! k kh kl dl dh ns # + - * / ++ -- >> << < >= = ( ) ×";
+
+fn explains(mistake: notation::Mistake) -> bool {
+    let note = view::refusal(&mistake.into());
+    note.private && note.text.is_some_and(|text| text.chars().count() > 15)
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn an_attack_prints_and_parses_back(declared in declaration(Side::Attack, 20), shout: bool) {
+        let aimed = notation::attack(&format!("{declared} em Goblin 2{}", if shout { " ." } else { "" })).unwrap();
+        prop_assert_eq!(aimed.play, Play::D8(declared));
+        prop_assert_eq!(aimed.target.as_deref(), Some("Goblin 2"));
+    }
+
+    #[test]
+    fn a_defence_prints_and_parses_back(declared in declaration(Side::Defence, 20)) {
+        prop_assert_eq!(notation::defence(&declared.to_string()), Ok(Defence::D8(declared)));
+    }
+
+    #[test]
+    fn any_play_is_read_or_explained(text in soup(PLAYS)) {
+        let saved = SavedAttack { name: Name::cleaned("Raio"), text: "azul 5".into() };
+        let as_saved = notation::saved_attack(&text, &saved).and_then(Result::err);
+        let mistakes = [notation::attack(&text).err(), notation::defence(&text).err(), as_saved];
+        prop_assert!(mistakes.into_iter().flatten().all(explains));
+    }
+
+    #[test]
+    fn any_list_gives_listable_names_or_is_explained(text in soup(LISTS)) {
+        match notation::participants(&text) {
+            Ok(list) => prop_assert!(list.iter().all(|one| Name::listable(one.name.as_str()).as_ref() == Ok(&one.name))),
+            Err(mistake) => prop_assert!(explains(mistake)),
+        }
+    }
+
+    #[test]
+    fn any_formula_stays_within_the_limits_or_is_explained(text in soup(FORMULAS), seed: u64) {
+        match notation::dice_line(&text).map(|line| line.formula.roll(&mut Roller::seeded(seed))) {
+            Ok(Ok(rolled)) => {
+                let throws = rolled.repeats.iter().flat_map(|repeat| &repeat.throws);
+                prop_assert!(throws.map(|throw| throw.faces.len()).sum::<usize>() <= 200);
+                prop_assert!(rolled.repeats.iter().all(|repeat| repeat.total.abs() <= MAX_TOTAL));
+            }
+            Ok(Err(_)) => {}
+            Err(mistake) => prop_assert!(explains(mistake)),
+        }
+    }
+
+    #[test]
+    fn any_display_name_can_stand_in_a_list(text in soup(LISTS)) {
+        let name = Name::cleaned(&text);
+        let list = notation::participants(&format!("{name} (vigor 3)")).unwrap();
+        prop_assert_eq!(list.iter().map(|one| (&one.name, one.copies)).collect::<Vec<_>>(), [(&name, 1)]);
+    }
+}
+
+#[test]
+fn formulas_add_up() {
+    for (text, faces, total) in [
+        ("2d6+3*2", &[1, 4][..], 11.0),
+        ("(1d4+1)*2-1", &[3], 7.0),
+        ("4d6d1", &[3, 1, 6, 5], 14.0),
+        ("4d6dh1", &[3, 1, 6, 5], 9.0),
+        ("2d20kl1", &[17, 4], 4.0),
+        ("d6!", &[6, 6, 2], 14.0),
+        ("d6!5", &[5, 1], 6.0),
+        ("5d6<<2", &[1, 2, 3, 4, 5], 2.0),
+        ("3d6++1", &[1, 1, 1], 6.0),
+        ("4dF", &[1, 1, 2, 3], -1.0),
+        ("d%", &[73], 73.0),
+        ("d20 2 flechas", &[9], 9.0),
+    ] {
+        let rolled = notation::dice_line(text).unwrap().formula.roll(&mut Roller::new(faces.to_vec())).unwrap();
+        assert_eq!(rolled.repeats[0].total, total, "{text}");
+    }
+}

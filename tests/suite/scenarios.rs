@@ -1,0 +1,43 @@
+//! The scripts of `tests/scenarios`, each against the real binary on a fresh database.
+
+use crate::support::{Table, in_repository};
+
+async fn play(area: &str, name: &str) {
+    let folder = in_repository("tests/scenarios").join(area);
+    let script = std::fs::read_to_string(folder.join(name.replace('_', "-") + ".txt")).unwrap();
+    let mut table = Table::custom(&Table::dice(&script), &[], async |_, _| {}).await;
+    table.session.client.folder = folder;
+    table.play(&script).await;
+}
+
+macro_rules! scenarios {
+    ($($area:ident: $($name:ident)*;)*) => {
+        $(mod $area {$(
+            #[tokio::test]
+            async fn $name() {
+                super::play(stringify!($area), stringify!($name)).await;
+            }
+        )*})*
+
+        #[test]
+        fn every_script_is_listed() {
+            let listed = [$($(concat!(stringify!($area), "/", stringify!($name), ".txt")),*),*];
+            for area in std::fs::read_dir(in_repository("tests/scenarios")).unwrap().map(Result::unwrap) {
+                for file in std::fs::read_dir(area.path()).unwrap().map(Result::unwrap) {
+                    let name = format!("{}/{}", area.file_name().display(), file.file_name().display());
+                    assert!(!name.ends_with(".txt") || listed.contains(&&*name.replace('-', "_")), "{name} is not listed");
+                }
+            }
+        }
+    };
+}
+
+scenarios! {
+    combat: advantage_and_groups authority conditions fight hidden initiative largest names open_attacks players roster undo;
+    d8: allowance buttons_only cancel channels clauses largest modify refusals restart rulebook single_dice spellings whose_button;
+    dragoes: damage manoeuvres refusals turn;
+    privacy: erase;
+    sheets: d8 import no_typing;
+    tables: buttons_alone hidden_boss play_by_post two_friends unprepared;
+    tools: help odds roll;
+}

@@ -1,0 +1,56 @@
+//! Three ways into the bot: the real binary at the local table, the bot within this process, and `App` alone.
+
+mod room;
+pub mod strategies;
+mod table;
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use curinga::internals::config::Database;
+use proptest::test_runner::{Config, RngSeed};
+use sqlx::{ConnectOptions, SqliteConnection};
+
+pub use room::{Room, attack};
+pub use table::Table;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_curinga");
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The same cases in every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` try others.
+pub fn seeded(cases: u32) -> Config {
+    let asked = Config::default();
+    Config {
+        cases: if std::env::var_os("PROPTEST_CASES").is_some() { asked.cases } else { cases },
+        rng_seed: if asked.rng_seed == RngSeed::Random { RngSeed::Fixed(8) } else { asked.rng_seed },
+        failure_persistence: None,
+        ..asked
+    }
+}
+
+/// The limit only keeps a broken test from hanging.
+pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let started = Instant::now();
+    while !holds().await {
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+}
+
+pub async fn connect(database: &Path) -> SqliteConnection {
+    Database::new().filename(database).create_if_missing(true).connect().await.unwrap()
+}
+
+pub async fn execute(connection: &mut SqliteConnection, sql: &str) {
+    sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(connection).await.unwrap();
+}
+
+pub async fn count(database: &Path, rows: &str) -> i64 {
+    let sql = sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {rows}"));
+    sqlx::query_scalar(sql).fetch_one(&mut connect(database).await).await.unwrap()
+}
