@@ -69,3 +69,11 @@ async fn of_sheets_and_imports() {
     table.play(&format!("{}\n> private\n> 2 MiB", import(" ".repeat(2 << 20)))).await;
     assert_eq!(table.client().discord.state().requests, requests + 1, "it was downloaded");
 }
+
+#[tokio::test]
+async fn a_bot_is_given_no_part() {
+    let table = &mut Table::playing("Mestre: /iniciativa Orc").await;
+    for command in ["mestre Curinga", "passar Orc Curinga", "adicionar Lobo jogador:Curinga"] {
+        table.play(&format!("/combate {command}\n> private\n> Um bot não joga")).await;
+    }
+}
