@@ -20,12 +20,18 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Chances {
     pub damage: Odds,
-    /// Only in the d8 game.
-    pub pools: Option<Pools>,
+    pub basis: Basis,
     pub target: Option<Name>,
     pub defeat: Option<f64>,
     /// They derive from hidden numbers.
     pub secret: bool,
+}
+
+/// What the odds are of.
+#[derive(Debug, Clone)]
+pub enum Basis {
+    D8(Pools),
+    Dragoes(dragoes::Strike),
 }
 
 #[derive(Debug, Clone)]
@@ -68,17 +74,17 @@ impl Table {
         if target.is_some() {
             self.check_game(play.game())?;
         }
-        let (damage, pools) = match (play, target) {
+        let (damage, basis) = match (play, target) {
             (Play::D8(attack), _) => {
                 let pools = self.pools(attack, fighter.filter(|_| target.is_some()), &typed, target)?;
-                (pools.forecast.wounds.clone(), Some(pools))
+                (pools.forecast.wounds.clone(), Basis::D8(pools))
             }
             (Play::Dragoes(strike), Some(target)) => {
                 let fighter = fighter.ok_or_else(|| attacker.clone().err().unwrap_or(Refusal::NoFighterOfYours))?;
                 let (by, against) = (dragoes_stats(fighter)?, dragoes_stats(target)?);
                 (
                     dragoes::odds(strike, &by, &against, target.protection(self.settings), self.settings.simple_attack),
-                    None,
+                    Basis::Dragoes(strike.clone()),
                 )
             }
             (Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
@@ -86,7 +92,7 @@ impl Table {
         let defeat = target.and_then(|target| Some(damage.at_least(target.life()? - target.lost.life)));
         Ok(Chances {
             damage,
-            pools,
+            basis,
             target: target.map(|target| target.name.clone()),
             defeat,
             secret: hidden.is_some(),

@@ -21,7 +21,7 @@ mod turns;
 
 pub use act::{Act, Board, Call, Changes, Focus, Person, Post, Step, Table};
 pub use attack::{Attacker, Declared, Named};
-pub use chances::Chances;
+pub use chances::{Basis, Chances};
 pub use combat::{Combat, Turn};
 pub use erasure::Erased;
 pub use event::{Event, Landing};

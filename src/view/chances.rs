@@ -1,32 +1,36 @@
 //! `/chances`.
 
 use super::{
-    Card, File, Message, clash, pictures,
+    Card, File, Message, clash, pictures, strike,
     words::{self, BRAND, bold, decimal, dotted, escape, percent},
 };
 use crate::{
     resolver::d8::{Allowance, Clause, Pool},
-    table::Chances,
+    table::{Basis, Chances},
 };
 
 pub fn chances(chances: &Chances) -> Message {
-    let Chances { damage, pools, target, defeat, secret } = chances;
+    let Chances { damage, basis, target, defeat, secret } = chances;
     let mut lines = Vec::from_iter(target.as_ref().map(|target| format!("Contra {}", bold(target))));
-    if let Some(pools) = pools {
-        lines.extend([format!("⚔️ {}", pool(&pools.attack)), format!("🛡️ {}", pool(&pools.defence)), String::new()]);
-    }
-    let (unit, title) = if pools.is_some() { ("ferimentos", "Ferimentos") } else { ("PV", "PV perdidos") };
-    lines.push(format!("**Chance de ferir: {}**", percent(damage.at_least(1))));
+    let (unit, title, colour, footer) = match basis {
+        Basis::D8(pools) => {
+            lines.extend([format!("⚔️ {}", pool(&pools.attack)), format!("🛡️ {}", pool(&pools.defence))]);
+            let footer = "Cálculo exato, com as rerrolagens declaradas gastas nos erros";
+            ("ferimentos", "Ferimentos", pools.colour.map_or(BRAND, words::rgb), footer)
+        }
+        Basis::Dragoes(declared) => {
+            lines.push(strike::declared(declared));
+            ("PV", "PV perdidos", BRAND, "Cálculo exato, com Defesa Simples se houver PD")
+        }
+    };
+    lines.extend([String::new(), format!("**Chance de ferir: {}**", percent(damage.at_least(1)))]);
     lines.extend(defeat.map(|chance| format!("**Chance de derrotar: {}**", percent(chance))));
     lines.push(format!("Média: {} {unit}", decimal(damage.mean(), 2)));
-    let mut footer = "Cálculo exato, com Defesa Simples se houver PD";
-    if let Some(pools) = pools {
-        footer = "Cálculo exato, com as rerrolagens declaradas gastas nos erros";
+    if let Basis::D8(pools) = basis {
         lines.push(format!("Chance de Curinga: {}", percent(pools.forecast.wild)));
         let left_out = dotted(pools.forecast.left_out.iter().map(escape));
         lines.extend((!left_out.is_empty()).then(|| format!("-# Fora da conta: {left_out}")));
     }
-    let colour = pools.as_ref().and_then(|pools| pools.colour).map_or(BRAND, words::rgb);
     let bars = pictures::bars(damage);
     let told: Vec<String> = bars.iter().map(|bar| format!("{}: {}", bar.label, percent(bar.chance))).collect();
     let alt_text = Some(format!("Gráfico de barras. {title} e a chance de cada total. {}.", told.join("; ")));

@@ -5,7 +5,7 @@ use super::{
     words::{dotted, escape, when},
 };
 use crate::{
-    resolver::dragoes::{Blow, Impact, Test},
+    resolver::dragoes::{Blow, Clause, Impact, Strike, Test},
     table::{Exchange, Status},
 };
 
@@ -42,7 +42,22 @@ pub fn card(exchange: &Exchange, blow: &Blow, look: Look<'_>) -> Card {
     if exchange.status == Status::Resolved {
         lines.push(String::new());
     }
-    Card::new(if blow.manoeuvre { "🐉 Manobra" } else { "🐉 Ataque simples" }, COLOUR, lines)
+    Card::new(title(blow.manoeuvre), COLOUR, lines)
+}
+
+fn title(manoeuvre: bool) -> &'static str {
+    if manoeuvre { "🐉 Manobra" } else { "🐉 Ataque simples" }
+}
+
+/// An attack that is still to be made, with the clauses that change its damage.
+pub fn declared(strike: &Strike) -> String {
+    let clauses = strike.clauses.iter().filter_map(|clause| match clause {
+        Clause::Skill(modifier) => Some(format!("habilidade {modifier:+}")),
+        Clause::Damage(modifier) => Some(format!("dano {modifier:+}")),
+        Clause::Strength(strength) => Some(format!("força {strength}")),
+        Clause::Inflict(_) => None,
+    });
+    dotted([title(strike.manoeuvre).to_owned()].into_iter().chain(clauses))
 }
 
 fn signed(number: i32) -> String {
