@@ -1,0 +1,57 @@
+//! What one process can carry, with every action on disk before it is answered.
+//!
+//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns` or `process` picks a part.
+
+mod process;
+mod writer;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let (flags, parts): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    // `cargo test --all-targets` starts this too, unoptimised.
+    let wanted = |part: &str| {
+        flags.iter().any(|flag| flag == "--bench") && (parts.is_empty() || parts.iter().any(|asked| asked == part))
+    };
+    if wanted("rolls") {
+        writer::rolls().await?;
+    }
+    if wanted("turns") {
+        writer::turns().await?;
+    }
+    if wanted("process") {
+        process::run().await?;
+    }
+    Ok(())
+}
+
+/// Not the system's temporary folder, which may be in memory and hide the cost of a commit.
+fn folder() -> Result<TempDir> {
+    Ok(TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?)
+}
+
+#[derive(Default)]
+struct Timings(Vec<Duration>);
+
+impl Timings {
+    async fn time<T>(&mut self, work: impl Future<Output = T>) -> T {
+        let started = Instant::now();
+        let result = work.await;
+        self.0.push(started.elapsed());
+        result
+    }
+
+    fn report(mut self, what: &str) {
+        self.0.sort();
+        let [median, tail] = [50, 99].map(|percent| self.0[self.0.len() * percent / 100].as_secs_f64() * 1e3);
+        println!("  {what}: median {median:.2} ms, 99th percentile {tail:.2} ms");
+    }
+}
+
+fn per_second(count: i64, started: Instant) -> f64 {
+    count as f64 / started.elapsed().as_secs_f64()
+}
