@@ -56,6 +56,15 @@ fn the_longest_ids_fit() {
 }
 
 #[test]
+fn a_damaged_id_is_unknown_or_whole() {
+    for id in every_control(7, 3).iter().map(Control::encode) {
+        for (at, with) in (0..id.len()).flat_map(|at| ["", "-", "0", "999", "\"", "]"].map(|with| (at, with))) {
+            crate::support::parsers::custom_id(&[&id[..at], with, &id[at + 1..]].concat());
+        }
+    }
+}
+
+#[test]
 fn unknown_ids_are_not_guessed_at() {
     for id in ["", "1:", r#"2:"help""#, r#"1:{"next":"x"}"#, r#"1:{"dice":[7,"attack",{"reroll":[0,9]}]}"#] {
         assert_eq!(Control::decode(id), None, "{id}");

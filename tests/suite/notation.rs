@@ -1,15 +1,13 @@
 //! The parsers of what people type.
 
 use curinga::internals::{
-    name::Name,
-    notation::{self, Defence, Play, SavedAttack},
-    resolver::{Roller, d8::Side, formula::MAX_TOTAL},
-    view,
+    notation::{self, Defence, Play},
+    resolver::{Roller, d8::Side},
 };
 use proptest::prelude::*;
 
 use crate::support::{
-    seeded,
+    parsers, seeded,
     strategies::{declaration, soup},
 };
 
@@ -18,11 +16,6 @@ const PLAYS: &str = "azul vermelhos místico dados d8 rerrola sem rerrolagem suc
 const LISTS: &str =
     "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ( ) , ; / : \n";
 const FORMULAS: &str = "d d d6 d20 dF d% ! k kh kl dl dh ns # + - * / ++ -- >> << < >= = ( ) ×";
-
-fn explains(mistake: notation::Mistake) -> bool {
-    let note = view::refusal(&mistake.into());
-    note.private && note.text.is_some_and(|text| text.chars().count() > 15)
-}
 
 proptest! {
     #![proptest_config(seeded(2000))]
@@ -41,38 +34,17 @@ proptest! {
 
     #[test]
     fn any_play_is_read_or_explained(text in soup(PLAYS)) {
-        let saved = SavedAttack { name: Name::cleaned("Raio"), text: "azul 5".into() };
-        let as_saved = notation::saved_attack(&text, &saved).and_then(Result::err);
-        let mistakes = [notation::attack(&text).err(), notation::defence(&text).err(), as_saved];
-        prop_assert!(mistakes.into_iter().flatten().all(explains));
+        parsers::declaration(&text);
     }
 
     #[test]
     fn any_list_gives_listable_names_or_is_explained(text in soup(LISTS)) {
-        match notation::participants(&text) {
-            Ok(list) => prop_assert!(list.iter().all(|one| Name::listable(one.name.as_str()).as_ref() == Ok(&one.name))),
-            Err(mistake) => prop_assert!(explains(mistake)),
-        }
+        parsers::participants(&text);
     }
 
     #[test]
     fn any_formula_stays_within_the_limits_or_is_explained(text in soup(FORMULAS), seed: u64) {
-        match notation::dice_line(&text).map(|line| line.formula.roll(&mut Roller::seeded(seed))) {
-            Ok(Ok(rolled)) => {
-                let throws = rolled.repeats.iter().flat_map(|repeat| &repeat.throws);
-                prop_assert!(throws.map(|throw| throw.faces.len()).sum::<usize>() <= 200);
-                prop_assert!(rolled.repeats.iter().all(|repeat| repeat.total.abs() <= MAX_TOTAL));
-            }
-            Ok(Err(_)) => {}
-            Err(mistake) => prop_assert!(explains(mistake)),
-        }
-    }
-
-    #[test]
-    fn any_display_name_can_stand_in_a_list(text in soup(LISTS)) {
-        let name = Name::cleaned(&text);
-        let list = notation::participants(&format!("{name} (vigor 3)")).unwrap();
-        prop_assert_eq!(list.iter().map(|one| (&one.name, one.copies)).collect::<Vec<_>>(), [(&name, 1)]);
+        parsers::dice(&text, seed);
     }
 }
 

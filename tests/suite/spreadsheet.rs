@@ -11,13 +11,11 @@ use curinga::internals::{
         d8::{self, Side},
         dragoes,
     },
-    table::Refusal,
-    view,
 };
 use proptest::{collection::vec, prelude::*};
 
 use crate::support::{
-    seeded,
+    parsers, seeded,
     strategies::{declaration, size, soup},
 };
 
@@ -64,12 +62,8 @@ proptest! {
     fn a_damaged_file_is_read_or_explained(damage in vec((0..CLEAN.len(), any::<u8>()), 0..12), tail in vec(any::<u8>(), 0..40)) {
         let mut bytes = CLEAN.as_bytes().to_vec();
         damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        for bytes in [[&bytes[..], &tail].concat(), tail] {
-            match import(&bytes) {
-                Ok(read) => prop_assert_eq!(import(&export(&read.sheets).unwrap()).unwrap().sheets, read.sheets),
-                Err(why) => prop_assert!(view::refusal(&Refusal::Unreadable(why)).private),
-            }
-        }
+        parsers::csv(&[&bytes[..], &tail].concat());
+        parsers::csv(&tail);
     }
 }
 

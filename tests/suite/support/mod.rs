@@ -1,5 +1,6 @@
 //! Three ways into the bot: the real binary at the local table, the bot within this process, and `App` alone.
 
+pub mod parsers;
 mod room;
 pub mod strategies;
 mod table;

@@ -1,0 +1,89 @@
+//! What must hold of any input to each parser. The property tests and the fuzzers of `fuzz/` share these.
+
+use curinga::internals::{
+    app::Control,
+    bot,
+    local::limits,
+    name::Name,
+    notation::{self, Declaration, Defence, Limit, Mistake, Play, SavedAttack, spreadsheet},
+    resolver::{Roller, formula::MAX_TOTAL},
+    table::Refusal,
+    view,
+};
+
+fn is_explained(refusal: impl Into<Refusal>) {
+    let note = view::refusal(&refusal.into());
+    assert_eq!(limits::message(&bot::body(&note, true)), [""; 0]);
+    assert!(note.private && note.text.is_some_and(|text| text.chars().count() > 15));
+}
+
+/// Printing may add spaces, and so pass the limit.
+fn reprinted(declared: &Declaration) -> Option<String> {
+    Some(declared.to_string()).filter(|text| Limit::PlayLength.check(text.chars().count()).is_ok())
+}
+
+pub fn declaration(text: &str) {
+    match notation::attack(text).map(|aimed| aimed.play) {
+        Ok(Play::D8(declared)) => {
+            if let Some(text) = reprinted(&declared) {
+                assert_eq!(notation::attack(&text).map(|aimed| aimed.play), Ok(Play::D8(declared)));
+            }
+        }
+        Ok(Play::Dragoes(_)) => {}
+        Err(mistake) => is_explained(mistake),
+    }
+    match notation::defence(text) {
+        Ok(Defence::D8(declared)) => {
+            if let Some(text) = reprinted(&declared) {
+                assert_eq!(notation::defence(&text), Ok(Defence::D8(declared)));
+            }
+        }
+        Ok(Defence::Dragoes(_)) => {}
+        Err(mistake) => is_explained(mistake),
+    }
+    let saved = SavedAttack { name: Name::cleaned("Raio"), text: "azul 5".into() };
+    if let Some(Err(mistake)) = notation::saved_attack(text, &saved) {
+        is_explained(mistake);
+    }
+}
+
+pub fn participants(text: &str) {
+    match notation::participants(text) {
+        Ok(list) => list.iter().for_each(|one| assert_eq!(Name::listable(one.name.as_str()).as_ref(), Ok(&one.name))),
+        Err(mistake) => is_explained(mistake),
+    }
+    // Any display name can stand in a list.
+    let name = Name::cleaned(text);
+    let listed = notation::participants(&format!("{name} (vigor 3)"));
+    let listed: Result<Vec<_>, Mistake> =
+        listed.map(|list| list.into_iter().map(|one| (one.name, one.copies)).collect());
+    assert_eq!(listed, Ok(vec![(name, 1)]));
+}
+
+pub fn dice(text: &str, seed: u64) {
+    match notation::dice_line(text).map(|line| line.formula.roll(&mut Roller::seeded(seed))) {
+        Ok(Ok(rolled)) => {
+            let throws = rolled.repeats.iter().flat_map(|repeat| &repeat.throws);
+            assert!(throws.map(|throw| throw.faces.len()).sum::<usize>() <= 200);
+            assert!(rolled.repeats.iter().all(|repeat| repeat.total.abs() <= MAX_TOTAL));
+        }
+        Ok(Err(undefined)) => is_explained(Refusal::Undefined(undefined)),
+        Err(mistake) => is_explained(mistake),
+    }
+}
+
+pub fn custom_id(text: &str) {
+    if let Some(control) = Control::decode(text) {
+        assert_eq!(Control::decode(&control.encode()), Some(control));
+    }
+}
+
+pub fn csv(bytes: &[u8]) {
+    match spreadsheet::import(bytes) {
+        Ok(read) => {
+            let exported = spreadsheet::export(&read.sheets).expect("sheets that were read can be written");
+            assert_eq!(spreadsheet::import(&exported).map(|again| again.sheets), Ok(read.sheets));
+        }
+        Err(why) => is_explained(Refusal::Unreadable(why)),
+    }
+}
