@@ -71,7 +71,7 @@ proptest! {
 fn every_way_of_saving_gives_the_same_sheets() {
     let parted = |separator| CLEAN.replace(',', separator).replace(&format!("4{separator} 7"), "4, 7");
     let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{}", parted("\t")).encode_utf16().flat_map(unit).collect();
-    let files: [(&str, Vec<u8>); 12] = [
+    let files: [(&str, Vec<u8>); 14] = [
         ("a Brazilian spreadsheet", include_bytes!("../scenarios/sheets/spreadsheet.csv").into()),
         ("a byte-order mark", format!("\u{feff}{CLEAN}").into()),
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
@@ -84,6 +84,8 @@ fn every_way_of_saving_gives_the_same_sheets() {
         ("no quotes in the last cell", CLEAN.replace('"', "").into()),
         ("decomposed accents", CLEAN.replace('ã', "a\u{303}").into()),
         ("decimals", CLEAN.replace(",10,", ",10.0,").replace("sim", "TRUE").into()),
+        ("scientific notation", parted(";").replace(";10;", ";1,00E+01;").replace(";6;", ";6E+00;").into()),
+        ("a row of sums", format!("{CLEAN}Total,,9,6,4,2,4,3,1,10,,,\n").into()),
     ];
     let clean = import(CLEAN.as_bytes()).unwrap();
     assert_eq!(clean.sheets.iter().map(|sheet| sheet.attacks.len()).collect::<Vec<_>>(), [2, 0, 1]);
@@ -98,6 +100,15 @@ fn problems_are_named_by_the_files_own_lines() {
     let Err(Unreadable::Rows(problems)) = import(file.as_bytes()) else { panic!("it was not refused by row") };
     let places: Vec<_> = problems.iter().map(|problem| (problem.line, problem.column.unwrap())).collect();
     assert_eq!(places, [(5, Column::Vigor), (6, Column::Vigor), (8, Column::Energy), (8, Column::Mystic)]);
+}
+
+#[test]
+fn only_a_row_of_sums_is_skipped_for_its_name() {
+    let sheets = |last: &str| {
+        let file = format!("nome;vigor;fisica;energia;mistica\nUrso;8;3;3;3\nLince;4;2;2;2\n{last}\n");
+        import(file.as_bytes()).unwrap().sheets.len()
+    };
+    assert_eq!(["TOTAL;12;5;5;5", "Total;12;5;5;4", "Tatu;12;5;5;5"].map(sheets), [2, 3, 3]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{Column, Unreadable};
+use super::{Column, Unreadable, values::whole};
+use crate::name::key;
 
 pub struct Row {
     /// Counting the file's lines, from 1.
@@ -34,8 +35,24 @@ pub fn read(bytes: &[u8]) -> Result<Grid, Unreadable> {
     let mut rows = rows(&text, separator).skip(at);
     let header = rows.next().ok_or(Unreadable::NoHeader)?;
     // A long table may repeat its header.
-    let rows = rows.filter(|row| row.cells != header.cells).collect();
+    let mut rows: Vec<Row> = rows.filter(|row| row.cells != header.cells).collect();
+    if rows.split_last().is_some_and(|(last, above)| is_total(last, above)) {
+        rows.pop();
+    }
     Ok(Grid { separator, header, rows })
+}
+
+/// A row of sums. They are checked, so that a character named Total is not taken for one.
+fn is_total(row: &Row, above: &[Row]) -> bool {
+    let number = |cell: &String| whole(&key(cell)).map(u64::from);
+    let sum = |at: usize| above.iter().filter_map(|row| number(row.cells.get(at)?)).sum();
+    let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+    let label = filled.next().map(|(_, cell)| key(cell)).unwrap_or_default();
+    matches!(label.trim_end_matches(':'), "total" | "totais" | "totalgeral" | "soma")
+        && above.len() > 1
+        // Bounded, as each sum reads every row.
+        && filled.clone().count() <= 100
+        && filled.all(|(at, cell)| number(cell) == Some(sum(at)))
 }
 
 /// How many known headings a row has, if it is the header.

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Column, GUARDED, grid};
+use super::{
+    Column, GUARDED, grid,
+    values::{flag, game, whole},
+};
 use crate::{
     name::{self, Name},
     notation::{Limit, Mistake, Numbers, Quantity, SavedAttack, Sheet},
@@ -253,26 +256,4 @@ fn attacks(draft: &Draft, game: Game, problems: &mut Problems) -> Vec<SavedAttac
         attacks.extend(problems.note(play, new).flatten().map(|attack| (play.line, attack)));
     }
     attacks.into_iter().map(|(_, attack)| attack).collect()
-}
-
-/// `6`, `6,0` or `6.00`, but not `6.000`, which may as well be thousands.
-fn whole(text: &str) -> Option<u32> {
-    let (digits, decimals) = text.split_once([',', '.']).unwrap_or((text, ""));
-    digits.parse().ok().filter(|_| decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0'))
-}
-
-fn flag(text: &str) -> Result<bool, Cause> {
-    match (text.trim_end_matches('.'), whole(text)) {
-        ("sim" | "s" | "verdadeiro" | "v" | "true" | "yes" | "x", _) | (_, Some(1)) => Ok(true),
-        ("nao" | "n" | "falso" | "f" | "false" | "no", _) | (_, Some(0)) => Ok(false),
-        _ => Err(Cause::NotYesOrNo),
-    }
-}
-
-fn game(text: &str) -> Result<Game, Cause> {
-    match text.trim_end_matches('.') {
-        "d8" => Ok(Game::D8),
-        "dragoes" | "dragoesrpg" | "dragao" => Ok(Game::Dragoes),
-        _ => Err(Cause::UnknownGame),
-    }
 }

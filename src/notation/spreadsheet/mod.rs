@@ -3,6 +3,7 @@
 mod export;
 mod grid;
 mod import;
+mod values;
 
 pub use export::export;
 pub use import::{Cause, Import, Problem, Unreadable, import};
