@@ -1,4 +1,4 @@
-//! One piece of work's access to the database, and the versioned form of documents.
+//! Work's access to the database, and the versioned form of documents.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sqlx::{
@@ -8,13 +8,14 @@ use sqlx::{
 
 use super::Failure;
 
-/// Writes are queued, and sent together before the next read or when the work ends. That saves trips
+/// Writes are queued, and sent together before the next read, the next work or the commit. That saves trips
 /// to SQLite's thread, and means that work which is refused or panics has usually written nothing.
 pub struct Db<'c> {
     connection: &'c mut SqliteConnection,
     sql: String,
     arguments: SqliteArguments,
     unbound: Option<sqlx::Error>,
+    /// Whether the current piece of work has sent any write.
     pub(super) wrote: bool,
     /// The write-ahead log holds erased data, and must be emptied after the commit.
     pub(super) shred: bool,
@@ -55,6 +56,21 @@ impl<'c> Db<'c> {
         // Only `&'static str`s are ever queued.
         let sql = AssertSqlSafe(std::mem::take(&mut self.sql));
         sqlx::query_with(sql, std::mem::take(&mut self.arguments)).execute(&mut *self.connection).await
+    }
+
+    /// Sends what the last piece of work left queued, before the next one begins.
+    pub(super) async fn next_work(&mut self) -> Result<(), sqlx::Error> {
+        self.flush().await?;
+        self.wrote = false;
+        Ok(())
+    }
+
+    pub(super) fn has_changes(&self) -> bool {
+        self.wrote || !self.sql.is_empty()
+    }
+
+    pub(super) fn drop_queued(&mut self) {
+        (self.sql, self.arguments, self.unbound) = Default::default();
     }
 
     /// Sends the queued writes now, for work that makes too many to send together.

@@ -12,6 +12,7 @@ use crate::{
 const UNDO_DEPTH: i64 = 50;
 
 /// Joins a channel with one of its combats. Documents hold no line breaks, so a line break can part them.
+/// Write its parameter as `+?`: with a bare `?`, SQLite plans the join again for every value.
 macro_rules! select_table {
     ($rest:literal) => {
         concat!(
@@ -27,13 +28,13 @@ type TableRow = (i64, Option<i64>, String, i64, Option<String>, Option<String>, 
 
 impl Db<'_> {
     pub async fn table(&mut self, channel: ChannelId) -> Result<Table, Failure> {
-        let table = self.select_table(select_table!("k.id = c.combat_id WHERE c.id = ?"), channel.0).await?;
+        let table = self.select_table(select_table!("k.id = c.combat_id WHERE c.id = +?"), channel.0).await?;
         Ok(table.unwrap_or(Table { channel, ..Table::default() }))
     }
 
     /// The table of a combat that need not be its channel's latest.
     pub async fn table_of(&mut self, combat: CombatId) -> Result<Option<Table>, Failure> {
-        self.select_table(select_table!("k.channel_id = c.id WHERE k.id = ?"), combat.0).await
+        self.select_table(select_table!("k.channel_id = c.id WHERE k.id = +?"), combat.0).await
     }
 
     async fn select_table(&mut self, sql: &'static str, id: i64) -> Result<Option<Table>, Failure> {

@@ -119,32 +119,33 @@ async fn commit(
     let stamps = list(jobs.iter().filter_map(|job| Some(job.once?.0)))?;
     let begin = "BEGIN IMMEDIATE; SELECT id FROM interactions WHERE id IN (SELECT value FROM json_each(?))";
     let mut seen: Vec<i64> = sqlx::query_scalar(begin).bind(stamps).fetch_all(&mut *connection).await?;
-    let (mut answers, mut acted, mut shred) = (Vec::new(), Vec::new(), false);
+    let (mut db, mut answers, mut acted) = (Db::new(connection), Vec::new(), Vec::new());
     for Job { once, work } in jobs {
         if once.is_some_and(|(stamp, _)| seen.contains(&stamp.0)) {
             answers.push(Err(Failure::Repeated));
             continue;
         }
-        let mut db = Db::new(connection);
+        db.next_work().await?;
         let answer = AssertUnwindSafe(async { work(&mut db, dice).await }).catch_unwind().await;
         let answer = answer.unwrap_or_else(|_| Err(Failure::Bug("an action panicked".into())));
         dice.settle(answer.is_ok());
         match &answer {
-            Ok(_) => _ = db.flush().await?,
+            Ok(_) => {}
             Err(failure @ Failure::Storage(_)) => return Err(failure.clone()),
             Err(failure) if db.wrote => return Err(Failure::Bug(format!("an action failed half-way: {failure}"))),
-            Err(_) => {}
+            Err(_) => db.drop_queued(),
         }
-        shred |= db.shred;
-        if let Some(once) = once.filter(|_| db.wrote) {
+        if let Some(once) = once.filter(|_| db.has_changes()) {
             seen.push(once.0.0);
             acted.push(once);
         }
         answers.push(answer);
     }
     let end = "INSERT INTO interactions SELECT value ->> 0, value ->> 1 FROM json_each(?); COMMIT";
-    sqlx::query(end).bind(list(acted)?).execute(&mut *connection).await?;
-    if shred && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(connection).await {
+    db.queue(end).bind(list(acted)?).flush().await?;
+    if db.shred
+        && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(connection).await
+    {
         tracing::warn!(%error, "could not empty the write-ahead log after an erasure");
     }
     Ok(answers)
