@@ -27,11 +27,11 @@ impl Db<'_> {
         let docs = events.iter().map(encode).collect::<Result<Vec<_>, _>>()?;
         self.queue(
             "INSERT INTO history
-             SELECT ?, (SELECT coalesce(max(n), 0) FROM history WHERE combat_id = ?) + key + 1, ?, ?, value FROM json_each(?)",
+             SELECT ?, (SELECT coalesce(max(n), 0) FROM history WHERE combat_id = +?) + key + 1, ?, ?, value FROM json_each(?)",
         );
         self.bind(combat.0).bind(combat.0).bind(call.now.0).bind(call.actor.name.as_str()).bind(list(docs)?);
         self.queue(
-            "DELETE FROM history WHERE combat_id = ? AND n <= (SELECT max(n) FROM history WHERE combat_id = ?) - ?",
+            "DELETE FROM history WHERE combat_id = +? AND n <= (SELECT max(n) FROM history WHERE combat_id = +?) - ?",
         );
         self.bind(combat.0).bind(combat.0).bind(KEPT);
         Ok(())

@@ -1,4 +1,7 @@
 //! SQLite: the stored format, the single writer and the read-only pool.
+//!
+//! Statements that run at every action write some parameters as `+?`: with a bare `?` there, SQLite
+//! plans the statement again for each value.
 
 mod db;
 mod exchanges;

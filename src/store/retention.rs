@@ -4,9 +4,10 @@ use super::{Db, Failure, db::list};
 use crate::table::{GuildId, Time};
 
 /// The channels of servers that removed the bot before `?`, unless a user-installed app has played there since.
+/// `CROSS` keeps SQLite from starting with every channel.
 macro_rules! abandoned {
     () => {
-        "SELECT c.id FROM guilds g JOIN channels c ON c.guild_id = g.id WHERE g.gone_at < ? AND c.used_at <= g.gone_at"
+        "SELECT c.id FROM guilds g CROSS JOIN channels c ON c.guild_id = g.id WHERE g.gone_at < ? AND c.used_at <= g.gone_at"
     };
 }
 

@@ -12,12 +12,13 @@ use crate::{
 const UNDO_DEPTH: i64 = 50;
 
 /// Joins a channel with one of its combats. Documents hold no line breaks, so a line break can part them.
-/// Write its parameter as `+?`: with a bare `?`, SQLite plans the join again for every value.
+/// Left to choose an index, SQLite reads every exchange that the combat has had.
 macro_rules! select_table {
     ($rest:literal) => {
         concat!(
             "SELECT c.id, c.guild_id, c.settings, c.seq, k.doc, k.board,
-                (SELECT group_concat(doc, char(10)) FROM exchanges WHERE combat_id = k.id AND open)
+                (SELECT group_concat(doc, char(10)) FROM exchanges INDEXED BY exchanges_waiting
+                 WHERE combat_id = k.id AND open)
              FROM channels c LEFT JOIN combats k ON ",
             $rest
         )
@@ -111,7 +112,7 @@ impl Db<'_> {
         if let Some(step) = &changes.step {
             self.queue("INSERT INTO undo_steps (combat_id, exchange_id, doc) VALUES (?, ?, ?)");
             self.bind(id).bind(step.exchange.map(|id| id.0)).bind(encode(step)?);
-            self.queue("DELETE FROM undo_steps WHERE id IN (SELECT id FROM undo_steps WHERE combat_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)");
+            self.queue("DELETE FROM undo_steps WHERE id IN (SELECT id FROM undo_steps WHERE combat_id = +? ORDER BY id DESC LIMIT -1 OFFSET +?)");
             self.bind(id).bind(UNDO_DEPTH);
         }
         Ok(())
