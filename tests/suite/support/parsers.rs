@@ -1,4 +1,4 @@
-//! What must hold of any input to each parser. The property tests and the fuzzers of `fuzz/` share these.
+//! What must hold of any input to each parser. The property tests and the fuzzers of `.fuzz/` share these.
 
 use curinga::internals::{
     app::Control,
