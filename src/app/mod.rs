@@ -51,6 +51,14 @@ impl App {
     }
 
     pub async fn handle(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
+        let usage = request.usage();
+        self.dispatch(call, request).await.map_err(|failure| match (failure, usage) {
+            (Failure::Refused(refusal), Some(usage)) => refusal.in_usage(usage).into(),
+            (failure, _) => failure,
+        })
+    }
+
+    async fn dispatch(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
         match request {
             Request::Play(action) => writing!(self, call, |db, dice| play::command(db, dice, &call, action)),
             Request::Press(control, input) => self.press(call, control, input).await,

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::{Control, Topic};
 use crate::{
     resolver::d8::Side,
-    table::{Person, Refusal, Reserve, SettingsPatch},
+    table::{Person, Refusal, Reserve, SettingsPatch, Usage},
 };
 
 #[derive(Debug, Clone)]
@@ -22,6 +22,18 @@ pub enum Request {
     History,
     Help(Topic),
     Privacy,
+}
+
+impl Request {
+    pub(super) fn usage(&self) -> Option<Usage> {
+        match self {
+            Self::Play(Action::Defend { .. }) | Self::Press(Control::Defend(_), _) => Some(Usage::Defence),
+            Self::Play(Action::Modify { .. }) => Some(Usage::Modify),
+            Self::Chances { .. } => Some(Usage::Chances),
+            Self::Sheet(SheetAction::Learn { .. }) => Some(Usage::SavedAttack),
+            _ => None,
+        }
+    }
 }
 
 /// A command that acts on the channel's table.

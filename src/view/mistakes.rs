@@ -4,6 +4,7 @@ use super::words::quote;
 use crate::{
     name::{BadName, Name},
     notation::{Limit, Mistake, Quantity},
+    table::Usage,
 };
 
 const ATTACK: &str = "/ataque azul 5";
@@ -31,7 +32,7 @@ pub fn explain(mistake: &Mistake) -> (String, &'static str) {
             "Goblin",
         ),
         Mistake::NoColour => (format!("Faltou a cor: {COLOURS}."), ATTACK),
-        Mistake::NoCount => ("Faltou dizer quantos dados, de 1 a 20.".into(), "azul 5"),
+        Mistake::NoCount => ("Faltou dizer quantos dados, de 1 a 20.".into(), ATTACK),
         Mistake::UnknownColour(word) => {
             (format!("{} não é uma cor nem um ataque salvo. Use {COLOURS}.", quote(word)), ATTACK)
         }
@@ -82,6 +83,28 @@ pub fn explain(mistake: &Mistake) -> (String, &'static str) {
         Mistake::EndlessExplosion => ("Esse dado explodiria para sempre.".into(), "/rolar d6!"),
     };
     (cause, example)
+}
+
+/// As [`explain`], with an example of the command that was used.
+pub fn explain_in(usage: Usage, mistake: &Mistake) -> (String, String) {
+    let (cause, example) = explain(mistake);
+    let Some(play) = example.strip_prefix("/ataque ") else { return (cause, example.into()) };
+    let play = play.trim_end_matches(" em Goblin");
+    match (usage, mistake) {
+        (Usage::Defence, Mistake::UnknownColour(word)) => (
+            format!("Não entendi {}. Diga quantos dados; a cor, se quiser, é {COLOURS}.", quote(word)),
+            "/defesa azul 3".into(),
+        ),
+        (Usage::Defence, Mistake::UnknownClause(clause)) => (
+            format!("Não entendi {}. Valem `rerrola 2`, `sucesso 5+`, `2 = sucesso` e `cobertura`.", quote(clause)),
+            "/defesa azul 3, rerrola 1".into(),
+        ),
+        (Usage::Defence, _) => (cause, "/defesa azul 3".into()),
+        (Usage::Modify, _) => (cause, "/modificar lado:ataque de:3 para:8".into()),
+        (Usage::Chances, _) if example == STRIKE => (cause, format!("/chances ataque:{play} defesa:Orc")),
+        (Usage::Chances, _) => (cause, format!("/chances ataque:{play} defesa:3")),
+        (Usage::SavedAttack, _) => (cause, format!("/ficha ataque ficha:Lira nome:Raio jogada:{play}")),
+    }
 }
 
 pub fn limit(limit: Limit) -> String {

@@ -53,6 +53,7 @@ pub fn refusal(refusal: &Refusal) -> Message {
             let (cause, example) = mistakes::explain(mistake);
             (cause, example.into())
         }
+        Refusal::MistakeIn(usage, mistake) => mistakes::explain_in(*usage, mistake),
         refusal => (cause(refusal), example(refusal)),
     };
     Message::note(format!("⚠️ {cause}{}", when(!example.is_empty(), &format!("\nExemplo: `{example}`"))))
@@ -83,7 +84,7 @@ fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
 
 fn cause(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Mistake(_) | Refusal::Stale(_) | Refusal::Unreadable(_) | Refusal::Gone => {
+        Refusal::Mistake(_) | Refusal::MistakeIn(..) | Refusal::Stale(_) | Refusal::Unreadable(_) | Refusal::Gone => {
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.".into()
         }
         Refusal::GmOnly(gm) => format!("Só o mestre deste combate, {}, pode fazer isso.", bold(gm)),

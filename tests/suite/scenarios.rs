@@ -33,9 +33,10 @@ macro_rules! scenarios {
 }
 
 scenarios! {
-    combat: advantage_and_groups authority conditions fight hidden initiative largest names open_attacks players roster undo;
-    d8: allowance buttons_only cancel channels clauses largest modify refusals restart rulebook single_dice spellings whose_button;
-    dragoes: damage manoeuvres refusals turn;
+    combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes names open_attacks
+        players roster turn_edges undo;
+    d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart rulebook single_dice spellings whose_button;
+    dragoes: damage late_reading manoeuvres refusals turn;
     privacy: erase;
     sheets: d8 import no_typing;
     tables: buttons_alone hidden_boss play_by_post two_friends unprepared;
