@@ -23,6 +23,13 @@ pub struct Strike {
     pub clauses: Vec<Clause>,
 }
 
+impl Strike {
+    /// Any clause but a Força of its own makes one of a simple attack.
+    pub fn is_manoeuvre(&self) -> bool {
+        self.manoeuvre || self.clauses.iter().any(|clause| !matches!(clause, Clause::Strength(_)))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Clause {
     Skill(i32),
@@ -89,7 +96,7 @@ impl Blow {
                 Clause::Inflict(infliction) => inflicts.push(infliction.clone()),
             }
         }
-        let manoeuvre = strike.manoeuvre || strike.clauses.iter().any(|clause| !matches!(clause, Clause::Strength(_)));
+        let manoeuvre = strike.is_manoeuvre();
         let tested = manoeuvre || simple == SimpleAttack::Tested;
         let test = tested.then(|| Test { die: dice.roll(6), skill: attacker.skill, modifier });
         let dodges = target.dodges && test.is_none_or(Test::passed);

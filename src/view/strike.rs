@@ -57,7 +57,7 @@ pub fn declared(strike: &Strike) -> String {
         Clause::Strength(strength) => Some(format!("força {strength}")),
         Clause::Inflict(_) => None,
     });
-    dotted([title(strike.manoeuvre).to_owned()].into_iter().chain(clauses))
+    dotted([title(strike.is_manoeuvre()).to_owned()].into_iter().chain(clauses))
 }
 
 fn signed(number: i32) -> String {
