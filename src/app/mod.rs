@@ -16,7 +16,7 @@ use futures_util::FutureExt;
 
 pub use control::{Aim, Control, MenuPart, Topic};
 pub use outcome::{AttackMenu, Form, History, Outcome, Roster, Scene, SheetNews};
-pub use request::{Action, Input, Request, SheetAction, SheetNumbers};
+pub use request::{Action, Input, Request, SheetAction, SheetNumbers, Usage};
 pub use suggest::Field;
 
 pub use crate::store::{Entry, Failure, RollRecord};
@@ -51,14 +51,6 @@ impl App {
     }
 
     pub async fn handle(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
-        let usage = request.usage();
-        self.dispatch(call, request).await.map_err(|failure| match (failure, usage) {
-            (Failure::Refused(refusal), Some(usage)) => refusal.in_usage(usage).into(),
-            (failure, _) => failure,
-        })
-    }
-
-    async fn dispatch(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
         match request {
             Request::Play(action) => writing!(self, call, |db, dice| play::command(db, dice, &call, action)),
             Request::Press(control, input) => self.press(call, control, input).await,

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::{Control, Topic};
 use crate::{
     resolver::d8::Side,
-    table::{Person, Refusal, Reserve, SettingsPatch, Usage},
+    table::{Person, Refusal, Reserve, SettingsPatch},
 };
 
 #[derive(Debug, Clone)]
@@ -24,8 +24,17 @@ pub enum Request {
     Privacy,
 }
 
+/// The commands that borrow the grammar of an attack, and so need examples of their own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Defence,
+    Modify,
+    Chances,
+    SavedAttack,
+}
+
 impl Request {
-    pub(super) fn usage(&self) -> Option<Usage> {
+    pub fn usage(&self) -> Option<Usage> {
         match self {
             Self::Play(Action::Defend { .. }) | Self::Press(Control::Defend(_), _) => Some(Usage::Defence),
             Self::Play(Action::Modify { .. }) => Some(Usage::Modify),

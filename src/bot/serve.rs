@@ -29,15 +29,22 @@ impl Bot {
     ) {
         let started = Instant::now();
         let mut responder = Responder::new(http, self, incoming);
-        let work = async { self.render(self.app.handle(incoming.call.clone(), request.await?).await?).await };
-        let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
-        let result = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
-            Ok(result) => result,
-            Err(_) => tokio::join!(work, responder.defer()).0,
+        let mut usage = None;
+        let work = async {
+            let request = request.await?;
+            usage = request.usage();
+            self.render(self.app.handle(incoming.call.clone(), request).await?).await
+        };
+        let result = {
+            let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
+            match tokio::time::timeout(DEFER_AFTER, &mut work).await {
+                Ok(result) => result,
+                Err(_) => tokio::join!(work, responder.defer()).0,
+            }
         };
         let (verdict, answer) = match result.unwrap_or_else(|_| Err(Failure::Bug("an answer panicked".into()))) {
             Ok(answer) => (Verdict::Done, answer),
-            Err(Failure::Refused(refusal)) => (Verdict::Refused, Reply::Post(view::refusal(&refusal)).into()),
+            Err(Failure::Refused(refusal)) => (Verdict::Refused, Reply::Post(view::refusal(&refusal, usage)).into()),
             Err(Failure::Busy) => (Verdict::Busy, Reply::Post(view::trouble(Trouble::Busy)).into()),
             // The first delivery answers, and a second answer could take its place.
             Err(Failure::Repeated) => return self.metrics.count(Verdict::Repeated),

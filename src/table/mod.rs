@@ -28,7 +28,7 @@ pub use event::{Event, Landing};
 pub use exchange::{Contest, Exchange, Party, Status, Wait};
 pub use fighter::{Fighter, Health, Owner, Reserve, SheetRef};
 pub use ids::{ChannelId, CombatId, ExchangeId, FighterId, GuildId, MessageId, Stamp, Time, UserId};
-pub use refusal::{Refusal, Stale, Usage};
+pub use refusal::{Refusal, Stale};
 pub use resolution::DiceMove;
 pub use roster::Shelf;
 pub use settings::{AutoDefence, Conditions, Mode, Order, Rerolls, Settings, SettingsPatch};

@@ -14,8 +14,6 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Refusal {
     Mistake(Mistake),
-    /// A mistake in an attack's grammar, made in another command.
-    MistakeIn(Usage, Mistake),
     Stale(Stale),
     /// What a button names no longer exists, or is not the presser's to see.
     Gone,
@@ -82,24 +80,6 @@ pub enum Stale {
     Panel,
     /// It has done its one job.
     Used,
-}
-
-/// The commands that borrow the grammar of an attack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
-    Defence,
-    Modify,
-    Chances,
-    SavedAttack,
-}
-
-impl Refusal {
-    pub fn in_usage(self, usage: Usage) -> Self {
-        match self {
-            Self::Mistake(mistake) => Self::MistakeIn(usage, mistake),
-            other => other,
-        }
-    }
 }
 
 impl From<Mistake> for Refusal {

@@ -2,9 +2,9 @@
 
 use super::words::quote;
 use crate::{
+    app::Usage,
     name::{BadName, Name},
     notation::{Limit, Mistake, Quantity},
-    table::Usage,
 };
 
 const ATTACK: &str = "/ataque azul 5";
@@ -86,9 +86,9 @@ pub fn explain(mistake: &Mistake) -> (String, &'static str) {
 }
 
 /// As [`explain`], with an example of the command that was used.
-pub fn explain_in(usage: Usage, mistake: &Mistake) -> (String, String) {
+pub fn explain_in(usage: Option<Usage>, mistake: &Mistake) -> (String, String) {
     let (cause, example) = explain(mistake);
-    let Some(play) = example.strip_prefix("/ataque ") else { return (cause, example.into()) };
+    let Some((usage, play)) = usage.zip(example.strip_prefix("/ataque ")) else { return (cause, example.into()) };
     let play = play.trim_end_matches(" em Goblin");
     match (usage, mistake) {
         (Usage::Defence, Mistake::UnknownColour(word)) => (

@@ -5,7 +5,7 @@ use super::{
     words::{self, bold, names, quote, when},
 };
 use crate::{
-    app::Control,
+    app::{Control, Usage},
     name::NoMatch,
     notation::colour_word,
     resolver::{
@@ -45,15 +45,11 @@ pub fn trouble(trouble: Trouble<'_>) -> Message {
     })
 }
 
-pub fn refusal(refusal: &Refusal) -> Message {
+pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
     let (cause, example) = match refusal {
         Refusal::Stale(stale) => return overtaken(*stale),
         Refusal::Unreadable(why) => return sheets::unreadable(why),
-        Refusal::Mistake(mistake) => {
-            let (cause, example) = mistakes::explain(mistake);
-            (cause, example.into())
-        }
-        Refusal::MistakeIn(usage, mistake) => mistakes::explain_in(*usage, mistake),
+        Refusal::Mistake(mistake) => mistakes::explain_in(usage, mistake),
         refusal => (cause(refusal), example(refusal)),
     };
     Message::note(format!("⚠️ {cause}{}", when(!example.is_empty(), &format!("\nExemplo: `{example}`"))))
@@ -84,7 +80,7 @@ fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
 
 fn cause(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Mistake(_) | Refusal::MistakeIn(..) | Refusal::Stale(_) | Refusal::Unreadable(_) | Refusal::Gone => {
+        Refusal::Mistake(_) | Refusal::Stale(_) | Refusal::Unreadable(_) | Refusal::Gone => {
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.".into()
         }
         Refusal::GmOnly(gm) => format!("Só o mestre deste combate, {}, pode fazer isso.", bold(gm)),

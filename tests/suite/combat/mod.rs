@@ -81,8 +81,9 @@ impl Fight {
             Ok(outcome) => outcome,
             Err(Failure::Refused(refusal)) => {
                 assert_eq!(before, after, "{request:?} was refused, and changed the table");
-                assert!(view::refusal(&refusal).private);
-                check_message(&view::refusal(&refusal), for_gm);
+                let note = view::refusal(&refusal, request.usage());
+                assert!(note.private);
+                check_message(&note, for_gm);
                 return None;
             }
             Err(fault) => panic!("{request:?}: {fault}"),

@@ -12,7 +12,7 @@ use curinga::internals::{
 };
 
 fn is_explained(refusal: impl Into<Refusal>) {
-    let note = view::refusal(&refusal.into());
+    let note = view::refusal(&refusal.into(), None);
     assert_eq!(limits::message(&bot::body(&note, true)), [""; 0]);
     assert!(note.private && note.text.is_some_and(|text| text.chars().count() > 15));
 }
