@@ -64,9 +64,8 @@ impl Config {
                 web.then(|| url.trim_end_matches('/').to_owned())
             })?,
             guild: setting.parse("DISCORD_GUILD_ID", "a server's numeric id")?,
-            dice: (setting.read("CURINGA_DICE", "faces from 1 to 1000, such as 1,3,4,7,8", |faces| {
-                let faces = faces.split([',', ' ']).filter(|face| !face.is_empty());
-                faces.map(|face| face.parse().ok().filter(|face| (1..=1000).contains(face))).collect()
+            dice: (setting.read("CURINGA_DICE", "faces from 1 to 1000, such as 1,3,4,7,8", |list| {
+                faces(list).collect::<Result<_, _>>().ok()
             })?)
             .unwrap_or_default(),
             rate_limit: NonZero::new(
@@ -78,6 +77,12 @@ impl Config {
             colours: text("NO_COLOR").is_none(),
         })
     }
+}
+
+/// The faces in a list such as `1,3, 4`. An error is a word that is none.
+pub fn faces(list: &str) -> impl Iterator<Item = Result<u16, &str>> {
+    let words = list.split([',', ' ']).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().ok().filter(|face| (1..=1000).contains(face)).ok_or(word))
 }
 
 struct Setting<'a>(&'a dyn Fn(&str) -> Option<String>);

@@ -53,7 +53,7 @@ pub(super) async fn sheets(
     }
 }
 
-/// The longest saved name that `text` starts with wins; then a declaration; then a saved name's unique prefix.
+/// A whole declaration wins; then the longest saved name that `text` starts with; then a saved name's unique prefix.
 pub(super) fn read_with(table: &Table, sheets: &[Sheet], text: &str) -> Result<Declared, Refusal> {
     let saved: Vec<(&Name, &SavedAttack)> =
         sheets.iter().flat_map(|sheet| sheet.attacks.iter().map(|attack| (&sheet.name, attack))).collect();

@@ -149,7 +149,7 @@ pub(super) async fn command(
         }
         Action::Modify { side, from, to } => {
             let (from, to) = (face(from)?, to.map(face).transpose()?);
-            let is_gm = sitting.table.live().is_ok_and(|combat| combat.gm.id == user);
+            let is_gm = sitting.table.is_gm(user);
             sitting.table.include(sitting.db.latest_exchange(call.channel, (!is_gm).then_some(user)).await?);
             let last = sitting.db.last_step(&sitting.table).await?;
             sitting.act(|act| act.modify(side, from, to, last))

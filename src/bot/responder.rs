@@ -54,7 +54,7 @@ impl<'a> Responder<'a> {
         let body = if self.incoming.call.pressed.is_some() {
             json!({ "type": 6 })
         } else {
-            json!({ "type": 5, "data": { "flags": 64 } })
+            json!({ "type": 5, "data": { "flags": wire::EPHEMERAL } })
         };
         self.deferred = self.callback(&body, None).await.is_some();
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::view::{Button, Card, File, Form, Menu, Message, Row, Style};
 
-const EPHEMERAL: u8 = 64;
+pub const EPHEMERAL: u8 = 64;
 
 #[derive(Serialize)]
 struct Embed<'a> {

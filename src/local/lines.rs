@@ -1,6 +1,6 @@
 //! The lines that the local table takes, typed or from a script.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
 use super::{
@@ -8,6 +8,7 @@ use super::{
     discord::{Discord, Message},
     process::Launch,
 };
+use crate::config;
 
 pub struct Session {
     pub client: Client,
@@ -25,15 +26,7 @@ pub fn dice(lines: &[&str]) -> Result<Vec<u16>> {
         .map(|line| line.trim())
         .take_while(|&line| line != "restart")
         .filter_map(|line| line.strip_prefix("dice "));
-    let faces = lists.flat_map(|list| list.split([',', ' '])).filter(|face| !face.is_empty());
-    faces
-        .map(|face| {
-            face.parse()
-                .ok()
-                .filter(|face| (1..=1000).contains(face))
-                .with_context(|| format!("“{face}” não é uma face"))
-        })
-        .collect()
+    lists.flat_map(config::faces).map(|face| face.map_err(|word| anyhow!("“{word}” não é uma face"))).collect()
 }
 
 /// Parts `Davi: /defesa 3` into who speaks and what they do.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChannelId, Combat, Event, Exchange, ExchangeId, FighterId, GuildId, MessageId, Refusal, Settings, Stale, Stamp,
-    Status, Time, UserId,
+    ChannelId, Combat, Event, Exchange, ExchangeId, Fighter, FighterId, GuildId, MessageId, Refusal, Settings, Stale,
+    Stamp, Status, Time, UserId,
 };
 use crate::{
     name::Name,
@@ -123,6 +123,14 @@ impl Table {
         self.live().and_then(|combat| if combat.turn_stamp == turn { Ok(combat) } else { Err(Stale::Panel.into()) })
     }
 
+    pub fn is_gm(&self, user: UserId) -> bool {
+        self.live().is_ok_and(|combat| combat.gm.id == user)
+    }
+
+    pub(super) fn defender(&self, exchange: &Exchange) -> Option<&Fighter> {
+        self.live().ok()?.fighter(exchange.target()?)
+    }
+
     pub fn game(&self) -> Game {
         self.live().map_or(self.settings.game, |combat| combat.game)
     }
@@ -137,7 +145,7 @@ impl Table {
 
     /// The combat's attacks that still wait, oldest first.
     pub fn waiting(&self) -> Vec<&Exchange> {
-        let mut open: Vec<_> = self.exchanges.iter().filter(|one| one.is_open() && one.combat.is_some()).collect();
+        let mut open: Vec<_> = self.exchanges.iter().filter(|one| one.waits_in_combat()).collect();
         open.sort_by_key(|exchange| exchange.id);
         open
     }
@@ -246,7 +254,7 @@ impl<'a> Act<'a> {
 
     fn void_what_cannot_go_on(&mut self) {
         let Some(combat) = &self.table.combat else { return };
-        for exchange in self.table.exchanges.iter_mut().filter(|one| one.is_open() && one.combat.is_some()) {
+        for exchange in self.table.exchanges.iter_mut().filter(|one| one.waits_in_combat()) {
             let parties = (exchange.by.clone(), exchange.against.clone());
             if !exchange.follow(combat) {
                 exchange.status = Status::Void;

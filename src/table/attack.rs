@@ -49,7 +49,7 @@ impl Combat {
         if let Some(current) = self.current().filter(|current| self.may_act(user, current)) {
             return Ok(Some(current));
         }
-        let standing: Vec<_> = self.fighters_of(user).filter(|fighter| fighter.stands()).collect();
+        let standing: Vec<_> = self.standing_of(user).collect();
         match standing[..] {
             [] => Ok(self.fighters_of(user).next()),
             [fighter] => Ok(Some(fighter)),
@@ -228,6 +228,6 @@ impl Act<'_> {
 
     /// The user's one standing fighter, if they have just one.
     pub(super) fn only_own_fighter(&self) -> Option<&Fighter> {
-        only(self.table.live().ok()?.fighters_of(self.user()).filter(|fighter| fighter.stands()))
+        only(self.table.live().ok()?.standing_of(self.user()))
     }
 }

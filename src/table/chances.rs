@@ -65,10 +65,9 @@ impl Table {
             (_, Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
             (read, _, None) => return Err(read.err().unwrap_or(Mistake::NoCount).into()),
         };
-        let (attacker_counts, is_gm) =
-            (matches!(play, Play::Dragoes(_)), combat.is_some_and(|combat| combat.gm.id == user));
+        let attacker_counts = matches!(play, Play::Dragoes(_));
         let hidden = target.into_iter().chain(fighter.filter(|_| attacker_counts)).find(|fighter| fighter.hidden);
-        if let Some(hidden) = hidden.filter(|_| !is_gm) {
+        if let Some(hidden) = hidden.filter(|_| !self.is_gm(user)) {
             return Err(Refusal::Secret(hidden.name.clone()));
         }
         if target.is_some() {
@@ -131,7 +130,7 @@ impl Table {
     /// that were to be expected. Nothing, if they are unknown, inexact or secret.
     pub fn outlook(&self, exchange: &Exchange) -> Option<Odds> {
         let Contest::D8(clash) = &exchange.contest else { return None };
-        if exchange.against.as_ref().is_some_and(|target| target.hidden) {
+        if exchange.target_is_hidden() {
             return None;
         }
         // An open allowance is on trust, so it is taken to be just what was used of it.
@@ -142,7 +141,7 @@ impl Table {
         let forecast = match (exchange.status, &clash.defence) {
             (Status::Open, Some(defence)) => forecast(Hand::Rolled(&clash.attack), Hand::Rolled(defence)),
             (Status::Open, None) => {
-                let target = self.live().ok()?.fighter(exchange.target()?)?;
+                let target = self.defender(exchange)?;
                 let (size, allowance) = target.defence(clash.colour)?;
                 let pool = pool_of(Pool::new(Side::Defence, size, allowance, &[]), Some(target), self.settings);
                 forecast(Hand::Rolled(&clash.attack), Hand::Unrolled(&pool))

@@ -116,6 +116,15 @@ impl Combat {
         self.fighters.iter().filter(move |fighter| self.player(fighter) == user)
     }
 
+    pub fn standing_of(&self, user: UserId) -> impl Iterator<Item = &Fighter> {
+        self.fighters_of(user).filter(|fighter| fighter.stands())
+    }
+
+    /// Whether `user` is its GM or has a fighter in it.
+    pub(super) fn includes(&self, user: UserId) -> bool {
+        user == self.gm.id || self.fighters_of(user).next().is_some()
+    }
+
     pub fn may_act(&self, user: UserId, fighter: &Fighter) -> bool {
         user == self.gm.id || user == self.player(fighter)
     }

@@ -31,7 +31,7 @@ impl Act<'_> {
             (Some(_), None) => exchange.against.as_ref().is_some_and(|target| target.user == Some(user)),
             (None, _) => false,
         });
-        let in_combat = combat.is_some_and(|combat| combat.gm.id == user || combat.fighters_of(user).next().is_some());
+        let in_combat = combat.is_some_and(|combat| combat.includes(user));
         let on_nobody = undefended().filter(|exchange| {
             let recent = exchange.changed_at >= self.call.now.days_ago(1);
             declaration.is_some() && recent && exchange.target().is_none() && (in_combat || !exchange.needs_target())
@@ -63,7 +63,7 @@ impl Act<'_> {
         let exchange = self.table.exchange(id)?;
         Ok(exchange
             .colour()
-            .filter(|&colour| self.defender(exchange).and_then(|fighter| fighter.defence(colour)).is_none()))
+            .filter(|&colour| self.table.defender(exchange).and_then(|fighter| fighter.defence(colour)).is_none()))
     }
 
     /// Answers one attack. A d8 declaration with no count takes the fighter's own defence.
@@ -75,7 +75,7 @@ impl Act<'_> {
                 if declaration.colour.is_some_and(|declared| declared != colour) {
                     return Err(Refusal::WrongColour(colour));
                 }
-                let pool = self.defence_pool(declaration, colour, self.defender(exchange))?;
+                let pool = self.defence_pool(declaration, colour, self.table.defender(exchange))?;
                 self.roll_defence(id, pool)?;
                 self.progress(id, None)
             }
@@ -107,17 +107,12 @@ impl Act<'_> {
     fn volunteer(&self, exchange: &Exchange) -> Result<&Fighter, Refusal> {
         let combat = self.table.live()?;
         let attacker = exchange.by.fighter.and_then(|id| combat.fighter(id)).ok_or(Refusal::Gone)?;
-        let own: Vec<_> =
-            combat.fighters_of(self.user()).filter(|own| own.stands() && own.group != attacker.group).collect();
+        let own: Vec<_> = combat.standing_of(self.user()).filter(|own| own.group != attacker.group).collect();
         match own[..] {
             [] => Err(Refusal::TargetFirst),
             [fighter] => Ok(fighter),
             _ => Err(Refusal::WhichDefender(own.iter().map(|fighter| fighter.name.clone()).collect())),
         }
-    }
-
-    pub(super) fn defender(&self, exchange: &Exchange) -> Option<&Fighter> {
-        self.table.live().ok()?.fighter(exchange.target()?)
     }
 
     fn defence_pool(
@@ -159,7 +154,7 @@ impl Act<'_> {
     pub(super) fn engage(&mut self, id: ExchangeId) -> Result<Focus, Refusal> {
         let (exchange, settings) = (self.table.exchange(id)?, self.table.settings);
         let mut response = None;
-        if let Some(target) = self.defender(exchange) {
+        if let Some(target) = self.table.defender(exchange) {
             let by_itself = target.defends_by_itself(settings);
             match &exchange.contest {
                 Contest::D8(clash) if by_itself && target.defence(clash.colour).is_some() => {

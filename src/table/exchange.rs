@@ -118,6 +118,10 @@ impl Exchange {
         self.status == Status::Open
     }
 
+    pub fn waits_in_combat(&self) -> bool {
+        self.is_open() && self.combat.is_some()
+    }
+
     pub fn party(&self, side: Side) -> Option<&Party> {
         match (side, &self.contest) {
             (Side::Attack, Contest::Lone { .. }) => None,
@@ -143,6 +147,10 @@ impl Exchange {
 
     pub fn target(&self) -> Option<FighterId> {
         self.against.as_ref()?.fighter
+    }
+
+    pub fn target_is_hidden(&self) -> bool {
+        self.against.as_ref().is_some_and(|target| target.hidden)
     }
 
     pub fn colour(&self) -> Option<Colour> {
@@ -171,7 +179,7 @@ impl Exchange {
     }
 
     pub fn needs_target(&self) -> bool {
-        self.is_open() && self.combat.is_some() && self.against.is_none()
+        self.waits_in_combat() && self.against.is_none()
     }
 
     pub fn is_undefended(&self) -> bool {
@@ -211,7 +219,6 @@ impl Exchange {
 
     /// How it stands, in a line of history.
     pub fn event(&self, revised: bool) -> Event {
-        let hidden = self.against.as_ref().is_some_and(|target| target.hidden);
         let landing = match &self.contest {
             _ if matches!(self.status, Status::Cancelled | Status::Void) => Landing::Cancelled,
             Contest::D8(clash) => clash.verdict().map_or(Landing::Pending, |verdict| Landing::Wounds {
@@ -222,7 +229,7 @@ impl Exchange {
             Contest::Lone { .. } => Landing::Pending,
             Contest::Dragoes(blow) if blow.lands() => blow.impact.map_or(Landing::Pending, |impact| Landing::Hit {
                 damage: blow.damage(),
-                life: (!hidden).then_some(impact.life_lost),
+                life: (!self.target_is_hidden()).then_some(impact.life_lost),
             }),
             Contest::Dragoes(Blow { dodge: Some(_), .. }) => Landing::Dodged,
             Contest::Dragoes(_) => Landing::Missed,

@@ -19,7 +19,7 @@ impl Combat {
     }
 
     fn to_mark(&self, user: UserId, list: &str) -> Result<Vec<FighterId>, Refusal> {
-        if user != self.gm.id && self.fighters_of(user).next().is_none() {
+        if !self.includes(user) {
             return Err(Refusal::NoFighterOfYours);
         }
         self.find_all(list)

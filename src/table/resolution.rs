@@ -24,7 +24,7 @@ impl Act<'_> {
     }
 
     fn is_gm(&self) -> bool {
-        self.table.live().is_ok_and(|combat| combat.gm.id == self.user())
+        self.table.is_gm(self.user())
     }
 
     /// A new attack is an undo step from its first roll, so that undo can void it while it waits.

@@ -69,7 +69,6 @@ impl Combat {
     fn recruit<'a>(&self, participant: &'a Participant, user: UserId, shelf: &Shelf) -> Result<Recruit<'a>, Refusal> {
         let Participant { name, numbers, .. } = participant;
         let found = shelf.iter().find(|(_, sheet)| sheet.name.same(name));
-        let sheet = SheetRef { user: found.map_or(user, |(owner, _)| *owner), name: name.clone() };
         let missing = || Refusal::MissingNumbers(name.clone(), self.game);
         let (stats, advantage) = match (numbers.game(), found) {
             (Some(game), _) if game != self.game => return Err(Refusal::WrongGame(self.game)),
@@ -81,7 +80,8 @@ impl Combat {
             (None, None) if self.game == Game::Dragoes => return Err(missing()),
             (None, None) => (None, None),
         };
-        let sheet = found.map_or(sheet, |(user, sheet)| SheetRef { user: *user, name: sheet.name.clone() });
+        let (user, name) = found.map_or((user, name), |(owner, sheet)| (*owner, &sheet.name));
+        let sheet = SheetRef { user, name: name.clone() };
         Ok(Recruit { participant, stats, advantage: participant.advantage.or(advantage), sheet })
     }
 

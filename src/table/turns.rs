@@ -1,6 +1,6 @@
 //! The order of play: starting, passing and moving the turn.
 
-use super::{Act, Combat, Event, FighterId, Focus, Mode, Order, Refusal, Settings, Stamp, Turn};
+use super::{Act, Combat, Event, FighterId, Focus, Mode, Order, Refusal, Settings, Stamp, Turn, attack::standing};
 use crate::resolver::{
     Affliction, Dice, Game,
     initiative::{self, Entrant},
@@ -120,10 +120,7 @@ impl Act<'_> {
         if combat.turn == Turn::Lobby {
             return Err(Refusal::NotStarted);
         }
-        if !fighter.stands() {
-            return Err(Refusal::Defeated(fighter.name.clone()));
-        }
-        let turn = Turn::Held(fighter.id);
+        let turn = Turn::Held(standing(fighter)?.id);
         if combat.turn != turn {
             self.step(Event::TurnMoved(fighter.name.clone()));
             self.table.live_mut()?.set_turn(turn, self.call.stamp, &mut self.changes.events);

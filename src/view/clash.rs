@@ -83,11 +83,10 @@ impl Tray<'_> {
         if !roll.added().is_empty() {
             lines.push(format!("**Críticos** + {}", self.dice(roll.added().iter().copied(), false)));
         }
-        let (failures, live): (Vec<Face>, Vec<Face>) =
-            roll.faces().into_iter().partition(|&face| face == Face::FAILURE);
+        let failures: Vec<Face> = roll.faces().into_iter().filter(|&face| face == Face::FAILURE).collect();
         if !failures.is_empty() {
             let locked = if failures.len() == 1 { "travada" } else { "travadas" };
-            lines.push(format!("**Falhas** {} {locked}", self.dice(failures.iter().copied(), false)));
+            lines.push(format!("**Falhas** {} {locked}", self.dice(failures, false)));
         }
         let rerolls: Vec<&Change> = roll.rerolls().collect();
         if !rerolls.is_empty() {
@@ -105,7 +104,7 @@ impl Tray<'_> {
             ));
         }
         if !roll.changes().is_empty() {
-            lines.push(format!("**Ficou** {}", self.dice(failures.into_iter().chain(live), false)));
+            lines.push(format!("**Ficou** {}", self.dice(roll.faces(), false)));
         }
         lines
     }

@@ -16,7 +16,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
     let AttackMenu { combat, aim, .. } = menu;
     let control = |part| Control::Menu(*aim, part);
     let Some(attacker) = aim.attacker.and_then(|id| combat.fighter(id)) else {
-        let own = combat.fighters_of(menu.user).filter(|fighter| fighter.stands()).map(fighters::choice);
+        let own = combat.standing_of(menu.user).map(fighters::choice);
         return Message::note("Quem ataca?").menus("Atacante", |part| control(MenuPart::Attacker(part)), own);
     };
     let target = aim.target.and_then(|id| combat.fighter(id));

@@ -37,7 +37,7 @@ pub fn answer(scene: &Scene, look: Look<'_>) -> Answer {
     };
 
     let is_panel = matches!(focus, Focus::Panel | Focus::SecretPanel);
-    let waits_in_combat = exchange.is_some_and(|exchange| exchange.combat.is_some() && exchange.is_open());
+    let waits_in_combat = exchange.is_some_and(Exchange::waits_in_combat);
     let listing_changed = exchange.is_some_and(|one| one.combat.is_some() && !(one.is_open() && changes.in_place));
     let mut upkeep = Upkeep {
         tracked: !changes.in_place && (is_panel || waits_in_combat),

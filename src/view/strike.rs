@@ -12,8 +12,7 @@ use crate::{
 const COLOUR: u32 = 0xe8590c;
 
 pub fn card(exchange: &Exchange, blow: &Blow, look: Look<'_>) -> Card {
-    let (attacker_hidden, target_hidden) =
-        (exchange.by.hidden, exchange.against.as_ref().is_some_and(|target| target.hidden));
+    let (attacker_hidden, target_hidden) = (exchange.by.hidden, exchange.target_is_hidden());
     let mut lines = vec![match blow.test {
         None => "**Ataque** simples, sem dado: **acertou**".into(),
         Some(test) => format!(
