@@ -49,6 +49,11 @@ async fn a_database_of_format_1_opens_and_its_buttons_work() {
     thaw("v1").await;
 }
 
+#[tokio::test]
+async fn every_kind_of_thing_stored_in_format_1_still_plays() {
+    thaw("v1-whole").await;
+}
+
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();

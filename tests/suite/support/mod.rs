@@ -1,9 +1,11 @@
 //! Three ways into the bot: the real binary at the local table, the bot within this process, and `App` alone.
 
+mod census;
 pub mod parsers;
 mod room;
 pub mod strategies;
 mod table;
+mod transcript;
 
 use std::{
     path::{Path, PathBuf},
@@ -14,8 +16,10 @@ use curinga::internals::config::Database;
 use proptest::test_runner::{Config, RngSeed};
 use sqlx::{ConnectOptions, SqliteConnection};
 
+pub use census::Census;
 pub use room::{Room, attack};
 pub use table::Table;
+pub use transcript::transcript;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_curinga");
 

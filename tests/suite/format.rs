@@ -1,0 +1,84 @@
+//! Every field and variant that is stored or posted is in a frozen sample, and still reads.
+
+use std::path::PathBuf;
+
+use curinga::internals::{
+    app::{Control, Topic},
+    notation::Sheet,
+    store::Keepsake,
+    table::{Board, Combat, Event, Exchange, Settings, Step},
+};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use sqlx::{AssertSqlSafe, ConnectOptions};
+
+use crate::support::{Census, in_repository};
+
+fn frozen(ending: &str) -> Vec<PathBuf> {
+    let files = std::fs::read_dir(in_repository("tests/frozen")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect()
+}
+
+async fn read_column<T: DeserializeOwned>(census: &Census, table: &str, column: &str) {
+    for path in frozen(".db") {
+        let options = curinga::internals::config::Database::new().filename(path).immutable(true).read_only(true);
+        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {column} FROM {table}")));
+        let documents: Vec<String> = query.fetch_all(&mut options.connect().await.unwrap()).await.unwrap();
+        for document in documents {
+            census.read::<T>(&serde_json::from_str::<Value>(&document).unwrap()["v1"]);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_samples_hold_exactly_what_can_be_stored() {
+    let census = Census::default();
+    read_column::<Settings>(&census, "channels", "settings").await;
+    read_column::<Combat>(&census, "combats", "doc").await;
+    read_column::<Board>(&census, "combats", "board").await;
+    read_column::<Step>(&census, "undo_steps", "doc").await;
+    read_column::<Event>(&census, "history", "doc").await;
+    read_column::<Exchange>(&census, "exchanges", "doc").await;
+    read_column::<Sheet>(&census, "sheets", "doc").await;
+    read_column::<Keepsake>(&census, "keepsakes", "doc").await;
+
+    // A pool never holds these: bleeding changes no dice, and rerolls become its allowance.
+    let never_stored = ["Affliction::bleeding is in no frozen sample", "Clause::rerolls is in no frozen sample"];
+    assert_eq!(census.gaps(), never_stored);
+}
+
+#[test]
+fn the_samples_hold_exactly_what_can_be_posted() {
+    let census = Census::default();
+    for path in frozen("-controls.txt") {
+        for id in std::fs::read_to_string(path).unwrap().lines() {
+            census.read::<Control>(&serde_json::from_str(id.strip_prefix("1:").unwrap()).unwrap());
+        }
+    }
+    for path in frozen("-topics.txt") {
+        for value in std::fs::read_to_string(path).unwrap().lines() {
+            census.read::<Topic>(&serde_json::from_str(value).unwrap());
+        }
+    }
+    assert_eq!(census.gaps(), [""; 0]);
+}
+
+#[test]
+fn the_census_notices_what_is_added_and_what_is_dropped() {
+    #[derive(serde::Deserialize)]
+    #[expect(dead_code, reason = "only its shape is read")]
+    enum Shape {
+        Old { kept: u8, added: Option<u8> },
+        New,
+    }
+
+    let census = Census::default();
+    census.read::<Vec<Shape>>(&serde_json::json!([{ "Old": { "kept": 1, "dropped": 2 } }]));
+    let expected = [
+        "Old::added is in no frozen sample",
+        "Old::dropped is in a frozen sample, and would be lost",
+        "Shape::New is in no frozen sample",
+    ];
+    assert_eq!(census.gaps(), expected);
+}
