@@ -10,12 +10,12 @@ use std::{
 
 use anyhow::Result;
 use curinga::internals::{
-    app::{Action, App, Request},
+    app::{App, Request, TableCommand},
     config::Database,
     name::Name,
     resolver::Roller,
     table::{Call, ChannelId, GuildId, Person, Stamp, Time, UserId},
-    view::{self, Look},
+    view::{self, DiceStyle},
 };
 use sqlx::ConnectOptions;
 use tempfile::TempDir;
@@ -35,8 +35,8 @@ struct Host {
     _folder: TempDir,
 }
 
-fn attack() -> Action {
-    Action::Attack { play: "azul 5".into(), target: None, attacker: None }
+fn attack() -> TableCommand {
+    TableCommand::Attack { play: "azul 5".into(), target: None, attacker: None }
 }
 
 impl Host {
@@ -48,7 +48,7 @@ impl Host {
     }
 
     /// Ids are as long as Discord's, as that decides the bytes stored.
-    async fn play(&self, channel: i64, user: i64, action: Action) -> Result<()> {
+    async fn play(&self, channel: i64, user: i64, action: TableCommand) -> Result<()> {
         let call = Call {
             stamp: Stamp((1 << 60) + self.actions.fetch_add(1, Ordering::Relaxed)),
             channel: ChannelId((1 << 59) + channel),
@@ -59,12 +59,12 @@ impl Host {
             pressed: None,
         };
         let outcome = self.app.handle(call, Request::Play(action)).await?;
-        std::hint::black_box(view::answer(outcome, Look { faces: None, test_dice: false }));
+        std::hint::black_box(view::answer(outcome, DiceStyle { faces: None, test_dice: false }));
         Ok(())
     }
 
     /// Plays the actions numbered from 0 to `count`, many at once, and gives how many that makes a second.
-    async fn crowd(self: &Arc<Self>, count: i64, nth: fn(i64) -> (i64, i64, Action)) -> Result<f64> {
+    async fn crowd(self: &Arc<Self>, count: i64, nth: fn(i64) -> (i64, i64, TableCommand)) -> Result<f64> {
         let (started, mut callers) = (Instant::now(), JoinSet::new());
         for first in 0..AT_ONCE {
             let host = self.clone();
@@ -101,7 +101,7 @@ pub async fn rolls() -> Result<()> {
         let (mut attacks, mut defences) = (Timings::default(), Timings::default());
         for _ in 0..SAMPLES {
             attacks.time(host.play(0, 0, attack())).await?;
-            defences.time(host.play(0, 1, Action::Defend { play: "3".into(), fighter: None })).await?;
+            defences.time(host.play(0, 1, TableCommand::Defend { play: "3".into(), fighter: None })).await?;
         }
         attacks.report("/ataque");
         defences.report("/defesa");
@@ -114,14 +114,15 @@ pub async fn rolls() -> Result<()> {
 pub async fn turns() -> Result<()> {
     let host = Host::open().await?;
     println!("A combat of 40 fighters with 8 conditions each");
-    host.play(0, 0, Action::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into()))).await?;
+    host.play(0, 0, TableCommand::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into()))).await?;
     for condition in ["Sangramento", "Choque", "Incinerado", "Maldição", "Cobertura", "Caído", "Cego", "Lento"] {
-        host.play(0, 0, Action::Mark { targets: "Inimigos".into(), condition: condition.into(), turns: None }).await?;
+        host.play(0, 0, TableCommand::Mark { targets: "Inimigos".into(), condition: condition.into(), turns: None })
+            .await?;
     }
-    host.play(0, 0, Action::Initiative(None)).await?;
+    host.play(0, 0, TableCommand::Initiative(None)).await?;
     let mut turns = Timings::default();
     for _ in 0..SAMPLES {
-        turns.time(host.play(0, 0, Action::Next)).await?;
+        turns.time(host.play(0, 0, TableCommand::Next)).await?;
     }
     turns.report("/proximo");
 
@@ -130,16 +131,16 @@ pub async fn turns() -> Result<()> {
     let before = host.bytes().await?;
     for channel in 1..=AT_ONCE {
         let list = "Goblin x7 (vigor 9999, defesa 3), Chefe (vigor 9999, defesa 3, grupo Chefes)";
-        host.play(channel, 0, Action::Initiative(Some(list.into()))).await?;
-        host.play(channel, 0, Action::Initiative(None)).await?;
+        host.play(channel, 0, TableCommand::Initiative(Some(list.into()))).await?;
+        host.play(channel, 0, TableCommand::Initiative(None)).await?;
     }
     let nth = |n: i64| {
-        let blow = Action::Attack {
+        let blow = TableCommand::Attack {
             play: "azul 5, sem rerrolagem".into(),
             target: Some("Goblin 1".into()),
             attacker: Some("Chefe".into()),
         };
-        (1 + n % AT_ONCE, 0, if n / AT_ONCE % 2 == 0 { blow } else { Action::Next })
+        (1 + n % AT_ONCE, 0, if n / AT_ONCE % 2 == 0 { blow } else { TableCommand::Next })
     };
     let rate = host.crowd(AT_ONCE * ACTIONS, nth).await?;
     println!("  {rate:.0} actions a second, {} bytes each", (host.bytes().await? - before) / (AT_ONCE * ACTIONS));

@@ -42,7 +42,7 @@ pub enum Control {
         turning: bool,
     },
     ShowPanel,
-    Menu(Aim, MenuPart),
+    Menu(MenuChoices, MenuPart),
     // Private replies
     Restore(Stamp),
     Reveal(Stamp),
@@ -54,8 +54,8 @@ pub enum Control {
 
 /// What has been chosen so far in the private attack menu.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "AimTuple", into = "AimTuple")]
-pub struct Aim {
+#[serde(from = "ChoicesTuple", into = "ChoicesTuple")]
+pub struct MenuChoices {
     pub turn: Stamp,
     /// The interaction that opened the menu. The attack is named after it, so one menu attacks once.
     pub menu: Stamp,
@@ -64,16 +64,16 @@ pub struct Aim {
 }
 
 /// With field names, it would not fit a `custom_id`.
-type AimTuple = (Stamp, Stamp, Option<FighterId>, Option<FighterId>);
+type ChoicesTuple = (Stamp, Stamp, Option<FighterId>, Option<FighterId>);
 
-impl From<AimTuple> for Aim {
-    fn from((turn, menu, attacker, target): AimTuple) -> Self {
+impl From<ChoicesTuple> for MenuChoices {
+    fn from((turn, menu, attacker, target): ChoicesTuple) -> Self {
         Self { turn, menu, attacker, target }
     }
 }
 
-impl From<Aim> for AimTuple {
-    fn from(aim: Aim) -> Self {
+impl From<MenuChoices> for ChoicesTuple {
+    fn from(aim: MenuChoices) -> Self {
         (aim.turn, aim.menu, aim.attacker, aim.target)
     }
 }

@@ -14,9 +14,9 @@ mod suggest;
 
 use futures_util::FutureExt;
 
-pub use control::{Aim, Control, MenuPart, Topic};
+pub use control::{Control, MenuChoices, MenuPart, Topic};
 pub use outcome::{AttackMenu, Form, History, Outcome, Roster, Scene, SheetNews};
-pub use request::{Action, Input, Request, SheetAction, SheetNumbers, Usage};
+pub use request::{Input, Request, SheetCommand, SheetNumbers, TableCommand, Usage};
 pub use suggest::Field;
 
 pub use crate::store::{Entry, Failure, RollRecord};

@@ -1,6 +1,6 @@
 //! What a use case has to show.
 
-use super::{Aim, Entry, RollRecord, Topic};
+use super::{Entry, MenuChoices, RollRecord, Topic};
 use crate::{
     name::Name,
     notation::{SavedAttack, Sheet},
@@ -73,14 +73,14 @@ pub enum Form {
     Defence(ExchangeId, Colour),
     Add(Stamp, Game),
     Join(Stamp, Name),
-    Attack(Aim, Game),
+    Attack(MenuChoices, Game),
 }
 
 #[derive(Debug, Clone)]
 pub struct AttackMenu {
     pub combat: Combat,
     pub user: UserId,
-    pub aim: Aim,
+    pub aim: MenuChoices,
     pub saved: Vec<SavedAttack>,
     /// The attacker's last attack, if it can be made again.
     pub last: Option<Exchange>,

@@ -1,12 +1,12 @@
 //! Commands that act on a table, and the load–decide–save step that they share with its buttons.
 
-use super::{Action, Failure, Form, Outcome, Scene, attacks};
+use super::{Failure, Form, Outcome, Scene, TableCommand, attacks};
 use crate::{
     name::Name,
     notation::{self, Participant, Quantity, Sheet},
     resolver::{Condition, Dice, Game, Infliction, Tally, d8::Face},
     store::Db,
-    table::{Act, Call, ChannelId, ExchangeId, Focus, Named, Person, Post, Refusal, Table, Time, UserId},
+    table::{Call, ChannelId, ExchangeId, Focus, Named, Person, Post, Referee, Refusal, Table, Time, UserId},
 };
 
 /// Dice that count what they show.
@@ -32,14 +32,14 @@ impl Dice for Counted<'_> {
 }
 
 /// A loaded table, on the way to one action.
-pub(super) struct Sitting<'a, 'c> {
+pub(super) struct LoadedTable<'a, 'c> {
     pub db: &'a mut Db<'c>,
     pub dice: Counted<'a>,
     pub call: &'a Call,
     pub table: Table,
 }
 
-impl<'a, 'c> Sitting<'a, 'c> {
+impl<'a, 'c> LoadedTable<'a, 'c> {
     pub async fn load(db: &'a mut Db<'c>, dice: &'a mut dyn Dice, call: &'a Call) -> Result<Self, Failure> {
         let table = Table { guild: call.guild, ..db.table(call.channel).await? };
         Ok(Self { db, dice: Counted::new(dice), call, table })
@@ -54,8 +54,8 @@ impl<'a, 'c> Sitting<'a, 'c> {
     }
 
     /// Decides, and only then saves.
-    pub fn act(mut self, decide: impl FnOnce(&mut Act<'_>) -> Result<Focus, Refusal>) -> Result<Outcome, Failure> {
-        let mut act = Act::new(self.table, self.call, &mut self.dice);
+    pub fn act(mut self, decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, Refusal>) -> Result<Outcome, Failure> {
+        let mut act = Referee::new(self.table, self.call, &mut self.dice);
         let focus = decide(&mut act)?;
         let (table, changes) = act.finish(&focus);
         self.db.save(self.call, &table, &changes, &self.dice.tally)?;
@@ -63,7 +63,10 @@ impl<'a, 'c> Sitting<'a, 'c> {
     }
 
     /// As [`Self::act`], answering in the message that was pressed, if any.
-    pub fn act_in_place(self, decide: impl FnOnce(&mut Act<'_>) -> Result<Focus, Refusal>) -> Result<Outcome, Failure> {
+    pub fn act_in_place(
+        self,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, Refusal>,
+    ) -> Result<Outcome, Failure> {
         self.act(|act| {
             act.in_place();
             decide(act)
@@ -132,57 +135,57 @@ pub(super) async fn command(
     db: &mut Db<'_>,
     dice: &mut dyn Dice,
     call: &Call,
-    action: Action,
+    action: TableCommand,
 ) -> Result<Outcome, Failure> {
-    let mut sitting = Sitting::load(db, dice, call).await?;
+    let mut sitting = LoadedTable::load(db, dice, call).await?;
     let user = call.actor.id;
     match action {
-        Action::Attack { play, target, attacker } => {
+        TableCommand::Attack { play, target, attacker } => {
             let attacker = sitting.table.attacker(user, attacker.map(Named::Typed).as_ref())?;
             let declared = attacks::read(sitting.db, &sitting.table, user, &attacker, &play).await?;
             sitting.act(|act| act.attack(ExchangeId(call.stamp.0), attacker, declared, target.map(Named::Typed)))
         }
-        Action::Defend { play, fighter } => {
+        TableCommand::Defend { play, fighter } => {
             let defence = attacks::in_game(&sitting.table, notation::defence(&play))?;
             sitting.table.include(sitting.db.undefended(call.channel, user).await?);
             sitting.act(|act| act.defend(&defence, fighter.as_deref()))
         }
-        Action::Modify { side, from, to } => {
+        TableCommand::Modify { side, from, to } => {
             let (from, to) = (face(from)?, to.map(face).transpose()?);
             let is_gm = sitting.table.is_gm(user);
             sitting.table.include(sitting.db.latest_exchange(call.channel, (!is_gm).then_some(user)).await?);
             let last = sitting.db.last_step(&sitting.table).await?;
             sitting.act(|act| act.modify(side, from, to, last))
         }
-        Action::Initiative(list) => {
+        TableCommand::Initiative(list) => {
             let list = list.as_deref().map(notation::participants).transpose()?.unwrap_or_default();
             let shelf = sitting.shelf(&list, None).await?;
             sitting.act(|act| act.initiative(&list, &shelf))
         }
-        Action::Next => sitting.act(|act| act.next_turn()),
-        Action::Join(None) => sitting.join().await,
-        Action::Join(Some(text)) => sitting.join_as(&text).await,
-        Action::Add { list, player } => sitting.add(&list, player).await,
-        Action::Adjust(list) => sitting.act(|act| act.adjust(&notation::participants(&list)?)),
-        Action::Remove(fighter) => sitting.act(|act| act.remove(&fighter)),
-        Action::Pass { fighter, to } => sitting.act(|act| act.pass(&fighter, to)),
-        Action::MoveTurn(fighter) => sitting.act(|act| act.move_turn(&fighter)),
-        Action::Rules(patch) => sitting.act(|act| act.rules(patch)),
-        Action::SeatGm(person) => sitting.act(|act| act.seat_gm(person)),
-        Action::End => sitting.act(|act| act.end()),
-        Action::Harm { targets, reserve, amount } => {
+        TableCommand::Next => sitting.act(|act| act.next_turn()),
+        TableCommand::Join(None) => sitting.join().await,
+        TableCommand::Join(Some(text)) => sitting.join_as(&text).await,
+        TableCommand::Add { list, player } => sitting.add(&list, player).await,
+        TableCommand::Adjust(list) => sitting.act(|act| act.adjust(&notation::participants(&list)?)),
+        TableCommand::Remove(fighter) => sitting.act(|act| act.remove(&fighter)),
+        TableCommand::Pass { fighter, to } => sitting.act(|act| act.pass(&fighter, to)),
+        TableCommand::MoveTurn(fighter) => sitting.act(|act| act.move_turn(&fighter)),
+        TableCommand::Rules(patch) => sitting.act(|act| act.rules(patch)),
+        TableCommand::SeatGm(person) => sitting.act(|act| act.seat_gm(person)),
+        TableCommand::End => sitting.act(|act| act.end()),
+        TableCommand::Harm { targets, reserve, amount } => {
             sitting.act(|act| act.harm(&targets, reserve, Quantity::Amount.check(amount)?))
         }
-        Action::Heal { targets, reserve, amount } => {
+        TableCommand::Heal { targets, reserve, amount } => {
             sitting.act(|act| act.heal(&targets, reserve, Quantity::Amount.check(amount)?))
         }
-        Action::Mark { targets, condition, turns } => {
+        TableCommand::Mark { targets, condition, turns } => {
             let turns = turns.map(|turns| Quantity::Turns.check(turns)).transpose()?;
             let condition = Condition::new(Name::new(&condition)?);
             sitting.act(|act| act.mark(&targets, Infliction { condition, turns }))
         }
-        Action::Unmark { targets, condition } => sitting.act(|act| act.unmark(&targets, &condition)),
-        Action::Undo => {
+        TableCommand::Unmark { targets, condition } => sitting.act(|act| act.unmark(&targets, &condition)),
+        TableCommand::Undo => {
             let last = sitting.db.last_step(&sitting.table).await?;
             if let Some(id) = last.as_ref().and_then(|step| step.exchange) {
                 sitting = sitting.with_exchange(id).await?;

@@ -1,12 +1,12 @@
 //! The buttons, menus and forms of cards and panels.
 
-use super::{Aim, AttackMenu, Control, Failure, Form, Input, MenuPart, Outcome, attacks, play::Sitting};
+use super::{AttackMenu, Control, Failure, Form, Input, MenuChoices, MenuPart, Outcome, attacks, play::LoadedTable};
 use crate::{
     name::Name,
-    notation::{self, Declaration, Defence, Participant},
+    notation::{self, DeclaredPool, Defence, Participant},
     resolver::{Dice, Game},
     store::Db,
-    table::{Act, Attacker, Call, Exchange, ExchangeId, Focus, Named, Refusal, Stale, Stamp},
+    table::{Attacker, Call, Exchange, ExchangeId, Focus, Named, Referee, Refusal, Stale, Stamp},
 };
 
 pub(super) async fn press(
@@ -16,7 +16,7 @@ pub(super) async fn press(
     control: Control,
     input: Input,
 ) -> Result<Outcome, Failure> {
-    let sitting = Sitting::load(db, dice, call).await?;
+    let sitting = LoadedTable::load(db, dice, call).await?;
     let table = &sitting.table;
     match control {
         Control::Dice(id, side, action) => {
@@ -58,7 +58,7 @@ pub(super) async fn press(
         }
         Control::Attack(turn) => {
             table.in_turn(turn)?;
-            offer(sitting, Aim { turn, menu: call.stamp, attacker: None, target: None }, false).await
+            offer(sitting, MenuChoices { turn, menu: call.stamp, attacker: None, target: None }, false).await
         }
         Control::Menu(aim, part) => choose(sitting, aim, part, input).await,
         _ => Err(Refusal::Gone.into()),
@@ -72,17 +72,17 @@ fn spending(mut outcome: Outcome, menu: Stamp) -> Outcome {
     outcome
 }
 
-fn defend(mut sitting: Sitting<'_, '_>, id: ExchangeId, input: Input) -> Result<Outcome, Failure> {
+fn defend(mut sitting: LoadedTable<'_, '_>, id: ExchangeId, input: Input) -> Result<Outcome, Failure> {
     if let Input::Text(text) = input {
         return sitting.act_in_place(|act| act.answer(id, &notation::defence(&text)?));
     }
-    match Act::new(sitting.table.clone(), sitting.call, &mut sitting.dice).needs_declaration(id)? {
+    match Referee::new(sitting.table.clone(), sitting.call, &mut sitting.dice).needs_declaration(id)? {
         Some(colour) => Ok(Outcome::Form(Form::Defence(id, colour))),
-        None => sitting.act_in_place(|act| act.answer(id, &Defence::D8(Declaration::default()))),
+        None => sitting.act_in_place(|act| act.answer(id, &Defence::D8(DeclaredPool::default()))),
     }
 }
 
-async fn join_with(mut sitting: Sitting<'_, '_>, sheet: Name) -> Result<Outcome, Failure> {
+async fn join_with(mut sitting: LoadedTable<'_, '_>, sheet: Name) -> Result<Outcome, Failure> {
     sitting.check_not_joined()?;
     let list = [Participant::named(sheet)];
     let shelf = sitting.shelf(&list, None).await?;
@@ -90,8 +90,8 @@ async fn join_with(mut sitting: Sitting<'_, '_>, sheet: Name) -> Result<Outcome,
 }
 
 /// Shows the private attack menu, with whatever needs no choice already chosen.
-async fn offer(sitting: Sitting<'_, '_>, mut aim: Aim, target_first: bool) -> Result<Outcome, Failure> {
-    let Sitting { db, call, table, .. } = sitting;
+async fn offer(sitting: LoadedTable<'_, '_>, mut aim: MenuChoices, target_first: bool) -> Result<Outcome, Failure> {
+    let LoadedTable { db, call, table, .. } = sitting;
     let (combat, user) = (table.live()?, call.actor.id);
     let (mut saved, mut last) = (Vec::new(), None);
     match table.attacker(user, aim.attacker.map(Named::Picked).as_ref()) {
@@ -101,7 +101,7 @@ async fn offer(sitting: Sitting<'_, '_>, mut aim: Aim, target_first: bool) -> Re
         Ok(attacker @ Attacker::Fighter(id)) => {
             let only_enemy = combat.fighter(id).and_then(|fighter| Some(combat.only_enemy(fighter)?.id));
             let stands = |id| combat.fighter(id).is_some_and(|fighter| fighter.stands());
-            aim = Aim { attacker: Some(id), target: aim.target.filter(|&id| stands(id)).or(only_enemy), ..aim };
+            aim = MenuChoices { attacker: Some(id), target: aim.target.filter(|&id| stands(id)).or(only_enemy), ..aim };
             saved = attacks::sheets(db, &table, user, &attacker)
                 .await?
                 .into_iter()
@@ -122,7 +122,12 @@ async fn offer(sitting: Sitting<'_, '_>, mut aim: Aim, target_first: bool) -> Re
     })))
 }
 
-async fn choose(sitting: Sitting<'_, '_>, aim: Aim, part: MenuPart, input: Input) -> Result<Outcome, Failure> {
+async fn choose(
+    sitting: LoadedTable<'_, '_>,
+    aim: MenuChoices,
+    part: MenuPart,
+    input: Input,
+) -> Result<Outcome, Failure> {
     let id = ExchangeId(aim.menu.0);
     let sitting = sitting.with_exchange(id).await?;
     if let Ok(made) = sitting.table.exchange(id) {
@@ -131,10 +136,10 @@ async fn choose(sitting: Sitting<'_, '_>, aim: Aim, part: MenuPart, input: Input
     let (combat, user) = (sitting.table.in_turn(aim.turn)?, sitting.call.actor.id);
     let (text, fallback) = match (part, input) {
         (MenuPart::Attacker(_), input) => {
-            return offer(sitting, Aim { attacker: Some(input.choice()?), ..aim }, false).await;
+            return offer(sitting, MenuChoices { attacker: Some(input.choice()?), ..aim }, false).await;
         }
         (MenuPart::Target(_), input) => {
-            return offer(sitting, Aim { target: Some(input.choice()?), ..aim }, false).await;
+            return offer(sitting, MenuChoices { target: Some(input.choice()?), ..aim }, false).await;
         }
         (MenuPart::Blow(_), _) if combat.game == Game::Dragoes && aim.target.is_none() => {
             return offer(sitting, aim, true).await;

@@ -9,7 +9,7 @@ use crate::{
     name::Name,
     resolver::{Dice, d8::Side},
     store::Db,
-    table::{Act, Call, CombatId, Erased, Exchange, Fighter, UserId},
+    table::{Call, CombatId, Erased, Exchange, Fighter, Referee, UserId},
 };
 
 /// Of exchanges, and of history entries: enough for any player, and small enough for Discord to take.
@@ -69,7 +69,7 @@ pub(super) async fn erase(db: &mut Db<'_>, dice: &mut dyn Dice, call: &Call) -> 
     for (id, names) in memberships {
         let Some(table) = db.table_of(id).await? else { continue };
         changed.extend(table.live().is_ok().then_some(table.channel));
-        let mut act = Act::new(table, call, dice);
+        let mut act = Referee::new(table, call, dice);
         let (focus, erased) = act.erase(names)?;
         let (table, changes) = act.finish(&focus);
         db.save_game(&table, &changes, call.now)?;

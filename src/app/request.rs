@@ -10,9 +10,9 @@ use crate::{
 
 #[derive(Debug, Clone)]
 pub enum Request {
-    Play(Action),
+    Play(TableCommand),
     Press(Control, Input),
-    Sheet(SheetAction),
+    Sheet(SheetCommand),
     ViewSheets(Option<String>),
     Import(Vec<u8>),
     Export,
@@ -36,10 +36,10 @@ pub enum Usage {
 impl Request {
     pub fn usage(&self) -> Option<Usage> {
         match self {
-            Self::Play(Action::Defend { .. }) | Self::Press(Control::Defend(_), _) => Some(Usage::Defence),
-            Self::Play(Action::Modify { .. }) => Some(Usage::Modify),
+            Self::Play(TableCommand::Defend { .. }) | Self::Press(Control::Defend(_), _) => Some(Usage::Defence),
+            Self::Play(TableCommand::Modify { .. }) => Some(Usage::Modify),
             Self::Chances { .. } => Some(Usage::Chances),
-            Self::Sheet(SheetAction::Learn { .. }) => Some(Usage::SavedAttack),
+            Self::Sheet(SheetCommand::Learn { .. }) => Some(Usage::SavedAttack),
             _ => None,
         }
     }
@@ -47,7 +47,7 @@ impl Request {
 
 /// A command that acts on the channel's table.
 #[derive(Debug, Clone)]
-pub enum Action {
+pub enum TableCommand {
     Attack { play: String, target: Option<String>, attacker: Option<String> },
     Defend { play: String, fighter: Option<String> },
     Modify { side: Side, from: i64, to: Option<i64> },
@@ -70,7 +70,7 @@ pub enum Action {
 }
 
 #[derive(Debug, Clone)]
-pub enum SheetAction {
+pub enum SheetCommand {
     Save { name: String, numbers: SheetNumbers, advantage: Option<bool> },
     Learn { sheet: String, name: String, play: String },
     Delete { sheet: String, attack: Option<String> },

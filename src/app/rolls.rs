@@ -1,10 +1,10 @@
 //! Ordinary rolls, public and secret.
 
-use super::{Failure, Outcome, RollRecord, play::Sitting};
+use super::{Failure, Outcome, RollRecord, play::LoadedTable};
 use crate::{
     notation::DiceLine,
     resolver::Dice,
-    store::{Db, Keepsake},
+    store::{Db, Stashed},
     table::{Call, Refusal, Stale, Stamp},
 };
 
@@ -23,10 +23,10 @@ pub(super) async fn roll(
     let record = if secret {
         // It stays out of the public tallies, where the change would give its faces away.
         let record = record(dice)?;
-        db.keep(call, &Keepsake::SecretRoll(record.clone()))?;
+        db.keep(call, &Stashed::SecretRoll(record.clone()))?;
         record
     } else {
-        let mut sitting = Sitting::load(db, dice, call).await?;
+        let mut sitting = LoadedTable::load(db, dice, call).await?;
         let record = record(&mut sitting.dice)?;
         sitting.act(|act| Ok(act.aside()))?;
         record
@@ -35,7 +35,7 @@ pub(super) async fn roll(
 }
 
 pub(super) async fn reveal(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<Outcome, Failure> {
-    let Some(Keepsake::SecretRoll(record)) = db.keepsake(call, id).await? else { return Err(Stale::Used.into()) };
+    let Some(Stashed::SecretRoll(record)) = db.keepsake(call, id).await? else { return Err(Stale::Used.into()) };
     db.discard(id);
     Ok(Outcome::Rolled { by: call.actor.name.clone(), record, secret: None, revealed: true })
 }

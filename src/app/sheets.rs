@@ -1,6 +1,6 @@
 //! Saving, showing, deleting, importing and exporting sheets.
 
-use super::{Failure, Outcome, SheetAction, SheetNews, SheetNumbers};
+use super::{Failure, Outcome, SheetCommand, SheetNews, SheetNumbers};
 use crate::{
     name::{self, Name},
     notation::{
@@ -8,7 +8,7 @@ use crate::{
         spreadsheet::{self, Import},
     },
     resolver::{Game, d8::PoolSize},
-    store::{Db, Keepsake},
+    store::{Db, Stashed},
     table::{Call, Refusal, Stale, Stamp},
 };
 
@@ -61,10 +61,10 @@ fn saved(db: &mut Db<'_>, call: &Call, sheet: Sheet, news: SheetNews) -> Result<
     Ok(Outcome::Sheet(sheet.into(), news))
 }
 
-pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetAction) -> Result<Outcome, Failure> {
+pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetCommand) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
     match action {
-        SheetAction::Save { name, numbers, advantage } => {
+        SheetCommand::Save { name, numbers, advantage } => {
             let (name, (game, numbers)) = (Name::listable(&name)?, checked(numbers)?);
             let old = existing(&sheets, &name, game)?;
             Limit::Sheets.check(sheets.len() + usize::from(old.is_none()))?;
@@ -76,23 +76,23 @@ pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetAction) ->
                 Sheet { name, stats, advantage, attacks: old.map(|old| old.attacks.clone()).unwrap_or_default() };
             saved(db, call, sheet, if old.is_some() { SheetNews::Updated } else { SheetNews::Created })
         }
-        SheetAction::Learn { sheet, name, play } => {
+        SheetCommand::Learn { sheet, name, play } => {
             let (mut sheet, name) = (find(&sheets, &sheet)?, SavedAttack::check_name(&name)?);
             learn(&mut sheet, name.clone(), &play)?;
             saved(db, call, sheet, SheetNews::Learned(name))
         }
-        SheetAction::Delete { sheet, attack: None } => {
+        SheetCommand::Delete { sheet, attack: None } => {
             let sheet = find(&sheets, &sheet)?;
             db.delete_sheet(call.actor.id, &sheet.name);
-            db.keep(call, &Keepsake::DeletedSheet(sheet.clone()))?;
+            db.keep(call, &Stashed::DeletedSheet(sheet.clone()))?;
             Ok(Outcome::Deleted { sheet: sheet.name, attack: None, keepsake: call.stamp })
         }
-        SheetAction::Delete { sheet, attack: Some(typed) } => {
+        SheetCommand::Delete { sheet, attack: Some(typed) } => {
             let mut sheet = find(&sheets, &sheet)?;
             let attack = name::pick(&typed, &sheet.attacks, |attack| &attack.name).map_err(Refusal::NoAttack)?.clone();
             sheet.attacks.retain(|other| *other != attack);
             db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
-            db.keep(call, &Keepsake::DeletedAttack { sheet: sheet.name.clone(), attack: attack.clone() })?;
+            db.keep(call, &Stashed::DeletedAttack { sheet: sheet.name.clone(), attack: attack.clone() })?;
             Ok(Outcome::Deleted { sheet: sheet.name, attack: Some(attack.name), keepsake: call.stamp })
         }
     }
@@ -102,14 +102,14 @@ pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetAction) ->
 pub(super) async fn restore(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
     let sheet = match db.keepsake(call, id).await? {
-        Some(Keepsake::DeletedSheet(sheet)) => {
+        Some(Stashed::DeletedSheet(sheet)) => {
             if sheets.iter().any(|other| other.name.same(&sheet.name)) {
                 return Err(Refusal::NameInUse(sheet.name).into());
             }
             Limit::Sheets.check(sheets.len() + 1)?;
             sheet
         }
-        Some(Keepsake::DeletedAttack { sheet, attack }) => {
+        Some(Stashed::DeletedAttack { sheet, attack }) => {
             let mut sheet = sheets.into_iter().find(|other| other.name.same(&sheet)).ok_or(Refusal::Gone)?;
             if sheet.attacks.iter().any(|other| other.name.same(&attack.name)) {
                 return Err(Refusal::NameInUse(attack.name).into());
@@ -117,7 +117,7 @@ pub(super) async fn restore(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<O
             learn(&mut sheet, attack.name, &attack.text)?;
             sheet
         }
-        Some(Keepsake::SecretRoll(_)) | None => return Err(Stale::Used.into()),
+        Some(Stashed::SecretRoll(_)) | None => return Err(Stale::Used.into()),
     };
     db.discard(id);
     saved(db, call, sheet, SheetNews::Restored)

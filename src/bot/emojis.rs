@@ -7,12 +7,12 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use poise::serenity_prelude::Http;
 use serde_json::json;
 
-use crate::view::{Faces, pictures::Icon};
+use crate::view::{Emojis, pictures::Icon};
 
-pub async fn provide(http: &Http) -> Result<Faces> {
+pub async fn provide(http: &Http) -> Result<Emojis> {
     let existing = http.get_application_emojis().await?;
     let existing: HashMap<String, u64> = existing.into_iter().map(|emoji| (emoji.name, emoji.id.get())).collect();
-    let mut faces = Faces::new();
+    let mut faces = Emojis::new();
     for icon in Icon::all().collect::<Vec<_>>() {
         let name = icon.name();
         let id = match existing.get(&name) {

@@ -34,7 +34,7 @@ use crate::{
     config::Config,
     resolver::Dice,
     table::Time,
-    view::{Faces, Look},
+    view::{DiceStyle, Emojis},
 };
 
 const DRAIN: Duration = Duration::from_secs(5);
@@ -42,7 +42,7 @@ const DRAIN: Duration = Duration::from_secs(5);
 /// What every interaction shares. None of it is game state.
 struct Bot {
     app: App,
-    faces: OnceLock<Faces>,
+    faces: OnceLock<Emojis>,
     test_dice: bool,
     web: reqwest::Client,
     limiter: Option<gate::Limiter>,
@@ -52,8 +52,8 @@ struct Bot {
 }
 
 impl Bot {
-    fn look(&self) -> Look<'_> {
-        Look { faces: self.faces.get(), test_dice: self.test_dice }
+    fn look(&self) -> DiceStyle<'_> {
+        DiceStyle { faces: self.faces.get(), test_dice: self.test_dice }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 
 /// What was typed. Whether the colour or the count may be missing depends on where it is used.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Declaration {
+pub struct DeclaredPool {
     pub colour: Option<Colour>,
     pub size: Option<PoolSize>,
     pub clauses: Vec<Clause>,
@@ -43,7 +43,7 @@ pub(super) fn colour(word: &str) -> Option<Colour> {
     }
 }
 
-impl Declaration {
+impl DeclaredPool {
     /// Reads on, up to the end or to a target.
     pub(super) fn read(&mut self, tokens: &mut Tokens<'_>, side: Side) -> Result<(), Mistake> {
         while tokens.more() && !tokens.at_target() {
@@ -187,7 +187,7 @@ fn trigger(tokens: &mut Tokens<'_>) -> Result<Trigger, Mistake> {
     Ok(Trigger { faces, effect })
 }
 
-impl fmt::Display for Declaration {
+impl fmt::Display for DeclaredPool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colour = self.colour.map(|colour| colour_word(colour).to_owned());
         let pool: Vec<String> = colour.into_iter().chain(self.size.map(|size| size.get().to_string())).collect();

@@ -10,9 +10,9 @@ mod sheet;
 pub mod spreadsheet;
 mod tokens;
 
-pub use d8::{Declaration, colour_word};
+pub use d8::{DeclaredPool, colour_word};
 pub use formula::{DiceLine, dice_line};
 pub use mistake::{Limit, Mistake, Quantity};
 pub use participant::{Numbers, Participant, participants, participants_or_own};
-pub use play::{Aimed, Defence, Play, attack, defence, saved_attack, split_name};
+pub use play::{Defence, Play, TypedAttack, attack, defence, saved_attack, split_name};
 pub use sheet::{SavedAttack, Sheet};

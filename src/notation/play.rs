@@ -1,7 +1,7 @@
 //! The `jogada` of an attack or a defence, in either game.
 
 use super::{
-    Declaration, Limit, Mistake, dragoes,
+    DeclaredPool, Limit, Mistake, dragoes,
     tokens::{Kind, Tokens},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Play {
-    D8(Declaration),
+    D8(DeclaredPool),
     Dragoes(Strike),
 }
 
@@ -30,7 +30,7 @@ impl Play {
 
 /// An attack, and the target that its text ends with.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Aimed {
+pub struct TypedAttack {
     pub play: Play,
     pub target: Option<String>,
     /// The text before the target.
@@ -39,19 +39,19 @@ pub struct Aimed {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Defence {
-    D8(Declaration),
+    D8(DeclaredPool),
     Dragoes(Response),
 }
 
-pub fn attack(text: &str) -> Result<Aimed, Mistake> {
+pub fn attack(text: &str) -> Result<TypedAttack, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
     let mut tokens = Tokens::new(text);
-    let play = dragoes::start(&mut tokens).map_or_else(|| Play::D8(Declaration::default()), Play::Dragoes);
+    let play = dragoes::start(&mut tokens).map_or_else(|| Play::D8(DeclaredPool::default()), Play::Dragoes);
     read_on(play, tokens, text, 0)
 }
 
 /// If `text` starts with the name of a saved attack, that attack with the rest of `text` added.
-pub fn saved_attack(text: &str, saved: &super::SavedAttack) -> Option<Result<Aimed, Mistake>> {
+pub fn saved_attack(text: &str, saved: &super::SavedAttack) -> Option<Result<TypedAttack, Mistake>> {
     let wanted = saved.name.key();
     let mut seen = String::new();
     let mut end = None;
@@ -71,7 +71,7 @@ pub fn saved_attack(text: &str, saved: &super::SavedAttack) -> Option<Result<Aim
 }
 
 /// `tokens` are those of `text` from `start` on.
-fn read_on(mut play: Play, mut tokens: Tokens<'_>, text: &str, start: usize) -> Result<Aimed, Mistake> {
+fn read_on(mut play: Play, mut tokens: Tokens<'_>, text: &str, start: usize) -> Result<TypedAttack, Mistake> {
     match &mut play {
         Play::D8(declaration) => declaration.read(&mut tokens, Side::Attack)?,
         Play::Dragoes(strike) => dragoes::read(strike, &mut tokens)?,
@@ -86,7 +86,7 @@ fn read_on(mut play: Play, mut tokens: Tokens<'_>, text: &str, start: usize) -> 
             return Err(Mistake::NoTarget);
         }
     }
-    Ok(Aimed { play, target, text })
+    Ok(TypedAttack { play, target, text })
 }
 
 pub fn defence(text: &str) -> Result<Defence, Mistake> {
@@ -97,7 +97,7 @@ pub fn defence(text: &str) -> Result<Defence, Mistake> {
         _ => {}
     }
     let mut tokens = Tokens::new(text);
-    let mut declaration = Declaration::default();
+    let mut declaration = DeclaredPool::default();
     declaration.read(&mut tokens, Side::Defence)?;
     if tokens.more() {
         return Err(Mistake::TargetNotAllowed);

@@ -23,7 +23,7 @@ pub use db::Db;
 pub use file::MIGRATIONS;
 pub use file::backup;
 pub use history::Entry;
-pub use sheets::{Keepsake, RollRecord};
+pub use sheets::{RollRecord, Stashed};
 #[cfg(feature = "internals")]
 pub use writer::QUEUE;
 pub use writer::WriterStats;

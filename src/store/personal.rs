@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     name::Name,
-    table::{ChannelId, CombatId, Exchange, ExchangeId, Step, UserId},
+    table::{ChannelId, CombatId, Exchange, ExchangeId, UndoStep, UserId},
 };
 
 impl Db<'_> {
@@ -48,7 +48,11 @@ impl Db<'_> {
     }
 
     /// Deletes the newest step for which `tainted` holds, and the older ones that only it leads to.
-    pub async fn clear_steps(&mut self, combat: CombatId, tainted: impl Fn(&mut Step) -> bool) -> Result<(), Failure> {
+    pub async fn clear_steps(
+        &mut self,
+        combat: CombatId,
+        tainted: impl Fn(&mut UndoStep) -> bool,
+    ) -> Result<(), Failure> {
         let query =
             sqlx::query_as::<_, (i64, String)>("SELECT id, doc FROM undo_steps WHERE combat_id = ? ORDER BY id DESC");
         for (id, doc) in query.bind(combat.0).fetch_all(self.reader().await?).await? {

@@ -24,7 +24,7 @@ pub struct RollRecord {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Keepsake {
+pub enum Stashed {
     DeletedSheet(Sheet),
     DeletedAttack { sheet: Name, attack: SavedAttack },
     SecretRoll(RollRecord),
@@ -59,14 +59,14 @@ impl Db<'_> {
     }
 
     /// Keeps it under the call's stamp.
-    pub fn keep(&mut self, call: &Call, keepsake: &Keepsake) -> Result<(), Failure> {
+    pub fn keep(&mut self, call: &Call, keepsake: &Stashed) -> Result<(), Failure> {
         self.queue("INSERT INTO keepsakes VALUES (?, ?, ?, ?, ?)");
         self.bind(call.stamp.0).bind(call.actor.id.0).bind(call.channel.0).bind(call.now.0).bind(encode(keepsake)?);
         Ok(())
     }
 
     /// The caller's keepsake from this channel, if it is still there.
-    pub async fn keepsake(&mut self, call: &Call, id: Stamp) -> Result<Option<Keepsake>, Failure> {
+    pub async fn keepsake(&mut self, call: &Call, id: Stamp) -> Result<Option<Stashed>, Failure> {
         let query = sqlx::query_scalar::<_, String>(
             "SELECT doc FROM keepsakes WHERE id = ? AND user_id = ? AND channel_id = ?",
         );
@@ -75,7 +75,7 @@ impl Db<'_> {
         doc.as_deref().map(decode).transpose()
     }
 
-    pub async fn keepsakes(&mut self, user: UserId) -> Result<Vec<Keepsake>, Failure> {
+    pub async fn keepsakes(&mut self, user: UserId) -> Result<Vec<Stashed>, Failure> {
         let query = sqlx::query_scalar::<_, String>("SELECT doc FROM keepsakes WHERE user_id = ? ORDER BY id");
         decode_all(query.bind(user.0).fetch_all(self.reader().await?).await?)
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     resolver::Tally,
-    table::{Call, Changes, ChannelId, CombatId, GuildId, Step, Table, Time, UserId},
+    table::{Call, Changes, ChannelId, CombatId, GuildId, Table, Time, UndoStep, UserId},
 };
 
 const UNDO_DEPTH: i64 = 50;
@@ -52,7 +52,7 @@ impl Db<'_> {
         }))
     }
 
-    pub async fn last_step(&mut self, table: &Table) -> Result<Option<Step>, Failure> {
+    pub async fn last_step(&mut self, table: &Table) -> Result<Option<UndoStep>, Failure> {
         let Some(combat) = &table.combat else { return Ok(None) };
         let query = sqlx::query_scalar("SELECT doc FROM undo_steps WHERE combat_id = ? ORDER BY id DESC LIMIT 1");
         let doc: Option<String> = query.bind(combat.id.0).fetch_optional(self.reader().await?).await?;

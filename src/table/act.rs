@@ -41,7 +41,7 @@ pub struct Post {
 
 /// The latest panel, and the events that it reports.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Board {
+pub struct Panel {
     pub post: Post,
     pub news: Vec<Event>,
 }
@@ -55,14 +55,14 @@ pub struct Table {
     pub seq: i64,
     /// The latest combat, which may have ended.
     pub combat: Option<Combat>,
-    pub board: Board,
+    pub board: Panel,
     /// The combat's open exchanges, and any other that the action needs.
     pub exchanges: Vec<Exchange>,
 }
 
 /// What undo puts back.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct UndoStep {
     pub change: Event,
     pub before: Combat,
     pub settings: Option<Settings>,
@@ -95,13 +95,13 @@ pub struct Changes {
     pub voided: Vec<ExchangeId>,
     /// Exchanges whose undo steps go, before `step` is added.
     pub dropped_steps: Vec<ExchangeId>,
-    pub step: Option<Step>,
+    pub step: Option<UndoStep>,
     pub undone: bool,
     pub ping: Option<UserId>,
     /// The answer takes the place of the message that was pressed.
     pub in_place: bool,
     pub old_card: Option<Post>,
-    pub old_board: Option<Board>,
+    pub old_board: Option<Panel>,
 }
 
 impl Table {
@@ -174,7 +174,7 @@ impl Table {
 }
 
 /// One action under way. It owns its copy of the table, so a refusal leaves nothing behind.
-pub struct Act<'a> {
+pub struct Referee<'a> {
     pub table: Table,
     pub(super) call: &'a Call,
     pub(super) dice: &'a mut dyn Dice,
@@ -187,7 +187,7 @@ pub struct Act<'a> {
 /// After this many seconds with no change, a player is called when an exchange comes to their step.
 const IDLE: i64 = 5 * 60;
 
-impl<'a> Act<'a> {
+impl<'a> Referee<'a> {
     pub fn new(table: Table, call: &'a Call, dice: &'a mut dyn Dice) -> Self {
         let idle = table.exchanges.iter().filter(|exchange| call.now.0 - exchange.changed_at.0 >= IDLE);
         let idle = idle.map(|exchange| (exchange.id, exchange.waits_for().and_then(|party| party.user))).collect();
@@ -211,7 +211,7 @@ impl<'a> Act<'a> {
 
     pub(super) fn undoable(&mut self, change: Event, exchange: Option<ExchangeId>) {
         let before = self.before.clone().filter(|before| !before.ended);
-        self.changes.step = before.map(|before| Step { change, before, settings: None, exchange });
+        self.changes.step = before.map(|before| UndoStep { change, before, settings: None, exchange });
     }
 
     /// Something that is no part of the table's state happened in the channel.
@@ -309,7 +309,7 @@ impl<'a> Act<'a> {
         if self.changes.in_place {
             self.table.board.post = self.new_post();
         } else {
-            let board = Board { post: self.new_post(), news: self.changes.events.clone() };
+            let board = Panel { post: self.new_post(), news: self.changes.events.clone() };
             let old = std::mem::replace(&mut self.table.board, board);
             // A summary stays as it is.
             self.changes.old_board = Some(old).filter(|_| self.before.as_ref().is_some_and(|before| !before.ended));

@@ -1,12 +1,12 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
 use super::{
-    Act, Combat, Contest, Exchange, ExchangeId, Fighter, FighterId, Focus, Party, Post, Refusal, Settings, Status,
+    Combat, Contest, Exchange, ExchangeId, Fighter, FighterId, Focus, Party, Post, Referee, Refusal, Settings, Status,
     Table, UserId, combat::only,
 };
 use crate::{
     name::Name,
-    notation::{Aimed, Declaration, Play},
+    notation::{DeclaredPool, Play, TypedAttack},
     resolver::{
         Game,
         d8::{Allowance, Clash, Pool, Roll, Side},
@@ -31,7 +31,7 @@ pub enum Attacker {
 /// An attack that has been read, from its text or from a sheet.
 #[derive(Debug, Clone)]
 pub struct Declared {
-    pub aimed: Aimed,
+    pub aimed: TypedAttack,
     /// The names of the sheet and of the saved attack.
     pub saved: Option<(Name, Name)>,
 }
@@ -98,7 +98,7 @@ impl Table {
     }
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     /// `target` overrides the one that the declaration ends with.
     pub fn attack(
         &mut self,
@@ -176,7 +176,7 @@ impl Act<'_> {
 
     fn first_roll(
         &mut self,
-        declaration: &Declaration,
+        declaration: &DeclaredPool,
         allowance: Allowance,
         by: Option<FighterId>,
     ) -> Result<Contest, Refusal> {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     name::Name,
-    notation::{self, Declaration, Defence, Mistake, Play},
+    notation::{self, DeclaredPool, Defence, Mistake, Play},
     resolver::{
         Odds,
         d8::{
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Chances {
     pub damage: Odds,
-    pub basis: Basis,
+    pub matchup: Matchup,
     pub target: Option<Name>,
     pub defeat: Option<f64>,
     /// They derive from hidden numbers.
@@ -29,7 +29,7 @@ pub struct Chances {
 
 /// What the odds are of.
 #[derive(Debug, Clone)]
-pub enum Basis {
+pub enum Matchup {
     D8(Pools),
     Dragoes(dragoes::Strike),
 }
@@ -61,7 +61,7 @@ impl Table {
             (Err(mistake), _, Some(_)) if against.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
                 return Err(mistake.into());
             }
-            (_, _, Some(combat)) => (Some(standing(combat.find(against)?)?), Declaration::default()),
+            (_, _, Some(combat)) => (Some(standing(combat.find(against)?)?), DeclaredPool::default()),
             (_, Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
             (read, _, None) => return Err(read.err().unwrap_or(Mistake::NoCount).into()),
         };
@@ -73,17 +73,17 @@ impl Table {
         if target.is_some() {
             self.check_game(play.game())?;
         }
-        let (damage, basis) = match (play, target) {
+        let (damage, matchup) = match (play, target) {
             (Play::D8(attack), _) => {
                 let pools = self.pools(attack, fighter.filter(|_| target.is_some()), &typed, target)?;
-                (pools.forecast.wounds.clone(), Basis::D8(pools))
+                (pools.forecast.wounds.clone(), Matchup::D8(pools))
             }
             (Play::Dragoes(strike), Some(target)) => {
                 let fighter = fighter.ok_or_else(|| attacker.clone().err().unwrap_or(Refusal::NoFighterOfYours))?;
                 let (by, against) = (dragoes_stats(fighter)?, dragoes_stats(target)?);
                 (
                     dragoes::odds(strike, &by, &against, target.protection(self.settings), self.settings.simple_attack),
-                    Basis::Dragoes(strike.clone()),
+                    Matchup::Dragoes(strike.clone()),
                 )
             }
             (Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
@@ -91,7 +91,7 @@ impl Table {
         let defeat = target.and_then(|target| Some(damage.at_least(target.life()? - target.lost.life)));
         Ok(Chances {
             damage,
-            basis,
+            matchup,
             target: target.map(|target| target.name.clone()),
             defeat,
             secret: hidden.is_some(),
@@ -100,9 +100,9 @@ impl Table {
 
     fn pools(
         &self,
-        attack: &Declaration,
+        attack: &DeclaredPool,
         by: Option<&Fighter>,
-        typed: &Declaration,
+        typed: &DeclaredPool,
         target: Option<&Fighter>,
     ) -> Result<Pools, Refusal> {
         if let Some(colour) = attack.colour.filter(|&colour| typed.colour.is_some_and(|other| other != colour)) {

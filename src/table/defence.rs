@@ -1,9 +1,9 @@
 //! Answering an attack: which one, by whom, and with what.
 
-use super::{Act, Contest, Exchange, ExchangeId, Fighter, Focus, Party, Refusal, attack::pool_of};
+use super::{Contest, Exchange, ExchangeId, Fighter, Focus, Party, Referee, Refusal, attack::pool_of};
 use crate::{
     name::Name,
-    notation::{Declaration, Defence, Mistake},
+    notation::{DeclaredPool, Defence, Mistake},
     resolver::{
         Game,
         d8::{Colour, Pool, Roll, Side},
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-impl Act<'_> {
+impl Referee<'_> {
     /// `/defesa`, among the table's exchanges: those of the combat, and the recent ones aimed at no fighter.
     pub fn defend(&mut self, defence: &Defence, named: Option<&str>) -> Result<Focus, Refusal> {
         let (user, combat) = (self.user(), self.table.live().ok());
@@ -117,7 +117,7 @@ impl Act<'_> {
 
     fn defence_pool(
         &self,
-        declaration: &Declaration,
+        declaration: &DeclaredPool,
         colour: Colour,
         bearer: Option<&Fighter>,
     ) -> Result<Pool, Refusal> {
@@ -135,7 +135,7 @@ impl Act<'_> {
 
     fn lone_defence(
         &mut self,
-        declaration: &Declaration,
+        declaration: &DeclaredPool,
         bearer: Option<&Fighter>,
         label: Option<Name>,
     ) -> Result<Focus, Refusal> {
@@ -158,7 +158,7 @@ impl Act<'_> {
             let by_itself = target.defends_by_itself(settings);
             match &exchange.contest {
                 Contest::D8(clash) if by_itself && target.defence(clash.colour).is_some() => {
-                    self.roll_defence(id, self.defence_pool(&Declaration::default(), clash.colour, Some(target))?)?;
+                    self.roll_defence(id, self.defence_pool(&DeclaredPool::default(), clash.colour, Some(target))?)?;
                     self.table.exchange_mut(id)?.automatic = true;
                 }
                 Contest::Dragoes(blow) => {

@@ -1,6 +1,6 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
-use super::{Act, Event, Exchange, Focus, Owner, Person, Refusal, Step, UserId};
+use super::{Event, Exchange, Focus, Owner, Person, Referee, Refusal, UndoStep, UserId};
 use crate::name::Name;
 
 /// A user who is being erased, and the names that they went by.
@@ -33,13 +33,13 @@ impl Erased {
         exchange.against.as_mut().is_some_and(|target| self.blank(&mut target.name)) || attacker
     }
 
-    pub fn is_in(&self, step: &mut Step) -> bool {
+    pub fn is_in(&self, step: &mut UndoStep) -> bool {
         let named = |member: &mut Person| member.id == self.user || self.blank(&mut member.name);
         step.before.members().iter_mut().any(named) || self.blank_event(&mut step.change)
     }
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     /// Erases the actor from the table's combat, live or ended. `names` are those they went by in it.
     pub fn erase(&mut self, mut names: Vec<Name>) -> Result<(Focus, Erased), Refusal> {
         let (user, own_name) = (self.user(), &self.call.actor.name);

@@ -189,7 +189,7 @@ impl Exchange {
     pub fn wait(&self) -> Option<Wait> {
         match &self.contest {
             _ if !self.is_open() => None,
-            Contest::D8(clash) => clash.step().map(|side| match side {
+            Contest::D8(clash) => clash.side_to_act().map(|side| match side {
                 Side::Defence if self.needs_target() => Wait::Target,
                 Side::Defence if clash.defence.is_none() => Wait::Defence,
                 side => Wait::Rerolls(side),

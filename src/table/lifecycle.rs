@@ -1,11 +1,12 @@
 //! A combat as a whole: opening and ending it, its rules, its GM, and undo.
 
 use super::{
-    Act, Combat, Event, Fighter, Focus, Owner, Person, Refusal, SettingsPatch, Shelf, Stale, Stamp, Status, Step, Turn,
+    Combat, Event, Fighter, Focus, Owner, Person, Referee, Refusal, SettingsPatch, Shelf, Stale, Stamp, Status, Turn,
+    UndoStep,
 };
 use crate::notation::Participant;
 
-impl Act<'_> {
+impl Referee<'_> {
     /// `/iniciativa`: opens a combat, adds to it, starts it or shows it, as befits the moment.
     pub fn initiative(&mut self, list: &[Participant], shelf: &Shelf) -> Result<Focus, Refusal> {
         match self.table.live() {
@@ -81,10 +82,10 @@ impl Act<'_> {
     }
 
     /// Takes back `last`, the newest step of the table's combat.
-    pub fn undo(&mut self, last: Option<Step>) -> Result<Focus, Refusal> {
+    pub fn undo(&mut self, last: Option<UndoStep>) -> Result<Focus, Refusal> {
         let now = self.table.combat.as_ref().ok_or(Refusal::NoCombat)?;
         now.check_gm(self.user())?;
-        let Step { change, before, settings, exchange } = last.ok_or(Refusal::NothingToUndo)?;
+        let UndoStep { change, before, settings, exchange } = last.ok_or(Refusal::NothingToUndo)?;
         let stamp = self.call.stamp;
         let era = if now.ended { stamp } else { now.era };
         let restored = Combat { gm: now.gm.clone(), last_fighter: now.last_fighter, era, turn_stamp: stamp, ..before };

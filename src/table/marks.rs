@@ -1,6 +1,6 @@
 //! Damage, healing and conditions by hand.
 
-use super::{Act, Combat, Event, FighterId, Focus, Refusal, Reserve, UserId};
+use super::{Combat, Event, FighterId, Focus, Referee, Refusal, Reserve, UserId};
 use crate::{
     name::{self, Name},
     notation::Limit,
@@ -26,7 +26,7 @@ impl Combat {
     }
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     pub fn harm(&mut self, list: &str, reserve: Reserve, amount: u16) -> Result<Focus, Refusal> {
         let combat = self.table.live()?;
         let ids = combat.to_change(self.user(), list, reserve)?;

@@ -1,4 +1,4 @@
-//! One channel: its combat, its exchanges, and who may do what. An [`Act`] on a [`Table`] gives
+//! One channel: its combat, its exchanges, and who may do what. An [`Referee`] on a [`Table`] gives
 //! [`Changes`] or a [`Refusal`].
 
 mod act;
@@ -19,9 +19,9 @@ mod roster;
 mod settings;
 mod turns;
 
-pub use act::{Act, Board, Call, Changes, Focus, Person, Post, Step, Table};
+pub use act::{Call, Changes, Focus, Panel, Person, Post, Referee, Table, UndoStep};
 pub use attack::{Attacker, Declared, Named};
-pub use chances::{Basis, Chances};
+pub use chances::{Chances, Matchup};
 pub use combat::{Combat, Turn};
 pub use erasure::Erased;
 pub use event::{Event, Landing};

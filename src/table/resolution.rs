@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Contest, Event, Exchange, ExchangeId, Focus, Party, Refusal, Reserve, Status, Step, Wait};
+use super::{Contest, Event, Exchange, ExchangeId, Focus, Party, Referee, Refusal, Reserve, Status, UndoStep, Wait};
 use crate::resolver::{
     d8::{Face, Side},
     dragoes::Response,
@@ -17,7 +17,7 @@ pub enum DiceMove {
     Reroll(usize, Face),
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     pub(super) fn check_acts_for(&self, party: &Party) -> Result<(), Refusal> {
         let gm = party.fighter.is_some() && self.is_gm();
         if gm || party.user == Some(self.user()) { Ok(()) } else { Err(Refusal::NotYours(party.name.clone())) }
@@ -78,7 +78,13 @@ impl Act<'_> {
     }
 
     /// `/modificar`, on the latest of the table's exchanges that is the user's. `last` is the newest undo step.
-    pub fn modify(&mut self, side: Side, from: Face, to: Option<Face>, last: Option<Step>) -> Result<Focus, Refusal> {
+    pub fn modify(
+        &mut self,
+        side: Side,
+        from: Face,
+        to: Option<Face>,
+        last: Option<UndoStep>,
+    ) -> Result<Focus, Refusal> {
         let own =
             |exchange: &&Exchange| self.is_gm() || exchange.parties().any(|party| party.user == Some(self.user()));
         let exchange = self.table.exchanges.iter().filter(own).max_by_key(|exchange| exchange.seq);
@@ -120,7 +126,7 @@ impl Act<'_> {
             Contest::D8(clash) => {
                 let due = exchange.automatic && clash.attack.is_kept();
                 clash.defence.iter_mut().filter(|_| due).for_each(|defence| defence.reroll_misses(self.dice));
-                clash.step().is_none()
+                clash.side_to_act().is_none()
             }
             Contest::Lone { roll, .. } => roll.is_kept(),
             Contest::Dragoes(_) => response.is_some(),

@@ -1,6 +1,6 @@
 //! Who is in the combat: joining, adjusting, handing over and leaving.
 
-use super::{Act, Combat, Event, Fighter, FighterId, Focus, Owner, Person, Refusal, SheetRef, UserId};
+use super::{Combat, Event, Fighter, FighterId, Focus, Owner, Person, Referee, Refusal, SheetRef, UserId};
 use crate::{
     name::Name,
     notation::{Limit, Participant, Sheet},
@@ -123,7 +123,7 @@ impl Combat {
     }
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     /// The GM adds fighters: their own, or a player's.
     pub fn add(&mut self, list: &[Participant], player: Option<Person>, shelf: &Shelf) -> Result<Focus, Refusal> {
         self.table.live()?.check_gm(self.user())?;

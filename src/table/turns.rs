@@ -1,6 +1,6 @@
 //! The order of play: starting, passing and moving the turn.
 
-use super::{Act, Combat, Event, FighterId, Focus, Mode, Order, Refusal, Settings, Stamp, Turn, attack::standing};
+use super::{Combat, Event, FighterId, Focus, Mode, Order, Referee, Refusal, Settings, Stamp, Turn, attack::standing};
 use crate::resolver::{
     Affliction, Dice, Game,
     initiative::{self, Entrant},
@@ -79,7 +79,7 @@ impl Combat {
     }
 }
 
-impl Act<'_> {
+impl Referee<'_> {
     pub fn start(&mut self) -> Result<Focus, Refusal> {
         let combat = self.table.live()?;
         combat.check_gm(self.user())?;

@@ -1,7 +1,7 @@
 //! An exchange's card: who attacks whom, what it waits for, and its buttons. Each game adds its own phases.
 
 use super::{
-    Button, Card, Look, Message, Style, clash,
+    Button, Card, DiceStyle, Message, Style, clash,
     fighters::{self, Detail},
     message::Choice,
     panel, strike,
@@ -16,21 +16,21 @@ use crate::{
     table::{Contest, DiceMove, Exchange, Status, Table, Wait},
 };
 
-pub fn message(table: &Table, exchange: &Exchange, look: Look<'_>) -> Message {
-    let card = Card::first_fitting(look.or_digits().into_iter().map(|look| card(table, exchange, look)));
+pub fn message(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Message {
+    let card = Card::first_fitting(style.or_digits().into_iter().map(|style| card(table, exchange, style)));
     // The call to defend stays above the card for as long as it holds.
     let text = (!exchange.is_undefended()).then(String::new);
     controls(Message { text, ..Message::public(card) }, table, exchange)
 }
 
-fn card(table: &Table, exchange: &Exchange, look: Look<'_>) -> Card {
+fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
     let mut card = match &exchange.contest {
-        Contest::D8(clash) => clash::attack(table, exchange, clash, look),
-        Contest::Lone { colour, roll } => clash::lone(exchange, *colour, roll, look),
-        Contest::Dragoes(blow) => strike::card(exchange, blow, look),
+        Contest::D8(clash) => clash::attack(table, exchange, clash, style),
+        Contest::Lone { colour, roll } => clash::lone(exchange, *colour, roll, style),
+        Contest::Dragoes(blow) => strike::card(exchange, blow, style),
     };
     card.title = dotted([card.title, exchange.title.as_ref().map(escape).unwrap_or_default()]);
-    card.footer = dotted([card.footer, look.test_note()]);
+    card.footer = dotted([card.footer, style.test_note()]);
     card.lines.splice(0..0, heading(exchange));
     match exchange.status {
         Status::Open => card.lines.extend([String::new()].into_iter().chain(waiting(exchange))),
@@ -144,8 +144,8 @@ fn face_buttons(exchange: &Exchange, side: Side, roll: &Roll) -> Vec<Button> {
     let mut dice = roll.rerollable();
     dice.dedup_by_key(|&mut (_, face)| face);
     let button = |(die, face)| {
-        let style = if roll.pool.grade(face).succeeds() { Style::Danger } else { Style::Plain };
-        Button::new(format!("{face} ↻"), style, Control::Dice(exchange.id, side, DiceMove::Reroll(die, face)))
+        let colour = if roll.pool.grade(face).succeeds() { Style::Danger } else { Style::Plain };
+        Button::new(format!("{face} ↻"), colour, Control::Dice(exchange.id, side, DiceMove::Reroll(die, face)))
     };
     dice.into_iter().map(button).collect()
 }

@@ -6,19 +6,19 @@ use super::{
 };
 use crate::{
     resolver::d8::{Allowance, Clause, Pool},
-    table::{Basis, Chances},
+    table::{Chances, Matchup},
 };
 
 pub fn chances(chances: &Chances) -> Message {
-    let Chances { damage, basis, target, defeat, secret } = chances;
+    let Chances { damage, matchup, target, defeat, secret } = chances;
     let mut lines = Vec::from_iter(target.as_ref().map(|target| format!("Contra {}", bold(target))));
-    let (unit, title, colour, footer) = match basis {
-        Basis::D8(pools) => {
+    let (unit, title, colour, footer) = match matchup {
+        Matchup::D8(pools) => {
             lines.extend([format!("⚔️ {}", pool(&pools.attack)), format!("🛡️ {}", pool(&pools.defence))]);
             let footer = "Cálculo exato, com as rerrolagens declaradas gastas nos erros";
             ("ferimentos", "Ferimentos", pools.colour.map_or(BRAND, words::rgb), footer)
         }
-        Basis::Dragoes(declared) => {
+        Matchup::Dragoes(declared) => {
             lines.push(strike::declared(declared));
             ("PV", "PV perdidos", BRAND, "Cálculo exato, com Defesa Simples se houver PD")
         }
@@ -26,7 +26,7 @@ pub fn chances(chances: &Chances) -> Message {
     lines.extend([String::new(), format!("**Chance de ferir: {}**", percent(damage.at_least(1)))]);
     lines.extend(defeat.map(|chance| format!("**Chance de derrotar: {}**", percent(chance))));
     lines.push(format!("Média: {} {unit}", decimal(damage.mean(), 2)));
-    if let Basis::D8(pools) = basis {
+    if let Matchup::D8(pools) = matchup {
         lines.push(format!("Chance de Curinga: {}", percent(pools.forecast.wild)));
         let left_out = dotted(pools.forecast.left_out.iter().map(escape));
         lines.extend((!left_out.is_empty()).then(|| format!("-# Fora da conta: {left_out}")));

@@ -1,7 +1,7 @@
 //! The phases of a d8 exchange.
 
 use super::{
-    Card, Look,
+    Card, DiceStyle,
     words::{self, decimal, dotted, escape, percent, successes, when, wounds},
 };
 use crate::{
@@ -18,12 +18,12 @@ const MODIFICATIONS: usize = 5;
 struct Tray<'a> {
     colour: Colour,
     roll: &'a Roll,
-    look: Look<'a>,
+    style: DiceStyle<'a>,
 }
 
-pub fn attack(table: &Table, exchange: &Exchange, clash: &Clash, look: Look<'_>) -> Card {
+pub fn attack(table: &Table, exchange: &Exchange, clash: &Clash, style: DiceStyle<'_>) -> Card {
     let colour = clash.colour;
-    let tray = Tray { colour, roll: &clash.attack, look };
+    let tray = Tray { colour, roll: &clash.attack, style };
     let wild = when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga");
     let mut lines = tray.phases();
     lines.push(dotted([format!("⚔️ **{}**", successes(clash.attack.successes())), wild]));
@@ -41,11 +41,11 @@ pub fn attack(table: &Table, exchange: &Exchange, clash: &Clash, look: Look<'_>)
     Card { footer: outlook(table, exchange, clash, verdict.as_ref()), ..Card::new(title, words::rgb(colour), lines) }
 }
 
-pub fn lone(exchange: &Exchange, colour: Colour, roll: &Roll, look: Look<'_>) -> Card {
+pub fn lone(exchange: &Exchange, colour: Colour, roll: &Roll, style: DiceStyle<'_>) -> Card {
     let kind = if colour == Colour::Yellow { "de Energia" } else { words::defence_kind(colour) };
     let title = format!("{} Defesa {kind} · {}", words::dot(colour), words::dice(roll.pool.size.get()));
     let footer = when(exchange.status != Status::Cancelled, "Jogada avulsa: não havia ataque para responder");
-    Card { footer, ..Card::new(title, words::rgb(colour), Tray { colour, roll, look }.defence()) }
+    Card { footer, ..Card::new(title, words::rgb(colour), Tray { colour, roll, style }.defence()) }
 }
 
 /// The conditions that changed a pool.
@@ -65,7 +65,7 @@ impl Tray<'_> {
     /// Only on the first roll is a critical more than a success.
     fn die(&self, face: Face, first: bool) -> String {
         let grade = self.roll.pool.grade(face);
-        self.look.d8(self.colour, face, if grade == Grade::Critical && !first { Grade::Success } else { grade })
+        self.style.d8(self.colour, face, if grade == Grade::Critical && !first { Grade::Success } else { grade })
     }
 
     fn dice(&self, faces: impl IntoIterator<Item = Face>, first: bool) -> String {

@@ -6,16 +6,16 @@ use super::pictures::Icon;
 use crate::resolver::d8::{Colour, Face, Grade};
 
 /// The id of each icon's emoji. It is whole, or not there at all.
-pub type Faces = HashMap<Icon, u64>;
+pub type Emojis = HashMap<Icon, u64>;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Look<'a> {
-    pub faces: Option<&'a Faces>,
+pub struct DiceStyle<'a> {
+    pub faces: Option<&'a Emojis>,
     pub test_dice: bool,
 }
 
-impl Look<'_> {
-    /// This look, then one with digits, for where emojis would not fit.
+impl DiceStyle<'_> {
+    /// This style, then one with digits, for where emojis would not fit.
     pub(super) fn or_digits(self) -> [Self; 2] {
         [self, Self { faces: None, ..self }]
     }

@@ -1,7 +1,7 @@
 //! A fighter's line, which reads the same wherever it stands.
 
 use super::{
-    Card, Look,
+    Card, DiceStyle,
     message::Choice,
     words::{bold, count, dotted, escape, when},
 };
@@ -21,13 +21,13 @@ pub enum Detail {
 }
 
 /// The fullest card that fits, and whether its conditions had to be collapsed.
-pub fn fitting(look: Look<'_>, card: impl Fn(Detail, Look<'_>) -> Card) -> (Card, bool) {
-    let [emojis, digits] = look.or_digits();
+pub fn fitting(style: DiceStyle<'_>, card: impl Fn(Detail, DiceStyle<'_>) -> Card) -> (Card, bool) {
+    let [emojis, digits] = style.or_digits();
     let mut collapsed = false;
     let tries = [(Detail::Full, emojis), (Detail::Full, digits), (Detail::Collapsed, digits), (Detail::Bare, digits)];
-    let card = Card::first_fitting(tries.into_iter().map(|(detail, look)| {
+    let card = Card::first_fitting(tries.into_iter().map(|(detail, style)| {
         collapsed = detail != Detail::Full;
-        card(detail, look)
+        card(detail, style)
     }));
     (card, collapsed)
 }

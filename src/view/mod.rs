@@ -22,16 +22,16 @@ mod sheets;
 mod strike;
 mod words;
 
-pub use dice::{Faces, Look};
+pub use dice::{DiceStyle, Emojis};
 pub use message::{Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style, Upkeep};
 pub use panel::current_panel;
 pub use refusals::{Trouble, refusal, trouble};
 
 use crate::app::Outcome;
 
-pub fn answer(outcome: Outcome, look: Look<'_>) -> Answer {
+pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
     let reply = match outcome {
-        Outcome::Scene(scene) => return scene::answer(&scene, look),
+        Outcome::Scene(scene) => return scene::answer(&scene, style),
         Outcome::Erased(channels) => {
             let upkeep = Upkeep { refresh: channels, ..Upkeep::default() };
             return Answer { upkeep, ..Reply::Update(privacy::erased()).into() };
@@ -49,7 +49,7 @@ pub fn answer(outcome: Outcome, look: Look<'_>) -> Answer {
         Outcome::Chances(chances) => Reply::Post(chances::chances(&chances)),
         Outcome::Luck { player, tally } => Reply::Post(rolls::luck(player.as_ref(), &tally)),
         Outcome::Rolled { by, record, secret, revealed } => {
-            Reply::Post(rolls::roll(&by, &record, secret, revealed, look))
+            Reply::Post(rolls::roll(&by, &record, secret, revealed, style))
         }
         Outcome::Help { topic, in_place } => Reply::new(help::page(topic), in_place),
         Outcome::Privacy(user) => Reply::Post(privacy::policy(user)),

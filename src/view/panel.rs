@@ -1,7 +1,7 @@
 //! A combat at a glance: the panel, its private pages, and the closing summary.
 
 use super::{
-    Button, Card, Look, Message, Style,
+    Button, Card, DiceStyle, Message, Style,
     events::{Voice, sentence},
     fighters::{self, Detail},
     history,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{Control, Roster},
-    table::{Board, Combat, Event, Fighter, Post, Table, Turn},
+    table::{Combat, Event, Fighter, Panel, Post, Table, Turn},
 };
 
 /// Eight lines with every condition always fit a card.
@@ -17,12 +17,12 @@ const PAGE: usize = 8;
 const LINKS: usize = 4;
 
 /// The latest panel of a live combat, as it should now read.
-pub fn current_panel(table: &Table, look: Look<'_>) -> Option<(Post, Message)> {
-    Some((table.board.post, panel(table, table.live().ok()?, look)))
+pub fn current_panel(table: &Table, style: DiceStyle<'_>) -> Option<(Post, Message)> {
+    Some((table.board.post, panel(table, table.live().ok()?, style)))
 }
 
-pub fn panel(table: &Table, combat: &Combat, look: Look<'_>) -> Message {
-    let (card, collapsed) = fighters::fitting(look, |detail, look| card(table, combat, detail, look));
+pub fn panel(table: &Table, combat: &Combat, style: DiceStyle<'_>) -> Message {
+    let (card, collapsed) = fighters::fitting(style, |detail, style| card(table, combat, detail, style));
     let main = match combat.turn {
         Turn::Lobby => vec![Button::new("Rolar iniciativa", Style::Primary, Control::Start(combat.turn_stamp))],
         _ => [Button::new("Atacar", Style::Go, Control::Attack(combat.turn_stamp)), next_button(combat)]
@@ -58,7 +58,7 @@ pub fn details_button(combat: &Combat) -> Button {
     Button::new("Detalhes", Style::Plain, Control::Roster { era: combat.era, page: 0, secret: false, turning: false })
 }
 
-fn card(table: &Table, combat: &Combat, detail: Detail, look: Look<'_>) -> Card {
+fn card(table: &Table, combat: &Combat, detail: Detail, style: DiceStyle<'_>) -> Card {
     let title = match (combat.turn, combat.current()) {
         (Turn::Lobby, _) => "⚔️ Combate aberto".into(),
         (_, Some(current)) => format!("Rodada {} · Vez de {}", combat.round, escape(&current.name)),
@@ -74,7 +74,7 @@ fn card(table: &Table, combat: &Combat, detail: Detail, look: Look<'_>) -> Card 
     });
     let roster: Vec<String> = match combat.turn {
         Turn::Lobby => lobby(combat, detail),
-        _ => (1..).zip(combat.lineup()).map(|(place, fighter)| placed(combat, place, fighter, detail, look)).collect(),
+        _ => (1..).zip(combat.lineup()).map(|(place, fighter)| placed(combat, place, fighter, detail, style)).collect(),
     };
     let waiting = table.waiting();
     let links = waiting
@@ -84,7 +84,7 @@ fn card(table: &Table, combat: &Combat, detail: Detail, look: Look<'_>) -> Card 
     let notes: Vec<String> = links.chain(fallen_note(combat)).chain(hint(combat)).collect();
     let mut sections: Vec<Vec<String>> = vec![news.collect(), roster, notes];
     sections.retain(|lines| !lines.is_empty());
-    let test = when(combat.turn != Turn::Lobby, &look.test_note());
+    let test = when(combat.turn != Turn::Lobby, &style.test_note());
     let footer = dotted([format!("Mestre: {}", combat.gm.name), words::game(combat.game).into(), test]);
     Card { footer, ..Card::new(title, BRAND, sections.join(&String::new())) }
 }
@@ -98,11 +98,11 @@ fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
     lines
 }
 
-fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail, look: Look<'_>) -> String {
+fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail, style: DiceStyle<'_>) -> String {
     let marker = when(combat.turn == Turn::Held(fighter.id), "👉 ");
-    let dice: String = fighter.dice.iter().take(6).map(|&face| format!(" {}", look.d6(face))).collect();
+    let dice: String = fighter.dice.iter().take(6).map(|&face| format!(" {}", style.d6(face))).collect();
     // Bare digits would read as part of a name such as Goblin 1.
-    let dice = when(look.faces.is_none() && !dice.is_empty(), " 🎲") + &dice;
+    let dice = when(style.faces.is_none() && !dice.is_empty(), " 🎲") + &dice;
     let dice = when(detail != Detail::Bare, &format!("{}{dice}", when(fighter.advantage, " ⚡")));
     dotted([format!("**{place}.** {marker}{}{dice}", fighters::name(fighter)), fighters::state(fighter, detail)])
 }
@@ -133,7 +133,7 @@ fn hint(combat: &Combat) -> Option<String> {
 }
 
 /// What is left of a panel once there is a newer one.
-pub fn shrunk(board: &Board, game: crate::resolver::Game) -> Message {
+pub fn shrunk(board: &Panel, game: crate::resolver::Game) -> Message {
     let worth_keeping = |event: &&Event| !matches!(event, Event::Started | Event::TurnEnded(_));
     let lines = board.news.iter().filter(worth_keeping).map(|event| sentence(event, game, Voice::Card));
     let lines: Vec<String> = lines.collect();
@@ -173,7 +173,7 @@ pub fn roster(roster: &Roster) -> Message {
 }
 
 pub fn summary(combat: &Combat) -> Message {
-    let (card, _) = fighters::fitting(Look::default(), |detail, _| {
+    let (card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines =
             Vec::from_iter(combat.last_group().map(|group| format!("🏆 Vitória do grupo {}!", bold(group))));
         for (heading, stands) in [("De pé", true), ("Fora de combate", false)] {

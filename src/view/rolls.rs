@@ -1,7 +1,7 @@
 //! `/rolar` and `/sorte`.
 
 use super::{
-    Button, Card, Look, Message, Style,
+    Button, Card, DiceStyle, Message, Style,
     words::{self, BRAND, bold, decimal, dotted, escape, percent, when},
 };
 use crate::{
@@ -15,29 +15,29 @@ use crate::{
     table::Stamp,
 };
 
-pub fn roll(by: &Name, record: &RollRecord, secret: Option<Stamp>, revealed: bool, look: Look<'_>) -> Message {
-    let look = Look { test_dice: record.test_dice, ..look };
+pub fn roll(by: &Name, record: &RollRecord, secret: Option<Stamp>, revealed: bool, style: DiceStyle<'_>) -> Message {
+    let style = DiceStyle { test_dice: record.test_dice, ..style };
     let verb = if revealed { "revela" } else { "rola" };
-    let card = Card::first_fitting(look.or_digits().into_iter().map(|look| {
+    let card = Card::first_fitting(style.or_digits().into_iter().map(|style| {
         // A formula holds no backticks, so a code span keeps it as typed.
         let mut lines = vec![dotted([format!("{} {verb} `{}`", bold(by), record.text), escape(&record.comment)])];
         match &record.rolled.repeats[..] {
             [only] => {
-                lines.extend(only.throws.iter().flat_map(|one| throw(one, look)));
+                lines.extend(only.throws.iter().flat_map(|one| throw(one, style)));
                 lines.push(format!("### {}", total(only)));
             }
             repeats => lines.extend(repeats.iter().map(|repeat| {
                 dotted(
                     [format!("**{}**", total(repeat))]
                         .into_iter()
-                        .chain(repeat.throws.iter().flat_map(|one| throw(one, look))),
+                        .chain(repeat.throws.iter().flat_map(|one| throw(one, style))),
                 )
             })),
         }
         lines
             .extend(record.rolled.cut_short.then(|| format!("-# As explosões pararam no limite de {MAX_DICE} dados.")));
         Card {
-            footer: dotted([when(secret.is_some(), "Rolagem secreta"), look.test_note()]),
+            footer: dotted([when(secret.is_some(), "Rolagem secreta"), style.test_note()]),
             ..Card::new("", BRAND, lines)
         }
     }));
@@ -46,10 +46,10 @@ pub fn roll(by: &Name, record: &RollRecord, secret: Option<Stamp>, revealed: boo
 }
 
 /// A line for every 50 dice.
-fn throw(throw: &Throw, look: Look<'_>) -> Vec<String> {
+fn throw(throw: &Throw, style: DiceStyle<'_>) -> Vec<String> {
     let die = |(index, &face): (usize, &i32)| match (throw.shape, u16::try_from(face)) {
         _ if throw.dropped.contains(&index) => format!("~~{face}~~"),
-        (Shape::Sides(6), Ok(face)) => look.d6(face),
+        (Shape::Sides(6), Ok(face)) => style.d6(face),
         (Shape::Fate, _) if face != 0 => format!("`{face:+}`"),
         _ => format!("`{face}`"),
     };

@@ -1,7 +1,7 @@
 //! The answer to an action on a table, and what it makes of the channel's other messages.
 
 use super::{
-    Answer, Card, Edit, Look, Message, Reply, Upkeep, card, events, fighters, panel, rules,
+    Answer, Card, DiceStyle, Edit, Message, Reply, Upkeep, card, events, fighters, panel, rules,
     words::{BRAND, bold},
 };
 use crate::{
@@ -9,14 +9,14 @@ use crate::{
     table::{Combat, Exchange, FighterId, Focus, UserId, Wait},
 };
 
-pub fn answer(scene: &Scene, look: Look<'_>) -> Answer {
+pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     let Scene { table, changes, focus, spent_menu } = scene;
     let exchange = if let Focus::Card(id) = focus { table.exchange(*id).ok() } else { None };
     let mut message = match (focus, exchange, &table.combat) {
-        (_, Some(exchange), _) => card::message(table, exchange, look),
-        (Focus::Panel | Focus::SecretPanel, _, Some(combat)) => panel::panel(table, combat, look),
+        (_, Some(exchange), _) => card::message(table, exchange, style),
+        (Focus::Panel | Focus::SecretPanel, _, Some(combat)) => panel::panel(table, combat, style),
         (Focus::Summary, _, Some(combat)) => panel::summary(combat),
-        (Focus::Fighters(ids), _, Some(combat)) => changed_fighters(scene, combat, ids, look),
+        (Focus::Fighters(ids), _, Some(combat)) => changed_fighters(scene, combat, ids, style),
         _ => rules::rules(table, changes.happened),
     };
     let mut follow_up = None;
@@ -54,7 +54,7 @@ pub fn answer(scene: &Scene, look: Look<'_>) -> Answer {
     let voided = changes.voided.iter().filter_map(|&id| table.exchange(id).ok());
     upkeep
         .edits
-        .extend(voided.take(10).map(|void| (void.card, Edit::Replace(card::message(table, void, look).into()))));
+        .extend(voided.take(10).map(|void| (void.card, Edit::Replace(card::message(table, void, style).into()))));
     Answer { reply, follow_up, upkeep }
 }
 
@@ -74,10 +74,10 @@ fn summons(user: UserId, exchange: Option<&Exchange>, combat: Option<&Combat>) -
     format!("<@{}>, {call}", user.0)
 }
 
-fn changed_fighters(scene: &Scene, combat: &Combat, ids: &[FighterId], look: Look<'_>) -> Message {
+fn changed_fighters(scene: &Scene, combat: &Combat, ids: &[FighterId], style: DiceStyle<'_>) -> Message {
     let headline = scene.changes.events.first().map(|event| events::sentence(event, combat.game, events::Voice::Card));
     let changed: Vec<_> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
-    let (card, collapsed) = fighters::fitting(look, |detail, _| {
+    let (card, collapsed) = fighters::fitting(style, |detail, _| {
         let lines = headline.iter().cloned().chain(changed.iter().map(|fighter| fighters::line(fighter, detail)));
         Card::new("", BRAND, lines.chain(panel::fallen_note(combat)).collect())
     });

@@ -1,7 +1,7 @@
 //! The phases of a Dragões attack, with their arithmetic. A hidden fighter's numbers are left out of it.
 
 use super::{
-    Card, Look,
+    Card, DiceStyle,
     words::{dotted, escape, when},
 };
 use crate::{
@@ -11,20 +11,20 @@ use crate::{
 
 const COLOUR: u32 = 0xe8590c;
 
-pub fn card(exchange: &Exchange, blow: &Blow, look: Look<'_>) -> Card {
+pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
     let (attacker_hidden, target_hidden) = (exchange.by.hidden, exchange.target_is_hidden());
     let mut lines = vec![match blow.test {
         None => "**Ataque** simples, sem dado: **acertou**".into(),
         Some(test) => format!(
             "**Ataque** {}: **{}**",
-            tested(test, attacker_hidden, look),
+            tested(test, attacker_hidden, style),
             if test.passed() { "acertou" } else { "errou" }
         ),
     }];
     lines.extend(blow.dodge.map(|test| {
         format!(
             "**Esquiva** {}: **{}**",
-            tested(test, target_hidden, look),
+            tested(test, target_hidden, style),
             if test.passed() { "esquivou" } else { "falhou" }
         )
     }));
@@ -63,13 +63,13 @@ fn signed(number: i32) -> String {
     format!("{} {}", if number < 0 { '−' } else { '+' }, number.unsigned_abs())
 }
 
-fn tested(test: Test, hidden: bool, look: Look<'_>) -> String {
+fn tested(test: Test, hidden: bool, style: DiceStyle<'_>) -> String {
     let against = match test.modifier {
         _ if hidden => String::new(),
         0 => format!(" contra Habilidade {}", test.skill),
         modifier => format!(" contra Habilidade {} {} = {}", test.skill, signed(modifier), test.needs()),
     };
-    format!("{}{against}{}", look.d6(test.die), when(test.die == 6, " (6 nunca passa)"))
+    format!("{}{against}{}", style.d6(test.die), when(test.die == 6, " (6 nunca passa)"))
 }
 
 fn damage_sum(blow: &Blow) -> String {

@@ -1,7 +1,7 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
 use curinga::internals::{
-    app::{Aim, Control, MenuPart},
+    app::{Control, MenuChoices, MenuPart},
     resolver::{
         d8::{Face, Side},
         dragoes::Response,
@@ -11,7 +11,7 @@ use curinga::internals::{
 
 fn every_control(id: i64, fighter: i64) -> Vec<Control> {
     let (exchange, stamp, user, fighter) = (ExchangeId(id), Stamp(id), UserId(id), Some(FighterId(fighter)));
-    let aim = Aim { turn: stamp, menu: stamp, attacker: fighter, target: fighter };
+    let aim = MenuChoices { turn: stamp, menu: stamp, attacker: fighter, target: fighter };
     let parts = [MenuPart::Attacker(1), MenuPart::Target(1), MenuPart::Blow(1), MenuPart::Typed, MenuPart::Repeat];
     let mut controls = vec![
         Control::Dice(exchange, Side::Attack, DiceMove::Keep),

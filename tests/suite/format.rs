@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use curinga::internals::{
     app::{Control, Topic},
     notation::Sheet,
-    store::Keepsake,
-    table::{Board, Combat, Event, Exchange, Settings, Step},
+    store::Stashed,
+    table::{Combat, Event, Exchange, Panel, Settings, UndoStep},
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -36,12 +36,12 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
     let census = Census::default();
     read_column::<Settings>(&census, "channels", "settings").await;
     read_column::<Combat>(&census, "combats", "doc").await;
-    read_column::<Board>(&census, "combats", "board").await;
-    read_column::<Step>(&census, "undo_steps", "doc").await;
+    read_column::<Panel>(&census, "combats", "board").await;
+    read_column::<UndoStep>(&census, "undo_steps", "doc").await;
     read_column::<Event>(&census, "history", "doc").await;
     read_column::<Exchange>(&census, "exchanges", "doc").await;
     read_column::<Sheet>(&census, "sheets", "doc").await;
-    read_column::<Keepsake>(&census, "keepsakes", "doc").await;
+    read_column::<Stashed>(&census, "keepsakes", "doc").await;
 
     // A pool never holds these: bleeding changes no dice, and rerolls become its allowance.
     let never_stored = ["Affliction::bleeding is in no frozen sample", "Clause::rerolls is in no frozen sample"];

@@ -1,7 +1,7 @@
 //! The odds engine against an outside reference, and against real rolls.
 
 use curinga::internals::{
-    notation::{self, Declaration, Defence, Play},
+    notation::{self, DeclaredPool, Defence, Play},
     resolver::{
         Dice, Roller,
         d8::{
@@ -26,7 +26,7 @@ struct Case {
     wounds: Vec<f64>,
 }
 
-fn pool(side: Side, declared: &Declaration) -> Pool {
+fn pool(side: Side, declared: &DeclaredPool) -> Pool {
     Pool::new(side, declared.size.unwrap(), Allowance::NONE, &declared.clauses)
 }
 

@@ -1,7 +1,7 @@
 //! The sweep keeps each thing for as long as the privacy policy says, and no longer.
 
 use curinga::internals::{
-    app::{Action, Request, SheetAction, SheetNumbers},
+    app::{Request, SheetCommand, SheetNumbers, TableCommand},
     table::{ChannelId, GuildId, Time},
 };
 
@@ -23,11 +23,11 @@ const TABLES: [&str; 10] = [
 
 async fn play_everything(room: &mut Room) {
     let numbers = SheetNumbers::D8 { vigor: 3, defences: [1; 3], rerolls: None };
-    room.ask(1, Request::Sheet(SheetAction::Save { name: "Lobo".into(), numbers, advantage: None })).await.unwrap();
+    room.ask(1, Request::Sheet(SheetCommand::Save { name: "Lobo".into(), numbers, advantage: None })).await.unwrap();
     room.ask(1, Request::Roll { text: "d6".into(), secret: true }).await.unwrap();
     room.ask(1, attack("azul 5")).await.unwrap();
-    room.play(0, Action::Initiative(Some("Orc".into()))).await;
-    room.play(1, Action::Join(None)).await;
+    room.play(0, TableCommand::Initiative(Some("Orc".into()))).await;
+    room.play(1, TableCommand::Join(None)).await;
 }
 
 async fn left_after_sweep(room: &Room, seconds_later: i64) -> Vec<&'static str> {
@@ -79,11 +79,11 @@ async fn a_servers_channels_go_a_month_after_it_removes_the_bot() {
 #[tokio::test]
 async fn history_keeps_its_last_five_thousand_entries() {
     let mut room = Room::open(0).await;
-    room.play(0, Action::Initiative(Some("Orc".into()))).await;
+    room.play(0, TableCommand::Initiative(Some("Orc".into()))).await;
     let fill = "WITH RECURSIVE more(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM more WHERE n < 5000)
         INSERT INTO history SELECT combat_id, more.n, at, actor, doc FROM more, history WHERE history.n = 2";
     crate::support::execute(&mut crate::support::connect(&room.database()).await, fill).await;
-    room.play(1, Action::Join(None)).await;
+    room.play(1, TableCommand::Join(None)).await;
     assert_eq!(count(&room.database(), "history").await, 5000);
     assert_eq!(count(&room.database(), "history WHERE n IN (1, 5001)").await, 1);
     assert_eq!(count(&room.database(), "history WHERE n = 5001").await, 1);

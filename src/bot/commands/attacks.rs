@@ -1,7 +1,7 @@
 //! `/ataque`, `/defesa` and `/modificar`.
 
 use super::{Context, Done, choices::SideChoice, play, suggest, unmention};
-use crate::app::Action;
+use crate::app::TableCommand;
 
 /// Rola um ataque. Ex.: azul 5
 #[poise::command(slash_command)]
@@ -18,7 +18,7 @@ pub async fn ataque(
     atacante: Option<String>,
 ) -> Done {
     let target = alvo.map(|target| unmention(context, target));
-    play(context, Action::Attack { play: unmention(context, jogada), target, attacker: atacante }).await
+    play(context, TableCommand::Attack { play: unmention(context, jogada), target, attacker: atacante }).await
 }
 
 /// Responde ao ataque que espera por você. Ex.: 3
@@ -32,7 +32,7 @@ pub async fn defesa(
     #[autocomplete = "suggest::own_fighter"]
     personagem: Option<String>,
 ) -> Done {
-    play(context, Action::Defend { play: jogada, fighter: personagem }).await
+    play(context, TableCommand::Defend { play: jogada, fighter: personagem }).await
 }
 
 /// Muda um dado da sua última jogada, por habilidade ou carta de tática
@@ -43,5 +43,5 @@ pub async fn modificar(
     #[description = "A face que o dado mostra agora, de 1 a 8"] de: i64,
     #[description = "A nova face, de 1 a 8. Em branco, rola o dado de novo"] para: Option<i64>,
 ) -> Done {
-    play(context, Action::Modify { side: lado.into(), from: de, to: para }).await
+    play(context, TableCommand::Modify { side: lado.into(), from: de, to: para }).await
 }

@@ -11,7 +11,7 @@ use super::{
     involve, play, suggest,
 };
 use crate::{
-    app::{Action, Request},
+    app::{Request, TableCommand},
     table::{Reserve, SettingsPatch},
 };
 
@@ -23,13 +23,13 @@ pub async fn iniciativa(
     #[autocomplete = "suggest::participants"]
     participantes: Option<String>,
 ) -> Done {
-    play(context, Action::Initiative(participantes)).await
+    play(context, TableCommand::Initiative(participantes)).await
 }
 
 /// Encerra o turno e passa a vez
 #[poise::command(slash_command)]
 pub async fn proximo(context: Context<'_>) -> Done {
-    play(context, Action::Next).await
+    play(context, TableCommand::Next).await
 }
 
 /// Quem está no combate, e as regras da mesa
@@ -49,7 +49,7 @@ async fn entrar(
     #[autocomplete = "suggest::participants"]
     participante: Option<String>,
 ) -> Done {
-    play(context, Action::Join(participante)).await
+    play(context, TableCommand::Join(participante)).await
 }
 
 /// Mestre: põe mais personagens no combate
@@ -62,8 +62,10 @@ async fn adicionar(
     #[description = "Quem joga com eles, se não for o mestre"] jogador: Option<User>,
 ) -> Done {
     match jogador {
-        Some(user) => involve(context, &user, |player| Action::Add { list: participantes, player: Some(player) }).await,
-        None => play(context, Action::Add { list: participantes, player: None }).await,
+        Some(user) => {
+            involve(context, &user, |player| TableCommand::Add { list: participantes, player: Some(player) }).await
+        }
+        None => play(context, TableCommand::Add { list: participantes, player: None }).await,
     }
 }
 
@@ -75,7 +77,7 @@ async fn ajustar(
     #[autocomplete = "suggest::adjustment"]
     participante: String,
 ) -> Done {
-    play(context, Action::Adjust(participante)).await
+    play(context, TableCommand::Adjust(participante)).await
 }
 
 /// Tira um personagem do combate
@@ -86,7 +88,7 @@ async fn sair(
     #[autocomplete = "suggest::own_fighter"]
     nome: String,
 ) -> Done {
-    play(context, Action::Remove(nome)).await
+    play(context, TableCommand::Remove(nome)).await
 }
 
 /// Entrega um personagem a outro jogador
@@ -98,7 +100,7 @@ async fn passar(
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {
-    involve(context, &jogador, |to| Action::Pass { fighter: nome, to }).await
+    involve(context, &jogador, |to| TableCommand::Pass { fighter: nome, to }).await
 }
 
 /// Mestre: dá a vez a um personagem, sem sangramento nem contagem de condições
@@ -109,7 +111,7 @@ async fn vez(
     #[autocomplete = "suggest::target"]
     nome: String,
 ) -> Done {
-    play(context, Action::MoveTurn(nome)).await
+    play(context, TableCommand::MoveTurn(nome)).await
 }
 
 /// Mostra ou muda as regras da mesa neste canal
@@ -138,19 +140,19 @@ async fn regras(
         simple_attack: ataque_simples.map(Into::into),
         armour: armadura.map(Into::into),
     };
-    play(context, Action::Rules(patch)).await
+    play(context, TableCommand::Rules(patch)).await
 }
 
 /// Passa o lugar de mestre, com os personagens dele
 #[poise::command(slash_command)]
 async fn mestre(context: Context<'_>, #[description = "Quem passa a mestrar"] jogador: User) -> Done {
-    involve(context, &jogador, Action::SeatGm).await
+    involve(context, &jogador, TableCommand::SeatGm).await
 }
 
 /// Mestre: termina o combate e mostra o resumo
 #[poise::command(slash_command)]
 async fn encerrar(context: Context<'_>) -> Done {
-    play(context, Action::End).await
+    play(context, TableCommand::End).await
 }
 
 /// Causa ferimentos, ou tira PV, sem rolar nada
@@ -165,7 +167,7 @@ pub async fn dano(
 ) -> Done {
     play(
         context,
-        Action::Harm { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+        TableCommand::Harm { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
     )
     .await
 }
@@ -182,7 +184,7 @@ pub async fn cura(
 ) -> Done {
     play(
         context,
-        Action::Heal { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+        TableCommand::Heal { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
     )
     .await
 }
@@ -205,7 +207,7 @@ async fn aplicar(
     nome: String,
     #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"] rodadas: Option<i64>,
 ) -> Done {
-    play(context, Action::Mark { targets: alvo, condition: nome, turns: rodadas }).await
+    play(context, TableCommand::Mark { targets: alvo, condition: nome, turns: rodadas }).await
 }
 
 /// Remove uma condição
@@ -219,13 +221,13 @@ async fn remover(
     #[autocomplete = "suggest::held_condition"]
     nome: String,
 ) -> Done {
-    play(context, Action::Unmark { targets: alvo, condition: nome }).await
+    play(context, TableCommand::Unmark { targets: alvo, condition: nome }).await
 }
 
 /// Mestre: desfaz a última mudança do combate
 #[poise::command(slash_command)]
 pub async fn desfazer(context: Context<'_>) -> Done {
-    play(context, Action::Undo).await
+    play(context, TableCommand::Undo).await
 }
 
 /// Mostra as últimas ações, os ataques em aberto e o registro do último combate

@@ -14,7 +14,7 @@ use poise::serenity_prelude::User;
 
 use super::{Bot, incoming};
 use crate::{
-    app::{Action, Failure, Request},
+    app::{Failure, Request, TableCommand},
     table::{Person, Refusal},
 };
 
@@ -54,12 +54,12 @@ async fn ask(context: Context<'_>, request: Request) -> Done {
     ask_later(context, std::future::ready(Ok(request))).await
 }
 
-async fn play(context: Context<'_>, action: Action) -> Done {
+async fn play(context: Context<'_>, action: TableCommand) -> Done {
     ask(context, Request::Play(action)).await
 }
 
 /// An action that gives `user` a part in the combat.
-async fn involve(context: Context<'_>, user: &User, action: impl FnOnce(Person) -> Action) -> Done {
+async fn involve(context: Context<'_>, user: &User, action: impl FnOnce(Person) -> TableCommand) -> Done {
     let request = if user.bot { Err(Refusal::BotPlayer.into()) } else { Ok(action(person(context, user))) };
     ask_later(context, std::future::ready(request.map(Request::Play))).await
 }

@@ -6,7 +6,7 @@ use poise::serenity_prelude::Attachment;
 
 use super::{Context, Done, ask, ask_later, suggest};
 use crate::{
-    app::{Failure, Request, SheetAction, SheetNumbers},
+    app::{Failure, Request, SheetCommand, SheetNumbers},
     notation::{Limit, spreadsheet::Unreadable},
     table::Refusal,
 };
@@ -35,7 +35,7 @@ async fn d8(
     #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
 ) -> Done {
     let numbers = SheetNumbers::D8 { vigor, defences: [fisica, energia, mistica], rerolls: rerrolagens };
-    ask(context, Request::Sheet(SheetAction::Save { name: nome, numbers, advantage: iniciativa })).await
+    ask(context, Request::Sheet(SheetCommand::Save { name: nome, numbers, advantage: iniciativa })).await
 }
 
 /// Cria ou atualiza uma ficha de Dragões RPG
@@ -62,7 +62,7 @@ async fn dragoes(
         guard: pd,
         dodges: esquiva,
     };
-    ask(context, Request::Sheet(SheetAction::Save { name: nome, numbers, advantage: iniciativa })).await
+    ask(context, Request::Sheet(SheetCommand::Save { name: nome, numbers, advantage: iniciativa })).await
 }
 
 /// Salva um ataque na ficha, para usar pelo nome ou nos botões
@@ -79,7 +79,7 @@ async fn ataque(
     #[autocomplete = "suggest::saved_play"]
     jogada: String,
 ) -> Done {
-    ask(context, Request::Sheet(SheetAction::Learn { sheet: ficha, name: nome, play: jogada })).await
+    ask(context, Request::Sheet(SheetCommand::Learn { sheet: ficha, name: nome, play: jogada })).await
 }
 
 /// Mostra uma ficha sua, ou a lista de todas
@@ -104,7 +104,7 @@ async fn apagar(
     #[autocomplete = "suggest::attack_name"]
     ataque: Option<String>,
 ) -> Done {
-    ask(context, Request::Sheet(SheetAction::Delete { sheet: nome, attack: ataque })).await
+    ask(context, Request::Sheet(SheetCommand::Delete { sheet: nome, attack: ataque })).await
 }
 
 /// Baixa suas fichas em CSV, ou um modelo para preencher

@@ -15,22 +15,22 @@ pub struct Clash {
 
 /// What fired triggers do to the count of wounds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Edge {
+pub struct WoundBonus {
     pub piercing: u32,
     pub extra: u32,
 }
 
-impl Edge {
+impl WoundBonus {
     pub fn of<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> Self {
-        let mut edge = Self::default();
+        let mut bonus = Self::default();
         for trigger in triggers {
             match trigger.effect {
-                Effect::Pierce => edge.piercing += 1,
-                Effect::ExtraWounds(wounds) => edge.extra += u32::from(wounds),
+                Effect::Pierce => bonus.piercing += 1,
+                Effect::ExtraWounds(wounds) => bonus.extra += u32::from(wounds),
                 Effect::Inflict(_) | Effect::Announce(_) => {}
             }
         }
-        edge
+        bonus
     }
 
     /// `defence` counts cover already.
@@ -52,7 +52,7 @@ pub struct Verdict {
 
 impl Clash {
     /// The side that has yet to roll or keep.
-    pub fn step(&self) -> Option<Side> {
+    pub fn side_to_act(&self) -> Option<Side> {
         if !self.attack.is_kept() {
             Some(Side::Attack)
         } else if self.defence.as_ref().is_some_and(Roll::is_kept) {
@@ -64,10 +64,10 @@ impl Clash {
 
     /// The result, once both sides have kept.
     pub fn verdict(&self) -> Option<Verdict> {
-        let defence = self.defence.as_ref().filter(|_| self.step().is_none())?;
-        let edge = Edge::of(self.attack.fired());
+        let defence = self.defence.as_ref().filter(|_| self.side_to_act().is_none())?;
+        let bonus = WoundBonus::of(self.attack.fired());
         let (attack, defence) = (self.attack.successes(), defence.successes() + u32::from(defence.is_covered()));
-        let pierced = edge.piercing.min(defence);
+        let pierced = bonus.piercing.min(defence);
         let inflicts = self.attack.fired().filter_map(|trigger| match &trigger.effect {
             Effect::Inflict(infliction) => Some(infliction.clone()),
             _ => None,
@@ -76,8 +76,8 @@ impl Clash {
             attack,
             defence: defence - pierced,
             pierced,
-            extra: edge.extra,
-            wounds: edge.wounds(attack, defence),
+            extra: bonus.extra,
+            wounds: bonus.wounds(attack, defence),
             inflicts: inflicts.collect(),
         })
     }

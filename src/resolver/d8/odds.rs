@@ -1,9 +1,9 @@
-//! Exact odds, from the same [`Pool::grade`] and [`Edge::wounds`] as real rolls.
+//! Exact odds, from the same [`Pool::grade`] and [`WoundBonus::wounds`] as real rolls.
 //!
 //! Allowances are spent on misses. Outcomes with no 7 are counted by doing the same sums on a die
 //! whose 7 has been struck off; subtracting them from all outcomes leaves those with a Curinga.
 
-use super::{Face, Grade, Pool, Roll, Trigger, clash::Edge};
+use super::{Face, Grade, Pool, Roll, Trigger, clash::WoundBonus};
 use crate::resolver::Odds;
 
 /// A side's dice: still to be rolled, or on the table with their misses still to be rerolled.
@@ -25,24 +25,25 @@ pub struct Forecast {
 pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
     let (all, tame) = (attack.successes(None), attack.successes(Some(Face::WILD)));
     let blocks = defence.successes(None);
-    let (tame_edge, wild_edge, left_out) = match attack {
+    let (tame_bonus, wild_bonus, left_out) = match attack {
         Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => {
-            (Edge::of(roll.fired()), Edge::of(roll.fired()), Vec::new())
+            (WoundBonus::of(roll.fired()), WoundBonus::of(roll.fired()), Vec::new())
         }
         _ => {
-            let telling = attack.pool().triggers().filter(|&trigger| Edge::of([trigger]) != Edge::default());
+            let telling =
+                attack.pool().triggers().filter(|&trigger| WoundBonus::of([trigger]) != WoundBonus::default());
             let (lone, others): (Vec<_>, Vec<_>) = telling.partition(|trigger| trigger.faces == [Face::WILD]);
-            (Edge::default(), Edge::of(lone), others.into_iter().cloned().collect())
+            (WoundBonus::default(), WoundBonus::of(lone), others.into_iter().cloned().collect())
         }
     };
-    let mut chances = vec![0.0; all.len() + wild_edge.extra as usize];
+    let mut chances = vec![0.0; all.len() + wild_bonus.extra as usize];
     let mut wild = 0.0;
     for (hits, (&any, &tame)) in (0..).zip(all.iter().zip(&tame)) {
         let with_wild = (any - tame).max(0.0);
         wild += with_wild;
         for (blocked, &chance) in (0..).zip(&blocks) {
-            chances[tame_edge.wounds(hits, blocked) as usize] += tame * chance;
-            chances[wild_edge.wounds(hits, blocked) as usize] += with_wild * chance;
+            chances[tame_bonus.wounds(hits, blocked) as usize] += tame * chance;
+            chances[wild_bonus.wounds(hits, blocked) as usize] += with_wild * chance;
         }
     }
     Forecast { wounds: Odds { chances }, wild, left_out }

@@ -5,12 +5,12 @@ mod moves;
 use std::collections::HashSet;
 
 use curinga::internals::{
-    app::{Action, Failure, Outcome, Request},
+    app::{Failure, Outcome, Request, TableCommand},
     bot,
     local::limits,
     resolver::Game,
     table::{Combat, Event, Exchange, MessageId, Table, Turn},
-    view::{self, Edit, Faces, Look, Message, Reply, pictures::Icon},
+    view::{self, DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -21,7 +21,7 @@ const ACTIONS: usize = 250;
 struct Fight {
     room: Room,
     rng: StdRng,
-    faces: Faces,
+    faces: Emojis,
     posted: Vec<Message>,
     seen: HashSet<std::mem::Discriminant<Event>>,
 }
@@ -95,13 +95,13 @@ impl Fight {
             }
             _ => assert_eq!(before, after),
         }
-        let look = Look { faces: Some(&self.faces), test_dice: false };
-        let answer = view::answer(outcome.clone(), look);
+        let style = DiceStyle { faces: Some(&self.faces), test_dice: false };
+        let answer = view::answer(outcome.clone(), style);
         let edits = answer.upkeep.edits.into_iter().filter_map(|(_, edit)| match edit {
             Edit::Replace(message) => Some(*message),
             Edit::RemoveControls => None,
         });
-        let panel = view::current_panel(&after, look).map(|(_, panel)| panel);
+        let panel = view::current_panel(&after, style).map(|(_, panel)| panel);
         edits.chain(panel).for_each(|message| check_message(&message, false));
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
             for message in [message].into_iter().chain(answer.follow_up) {
@@ -121,7 +121,7 @@ impl Fight {
         let request = pressed.and_then(|message| moves::press(&mut self.rng, message));
         let request = request.unwrap_or_else(|| moves::command(&mut self.rng, game, &before));
         // A modified result takes the place of the first, so its undo goes back to before that one.
-        let revises = matches!(request, Request::Play(Action::Modify { .. }));
+        let revises = matches!(request, Request::Play(TableCommand::Modify { .. }));
         let mut outcome = self.act(who, request.clone()).await;
         if let (Some(Outcome::Form(_)), Request::Press(control, _)) = (&outcome, request) {
             let filled = moves::fill_in(&mut self.rng, game, control);
@@ -129,7 +129,7 @@ impl Fight {
         }
         let is_step = matches!(&outcome, Some(Outcome::Scene(scene)) if scene.changes.step.is_some());
         if is_step && !revises && self.rng.random_bool(0.2) {
-            self.act(gm.unwrap(), Request::Play(Action::Undo)).await.expect("the GM can undo a step");
+            self.act(gm.unwrap(), Request::Play(TableCommand::Undo)).await.expect("the GM can undo a step");
             let essence = |table: Table| {
                 let combat = table.combat.unwrap();
                 (table.settings, combat.fighters, combat.order, combat.turn, combat.round, combat.ended)
@@ -151,7 +151,7 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
                 fight.act(who, request).await.unwrap();
             }
         }
-        fight.act(0, Request::Play(Action::Initiative(Some(moves::cast(game)[0].into())))).await.unwrap();
+        fight.act(0, Request::Play(TableCommand::Initiative(Some(moves::cast(game)[0].into())))).await.unwrap();
         for _ in 0..ACTIONS {
             fight.random_action(game).await;
         }
@@ -173,12 +173,12 @@ async fn random_dragoes_fights_keep_every_invariant() {
 #[tokio::test]
 async fn undo_goes_fifty_deep_and_no_further() {
     let mut room = Room::open(0).await;
-    room.play(0, Action::Initiative(Some("Boneco".into()))).await;
+    room.play(0, TableCommand::Initiative(Some("Boneco".into()))).await;
     for _ in 0..53 {
         let reserve = curinga::internals::table::Reserve::Life;
-        room.play(0, Action::Harm { targets: "Boneco".into(), reserve, amount: 1 }).await;
+        room.play(0, TableCommand::Harm { targets: "Boneco".into(), reserve, amount: 1 }).await;
     }
-    while room.ask(0, Request::Play(Action::Undo)).await.is_ok() {}
+    while room.ask(0, Request::Play(TableCommand::Undo)).await.is_ok() {}
     assert_eq!(room.app.table(room.call.channel).await.unwrap().combat.unwrap().fighters[0].lost.life, 3);
 }
 
@@ -194,7 +194,7 @@ async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
         let mut room = Room::open(0).await;
         room.ask(1, crate::support::attack("azul 9")).await.unwrap();
         let keep = Control::Dice(ExchangeId(room.call.stamp.0), Side::Attack, DiceMove::Keep);
-        room.play(2, Action::Defend { play: "9".into(), fighter: None }).await;
+        room.play(2, TableCommand::Defend { play: "9".into(), fighter: None }).await;
         room.call.now.0 += idle;
         let Ok(Outcome::Scene(scene)) = room.ask(1, Request::Press(keep, Input::Click)).await else { panic!() };
         assert_eq!(scene.changes.ping, called);

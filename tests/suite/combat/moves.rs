@@ -1,7 +1,7 @@
 //! Random things to do at a table, most of them plausible.
 
 use curinga::internals::{
-    app::{Action, Control, Input, Request, SheetAction, SheetNumbers},
+    app::{Control, Input, Request, SheetCommand, SheetNumbers, TableCommand},
     resolver::{
         Game,
         d8::Side,
@@ -46,8 +46,8 @@ pub fn sheet(game: Game) -> [Request; 2] {
             SheetNumbers::Dragoes { skill: 3, strength: 3, armour: 1, life: 9, guard: Some(4), dodges: None }
         }
     };
-    let learn = SheetAction::Learn { sheet: "Lobo".into(), name: "Mordida".into(), play: plays(game)[1].into() };
-    [SheetAction::Save { name: "Lobo".into(), numbers, advantage: None }, learn].map(Request::Sheet)
+    let learn = SheetCommand::Learn { sheet: "Lobo".into(), name: "Mordida".into(), play: plays(game)[1].into() };
+    [SheetCommand::Save { name: "Lobo".into(), numbers, advantage: None }, learn].map(Request::Sheet)
 }
 
 fn one_of<T: Clone>(rng: &mut StdRng, items: &[T]) -> T {
@@ -62,19 +62,21 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
     let (person, amount) = (Room::person(rng.random_range(0..4)), rng.random_range(0..5));
     let reserve = one_of(rng, &[Reserve::Life, Reserve::Life, Reserve::Guard, Reserve::Armour]);
     Request::Play(match rng.random_range(0..40) {
-        _ if table.live().is_err() && rng.random() => Action::Initiative(Some(cast(game)[0].into())),
-        0..8 => Action::Attack { play, target: rng.random_bool(0.7).then_some(name), attacker: None },
-        8..11 => Action::Defend { play: plays(game)[4].into(), fighter: rng.random_bool(0.3).then_some(name) },
-        11..13 => Action::Modify { side: one_of(rng, &[Side::Attack, Side::Defence]), from: amount + 2, to: Some(8) },
-        13..15 => Action::Initiative(None),
-        15..19 => Action::Next,
-        19..21 => Action::Join(rng.random::<bool>().then_some(list)),
-        21 => Action::Add { list, player: rng.random::<bool>().then_some(person) },
-        22 => Action::Adjust(format!("{name} ({} {amount})", if game == Game::D8 { "vigor" } else { "pv" })),
-        23 => Action::Remove(name),
-        24 => Action::Pass { fighter: name, to: person },
-        25 => Action::MoveTurn(name),
-        26 => Action::Rules(SettingsPatch {
+        _ if table.live().is_err() && rng.random() => TableCommand::Initiative(Some(cast(game)[0].into())),
+        0..8 => TableCommand::Attack { play, target: rng.random_bool(0.7).then_some(name), attacker: None },
+        8..11 => TableCommand::Defend { play: plays(game)[4].into(), fighter: rng.random_bool(0.3).then_some(name) },
+        11..13 => {
+            TableCommand::Modify { side: one_of(rng, &[Side::Attack, Side::Defence]), from: amount + 2, to: Some(8) }
+        }
+        13..15 => TableCommand::Initiative(None),
+        15..19 => TableCommand::Next,
+        19..21 => TableCommand::Join(rng.random::<bool>().then_some(list)),
+        21 => TableCommand::Add { list, player: rng.random::<bool>().then_some(person) },
+        22 => TableCommand::Adjust(format!("{name} ({} {amount})", if game == Game::D8 { "vigor" } else { "pv" })),
+        23 => TableCommand::Remove(name),
+        24 => TableCommand::Pass { fighter: name, to: person },
+        25 => TableCommand::MoveTurn(name),
+        26 => TableCommand::Rules(SettingsPatch {
             mode: Some(one_of(rng, &[Mode::Individual, Mode::Group])),
             order: Some(one_of(rng, &[Order::EachRound, Order::Fixed])),
             defence: Some(one_of(rng, &[AutoDefence::Gm, AutoDefence::All, AutoDefence::Manual])),
@@ -82,12 +84,12 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             armour: Some(one_of(rng, &[Armour::Lasts, Armour::Wears])),
             ..SettingsPatch::default()
         }),
-        27 => one_of(rng, &[Action::SeatGm(person), Action::End]),
-        28..30 => Action::Harm { targets: name, reserve, amount },
-        30 => Action::Heal { targets: name, reserve, amount },
-        31 | 36.. => Action::Mark { targets: name, condition, turns: (amount % 3 > 0).then_some(amount % 3) },
-        32 => Action::Unmark { targets: name, condition },
-        33 => Action::Undo,
+        27 => one_of(rng, &[TableCommand::SeatGm(person), TableCommand::End]),
+        28..30 => TableCommand::Harm { targets: name, reserve, amount },
+        30 => TableCommand::Heal { targets: name, reserve, amount },
+        31 | 36.. => TableCommand::Mark { targets: name, condition, turns: (amount % 3 > 0).then_some(amount % 3) },
+        32 => TableCommand::Unmark { targets: name, condition },
+        33 => TableCommand::Undo,
         34 => return Request::History,
         _ => return Request::Chances { attack: play, defence: name },
     })

@@ -5,7 +5,7 @@ use curinga::internals::{
     bot,
     local::limits,
     name::Name,
-    notation::{self, Declaration, Defence, Limit, Mistake, Play, SavedAttack, spreadsheet},
+    notation::{self, DeclaredPool, Defence, Limit, Mistake, Play, SavedAttack, spreadsheet},
     resolver::{Roller, formula::MAX_TOTAL},
     table::Refusal,
     view,
@@ -18,7 +18,7 @@ fn is_explained(refusal: impl Into<Refusal>) {
 }
 
 /// Printing may add spaces, and so pass the limit.
-fn reprinted(declared: &Declaration) -> Option<String> {
+fn reprinted(declared: &DeclaredPool) -> Option<String> {
     Some(declared.to_string()).filter(|text| Limit::PlayLength.check(text.chars().count()).is_ok())
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use curinga::internals::{
-    app::{Action, App, Failure, Outcome, Request},
+    app::{App, Failure, Outcome, Request, TableCommand},
     config::Database,
     name::Name,
     resolver::Roller,
@@ -19,7 +19,7 @@ pub struct Room {
 }
 
 pub fn attack(play: &str) -> Request {
-    Request::Play(Action::Attack { play: play.into(), target: None, attacker: None })
+    Request::Play(TableCommand::Attack { play: play.into(), target: None, attacker: None })
 }
 
 impl Room {
@@ -52,7 +52,7 @@ impl Room {
         self.app.handle(self.call.clone(), request).await
     }
 
-    pub async fn play(&mut self, who: usize, action: Action) -> Outcome {
+    pub async fn play(&mut self, who: usize, action: TableCommand) -> Outcome {
         self.ask(who, Request::Play(action)).await.unwrap()
     }
 }

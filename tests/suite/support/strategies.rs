@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use curinga::internals::{
     name::Name,
-    notation::Declaration,
+    notation::DeclaredPool,
     resolver::{
         Condition, Infliction,
         d8::{Clause, Colour, Effect, Face, PoolSize, Side, Trigger},
@@ -47,9 +47,9 @@ fn clause(side: Side) -> impl Strategy<Value = Clause> {
     ]
 }
 
-pub fn declaration(side: Side, most_dice: u8) -> impl Strategy<Value = Declaration> {
+pub fn declaration(side: Side, most_dice: u8) -> impl Strategy<Value = DeclaredPool> {
     (select(&Colour::ALL[..]), size(most_dice), vec(clause(side), 0..6))
-        .prop_map(|(colour, size, clauses)| Declaration { colour: Some(colour), size: Some(size), clauses })
+        .prop_map(|(colour, size, clauses)| DeclaredPool { colour: Some(colour), size: Some(size), clauses })
 }
 
 /// Pieces of a grammar, glued at random with any characters between them.
