@@ -12,7 +12,8 @@ use tracing_subscriber::{
 
 use crate::{bot, config::Config, local, resolver::Roller, store};
 
-/// A Discord bot that runs tabletop combat. With no command: the bot if DISCORD_TOKEN is set, else the local table.
+/// A Discord bot that runs tabletop combat. With no command: the bot if DISCORD_TOKEN is set, else
+/// the local table.
 #[derive(Parser)]
 #[command(name = "curinga", version)]
 struct Arguments {
@@ -37,7 +38,8 @@ enum Command {
 
 /// Runs the `curinga` program with this process's arguments and environment.
 ///
-/// The local table starts the bot by running the current executable again, so call this from `main`.
+/// The local table starts the bot by running the current executable again, so call this from
+/// `main`.
 pub fn run() -> ExitCode {
     match execute(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
@@ -56,7 +58,8 @@ fn execute(command: Option<Command>) -> Result<()> {
             return Command::Bot;
         }
         eprintln!(
-            "DISCORD_TOKEN is not set, so this is the local table. To connect to Discord, put the token in .env.\n"
+            "DISCORD_TOKEN is not set, so this is the local table. To connect to Discord, put \
+             the token in .env.\n"
         );
         Command::Local { script: None }
     });
@@ -76,15 +79,19 @@ fn execute(command: Option<Command>) -> Result<()> {
     Ok(())
 }
 
-/// Whatever `RUST_LOG` says, libraries stay at `warn`: below it they print tokens. So does serenity's
-/// warning about a gateway event that it cannot read.
+/// Whatever `RUST_LOG` says, libraries stay at `warn`: below it they print tokens. So does
+/// serenity's warning about a gateway event that it cannot read.
 fn start_logging(wanted: Targets) {
     let ceiling = Targets::new()
         .with_default(LevelFilter::WARN)
         .with_target("curinga", LevelFilter::TRACE)
         .with_target("serenity::gateway::ws", LevelFilter::ERROR);
     tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_filter(wanted.and(ceiling)))
+        .with(
+            tracing_subscriber::fmt::layer()
+                .with_writer(std::io::stderr)
+                .with_filter(wanted.and(ceiling)),
+        )
         .init();
 }
 
@@ -93,7 +100,8 @@ fn start_logging(wanted: Targets) {
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -33,43 +33,70 @@ impl Config {
         };
         // dotenvy's own error quotes the line, which may be the token's.
         let file: Result<Vec<_>, _> = dotenvy::from_read_iter(file.as_bytes()).collect();
-        let file =
-            file.map_err(|_| anyhow!(".env has a line that is not NAME=value; put quotes around values with spaces"))?;
+        let file = file.map_err(|_| {
+            anyhow!(".env has a line that is not NAME=value; put quotes around values with spaces")
+        })?;
         Self::from(|name| {
-            std::env::var(name).ok().or_else(|| Some(file.iter().rfind(|(key, _)| key == name)?.1.clone()))
+            std::env::var(name)
+                .ok()
+                .or_else(|| Some(file.iter().rfind(|(key, _)| key == name)?.1.clone()))
         })
     }
 
     /// An empty value counts as none.
     pub fn from(variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
-        let text = |name: &str| variable(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
+        let text = |name: &str| {
+            variable(name)
+                .map(|value| value.trim().to_owned())
+                .filter(|value| !value.is_empty())
+        };
         let token = text("DISCORD_TOKEN");
-        if token
-            .as_ref()
-            .is_some_and(|token| !token.trim_start_matches("Bot ").bytes().all(|byte| byte.is_ascii_graphic()))
-        {
-            bail!("DISCORD_TOKEN holds characters that no token has; copy it again from the Developer Portal");
+        if token.as_ref().is_some_and(|token| {
+            !token
+                .trim_start_matches("Bot ")
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic())
+        }) {
+            bail!(
+                "DISCORD_TOKEN holds characters that no token has; copy it again from the \
+                 Developer Portal"
+            );
         }
         let setting = Setting(&text);
-        let database = setting.read("DATABASE_URL", "a SQLite file, such as sqlite://curinga.db", |url| {
-            url.parse()
-                .ok()
-                .filter(|_| url.starts_with("sqlite:") && !url.contains(":memory:") && !url.contains("mode=memory"))
-        });
+        let database = setting.read(
+            "DATABASE_URL",
+            "a SQLite file, such as sqlite://curinga.db",
+            |url| {
+                let in_memory = url.contains(":memory:") || url.contains("mode=memory");
+                if !url.starts_with("sqlite:") || in_memory {
+                    return None;
+                }
+                url.parse().ok()
+            },
+        );
         Ok(Self {
             token,
             database: database?.unwrap_or_else(|| Database::new().filename("curinga.db")),
-            api_url: setting.read("DISCORD_API_URL", "an address such as http://127.0.0.1:3000", |url| {
-                let web = reqwest::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-                web.then(|| url.trim_end_matches('/').to_owned())
-            })?,
+            api_url: setting.read(
+                "DISCORD_API_URL",
+                "an address such as http://127.0.0.1:3000",
+                |url| {
+                    let web = reqwest::Url::parse(url)
+                        .is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+                    web.then(|| url.trim_end_matches('/').to_owned())
+                },
+            )?,
             guild: setting.parse("DISCORD_GUILD_ID", "a server's numeric id")?,
-            dice: (setting.read("CURINGA_DICE", "faces from 1 to 1000, such as 1,3,4,7,8", |list| {
-                faces(list).collect::<Result<_, _>>().ok()
-            })?)
+            dice: (setting.read(
+                "CURINGA_DICE",
+                "faces from 1 to 1000, such as 1,3,4,7,8",
+                |list| faces(list).collect::<Result<_, _>>().ok(),
+            )?)
             .unwrap_or_default(),
             rate_limit: NonZero::new(
-                setting.parse("CURINGA_RATE_LIMIT", "a whole number, or 0 for no limit")?.unwrap_or(120),
+                setting
+                    .parse("CURINGA_RATE_LIMIT", "a whole number, or 0 for no limit")?
+                    .unwrap_or(120),
             ),
             http: setting.parse("CURINGA_HTTP", "an address such as 127.0.0.1:8080")?,
             log: (setting.parse("RUST_LOG", "a level, such as info or curinga=debug")?)
@@ -82,15 +109,27 @@ impl Config {
 /// The faces in a list such as `1,3, 4`. An error is a word that is none.
 pub fn faces(list: &str) -> impl Iterator<Item = Result<u16, &str>> {
     let words = list.split([',', ' ']).filter(|word| !word.is_empty());
-    words.map(|word| word.parse().ok().filter(|face| (1..=1000).contains(face)).ok_or(word))
+    words.map(|word| {
+        word.parse()
+            .ok()
+            .filter(|face| (1..=1000).contains(face))
+            .ok_or(word)
+    })
 }
 
 struct Setting<'a>(&'a dyn Fn(&str) -> Option<String>);
 
 impl Setting<'_> {
     /// The message leaves the value out, as an address may hold a password.
-    fn read<T>(&self, name: &str, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-        self.0(name).map(|value| read(&value).ok_or_else(|| anyhow!("{name} must be {expected}"))).transpose()
+    fn read<T>(
+        &self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.0(name)
+            .map(|value| read(&value).ok_or_else(|| anyhow!("{name} must be {expected}")))
+            .transpose()
     }
 
     fn parse<T: FromStr>(&self, name: &str, expected: &str) -> Result<Option<T>> {

@@ -6,16 +6,20 @@
 //! }
 //! ```
 //!
-//! Curinga is a program, and [`run`] is its only public item. `docs/architecture.md` maps the modules.
+//! Curinga is a program, and [`run`] is its only public item. `docs/architecture.md` maps the
+//! modules.
 
 mod app;
 mod bot;
 mod cli;
 mod config;
+mod limits;
 mod local;
 mod name;
 mod notation;
+mod posts;
 mod resolver;
+mod sheet;
 mod store;
 mod table;
 mod view;
@@ -34,5 +38,7 @@ pub mod internals {
         )*};
     }
 
-    open!(app, bot, config, local, name, notation, resolver, store, table, view);
+    open!(
+        app, bot, config, limits, local, name, notation, posts, resolver, sheet, store, table, view
+    );
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32 characters.
+/// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32
+/// characters.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Name(String);
@@ -68,11 +69,13 @@ impl Name {
 
     /// The reverse of [`Self::numbered`].
     pub fn stem_and_number(&self) -> (Self, Option<u32>) {
-        let numbered = self.0.rsplit_once(' ').and_then(|(stem, last)| {
-            let number = last.parse::<u16>().ok().filter(|_| !last.starts_with('+'))?;
-            Some((Self::new(stem).ok()?, Some(number.into())))
-        });
-        numbered.unwrap_or_else(|| (self.clone(), None))
+        if let Some((stem, last)) = self.0.rsplit_once(' ')
+            && !last.starts_with('+')
+            && let (Ok(stem), Ok(number)) = (Self::new(stem), last.parse::<u16>())
+        {
+            return (stem, Some(number.into()));
+        }
+        (self.clone(), None)
     }
 
     pub fn as_str(&self) -> &str {
@@ -98,7 +101,9 @@ impl fmt::Display for Name {
 pub fn split_count(text: &str) -> Option<(&str, &str)> {
     let before_digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &text[before_digits.len()..];
-    let stem = before_digits.strip_suffix(['x', 'X', '×']).or_else(|| before_digits.strip_suffix("x "))?;
+    let stem = before_digits
+        .strip_suffix(['x', 'X', '×'])
+        .or_else(|| before_digits.strip_suffix("x "))?;
     (!digits.is_empty() && stem.ends_with(char::is_whitespace)).then(|| (stem.trim_end(), digits))
 }
 
@@ -115,8 +120,13 @@ fn is_invisible(c: char) -> bool {
 
 /// What is left of a text once case, accents and spacing are set aside.
 pub fn key(text: &str) -> String {
-    let matters = |&c: &char| !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}');
-    text.nfkd().filter(matters).flat_map(char::to_lowercase).collect()
+    let matters = |&c: &char| {
+        !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}')
+    };
+    text.nfkd()
+        .filter(matters)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// A typed name that matches nothing, or several things.
@@ -128,7 +138,11 @@ pub struct NoMatch {
 }
 
 /// Finds what `typed` names: the exact name first, then a unique prefix.
-pub fn pick<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &Name) -> Result<&'a T, NoMatch> {
+pub fn pick<'a, T>(
+    typed: &str,
+    items: &'a [T],
+    name: impl Fn(&T) -> &Name,
+) -> Result<&'a T, NoMatch> {
     let wanted = key(typed);
     let mut begun = Vec::new();
     for item in items {
@@ -144,7 +158,15 @@ pub fn pick<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &Name) -> R
         return Ok(only);
     }
     let ambiguous = !begun.is_empty();
-    let listed = if ambiguous { begun } else { items.iter().collect() };
+    let listed = if ambiguous {
+        begun
+    } else {
+        items.iter().collect()
+    };
     let candidates = listed.into_iter().map(|item| name(item).clone()).collect();
-    Err(NoMatch { typed: tidy(typed), ambiguous, candidates })
+    Err(NoMatch {
+        typed: tidy(typed),
+        ambiguous,
+        candidates,
+    })
 }

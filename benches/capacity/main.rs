@@ -1,6 +1,7 @@
 //! What one process can carry, with every action on disk before it is answered.
 //!
-//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns` or `process` picks a part.
+//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns` or `process` picks a
+//! part.
 
 mod process;
 mod writer;
@@ -12,10 +13,13 @@ use tempfile::TempDir;
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let (flags, parts): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    let (flags, parts): (Vec<String>, Vec<String>) = std::env::args()
+        .skip(1)
+        .partition(|word| word.starts_with('-'));
     // `cargo test --all-targets` starts this too, unoptimised.
     let wanted = |part: &str| {
-        flags.iter().any(|flag| flag == "--bench") && (parts.is_empty() || parts.iter().any(|asked| asked == part))
+        flags.iter().any(|flag| flag == "--bench")
+            && (parts.is_empty() || parts.iter().any(|asked| asked == part))
     };
     if wanted("rolls") {
         writer::rolls().await?;
@@ -47,7 +51,8 @@ impl Timings {
 
     fn report(mut self, what: &str) {
         self.0.sort();
-        let [median, tail] = [50, 99].map(|percent| self.0[self.0.len() * percent / 100].as_secs_f64() * 1e3);
+        let [median, tail] =
+            [50, 99].map(|percent| self.0[self.0.len() * percent / 100].as_secs_f64() * 1e3);
         println!("  {what}: median {median:.2} ms, 99th percentile {tail:.2} ms");
     }
 }

@@ -27,7 +27,9 @@ pub async fn run() -> Result<()> {
     println!("  idle: {}", memory(&client));
     let mut alone = Timings::default();
     for n in 0..1000 {
-        alone.time(client.answer(client.type_line(&format!("Jogador {n}"), LINE)?)).await?;
+        alone
+            .time(client.answer(client.type_line(&format!("Jogador {n}"), LINE)?))
+            .await?;
     }
     alone.report("one at a time");
     for report in 0..REPORTS {
@@ -35,7 +37,12 @@ pub async fn run() -> Result<()> {
         for first in (report * share..(report + 1) * share).step_by(AT_ONCE as usize) {
             burst(&mut client, first).await?;
         }
-        println!("  after {}: {}, {:.0} a second", (report + 1) * share, memory(&client), per_second(share, started));
+        println!(
+            "  after {}: {}, {:.0} a second",
+            (report + 1) * share,
+            memory(&client),
+            per_second(share, started)
+        );
     }
     Ok(())
 }
@@ -58,9 +65,17 @@ async fn burst(client: &mut Client, first: i64) -> Result<()> {
 
 fn memory(client: &Client) -> String {
     let resident = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", client.bot.child.id().context("no process")?))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("no VmRSS")?;
+        let status = std::fs::read_to_string(format!(
+            "/proc/{}/status",
+            client.bot.child.id().context("no process")?
+        ))?;
+        let line = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:"))
+            .context("no VmRSS")?;
         anyhow::Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6)
     };
-    resident().map_or("memory is read only on Linux".into(), |megabytes| format!("{megabytes:.1} MB"))
+    resident().map_or("memory is read only on Linux".into(), |megabytes| {
+        format!("{megabytes:.1} MB")
+    })
 }

@@ -36,7 +36,11 @@ struct Host {
 }
 
 fn attack() -> TableCommand {
-    TableCommand::Attack { play: "azul 5".into(), target: None, attacker: None }
+    TableCommand::Attack {
+        play: "azul 5".into(),
+        target: None,
+        attacker: None,
+    }
 }
 
 impl Host {
@@ -44,7 +48,12 @@ impl Host {
         let folder = folder()?;
         let database = Database::new().filename(folder.path().join("bench.db"));
         let app = App::open(&database, Box::new(Roller::seeded(8))).await?;
-        Ok(Arc::new(Self { app, database, actions: AtomicI64::new(0), _folder: folder }))
+        Ok(Arc::new(Self {
+            app,
+            database,
+            actions: AtomicI64::new(0),
+            _folder: folder,
+        }))
     }
 
     /// Ids are as long as Discord's, as that decides the bytes stored.
@@ -53,18 +62,31 @@ impl Host {
             stamp: Stamp((1 << 60) + self.actions.fetch_add(1, Ordering::Relaxed)),
             channel: ChannelId((1 << 59) + channel),
             guild: Some(GuildId((1 << 58) + channel)),
-            actor: Person { id: UserId((1 << 57) + channel * 8 + user), name: Name::cleaned("Jogador") },
+            actor: Person {
+                id: UserId((1 << 57) + channel * 8 + user),
+                name: Name::cleaned("Jogador"),
+            },
             moderator: false,
             now: Time(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().cast_signed()),
-            pressed: None,
         };
-        let outcome = self.app.handle(call, Request::Play(action)).await?;
-        std::hint::black_box(view::answer(outcome, DiceStyle { faces: None, test_dice: false }));
+        let outcome = self.app.handle(call, Request::Table(action)).await?;
+        std::hint::black_box(view::answer(
+            outcome,
+            DiceStyle {
+                faces: None,
+                test_dice: false,
+            },
+        ));
         Ok(())
     }
 
-    /// Plays the actions numbered from 0 to `count`, many at once, and gives how many that makes a second.
-    async fn crowd(self: &Arc<Self>, count: i64, nth: fn(i64) -> (i64, i64, TableCommand)) -> Result<f64> {
+    /// Plays the actions numbered from 0 to `count`, many at once, and gives how many that makes a
+    /// second.
+    async fn crowd(
+        self: &Arc<Self>,
+        count: i64,
+        nth: fn(i64) -> (i64, i64, TableCommand),
+    ) -> Result<f64> {
         let (started, mut callers) = (Instant::now(), JoinSet::new());
         for first in 0..AT_ONCE {
             let host = self.clone();
@@ -75,12 +97,18 @@ impl Host {
                 anyhow::Ok(())
             });
         }
-        callers.join_all().await.into_iter().collect::<Result<()>>()?;
+        callers
+            .join_all()
+            .await
+            .into_iter()
+            .collect::<Result<()>>()?;
         Ok(per_second(count, started))
     }
 
     async fn number(&self, sql: &'static str) -> Result<i64> {
-        Ok(sqlx::query_scalar(sql).fetch_one(&mut self.database.connect().await?).await?)
+        Ok(sqlx::query_scalar(sql)
+            .fetch_one(&mut self.database.connect().await?)
+            .await?)
     }
 
     async fn bytes(&self) -> Result<i64> {
@@ -88,20 +116,37 @@ impl Host {
     }
 }
 
-/// Quick rolls, as the database grows. A tenth of them fall in the channel whose latency is measured.
+/// Quick rolls, as the database grows. A tenth of them fall in the channel whose latency is
+/// measured.
 pub async fn rolls() -> Result<()> {
     let host = Host::open().await?;
     for stored in [0, 100_000, 1_000_000] {
         println!("With {stored} exchanges stored");
         let missing = stored - host.number("SELECT count(*) FROM exchanges").await?;
         if missing > 0 {
-            let rate = host.crowd(missing, |n| (if n % 10 == 0 { 0 } else { n % CHANNELS }, n % 3, attack())).await?;
-            println!("  on the way there: {rate:.0} actions a second, {} bytes each", host.bytes().await? / stored);
+            let rate = host
+                .crowd(missing, |n| {
+                    (if n % 10 == 0 { 0 } else { n % CHANNELS }, n % 3, attack())
+                })
+                .await?;
+            println!(
+                "  on the way there: {rate:.0} actions a second, {} bytes each",
+                host.bytes().await? / stored
+            );
         }
         let (mut attacks, mut defences) = (Timings::default(), Timings::default());
         for _ in 0..SAMPLES {
             attacks.time(host.play(0, 0, attack())).await?;
-            defences.time(host.play(0, 1, TableCommand::Defend { play: "3".into(), fighter: None })).await?;
+            defences
+                .time(host.play(
+                    0,
+                    1,
+                    TableCommand::Defend {
+                        play: "3".into(),
+                        fighter: None,
+                    },
+                ))
+                .await?;
         }
         attacks.report("/ataque");
         defences.report("/defesa");
@@ -114,10 +159,32 @@ pub async fn rolls() -> Result<()> {
 pub async fn turns() -> Result<()> {
     let host = Host::open().await?;
     println!("A combat of 40 fighters with 8 conditions each");
-    host.play(0, 0, TableCommand::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into()))).await?;
-    for condition in ["Sangramento", "Choque", "Incinerado", "Maldição", "Cobertura", "Caído", "Cego", "Lento"] {
-        host.play(0, 0, TableCommand::Mark { targets: "Inimigos".into(), condition: condition.into(), turns: None })
-            .await?;
+    host.play(
+        0,
+        0,
+        TableCommand::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into())),
+    )
+    .await?;
+    for condition in [
+        "Sangramento",
+        "Choque",
+        "Incinerado",
+        "Maldição",
+        "Cobertura",
+        "Caído",
+        "Cego",
+        "Lento",
+    ] {
+        host.play(
+            0,
+            0,
+            TableCommand::Mark {
+                targets: "Inimigos".into(),
+                condition: condition.into(),
+                turns: None,
+            },
+        )
+        .await?;
     }
     host.play(0, 0, TableCommand::Initiative(None)).await?;
     let mut turns = Timings::default();
@@ -127,12 +194,16 @@ pub async fn turns() -> Result<()> {
     turns.report("/proximo");
 
     const ACTIONS: i64 = 200;
-    println!("{AT_ONCE} combats of 8 fighters, {ACTIONS} actions each: an attack, the next turn, and so on");
+    println!(
+        "{AT_ONCE} combats of 8 fighters, {ACTIONS} actions each: an attack, the next turn, and so on"
+    );
     let before = host.bytes().await?;
     for channel in 1..=AT_ONCE {
         let list = "Goblin x7 (vigor 9999, defesa 3), Chefe (vigor 9999, defesa 3, grupo Chefes)";
-        host.play(channel, 0, TableCommand::Initiative(Some(list.into()))).await?;
-        host.play(channel, 0, TableCommand::Initiative(None)).await?;
+        host.play(channel, 0, TableCommand::Initiative(Some(list.into())))
+            .await?;
+        host.play(channel, 0, TableCommand::Initiative(None))
+            .await?;
     }
     let nth = |n: i64| {
         let blow = TableCommand::Attack {
@@ -140,10 +211,21 @@ pub async fn turns() -> Result<()> {
             target: Some("Goblin 1".into()),
             attacker: Some("Chefe".into()),
         };
-        (1 + n % AT_ONCE, 0, if n / AT_ONCE % 2 == 0 { blow } else { TableCommand::Next })
+        (
+            1 + n % AT_ONCE,
+            0,
+            if n / AT_ONCE % 2 == 0 {
+                blow
+            } else {
+                TableCommand::Next
+            },
+        )
     };
     let rate = host.crowd(AT_ONCE * ACTIONS, nth).await?;
-    println!("  {rate:.0} actions a second, {} bytes each", (host.bytes().await? - before) / (AT_ONCE * ACTIONS));
+    println!(
+        "  {rate:.0} actions a second, {} bytes each",
+        (host.bytes().await? - before) / (AT_ONCE * ACTIONS)
+    );
     host.app.close().await;
     Ok(())
 }

@@ -1,10 +1,11 @@
-//! What a button, menu or form stands for. Posted controls keep working, so this is a stored format.
+//! What a button, menu or form stands for. Posted controls keep working, so this is a stored
+//! format.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    resolver::{d8::Side, dragoes::Response},
-    table::{DiceMove, ExchangeId, FighterId, Stamp, UserId},
+    resolver::{DiceMove, Response, Side},
+    table::{ExchangeId, FighterId, Stamp, UserId},
 };
 
 const VERSION: &str = "1:";
@@ -22,21 +23,23 @@ pub enum Control {
     Show(ExchangeId),
     /// A menu of open exchanges.
     ShowOne,
-    // The panel. The stamp is the combat's era, or for these four its turn.
+    // The panel. The stamp is the turn's for the first four, and the combat's for the others.
     Start(Stamp),
     Next(Stamp),
     Attack(Stamp),
     End(Stamp),
     Join(Stamp),
     Sheet {
-        era: Stamp,
+        #[serde(rename = "era")]
+        combat: Stamp,
         menu: Stamp,
         part: u8,
     },
     Add(Stamp),
     Rematch(Stamp),
     Roster {
-        era: Stamp,
+        #[serde(rename = "era")]
+        combat: Stamp,
         page: u8,
         secret: bool,
         turning: bool,
@@ -57,7 +60,8 @@ pub enum Control {
 #[serde(from = "ChoicesTuple", into = "ChoicesTuple")]
 pub struct MenuChoices {
     pub turn: Stamp,
-    /// The interaction that opened the menu. The attack is named after it, so one menu attacks once.
+    /// The interaction that opened the menu. The attack is named after it, so one menu attacks
+    /// once.
     pub menu: Stamp,
     pub attacker: Option<FighterId>,
     pub target: Option<FighterId>,
@@ -68,13 +72,18 @@ type ChoicesTuple = (Stamp, Stamp, Option<FighterId>, Option<FighterId>);
 
 impl From<ChoicesTuple> for MenuChoices {
     fn from((turn, menu, attacker, target): ChoicesTuple) -> Self {
-        Self { turn, menu, attacker, target }
+        Self {
+            turn,
+            menu,
+            attacker,
+            target,
+        }
     }
 }
 
 impl From<MenuChoices> for ChoicesTuple {
-    fn from(aim: MenuChoices) -> Self {
-        (aim.turn, aim.menu, aim.attacker, aim.target)
+    fn from(choices: MenuChoices) -> Self {
+        (choices.turn, choices.menu, choices.attacker, choices.target)
     }
 }
 
@@ -105,7 +114,10 @@ pub enum Topic {
 
 impl Control {
     pub fn encode(&self) -> String {
-        format!("{VERSION}{}", serde_json::to_string(self).unwrap_or_default())
+        format!(
+            "{VERSION}{}",
+            serde_json::to_string(self).unwrap_or_default()
+        )
     }
 
     pub fn decode(custom_id: &str) -> Option<Self> {

@@ -1,11 +1,11 @@
 //! What a use case has to show.
 
-use super::{Entry, MenuChoices, RollRecord, Topic};
+use super::{Entry, MenuChoices, RollRecord, Scene, Topic};
 use crate::{
     name::Name,
-    notation::{SavedAttack, Sheet},
-    resolver::{Game, Tally, d8::Colour},
-    table::{Chances, Changes, ChannelId, Combat, Exchange, ExchangeId, Focus, Stamp, Table, UserId},
+    resolver::{Contest, Game, Tally},
+    sheet::{SavedAttack, Sheet},
+    table::{Chances, ChannelId, Combat, Exchange, ExchangeId, Stamp, Table, UserId},
 };
 
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub enum Outcome {
     Form(Form),
     AttackMenu(Box<AttackMenu>),
     SheetMenu {
-        era: Stamp,
+        combat: Stamp,
         menu: Stamp,
         sheets: Vec<Sheet>,
     },
@@ -25,7 +25,7 @@ pub enum Outcome {
     Deleted {
         sheet: Name,
         attack: Option<Name>,
-        keepsake: Stamp,
+        stash: Stamp,
     },
     Imported {
         sheets: Vec<Name>,
@@ -58,21 +58,21 @@ pub enum Outcome {
     Erased(Vec<ChannelId>),
 }
 
-/// A table after an action.
-#[derive(Debug, Clone)]
-pub struct Scene {
-    pub table: Table,
-    pub changes: Changes,
-    pub focus: Focus,
-    /// The private menu that led here, and has no more use.
-    pub spent_menu: Option<Stamp>,
+impl Outcome {
+    /// Notes that a private menu led here, and has no more use.
+    pub(super) fn spending(mut self, menu: Stamp) -> Self {
+        if let Self::Scene(scene) = &mut self {
+            scene.delivery.spent_menu = Some(menu);
+        }
+        self
+    }
 }
 
 #[derive(Debug, Clone)]
 pub enum Form {
-    Defence(ExchangeId, Colour),
+    Defence(ExchangeId, Box<Contest>),
     Add(Stamp, Game),
-    Join(Stamp, Name),
+    Join(Stamp, Game, Name),
     Attack(MenuChoices, Game),
 }
 
@@ -80,7 +80,7 @@ pub enum Form {
 pub struct AttackMenu {
     pub combat: Combat,
     pub user: UserId,
-    pub aim: MenuChoices,
+    pub choices: MenuChoices,
     pub saved: Vec<SavedAttack>,
     /// The attacker's last attack, if it can be made again.
     pub last: Option<Exchange>,

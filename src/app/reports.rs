@@ -1,27 +1,69 @@
 //! Questions about a table, which change nothing.
 
-use super::{Failure, History, Outcome, Roster, attacks};
+use super::{Failure, History, Outcome, Refusal, Roster, attacks};
 use crate::{
-    store::Db,
-    table::{Attacker, Call, Person, Refusal, Stamp},
+    notation::{self, Mistake},
+    resolver::Attack,
+    store::Reader,
+    table::{Against, Attacker, Call, Person, Stamp, Table},
 };
 
-pub(super) async fn chances(db: &mut Db<'_>, call: &Call, attack: &str, defence: &str) -> Result<Outcome, Failure> {
-    let (table, user) = (db.table(call.channel).await?, call.actor.id);
-    // Plain d8 odds need no attacker, so being unable to tell which is not yet a refusal.
+pub(super) async fn chances(
+    db: &mut Reader<'_>,
+    call: &Call,
+    attack: &str,
+    against: &str,
+) -> Result<Outcome, Failure> {
+    let table = db.channel(call.channel).await?.table;
+    let user = call.actor.id;
     let attacker = table.attacker(user, None);
-    let declared =
-        attacks::read(db, &table, user, attacker.as_ref().unwrap_or(&Attacker::Person(None)), attack).await?;
-    Ok(Outcome::Chances(table.chances(user, &attacker, &declared.aimed.play, defence)?.into()))
+    let with_sheets_of = attacker.as_ref().unwrap_or(&Attacker::Person(None));
+    let attack = attacks::read(db, &table, user, with_sheets_of, attack)
+        .await?
+        .attack;
+    let against = read_against(&table, &attack, against)?;
+    Ok(Outcome::Chances(
+        table.chances(user, attacker, &attack, &against)?.into(),
+    ))
 }
 
-pub(super) async fn luck(db: &mut Db<'_>, call: &Call, player: Option<Person>) -> Result<Outcome, Failure> {
-    let tally = db.tally(call.channel, player.as_ref().map(|player| player.id)).await?;
-    Ok(Outcome::Luck { player: player.map(|player| player.name), tally })
+/// A defence that needs no fighter or, in a combat, a fighter's name.
+fn read_against<'a>(table: &Table, attack: &Attack, text: &'a str) -> Result<Against<'a>, Refusal> {
+    let mistake = match notation::defence(text) {
+        Ok(defence) if defence.game() == attack.game() && !defence.needs_fighter() => {
+            return Ok(Against::Defence(defence));
+        }
+        Ok(_) => None,
+        Err(mistake) => Some(mistake),
+    };
+    if table.live().is_err() {
+        table.check_game(attack.game())?;
+        return Err(mistake.unwrap_or(Mistake::NoCount).into());
+    }
+    if let Some(mistake) = mistake
+        && text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    {
+        return Err(mistake.into());
+    }
+    Ok(Against::Fighter(text))
 }
 
-pub(super) async fn history(db: &mut Db<'_>, call: &Call) -> Result<Outcome, Failure> {
-    let table = db.table(call.channel).await?;
+pub(super) async fn luck(
+    db: &mut Reader<'_>,
+    call: &Call,
+    player: Option<Person>,
+) -> Result<Outcome, Failure> {
+    let tally = db
+        .tally(call.channel, player.as_ref().map(|player| player.id))
+        .await?;
+    Ok(Outcome::Luck {
+        player: player.map(|player| player.name),
+        tally,
+    })
+}
+
+pub(super) async fn history(db: &mut Reader<'_>, call: &Call) -> Result<Outcome, Failure> {
+    let table = db.channel(call.channel).await?.table;
     let entries = match &table.combat {
         Some(combat) => db.history(combat.id).await?,
         None => Vec::new(),
@@ -30,20 +72,34 @@ pub(super) async fn history(db: &mut Db<'_>, call: &Call) -> Result<Outcome, Fai
     if entries.is_empty() && exchanges.is_empty() {
         return Err(Refusal::NoHistory.into());
     }
-    Ok(Outcome::History(Box::new(History { table, entries, exchanges })))
+    Ok(Outcome::History(Box::new(History {
+        table,
+        entries,
+        exchanges,
+    })))
 }
 
 pub(super) async fn roster(
-    db: &mut Db<'_>,
+    db: &mut Reader<'_>,
     call: &Call,
-    era: Stamp,
+    stamp: Stamp,
     page: u8,
     secret: bool,
     in_place: bool,
 ) -> Result<Outcome, Failure> {
-    let combat = db.table(call.channel).await?.in_era(era)?.clone();
+    let combat = db
+        .channel(call.channel)
+        .await?
+        .table
+        .same_combat(stamp)?
+        .clone();
     if secret {
         combat.check_gm(call.actor.id)?;
     }
-    Ok(Outcome::Roster(Box::new(Roster { combat, page, secret, in_place })))
+    Ok(Outcome::Roster(Box::new(Roster {
+        combat,
+        page,
+        secret,
+        in_place,
+    })))
 }

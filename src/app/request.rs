@@ -2,16 +2,17 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Control, Topic};
+use super::{Control, Refusal, Topic};
 use crate::{
-    resolver::d8::Side,
-    table::{Person, Refusal, Reserve, SettingsPatch},
+    posts::MessageId,
+    resolver::{Game, Number, Reserve, Side},
+    table::{Person, SettingsPatch},
 };
 
 #[derive(Debug, Clone)]
 pub enum Request {
-    Play(TableCommand),
-    Press(Control, Input),
+    Table(TableCommand),
+    Press(Press),
     Sheet(SheetCommand),
     ViewSheets(Option<String>),
     Import(Vec<u8>),
@@ -36,8 +37,12 @@ pub enum Usage {
 impl Request {
     pub fn usage(&self) -> Option<Usage> {
         match self {
-            Self::Play(TableCommand::Defend { .. }) | Self::Press(Control::Defend(_), _) => Some(Usage::Defence),
-            Self::Play(TableCommand::Modify { .. }) => Some(Usage::Modify),
+            Self::Table(TableCommand::Defend { .. })
+            | Self::Press(Press {
+                control: Control::Defend(_),
+                ..
+            }) => Some(Usage::Defence),
+            Self::Table(TableCommand::Modify { .. }) => Some(Usage::Modify),
             Self::Chances { .. } => Some(Usage::Chances),
             Self::Sheet(SheetCommand::Learn { .. }) => Some(Usage::SavedAttack),
             _ => None,
@@ -48,39 +53,86 @@ impl Request {
 /// A command that acts on the channel's table.
 #[derive(Debug, Clone)]
 pub enum TableCommand {
-    Attack { play: String, target: Option<String>, attacker: Option<String> },
-    Defend { play: String, fighter: Option<String> },
-    Modify { side: Side, from: i64, to: Option<i64> },
+    Attack {
+        play: String,
+        target: Option<String>,
+        attacker: Option<String>,
+    },
+    Defend {
+        play: String,
+        fighter: Option<String>,
+    },
+    Modify {
+        side: Side,
+        from: i64,
+        to: Option<i64>,
+    },
     Initiative(Option<String>),
     Next,
     Join(Option<String>),
-    Add { list: String, player: Option<Person> },
+    Add {
+        list: String,
+        player: Option<Person>,
+    },
     Adjust(String),
     Remove(String),
-    Pass { fighter: String, to: Person },
+    Pass {
+        fighter: String,
+        to: Person,
+    },
     MoveTurn(String),
     Rules(SettingsPatch),
     SeatGm(Person),
     End,
-    Harm { targets: String, reserve: Reserve, amount: i64 },
-    Heal { targets: String, reserve: Reserve, amount: i64 },
-    Mark { targets: String, condition: String, turns: Option<i64> },
-    Unmark { targets: String, condition: String },
+    Harm {
+        targets: String,
+        reserve: Reserve,
+        amount: i64,
+    },
+    Heal {
+        targets: String,
+        reserve: Reserve,
+        amount: i64,
+    },
+    Mark {
+        targets: String,
+        condition: String,
+        turns: Option<i64>,
+    },
+    Unmark {
+        targets: String,
+        condition: String,
+    },
     Undo,
 }
 
 #[derive(Debug, Clone)]
 pub enum SheetCommand {
-    Save { name: String, numbers: SheetNumbers, advantage: Option<bool> },
-    Learn { sheet: String, name: String, play: String },
-    Delete { sheet: String, attack: Option<String> },
+    /// The numbers are not yet checked. One that is left out stays as it was.
+    Save {
+        name: String,
+        game: Game,
+        numbers: Vec<(Number, i64)>,
+        advantage: Option<bool>,
+    },
+    Learn {
+        sheet: String,
+        name: String,
+        play: String,
+    },
+    Delete {
+        sheet: String,
+        attack: Option<String>,
+    },
 }
 
-/// A sheet's numbers, not yet checked. One that is left out stays as it was.
-#[derive(Debug, Clone, Copy)]
-pub enum SheetNumbers {
-    D8 { vigor: i64, defences: [i64; 3], rerolls: Option<i64> },
-    Dragoes { skill: i64, strength: i64, armour: i64, life: i64, guard: Option<i64>, dodges: Option<bool> },
+/// A button, a menu or a form was used.
+#[derive(Debug, Clone)]
+pub struct Press {
+    pub control: Control,
+    pub input: Input,
+    /// The message that it is on.
+    pub message: Option<MessageId>,
 }
 
 /// What came with a control.
@@ -95,7 +147,9 @@ pub enum Input {
 
 impl Input {
     pub(super) fn choice<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        let Self::Choice(value) = self else { return Err(Refusal::Gone) };
-        serde_json::from_str(value).map_err(|_| Refusal::Gone)
+        let Self::Choice(value) = self else {
+            return Err(Refusal::GONE);
+        };
+        serde_json::from_str(value).map_err(|_| Refusal::GONE)
     }
 }

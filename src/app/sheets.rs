@@ -1,107 +1,146 @@
 //! Saving, showing, deleting, importing and exporting sheets.
 
-use super::{Failure, Outcome, SheetCommand, SheetNews, SheetNumbers};
+use super::{Failure, Outcome, Refusal, SheetCommand, SheetNews};
 use crate::{
+    limits::Limit,
     name::{self, Name},
     notation::{
-        Limit, Mistake, Numbers, Quantity, SavedAttack, Sheet,
+        self,
         spreadsheet::{self, Import},
     },
-    resolver::{Game, d8::PoolSize},
-    store::{Db, Stashed},
-    table::{Call, Refusal, Stale, Stamp},
+    resolver::Game,
+    sheet::Sheet,
+    store::{Reader, Stashed, Writer},
+    table::{self, Call, Stale, Stamp},
 };
 
 fn find(sheets: &[Sheet], typed: &str) -> Result<Sheet, Refusal> {
-    name::pick(typed, sheets, |sheet| &sheet.name).cloned().map_err(Refusal::NoSheet)
+    name::pick(typed, sheets, |sheet| &sheet.name)
+        .cloned()
+        .map_err(Refusal::NoSheet)
 }
 
 /// The sheet that saving `name` for `game` would update.
-fn existing<'a>(sheets: &'a [Sheet], name: &Name, game: Game) -> Result<Option<&'a Sheet>, Refusal> {
+fn existing<'a>(
+    sheets: &'a [Sheet],
+    name: &Name,
+    game: Game,
+) -> Result<Option<&'a Sheet>, Refusal> {
     let key = name.key();
     match sheets.iter().find(|sheet| sheet.name.key() == key) {
         Some(sheet) if sheet.stats.game() != game => {
-            Err(Refusal::SheetOfOtherGame(sheet.name.clone(), sheet.stats.game()))
+            Err(table::Refusal::SheetOfOtherGame(sheet.name.clone(), sheet.stats.game()).into())
         }
         found => Ok(found),
     }
 }
 
-fn checked(given: SheetNumbers) -> Result<(Game, Numbers), Mistake> {
-    let check = |quantity: Quantity, number: Option<i64>| number.map(|number| quantity.check(number)).transpose();
-    let mut numbers = Numbers::default();
-    match given {
-        SheetNumbers::D8 { vigor, defences, rerolls } => {
-            numbers.vigor = check(Quantity::Vigor, Some(vigor))?;
-            for (defence, dice) in numbers.defences.iter_mut().zip(defences) {
-                *defence = PoolSize::new(Quantity::Defence.check(dice)?);
-            }
-            Ok((Game::D8, Numbers { rerolls: check(Quantity::Rerolls, rerolls)?, ..numbers }))
-        }
-        SheetNumbers::Dragoes { skill, strength, armour, life, guard, dodges } => {
-            numbers.skill = check(Quantity::Skill, Some(skill))?;
-            numbers.strength = check(Quantity::Strength, Some(strength))?;
-            numbers.armour = check(Quantity::Armour, Some(armour))?;
-            numbers.life = check(Quantity::Life, Some(life))?;
-            Ok((Game::Dragoes, Numbers { guard: check(Quantity::Guard, guard)?, dodges, ..numbers }))
-        }
-    }
-}
-
 fn learn(sheet: &mut Sheet, name: Name, play: &str) -> Result<(), Refusal> {
-    let (attack, game) = SavedAttack::new(name, play)?;
+    let (attack, game) = notation::attack_to_save(name, play)?;
     if game != sheet.stats.game() {
-        return Err(Refusal::AttackOfOtherGame(sheet.name.clone(), sheet.stats.game()));
+        return Err(Refusal::AttackOfOtherGame(
+            sheet.name.clone(),
+            sheet.stats.game(),
+        ));
     }
     Ok(sheet.learn(attack)?)
 }
 
-fn saved(db: &mut Db<'_>, call: &Call, sheet: Sheet, news: SheetNews) -> Result<Outcome, Failure> {
+fn saved(
+    db: &mut Writer<'_>,
+    call: &Call,
+    sheet: Sheet,
+    news: SheetNews,
+) -> Result<Outcome, Failure> {
     db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
     Ok(Outcome::Sheet(sheet.into(), news))
 }
 
-pub(super) async fn change(db: &mut Db<'_>, call: &Call, action: SheetCommand) -> Result<Outcome, Failure> {
+pub(super) async fn change(
+    db: &mut Writer<'_>,
+    call: &Call,
+    command: SheetCommand,
+) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
-    match action {
-        SheetCommand::Save { name, numbers, advantage } => {
-            let (name, (game, numbers)) = (Name::listable(&name)?, checked(numbers)?);
+    match command {
+        SheetCommand::Save {
+            name,
+            game,
+            numbers,
+            advantage,
+        } => {
+            let name = Name::listable(&name)?;
+            let numbers = notation::checked_numbers(&numbers)?;
             let old = existing(&sheets, &name, game)?;
             Limit::Sheets.check(sheets.len() + usize::from(old.is_none()))?;
-            let stats = numbers
-                .over(old.map(|old| old.stats), game)
-                .ok_or_else(|| Refusal::MissingNumbers(name.clone(), game))?;
-            let advantage = advantage.or(old.map(|old| old.advantage)).unwrap_or(false);
-            let sheet =
-                Sheet { name, stats, advantage, attacks: old.map(|old| old.attacks.clone()).unwrap_or_default() };
-            saved(db, call, sheet, if old.is_some() { SheetNews::Updated } else { SheetNews::Created })
+
+            let stats = numbers.over(old.map(|old| old.stats), game);
+            let sheet = Sheet {
+                stats: stats.ok_or_else(|| table::Refusal::MissingNumbers(name.clone(), game))?,
+                name,
+                advantage: advantage.or(old.map(|old| old.advantage)).unwrap_or(false),
+                attacks: old.map(|old| old.attacks.clone()).unwrap_or_default(),
+            };
+            let news = if old.is_some() {
+                SheetNews::Updated
+            } else {
+                SheetNews::Created
+            };
+            saved(db, call, sheet, news)
         }
         SheetCommand::Learn { sheet, name, play } => {
-            let (mut sheet, name) = (find(&sheets, &sheet)?, SavedAttack::check_name(&name)?);
+            let mut sheet = find(&sheets, &sheet)?;
+            let name = notation::attack_name(&name)?;
             learn(&mut sheet, name.clone(), &play)?;
             saved(db, call, sheet, SheetNews::Learned(name))
         }
-        SheetCommand::Delete { sheet, attack: None } => {
+        SheetCommand::Delete {
+            sheet,
+            attack: None,
+        } => {
             let sheet = find(&sheets, &sheet)?;
             db.delete_sheet(call.actor.id, &sheet.name);
-            db.keep(call, &Stashed::DeletedSheet(sheet.clone()))?;
-            Ok(Outcome::Deleted { sheet: sheet.name, attack: None, keepsake: call.stamp })
+            db.stash(call, &Stashed::DeletedSheet(sheet.clone()))?;
+            Ok(Outcome::Deleted {
+                sheet: sheet.name,
+                attack: None,
+                stash: call.stamp,
+            })
         }
-        SheetCommand::Delete { sheet, attack: Some(typed) } => {
+        SheetCommand::Delete {
+            sheet,
+            attack: Some(typed),
+        } => {
             let mut sheet = find(&sheets, &sheet)?;
-            let attack = name::pick(&typed, &sheet.attacks, |attack| &attack.name).map_err(Refusal::NoAttack)?.clone();
+            let attack = name::pick(&typed, &sheet.attacks, |attack| &attack.name)
+                .map_err(Refusal::NoAttack)?
+                .clone();
             sheet.attacks.retain(|other| *other != attack);
             db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
-            db.keep(call, &Stashed::DeletedAttack { sheet: sheet.name.clone(), attack: attack.clone() })?;
-            Ok(Outcome::Deleted { sheet: sheet.name, attack: Some(attack.name), keepsake: call.stamp })
+            db.stash(
+                call,
+                &Stashed::DeletedAttack {
+                    sheet: sheet.name.clone(),
+                    attack: attack.clone(),
+                },
+            )?;
+            Ok(Outcome::Deleted {
+                sheet: sheet.name,
+                attack: Some(attack.name),
+                stash: call.stamp,
+            })
         }
     }
 }
 
 /// Brings back what was deleted, but never over something newer of the same name.
-pub(super) async fn restore(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<Outcome, Failure> {
+pub(super) async fn restore(
+    db: &mut Writer<'_>,
+    call: &Call,
+    id: Stamp,
+) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
-    let sheet = match db.keepsake(call, id).await? {
+    let sheet = match db.stashed(call, id).await? {
         Some(Stashed::DeletedSheet(sheet)) => {
             if sheets.iter().any(|other| other.name.same(&sheet.name)) {
                 return Err(Refusal::NameInUse(sheet.name).into());
@@ -110,8 +149,15 @@ pub(super) async fn restore(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<O
             sheet
         }
         Some(Stashed::DeletedAttack { sheet, attack }) => {
-            let mut sheet = sheets.into_iter().find(|other| other.name.same(&sheet)).ok_or(Refusal::Gone)?;
-            if sheet.attacks.iter().any(|other| other.name.same(&attack.name)) {
+            let mut sheet = sheets
+                .into_iter()
+                .find(|other| other.name.same(&sheet))
+                .ok_or(Refusal::GONE)?;
+            if sheet
+                .attacks
+                .iter()
+                .any(|other| other.name.same(&attack.name))
+            {
                 return Err(Refusal::NameInUse(attack.name).into());
             }
             learn(&mut sheet, attack.name, &attack.text)?;
@@ -119,13 +165,20 @@ pub(super) async fn restore(db: &mut Db<'_>, call: &Call, id: Stamp) -> Result<O
         }
         Some(Stashed::SecretRoll(_)) | None => return Err(Stale::Used.into()),
     };
-    db.discard(id);
+    db.unstash(id);
     saved(db, call, sheet, SheetNews::Restored)
 }
 
 /// A sheet that exists takes the file's numbers and attacks, and keeps its other attacks.
-pub(super) async fn import(db: &mut Db<'_>, call: &Call, import: Import) -> Result<Outcome, Failure> {
-    let Import { mut sheets, ignored } = import;
+pub(super) async fn import(
+    db: &mut Writer<'_>,
+    call: &Call,
+    import: Import,
+) -> Result<Outcome, Failure> {
+    let Import {
+        mut sheets,
+        ignored,
+    } = import;
     let known = db.sheets(call.actor.id).await?;
     let mut updated = 0;
     for sheet in &mut sheets {
@@ -138,10 +191,18 @@ pub(super) async fn import(db: &mut Db<'_>, call: &Call, import: Import) -> Resu
     }
     Limit::Sheets.check(known.len() + sheets.len() - updated)?;
     db.save_sheets(call.actor.id, &sheets)?;
-    Ok(Outcome::Imported { sheets: sheets.into_iter().map(|sheet| sheet.name).collect(), updated, ignored })
+    Ok(Outcome::Imported {
+        sheets: sheets.into_iter().map(|sheet| sheet.name).collect(),
+        updated,
+        ignored,
+    })
 }
 
-pub(super) async fn view(db: &mut Db<'_>, call: &Call, name: Option<String>) -> Result<Outcome, Failure> {
+pub(super) async fn view(
+    db: &mut Reader<'_>,
+    call: &Call,
+    name: Option<String>,
+) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
     Ok(match name {
         Some(typed) => Outcome::Sheet(find(&sheets, &typed)?.into(), SheetNews::Shown),
@@ -149,8 +210,12 @@ pub(super) async fn view(db: &mut Db<'_>, call: &Call, name: Option<String>) -> 
     })
 }
 
-pub(super) async fn export(db: &mut Db<'_>, call: &Call) -> Result<Outcome, Failure> {
+pub(super) async fn export(db: &mut Reader<'_>, call: &Call) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
-    let file = spreadsheet::export(&sheets).map_err(|error| Failure::Bug(format!("export: {error}")))?;
-    Ok(Outcome::Exported { file, sheets: sheets.len() })
+    let file =
+        spreadsheet::export(&sheets).map_err(|error| Failure::bug(format!("export: {error}")))?;
+    Ok(Outcome::Exported {
+        file,
+        sheets: sheets.len(),
+    })
 }

@@ -1,32 +1,18 @@
-//! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first suggestion.
+//! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first
+//! suggestion.
 
 use super::{Failure, attacks};
 use crate::{
     name::{self, Name},
-    notation::{self, Defence, Play, SavedAttack, Sheet, colour_word},
-    resolver::{Affliction, Game, d8::Colour},
-    store::Db,
+    notation::{self, Hints, grammar},
+    resolver::{Affliction, Game},
+    sheet::Sheet,
+    store::Reader,
     table::{Attacker, Call, Combat, Fighter, Named, Table, UserId},
 };
 
 const MOST: usize = 25;
 const LONGEST: usize = 100;
-
-const COUNTS: [u8; 8] = [5, 4, 6, 3, 2, 7, 8, 1];
-const ATTACK_CLAUSES: [&str; 10] = [
-    "rerrola 1",
-    "rerrola 2",
-    "sem rerrolagem",
-    "7: Sangramento",
-    "7: Choque",
-    "7: Incinerado",
-    "7: Maldição",
-    "7: +1 ferimento",
-    "7: perfurar",
-    "sucesso 4+",
-];
-const DEFENCE_CLAUSES: [&str; 5] = ["cobertura", "rerrola 1", "rerrola 2", "sem rerrolagem", "sucesso 5+"];
-const STRIKE_CLAUSES: [&str; 5] = ["dano +1", "dano +2", "habilidade -1", "habilidade +1", "condição Caído"];
 
 /// An option that is being typed, with the other options that bear on it.
 #[derive(Debug, Clone)]
@@ -62,11 +48,17 @@ pub enum Field {
     },
 }
 
-pub(super) async fn suggest(db: &mut Db<'_>, call: &Call, field: Field, typed: &str) -> Result<Vec<String>, Failure> {
+pub(super) async fn suggest(
+    db: &mut Reader<'_>,
+    call: &Call,
+    field: Field,
+    typed: &str,
+) -> Result<Vec<String>, Failure> {
     if typed.chars().count() > LONGEST {
         return Ok(Vec::new());
     }
-    let (table, user) = (db.table(call.channel).await?, call.actor.id);
+    let table = db.channel(call.channel).await?.table;
+    let user = call.actor.id;
     let combat = table.live().ok();
     let is_name = Name::new(typed).is_ok();
     let is_fighter = combat.map_or(is_name, |combat| combat.find(typed).is_ok());
@@ -74,46 +66,91 @@ pub(super) async fn suggest(db: &mut Db<'_>, call: &Call, field: Field, typed: &
         Field::Attack { attacker } => attack(db, &table, user, attacker, typed, true).await?,
         Field::Hypothesis => attack(db, &table, user, None, typed, false).await?,
         Field::SavedPlay { sheet } => {
-            let game = chosen(db, user, sheet).await?.map_or(Game::D8, |sheet| sheet.stats.game());
-            let valid =
-                |text: &str| SavedAttack::new(Name::unknown(), text).is_ok_and(|(_, its_game)| its_game == game);
-            (valid(typed), complete(typed, &attack_words(game), &valid))
+            let game = chosen(db, user, sheet)
+                .await?
+                .map_or(Game::default(), |sheet| sheet.stats.game());
+            let valid = |text: &str| {
+                notation::attack_to_save(Name::unknown(), text)
+                    .is_ok_and(|(_, its_game)| its_game == game)
+            };
+            (
+                valid(typed),
+                complete(typed, &(grammar(game).attack_hints)(), &valid),
+            )
         }
         Field::Defence => defence(&table, typed),
         Field::Versus => {
             let (valid, plays) = defence(&Table::default(), typed);
             let fighters = containing(typed, fighters(combat, Fighter::stands));
-            (valid || (combat.is_some() && is_fighter), fighters.into_iter().chain(plays).collect())
+            (
+                valid || (combat.is_some() && is_fighter),
+                fighters.into_iter().chain(plays).collect(),
+            )
         }
-        Field::Target => (is_fighter, containing(typed, fighters(combat, Fighter::stands))),
-        Field::OwnFighter => {
-            (is_fighter, containing(typed, fighters(combat, |one| combat.is_some_and(|it| it.may_act(user, one)))))
-        }
+        Field::Target => (
+            is_fighter,
+            containing(typed, fighters(combat, Fighter::stands)),
+        ),
+        Field::OwnFighter => (
+            is_fighter,
+            containing(
+                typed,
+                fighters(combat, |one| combat.is_some_and(|it| it.may_act(user, one))),
+            ),
+        ),
         Field::Fighters => {
-            let names = fighters(combat, |_| true).into_iter().chain(combat.into_iter().flat_map(Combat::groups));
-            (combat.is_some_and(|combat| combat.find_all(typed).is_ok()), last_item(typed, names))
+            let names = fighters(combat, |_| true)
+                .into_iter()
+                .chain(combat.into_iter().flat_map(Combat::groups));
+            (
+                combat.is_some_and(|combat| combat.find_all(typed).is_ok()),
+                last_item(typed, names),
+            )
         }
         Field::Participants => {
             let sheets = db.sheets(user).await?;
             let valid = notation::participants_or_own(typed, &call.actor.name).is_ok();
-            (valid, last_item(typed, sheets.iter().map(|sheet| &sheet.name)))
+            (
+                valid,
+                last_item(typed, sheets.iter().map(|sheet| &sheet.name)),
+            )
         }
         Field::Adjustment => {
             let own = fighters(combat, |one| combat.is_some_and(|it| it.may_act(user, one)));
-            (typed.contains('(') && notation::participants(typed).is_ok(), last_item(typed, own))
+            (
+                typed.contains('(') && notation::participants(typed).is_ok(),
+                last_item(typed, own),
+            )
         }
         Field::NewCondition => {
             let known = Affliction::ALL.map(|known| Name::cleaned(known.name()));
-            (is_name, containing(typed, known.iter().chain(&conditions(combat, None))))
+            (
+                is_name,
+                containing(typed, known.iter().chain(&conditions(combat, None))),
+            )
         }
-        Field::HeldCondition { targets } => among(typed, &conditions(combat, targets.as_deref()), false),
+        Field::HeldCondition { targets } => {
+            among(typed, &conditions(combat, targets.as_deref()), false)
+        }
         Field::Sheet | Field::AnySheet => {
-            let names: Vec<Name> = db.sheets(user).await?.into_iter().map(|sheet| sheet.name).collect();
+            let names: Vec<Name> = db
+                .sheets(user)
+                .await?
+                .into_iter()
+                .map(|sheet| sheet.name)
+                .collect();
             among(typed, &names, matches!(field, Field::AnySheet))
         }
         Field::SheetAttack { sheet, may_be_new } => {
-            let attacks = chosen(db, user, sheet).await?.into_iter().flat_map(|sheet| sheet.attacks);
-            among(typed, &attacks.map(|attack| attack.name).collect::<Vec<_>>(), may_be_new)
+            let attacks = chosen(db, user, sheet)
+                .await?
+                .into_iter()
+                .flat_map(|sheet| sheet.attacks);
+            among(
+                typed,
+                &attacks.map(|attack| attack.name).collect::<Vec<_>>(),
+                may_be_new,
+            )
         }
     };
     let mut suggestions: Vec<String> = Vec::new();
@@ -126,33 +163,62 @@ pub(super) async fn suggest(db: &mut Db<'_>, call: &Call, field: Field, typed: &
     Ok(suggestions)
 }
 
-async fn chosen(db: &mut Db<'_>, user: UserId, typed: Option<String>) -> Result<Option<Sheet>, Failure> {
+async fn chosen(
+    db: &mut Reader<'_>,
+    user: UserId,
+    typed: Option<String>,
+) -> Result<Option<Sheet>, Failure> {
     let sheets = db.sheets(user).await?;
-    Ok(typed.and_then(|typed| name::pick(&typed, &sheets, |sheet| &sheet.name).ok().cloned()))
+    Ok(typed.and_then(|typed| {
+        name::pick(&typed, &sheets, |sheet| &sheet.name)
+            .ok()
+            .cloned()
+    }))
 }
 
 fn fighters(combat: Option<&Combat>, keep: impl Fn(&Fighter) -> bool) -> Vec<&Name> {
-    combat.into_iter().flat_map(Combat::lineup).filter(|&fighter| keep(fighter)).map(|fighter| &fighter.name).collect()
+    combat
+        .into_iter()
+        .flat_map(Combat::lineup)
+        .filter(|&fighter| keep(fighter))
+        .map(|fighter| &fighter.name)
+        .collect()
 }
 
 fn conditions(combat: Option<&Combat>, targets: Option<&str>) -> Vec<Name> {
-    let Some(combat) = combat else { return Vec::new() };
+    let Some(combat) = combat else {
+        return Vec::new();
+    };
     let ids = targets.and_then(|list| combat.find_all(list).ok());
     let ids = ids.unwrap_or_else(|| combat.fighters.iter().map(|fighter| fighter.id).collect());
-    combat.conditions(&ids).iter().map(|condition| condition.name().clone()).collect()
+    combat
+        .conditions(&ids)
+        .iter()
+        .map(|condition| condition.name().clone())
+        .collect()
 }
 
 fn among(typed: &str, names: &[Name], may_be_new: bool) -> (bool, Vec<String>) {
-    let valid = if may_be_new { Name::new(typed).is_ok() } else { name::pick(typed, names, |name| name).is_ok() };
+    let valid = if may_be_new {
+        Name::new(typed).is_ok()
+    } else {
+        name::pick(typed, names, |name| name).is_ok()
+    };
     (valid, containing(typed, names))
 }
 
 /// The names that start with `typed`, then those that hold it.
 fn containing<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec<String> {
     let wanted = name::key(typed);
-    let mut found: Vec<_> = names.into_iter().filter_map(|name| Some((name.key().find(&wanted)? > 0, name))).collect();
+    let mut found: Vec<_> = names
+        .into_iter()
+        .filter_map(|name| Some((name.key().find(&wanted)? > 0, name)))
+        .collect();
     found.sort_by_key(|&(inside, _)| inside);
-    found.into_iter().map(|(_, name)| name.to_string()).collect()
+    found
+        .into_iter()
+        .map(|(_, name)| name.to_string())
+        .collect()
 }
 
 /// Completes the last item of a list.
@@ -161,50 +227,41 @@ fn last_item<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec<
     if done.matches('(').count() > done.matches(')').count() {
         return Vec::new();
     }
-    containing(last, names).into_iter().map(|name| format!("{done} {name}").trim_start().to_owned()).collect()
-}
-
-/// The pieces that a play is made of.
-#[derive(Default)]
-struct Words {
-    /// Those that follow a space.
-    plain: Vec<String>,
-    /// Those that follow a comma.
-    clauses: &'static [&'static str],
-}
-
-fn pools() -> impl Iterator<Item = String> {
-    let both =
-        COUNTS.into_iter().flat_map(|count| Colour::ALL.map(|colour| format!("{} {count}", colour_word(colour))));
-    both.chain(COUNTS.map(|count| count.to_string())).chain(Colour::ALL.map(|colour| colour_word(colour).to_owned()))
-}
-
-fn attack_words(game: Game) -> Words {
-    match game {
-        Game::D8 => Words { plain: pools().collect(), clauses: &ATTACK_CLAUSES },
-        Game::Dragoes => Words { plain: vec!["simples".into(), "manobra".into()], clauses: &STRIKE_CLAUSES },
-    }
+    containing(last, names)
+        .into_iter()
+        .map(|name| format!("{done} {name}").trim_start().to_owned())
+        .collect()
 }
 
 /// Valid texts that finish the last words of `typed`, or add one piece to it.
-fn complete(typed: &str, words: &Words, valid: &dyn Fn(&str) -> bool) -> Vec<String> {
+fn complete(typed: &str, words: &Hints, valid: &dyn Fn(&str) -> bool) -> Vec<String> {
     let starts = typed.match_indices([' ', ',', ';']).map(|(at, _)| at + 1);
     let cuts: std::collections::BTreeSet<usize> = starts.chain([0, typed.len()]).collect();
     let candidates = cuts.into_iter().flat_map(|cut| {
-        let (head, begun) = (typed[..cut].trim_end_matches([' ', ',', ';']), name::key(&typed[cut..]));
+        let head = typed[..cut].trim_end_matches([' ', ',', ';']);
+        let begun = name::key(&typed[cut..]);
         let plain = words.plain.iter().map(|word| (" ", word.as_str()));
         let pieces = plain.chain(words.clauses.iter().map(|&clause| (", ", clause)));
         let fitting = pieces.filter(move |(_, piece)| {
             name::key(piece).starts_with(&begun) && !name::key(head).contains(&name::key(piece))
         });
-        fitting
-            .map(move |(joint, piece)| if head.is_empty() { piece.to_owned() } else { format!("{head}{joint}{piece}") })
+        fitting.map(move |(joint, piece)| {
+            if head.is_empty() {
+                piece.to_owned()
+            } else {
+                format!("{head}{joint}{piece}")
+            }
+        })
     });
-    candidates.take(10 * MOST).filter(|text| valid(text)).take(MOST).collect()
+    candidates
+        .take(10 * MOST)
+        .filter(|text| valid(text))
+        .take(MOST)
+        .collect()
 }
 
 async fn attack(
-    db: &mut Db<'_>,
+    db: &mut Reader<'_>,
     table: &Table,
     user: UserId,
     named: Option<String>,
@@ -212,50 +269,66 @@ async fn attack(
     for_real: bool,
 ) -> Result<(bool, Vec<String>), Failure> {
     let combat = table.live().ok();
-    let attacker = table.attacker(user, named.map(Named::Typed).as_ref()).unwrap_or(Attacker::Person(None));
+    let attacker = table
+        .attacker(user, named.map(Named::Typed).as_ref())
+        .unwrap_or(Attacker::Person(None));
     let mut sheets = attacks::sheets(db, table, user, &attacker).await?;
-    let game = combat.map_or(Game::D8, |combat| combat.game);
+    let game = attacks::game_in_play(table);
     // Only a few attacks can be suggested, so only those that could match are tried.
-    let (wanted, mut room) = (name::key(typed), MOST);
+    let wanted = name::key(typed);
+    let mut room = MOST;
     sheets.retain(|sheet| sheet.stats.game() == game);
     for sheet in &mut sheets {
-        sheet.attacks.retain(|attack| attack.name.key().starts_with(&wanted) || wanted.starts_with(&attack.name.key()));
+        sheet.attacks.retain(|attack| {
+            attack.name.key().starts_with(&wanted) || wanted.starts_with(&attack.name.key())
+        });
         sheet.attacks.truncate(room);
         room -= sheet.attacks.len();
     }
-    let mut words = attack_words(game);
-    let saved = sheets.iter().flat_map(|sheet| &sheet.attacks).map(|attack| attack.name.to_string());
+    let mut words = (grammar(game).attack_hints)();
+    let saved = sheets
+        .iter()
+        .flat_map(|sheet| &sheet.attacks)
+        .map(|attack| attack.name.to_string());
     let targets = match (combat, &attacker) {
-        (Some(combat), &Attacker::Fighter(id)) if for_real => combat.fighter(id).map(|fighter| combat.targets(fighter)),
+        (Some(combat), &Attacker::Fighter(id)) if for_real => {
+            combat.fighter(id).map(|fighter| combat.targets(fighter))
+        }
         _ => None,
     };
-    let targets = targets.into_iter().flatten().map(|target| format!("em {}", target.name));
+    let targets = targets
+        .into_iter()
+        .flatten()
+        .map(|target| format!("em {}", target.name));
     words.plain = saved.chain(words.plain).chain(targets).collect();
     let valid = |text: &str| {
-        attacks::read_with(table, &sheets, text).is_ok_and(|declared| {
-            let whole = match &declared.aimed.play {
-                Play::D8(declaration) if !for_real => declaration.size.is_some(),
-                play => attacks::is_whole(play) && play.game() == game,
-            };
-            whole && combat.zip(declared.aimed.target).is_none_or(|(combat, target)| combat.find(&target).is_ok())
-        })
+        let Ok(new) = attacks::read_with(table, &sheets, text) else {
+            return false;
+        };
+        let attack = &new.attack;
+        let is_enough = if for_real || attack.game().needs_numbers() {
+            attack.is_whole() && attack.game() == game
+        } else {
+            attack.has_odds()
+        };
+        is_enough
+            && combat
+                .zip(new.target)
+                .is_none_or(|(combat, target)| combat.named(&target).is_ok())
     };
     Ok((valid(typed), complete(typed, &words, &valid)))
 }
 
 fn defence(table: &Table, typed: &str) -> (bool, Vec<String>) {
-    let game = table.live().map_or(Game::D8, |combat| combat.game);
-    let words = match game {
-        Game::D8 => {
-            Words { plain: COUNTS.iter().map(u8::to_string).chain(pools()).collect(), clauses: &DEFENCE_CLAUSES }
-        }
-        Game::Dragoes => Words { plain: vec!["simples".into(), "nenhuma".into()], ..Words::default() },
+    let game = attacks::game_in_play(table);
+    let valid = |text: &str| {
+        let Ok(defence) = notation::defence(text) else {
+            return false;
+        };
+        defence.game() == game && (table.live().is_ok() || !defence.needs_fighter())
     };
-    let valid = |text: &str| match notation::defence(text) {
-        // With no count, a fighter's own defence is rolled.
-        Ok(Defence::D8(declaration)) => game == Game::D8 && (declaration.size.is_some() || table.live().is_ok()),
-        Ok(Defence::Dragoes(_)) => game == Game::Dragoes,
-        Err(_) => false,
-    };
-    (valid(typed), complete(typed, &words, &valid))
+    (
+        valid(typed),
+        complete(typed, &(grammar(game).defence_hints)(), &valid),
+    )
 }

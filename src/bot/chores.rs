@@ -6,7 +6,9 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use poise::serenity_prelude::{self as serenity, ConnectionStage, GuildPagination, Http, ShardManager};
+use poise::serenity_prelude::{
+    self as serenity, ConnectionStage, GuildPagination, Http, ShardManager,
+};
 use tokio::time::sleep;
 
 use super::{Bot, emojis, now};
@@ -25,7 +27,11 @@ pub struct Gateway {
 impl Gateway {
     pub async fn is_connected(&self) -> bool {
         let runners = self.manager.runners.lock().await;
-        runners.values().filter(|runner| runner.stage == ConnectionStage::Connected).count() == self.shards as usize
+        runners
+            .values()
+            .filter(|runner| runner.stage == ConnectionStage::Connected)
+            .count()
+            == self.shards as usize
     }
 }
 
@@ -38,7 +44,10 @@ pub struct Outage {
 impl Outage {
     /// Shards connect five seconds apart.
     pub fn new(shards: u32) -> Self {
-        Self { since: None, limit: 5 * MINUTE + shards * Duration::from_secs(6) }
+        Self {
+            since: None,
+            limit: 5 * MINUTE + shards * Duration::from_secs(6),
+        }
     }
 
     pub fn is_hopeless(&mut self, connected: bool, now: Instant) -> bool {
@@ -98,7 +107,8 @@ async fn sweep(bot: &Bot) {
 async fn watch_guilds(bot: &Bot, http: &Http) {
     sleep(5 * MINUTE).await;
     loop {
-        let noted = async { anyhow::Ok(bot.app.note_guilds(list_guilds(http).await?, now()).await?) };
+        let noted =
+            async { anyhow::Ok(bot.app.note_guilds(list_guilds(http).await?, now()).await?) };
         if let Err(error) = noted.await {
             tracing::warn!(%error, "could not check which servers the bot is in");
         }
@@ -108,9 +118,12 @@ async fn watch_guilds(bot: &Bot, http: &Http) {
 
 /// Every server that the bot is in, or an error: a partial list would pass for removals.
 pub async fn list_guilds(http: &Http) -> serenity::Result<Vec<GuildId>> {
-    let (mut guilds, mut last) = (Vec::new(), None);
+    let mut guilds = Vec::new();
+    let mut last = None;
     loop {
-        let page = http.get_guilds(last.map(GuildPagination::After), Some(GUILD_PAGE as u64)).await?;
+        let page = http
+            .get_guilds(last.map(GuildPagination::After), Some(GUILD_PAGE as u64))
+            .await?;
         guilds.extend(page.iter().map(|guild| GuildId(guild.id.into())));
         if page.len() < GUILD_PAGE {
             return Ok(guilds);
@@ -119,14 +132,20 @@ pub async fn list_guilds(http: &Http) -> serenity::Result<Vec<GuildId>> {
     }
 }
 
-/// serenity keeps a rate-limit bucket for every interaction. This drops those that hold nothing back.
+/// serenity keeps a rate-limit bucket for every interaction. This drops those that hold nothing
+/// back.
 pub async fn prune_buckets(http: &Http) {
-    let Some(limiter) = &http.ratelimiter else { return };
-    let (routes, now) = (limiter.routes(), SystemTime::now());
+    let Some(limiter) = &http.ratelimiter else {
+        return;
+    };
+    let routes = limiter.routes();
+    let now = SystemTime::now();
     let mut routes = routes.write().await;
     routes.retain(|_, bucket| {
         Arc::strong_count(bucket) > 1
-            || bucket.try_lock().map_or(true, |bucket| bucket.reset().is_some_and(|reset| reset > now))
+            || bucket.try_lock().map_or(true, |bucket| {
+                bucket.reset().is_some_and(|reset| reset > now)
+            })
     });
     routes.shrink_to_fit();
 }

@@ -1,9 +1,10 @@
-//! Everything that must work before the gateway is opened, so that a connected bot is a working one.
+//! Everything that must work before the gateway is opened, so that a connected bot is a working
+//! one.
 
 use anyhow::{Result, anyhow, ensure};
 use poise::serenity_prelude::{
-    self as serenity, GuildId, Http, HttpBuilder, InstallationContext, InteractionContext, Permissions, StatusCode,
-    UserId,
+    self as serenity, GuildId, Http, HttpBuilder, InstallationContext, InteractionContext,
+    Permissions, StatusCode, UserId,
 };
 
 use super::commands::Command;
@@ -39,27 +40,46 @@ pub fn http(token: &str, api_url: Option<&str>, client: reqwest::Client) -> Http
 pub async fn prepare(http: &Http, config: &Config, mut commands: Vec<Command>) -> Result<Session> {
     let unreachable = |error: serenity::Error| match &error {
         serenity::Error::Http(http) if http.status_code() == Some(StatusCode::UNAUTHORIZED) => {
-            anyhow!("Discord rejected DISCORD_TOKEN: copy it again from the Bot page of the Developer Portal")
+            anyhow!(
+                "Discord rejected DISCORD_TOKEN: copy it again from the Bot page of the \
+                 Developer Portal"
+            )
         }
-        _ if config.api_url.is_some() => anyhow!("cannot reach Discord at DISCORD_API_URL: {error}"),
+        _ if config.api_url.is_some() => {
+            anyhow!("cannot reach Discord at DISCORD_API_URL: {error}")
+        }
         _ => anyhow!("cannot reach Discord: {error}"),
     };
     let user = http.get_current_user().await.map_err(unreachable)?.id;
-    let application = http.get_current_application_info().await.map_err(unreachable)?;
+    let application = http
+        .get_current_application_info()
+        .await
+        .map_err(unreachable)?;
     let gateway = http.get_bot_gateway().await.map_err(unreachable)?;
     http.set_application_id(application.id);
 
-    let link = format!("https://discord.com/oauth2/authorize?client_id={}", application.id);
-    println!("Add Curinga to a server: {link}&scope=bot+applications.commands&permissions={}", PERMISSIONS.bits());
-    let (mut installs, mut contexts) =
-        (vec![InstallationContext::Guild], vec![InteractionContext::Guild, InteractionContext::BotDm]);
-    if config.guild.is_none() && application.integration_types_config.contains_key(&InstallationContext::User) {
+    let link = format!(
+        "https://discord.com/oauth2/authorize?client_id={}",
+        application.id
+    );
+    println!(
+        "Add Curinga to a server: {link}&scope=bot+applications.commands&permissions={}",
+        PERMISSIONS.bits()
+    );
+    let mut installs = vec![InstallationContext::Guild];
+    let mut contexts = vec![InteractionContext::Guild, InteractionContext::BotDm];
+    if config.guild.is_none()
+        && application
+            .integration_types_config
+            .contains_key(&InstallationContext::User)
+    {
         println!("Add it to your account: {link}&scope=applications.commands&integration_type=1");
         installs.push(InstallationContext::User);
         contexts.push(InteractionContext::PrivateChannel);
     }
     for command in commands.iter_mut().filter(|_| config.guild.is_none()) {
-        (command.install_context, command.interaction_context) = (Some(installs.clone()), Some(contexts.clone()));
+        command.install_context = Some(installs.clone());
+        command.interaction_context = Some(contexts.clone());
     }
     let commands = poise::builtins::create_application_commands(&commands);
     match config.guild {
@@ -75,6 +95,13 @@ pub async fn prepare(http: &Http, config: &Config, mut commands: Vec<Command>) -
     let limit = gateway.session_start_limit;
     let minutes = limit.reset_after.div_ceil(60_000);
     let enough = limit.remaining >= u64::from(gateway.shards) + SPARE_CONNECTIONS;
-    ensure!(enough, "the bot has connected too often today; start it again in {minutes} minutes");
-    Ok(Session { user, gateway: gateway.url, shards: gateway.shards.max(1) })
+    ensure!(
+        enough,
+        "the bot has connected too often today; start it again in {minutes} minutes"
+    );
+    Ok(Session {
+        user,
+        gateway: gateway.url,
+        shards: gateway.shards.max(1),
+    })
 }

@@ -11,7 +11,10 @@ use crate::view::{Emojis, pictures::Icon};
 
 pub async fn provide(http: &Http) -> Result<Emojis> {
     let existing = http.get_application_emojis().await?;
-    let existing: HashMap<String, u64> = existing.into_iter().map(|emoji| (emoji.name, emoji.id.get())).collect();
+    let existing: HashMap<String, u64> = existing
+        .into_iter()
+        .map(|emoji| (emoji.name, emoji.id.get()))
+        .collect();
     let mut faces = Emojis::new();
     for icon in Icon::all().collect::<Vec<_>>() {
         let name = icon.name();
@@ -22,7 +25,10 @@ pub async fn provide(http: &Http) -> Result<Emojis> {
                     "data:image/png;base64,{}",
                     STANDARD.encode(icon.png().context("a die could not be drawn")?)
                 );
-                http.create_application_emoji(&json!({ "name": name, "image": image })).await?.id.get()
+                http.create_application_emoji(&json!({ "name": name, "image": image }))
+                    .await?
+                    .id
+                    .get()
             }
         };
         faces.insert(icon, id);

@@ -8,8 +8,8 @@ use poise::serenity_prelude::{self as serenity, FullEvent, Interaction, ShardMan
 
 use super::{Bot, commands, incoming::Incoming, monitor::Verdict, responder::Responder};
 use crate::{
-    app::Failure,
-    table::{Refusal, UserId},
+    app::{Failure, Refusal},
+    table::UserId,
     view::{self, Reply, Trouble},
 };
 
@@ -20,7 +20,10 @@ pub struct Limiter {
 
 impl Limiter {
     pub fn new(per_minute: NonZero<u32>) -> Self {
-        Self { per_minute, users: DefaultKeyedRateLimiter::keyed(Quota::per_minute(per_minute)) }
+        Self {
+            per_minute,
+            users: DefaultKeyedRateLimiter::keyed(Quota::per_minute(per_minute)),
+        }
     }
 
     pub fn forget_idle(&self) {
@@ -46,19 +49,36 @@ impl Gate {
             initialize_owners: false,
             ..Default::default()
         };
-        Self { bot, user, options, shards: None }
+        Self {
+            bot,
+            user,
+            options,
+            shards: None,
+        }
     }
 
-    async fn pass(&self, context: &serenity::Context, interaction: Interaction, incoming: &Incoming) {
-        let (bot, responder) = (&self.bot, || Responder::new(&context.http, &self.bot, incoming));
-        let limited = |limiter: &&Limiter| limiter.users.check_key(&incoming.call.actor.id).is_err();
-        let counts = !matches!(interaction, Interaction::Autocomplete(_));
-        if let Some(limiter) = bot.limiter.as_ref().filter(|_| counts).filter(limited) {
+    async fn pass(
+        &self,
+        context: &serenity::Context,
+        interaction: Interaction,
+        incoming: &Incoming,
+    ) {
+        let bot = &self.bot;
+        if !matches!(interaction, Interaction::Autocomplete(_))
+            && let Some(limiter) = &bot.limiter
+            && limiter.users.check_key(&incoming.call.actor.id).is_err()
+        {
             bot.metrics.count(Verdict::Limited);
-            responder().reply(&Reply::Post(view::trouble(Trouble::TooFast(limiter.per_minute.get())))).await;
+            Responder::new(&context.http, bot, incoming)
+                .reply(&Reply::Post(view::trouble(Trouble::TooFast(
+                    limiter.per_minute.get(),
+                ))))
+                .await;
         } else if let Interaction::Component(_) | Interaction::Modal(_) = interaction {
-            let request = super::incoming::press(&interaction).ok_or(Refusal::Gone);
-            bot.serve(&context.http, incoming, async { Ok(request?) }).await;
+            let request =
+                super::incoming::press(&interaction, incoming.pressed).ok_or(Refusal::GONE);
+            bot.serve(&context.http, incoming, async { Ok(request?) })
+                .await;
         } else if let Some(shard_manager) = &self.shards {
             let framework = poise::FrameworkContext {
                 serenity_context: context,
@@ -83,9 +103,17 @@ impl serenity::Framework for Gate {
         match event {
             FullEvent::Ready { .. } => tracing::info!(shard = context.shard_id.0, "connected"),
             FullEvent::InteractionCreate { interaction } => {
-                let Some(incoming) = Incoming::new(&interaction) else { return };
-                if AssertUnwindSafe(self.pass(&context, interaction, &incoming)).catch_unwind().await.is_err() {
-                    self.bot.fail(&context.http, &incoming, "a handler panicked").await;
+                let Some(incoming) = Incoming::new(&interaction) else {
+                    return;
+                };
+                if AssertUnwindSafe(self.pass(&context, interaction, &incoming))
+                    .catch_unwind()
+                    .await
+                    .is_err()
+                {
+                    self.bot
+                        .fail(&context.http, &incoming, "a handler panicked")
+                        .await;
                 }
             }
             _ => {}
@@ -96,16 +124,31 @@ impl serenity::Framework for Gate {
 /// Our commands answer for themselves, so this only sees what poise could not hand to one.
 async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, Failure>) {
     let (framework, interaction, cause) = match (&error, error.ctx()) {
-        (poise::FrameworkError::UnknownInteraction { framework, interaction, .. }, _) => {
-            (*framework, *interaction, "unknown command")
-        }
-        (poise::FrameworkError::CommandPanic { .. }, Some(poise::Context::Application(context))) => {
-            (context.framework, context.interaction, "a command panicked")
-        }
-        (_, Some(poise::Context::Application(context))) => {
-            (context.framework, context.interaction, "options unlike the command's")
-        }
+        (
+            poise::FrameworkError::UnknownInteraction {
+                framework,
+                interaction,
+                ..
+            },
+            _,
+        ) => (*framework, *interaction, "unknown command"),
+        (
+            poise::FrameworkError::CommandPanic { .. },
+            Some(poise::Context::Application(context)),
+        ) => (context.framework, context.interaction, "a command panicked"),
+        (_, Some(poise::Context::Application(context))) => (
+            context.framework,
+            context.interaction,
+            "options unlike the command's",
+        ),
         _ => return,
     };
-    framework.user_data.fail(&framework.serenity_context.http, &Incoming::command(interaction), cause).await;
+    framework
+        .user_data
+        .fail(
+            &framework.serenity_context.http,
+            &Incoming::command(interaction),
+            cause,
+        )
+        .await;
 }

@@ -25,7 +25,7 @@ use tokio_util::task::TaskTracker;
 pub use self::{
     chores::{Outage, list_guilds, prune_buckets},
     connection::http,
-    wire::body,
+    wire::new_body,
 };
 pub use monitor::check_health;
 
@@ -52,17 +52,28 @@ struct Bot {
 }
 
 impl Bot {
-    fn look(&self) -> DiceStyle<'_> {
-        DiceStyle { faces: self.faces.get(), test_dice: self.test_dice }
+    fn dice_style(&self) -> DiceStyle<'_> {
+        DiceStyle {
+            faces: self.faces.get(),
+            test_dice: self.test_dice,
+        }
     }
 }
 
 fn now() -> Time {
-    Time(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs().cast_signed()))
+    Time(
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |elapsed| elapsed.as_secs().cast_signed()),
+    )
 }
 
 /// Runs the bot until `stop` completes, or until it can no longer work.
-pub async fn run(config: Config, dice: Box<dyn Dice>, stop: impl Future<Output = ()>) -> Result<()> {
+pub async fn run(
+    config: Config,
+    dice: Box<dyn Dice>,
+    stop: impl Future<Output = ()>,
+) -> Result<()> {
     let token = config
         .token
         .as_deref()
@@ -71,7 +82,9 @@ pub async fn run(config: Config, dice: Box<dyn Dice>, stop: impl Future<Output =
         test_dice: dice.is_scripted(),
         app: App::open(&config.database, dice).await?,
         faces: OnceLock::new(),
-        web: reqwest::Client::builder().timeout(Duration::from_secs(10)).build()?,
+        web: reqwest::Client::builder()
+            .timeout(Duration::from_secs(10))
+            .build()?,
         limiter: config.rate_limit.map(gate::Limiter::new),
         editor: upkeep::Editor::default(),
         metrics: monitor::Metrics::default(),
@@ -83,11 +96,16 @@ pub async fn run(config: Config, dice: Box<dyn Dice>, stop: impl Future<Output =
         let http = connection::http(token, config.api_url.as_deref(), bot.web.clone());
         let session = connection::prepare(&http, &config, commands::all()).await?;
         let gate = gate::Gate::new(bot.clone(), session.user);
-        let mut client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).framework(gate).await?;
-        // Left to itself, serenity falls back on Discord's own gateway when a stand-in does not answer.
+        let mut client = ClientBuilder::new_with_http(http, GatewayIntents::empty())
+            .framework(gate)
+            .await?;
+        // Left to itself, serenity falls back on Discord's own gateway when a stand-in does not
+        // answer.
         *client.ws_url.lock().await = session.gateway;
-        let gateway =
-            shards.get_or_init(|| chores::Gateway { manager: client.shard_manager.clone(), shards: session.shards });
+        let gateway = shards.get_or_init(|| chores::Gateway {
+            manager: client.shard_manager.clone(),
+            shards: session.shards,
+        });
         let http = client.http.clone();
         tokio::select! {
             ended = client.start_shards(session.shards) => ended.context("Discord closed the connection for good"),
@@ -95,7 +113,8 @@ pub async fn run(config: Config, dice: Box<dyn Dice>, stop: impl Future<Output =
             failed = chores::run(&bot, &http, gateway) => failed,
         }
     };
-    // `shutdown_all` does nothing before a shard exists, so the whole start is raced against the signal.
+    // `shutdown_all` does nothing before a shard exists, so the whole start is raced against the
+    // signal.
     let result = tokio::select! {
         result = serving => result,
         () = stop => Ok(()),
@@ -104,8 +123,14 @@ pub async fn run(config: Config, dice: Box<dyn Dice>, stop: impl Future<Output =
         let _ = tokio::time::timeout(Duration::from_secs(1), gateway.manager.shutdown_all()).await;
     }
     bot.in_flight.close();
-    if tokio::time::timeout(DRAIN, bot.in_flight.wait()).await.is_err() {
-        tracing::warn!(interactions = bot.in_flight.len(), "stopping before every answer was delivered");
+    if tokio::time::timeout(DRAIN, bot.in_flight.wait())
+        .await
+        .is_err()
+    {
+        tracing::warn!(
+            interactions = bot.in_flight.len(),
+            "stopping before every answer was delivered"
+        );
     }
     bot.app.close().await;
     result

@@ -74,7 +74,9 @@ impl Metrics {
 }
 
 pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {
-    let Some(address) = address else { return Ok(None) };
+    let Some(address) = address else {
+        return Ok(None);
+    };
     let listener = TcpListener::bind(address)
         .await
         .map_err(|error| anyhow!("cannot listen on CURINGA_HTTP ({address}): {error}"))?;
@@ -85,9 +87,15 @@ pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> 
 type Watched = State<(Arc<Bot>, Gateway)>;
 
 pub async fn serve(listener: Option<TcpListener>, bot: Arc<Bot>, gateway: Gateway) -> Result<()> {
-    let Some(listener) = listener else { return std::future::pending().await };
-    let routes = Router::new().route("/healthz", get(health)).route("/metrics", get(metrics));
-    axum::serve(listener, routes.with_state((bot, gateway))).await.context("the health server stopped")
+    let Some(listener) = listener else {
+        return std::future::pending().await;
+    };
+    let routes = Router::new()
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics));
+    axum::serve(listener, routes.with_state((bot, gateway)))
+        .await
+        .context("the health server stopped")
 }
 
 async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
@@ -96,49 +104,112 @@ async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
         .is_ok_and(|written| written.is_ok());
     let connected = gateway.is_connected().await;
     let word = |ok| if ok { "ok" } else { "down" };
-    let status = if connected && writes { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    (status, format!("gateway {}, writer {}\n", word(connected), word(writes)))
+    let status = if connected && writes {
+        StatusCode::OK
+    } else {
+        StatusCode::SERVICE_UNAVAILABLE
+    };
+    (
+        status,
+        format!("gateway {}, writer {}\n", word(connected), word(writes)),
+    )
 }
 
 async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
     let connected = gateway.is_connected().await;
-    let (Metrics { interactions, seconds, discord_errors }, writer) = (&bot.metrics, bot.app.writer_stats());
+    let (
+        Metrics {
+            interactions,
+            seconds,
+            discord_errors,
+        },
+        writer,
+    ) = (&bot.metrics, bot.app.writer_stats());
     let mut registry = Registry::with_prefix("curinga");
-    registry.register("interactions", "Commands and presses, by how they ended", interactions.clone());
-    registry.register("answer_seconds", "From receiving an interaction to Discord taking its answer", seconds.clone());
-    registry.register("discord_errors", "Answers that Discord did not take at a given try", discord_errors.clone());
+    registry.register(
+        "interactions",
+        "Commands and presses, by how they ended",
+        interactions.clone(),
+    );
+    registry.register(
+        "answer_seconds",
+        "From receiving an interaction to Discord taking its answer",
+        seconds.clone(),
+    );
+    registry.register(
+        "discord_errors",
+        "Answers that Discord did not take at a given try",
+        discord_errors.clone(),
+    );
     for (name, help, count) in [
-        ("writer_actions", "Actions run by the writer", &writer.actions),
-        ("writer_batches", "Transactions begun by the writer", &writer.batches),
-        ("writer_failed_batches", "Transactions that were rolled back", &writer.failed_batches),
+        (
+            "writer_actions",
+            "Actions run by the writer",
+            &writer.actions,
+        ),
+        (
+            "writer_batches",
+            "Transactions begun by the writer",
+            &writer.batches,
+        ),
+        (
+            "writer_failed_batches",
+            "Transactions that were rolled back",
+            &writer.failed_batches,
+        ),
     ] {
         registry.register(name, help, ConstCounter::new(count.load(Ordering::Relaxed)));
     }
-    registry.register("in_flight", "Interactions being served", ConstGauge::new(bot.in_flight.len() as i64));
-    registry.register("gateway_up", "Whether every shard is connected", ConstGauge::new(i64::from(connected)));
+    registry.register(
+        "in_flight",
+        "Interactions being served",
+        ConstGauge::new(bot.in_flight.len() as i64),
+    );
+    registry.register(
+        "gateway_up",
+        "Whether every shard is connected",
+        ConstGauge::new(i64::from(connected)),
+    );
     registry.register(
         "emojis_ready",
         "Whether cards show dice as emojis",
         ConstGauge::new(i64::from(bot.faces.get().is_some())),
     );
     let mut body = String::new();
-    let status = text::encode(&mut body, &registry).map_or(StatusCode::INTERNAL_SERVER_ERROR, |()| StatusCode::OK);
-    (status, [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body)
+    let status = text::encode(&mut body, &registry)
+        .map_or(StatusCode::INTERNAL_SERVER_ERROR, |()| StatusCode::OK);
+    (
+        status,
+        [(
+            header::CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        body,
+    )
 }
 
 /// Asks a running bot how it is, for containers that have no `curl`.
 pub async fn check_health(address: Option<SocketAddr>) -> Result<String> {
-    let mut address = address.context("CURINGA_HTTP is not set, so the bot has no health address")?;
+    let mut address =
+        address.context("CURINGA_HTTP is not set, so the bot has no health address")?;
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
     }
-    let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(5)).build()?;
+    let client = reqwest::Client::builder()
+        .no_proxy()
+        .timeout(Duration::from_secs(5))
+        .build()?;
     let response = client
         .get(format!("http://{address}/healthz"))
         .send()
         .await
         .map_err(|_| anyhow!("no bot answers at {address}"))?;
-    let (healthy, report) = (response.status().is_success(), response.text().await?.trim().to_owned());
+    let healthy = response.status().is_success();
+    let report = response.text().await?.trim().to_owned();
     ensure!(healthy, "{report}");
     Ok(report)
 }

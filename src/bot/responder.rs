@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use poise::serenity_prelude::{self as serenity, Http, HttpError, StatusCode};
-use serde_json::{Value, json};
+use poise::serenity_prelude::{
+    self as serenity, CreateInteractionResponse as Response, Http, HttpError, StatusCode,
+};
 
 use super::{Bot, incoming::Incoming, wire};
 use crate::{
-    table::MessageId,
+    posts::MessageId,
     view::{self, Message, Reply, Trouble},
 };
 
@@ -32,7 +33,9 @@ pub struct Responder<'a> {
 }
 
 fn code(error: &serenity::Error) -> Option<(StatusCode, isize)> {
-    let serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) = error else { return None };
+    let serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) = error else {
+        return None;
+    };
     Some((response.status_code, response.error.code))
 }
 
@@ -46,39 +49,55 @@ pub fn channel_id(id: crate::table::ChannelId) -> serenity::ChannelId {
 
 impl<'a> Responder<'a> {
     pub fn new(http: &'a Http, bot: &'a Bot, incoming: &'a Incoming) -> Self {
-        Self { http, bot, incoming, deferred: false }
+        Self {
+            http,
+            bot,
+            incoming,
+            deferred: false,
+        }
     }
 
     /// A command is deferred privately, as its answer may yet be a refusal.
     pub async fn defer(&mut self) {
-        let body = if self.incoming.call.pressed.is_some() {
-            json!({ "type": 6 })
+        let body = if self.incoming.pressed.is_some() {
+            Response::Acknowledge
         } else {
-            json!({ "type": 5, "data": { "flags": wire::EPHEMERAL } })
+            Response::Defer(wire::Body::new().ephemeral(true))
         };
         self.deferred = self.callback(&body, None).await.is_some();
     }
 
     pub async fn reply(&self, reply: &Reply) -> Option<Posted> {
-        let (kind, message) = match reply {
+        let (message, update) = match reply {
             Reply::Form(_) if self.deferred => {
-                return self.after_deferring(&view::trouble(Trouble::TooSlowForForm), false).await;
+                return self
+                    .after_deferring(&view::trouble(Trouble::TooSlowForForm), false)
+                    .await;
             }
             Reply::Form(form) => {
-                return self.callback(&json!({ "type": 9, "data": wire::form(form) }), None).await.and(None);
+                return self
+                    .callback(&Response::Modal(wire::form(form)), None)
+                    .await
+                    .and(None);
             }
-            Reply::Post(message) => (4, message),
-            Reply::Update(message) => (7, message),
+            Reply::Post(message) => (message, false),
+            Reply::Update(message) => (message, true),
         };
         let posted = if self.deferred {
-            self.after_deferring(message, kind == 7).await
+            self.after_deferring(message, update).await
         } else {
-            let mut body = json!({ "type": kind });
-            body["data"] = wire::body(message, kind == 4);
-            self.callback(&body, Some(message)).await.map(|()| Posted::Original)
+            let body = if update {
+                Response::UpdateMessage(wire::edit_body(message))
+            } else {
+                Response::Message(wire::new_body(message))
+            };
+            self.callback(&body, Some(message))
+                .await
+                .map(|()| Posted::Original)
         };
+        let in_place_of = if update { self.incoming.pressed } else { None };
         match posted {
-            None => self.through_channel(message, self.incoming.call.pressed.filter(|_| kind == 7)).await,
+            None => self.through_channel(message, in_place_of).await,
             posted => posted,
         }
     }
@@ -91,7 +110,7 @@ impl<'a> Responder<'a> {
     }
 
     async fn after_deferring(&self, message: &Message, update: bool) -> Option<Posted> {
-        let is_command = self.incoming.call.pressed.is_none();
+        let is_command = self.incoming.pressed.is_none();
         if update || (is_command && message.private) {
             return self.edit_original(message).await;
         }
@@ -101,18 +120,27 @@ impl<'a> Responder<'a> {
         }
         let posted = self.webhook(message).await;
         if is_command {
-            let _ = self.http.delete_original_interaction_response(&self.incoming.token).await;
+            let _ = self
+                .http
+                .delete_original_interaction_response(&self.incoming.token)
+                .await;
         }
         posted
     }
 
-    async fn callback(&self, body: &Value, message: Option<&Message>) -> Option<()> {
+    async fn callback(&self, body: &Response, message: Option<&Message>) -> Option<()> {
         let id = serenity::InteractionId::new(self.incoming.call.stamp.0.cast_unsigned().max(1));
         self.persist(|| async {
             let files = message.map(wire::files).unwrap_or_default();
-            match self.http.create_interaction_response(id, &self.incoming.token, body, files).await {
+            match self
+                .http
+                .create_interaction_response(id, &self.incoming.token, body, files)
+                .await
+            {
                 // An earlier try got through after all.
-                Err(error) if code(&error).is_some_and(|(_, code)| code == ALREADY_ANSWERED) => Ok(()),
+                Err(error) if code(&error).is_some_and(|(_, code)| code == ALREADY_ANSWERED) => {
+                    Ok(())
+                }
                 result => result,
             }
         })
@@ -120,34 +148,59 @@ impl<'a> Responder<'a> {
     }
 
     async fn edit_original(&self, message: &Message) -> Option<Posted> {
-        let body = wire::body(message, false);
-        let edit = || self.http.edit_original_interaction_response(&self.incoming.token, &body, wire::files(message));
+        let body = wire::edit_body(message);
+        let edit = || {
+            self.http.edit_original_interaction_response(
+                &self.incoming.token,
+                &body,
+                wire::files(message),
+            )
+        };
         self.persist(edit).await.map(|_| Posted::Original)
     }
 
     async fn webhook(&self, message: &Message) -> Option<Posted> {
-        let body = wire::body(message, true);
+        let body = wire::new_body(message);
         let sent = self
-            .persist(|| self.http.create_followup_message(&self.incoming.token, &body, wire::files(message)))
+            .persist(|| {
+                self.http
+                    .create_followup_message(&self.incoming.token, &body, wire::files(message))
+            })
             .await?;
         Some(Posted::FollowUp(MessageId(sent.id.into())))
     }
 
     /// The last resort for a public answer: its change is stored, and the table should see it.
-    async fn through_channel(&self, message: &Message, in_place_of: Option<MessageId>) -> Option<Posted> {
+    async fn through_channel(
+        &self,
+        message: &Message,
+        in_place_of: Option<MessageId>,
+    ) -> Option<Posted> {
         if message.private || !self.incoming.sees_channel {
             return None;
         }
-        let (channel, body) = (channel_id(self.incoming.call.channel), wire::body(message, in_place_of.is_none()));
+        let channel = channel_id(self.incoming.call.channel);
+        let body = wire::edit_body(message);
         let sent = match in_place_of {
-            Some(id) => self.http.edit_message(channel, message_id(id), &body, wire::files(message)).await,
-            None => self.http.send_message(channel, wire::files(message), &body).await,
+            Some(id) => {
+                self.http
+                    .edit_message(channel, message_id(id), &body, wire::files(message))
+                    .await
+            }
+            None => {
+                self.http
+                    .send_message(channel, wire::files(message), &body)
+                    .await
+            }
         };
         Some(Posted::Channel(MessageId(sent.ok()?.id.into())))
     }
 
     /// Tries again after a rate limit, a server error or a broken connection.
-    async fn persist<T, F: Future<Output = serenity::Result<T>>>(&self, request: impl Fn() -> F) -> Option<T> {
+    async fn persist<T, F: Future<Output = serenity::Result<T>>>(
+        &self,
+        request: impl Fn() -> F,
+    ) -> Option<T> {
         let mut pauses = PAUSES.into_iter();
         loop {
             let error = match request().await {
@@ -156,7 +209,9 @@ impl<'a> Responder<'a> {
             };
             self.bot.metrics.discord_failed();
             let passing = match code(&error) {
-                Some((status, _)) => status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error(),
+                Some((status, _)) => {
+                    status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error()
+                }
                 None => matches!(error, serenity::Error::Http(_)),
             };
             let Some(pause) = pauses.next().filter(|_| passing) else {

@@ -12,7 +12,7 @@ use poise::serenity_prelude::Http;
 
 use super::{Bot, incoming::Incoming, monitor::Verdict, responder::Responder};
 use crate::{
-    app::{Failure, Outcome, Request},
+    app::{Failure, Fault, Outcome, Request},
     view::{self, Answer, Reply, Trouble},
 };
 
@@ -33,7 +33,8 @@ impl Bot {
         let work = async {
             let request = request.await?;
             usage = request.usage();
-            self.render(self.app.handle(incoming.call.clone(), request).await?).await
+            self.render(self.app.handle(incoming.call.clone(), request).await?)
+                .await
         };
         let result = {
             let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
@@ -42,13 +43,24 @@ impl Bot {
                 Err(_) => tokio::join!(work, responder.defer()).0,
             }
         };
-        let (verdict, answer) = match result.unwrap_or_else(|_| Err(Failure::Bug("an answer panicked".into()))) {
+        let (verdict, answer) = match result
+            .unwrap_or_else(|_| Err(Failure::bug("an answer panicked")))
+        {
             Ok(answer) => (Verdict::Done, answer),
-            Err(Failure::Refused(refusal)) => (Verdict::Refused, Reply::Post(view::refusal(&refusal, usage)).into()),
-            Err(Failure::Busy) => (Verdict::Busy, Reply::Post(view::trouble(Trouble::Busy)).into()),
+            Err(Failure::Refused(refusal)) => (
+                Verdict::Refused,
+                Reply::Post(view::refusal(&refusal, usage)).into(),
+            ),
+            Err(Failure::Fault(Fault::Busy)) => (
+                Verdict::Busy,
+                Reply::Post(view::trouble(Trouble::Busy)).into(),
+            ),
             // The first delivery answers, and a second answer could take its place.
-            Err(Failure::Repeated) => return self.metrics.count(Verdict::Repeated),
-            Err(fault) => (Verdict::Failed, apology(incoming, &fault.to_string()).into()),
+            Err(Failure::Fault(Fault::Repeated)) => return self.metrics.count(Verdict::Repeated),
+            Err(fault) => (
+                Verdict::Failed,
+                apology(incoming, &fault.to_string()).into(),
+            ),
         };
         let mut posted = responder.reply(&answer.reply).await;
         self.metrics.count(verdict);
@@ -56,7 +68,11 @@ impl Bot {
         if let Some(message) = &answer.follow_up {
             let follow_up = responder.follow_up(message).await;
             // After a private note, the follow-up is the panel.
-            posted = if message.card.is_some() { follow_up } else { posted };
+            posted = if message.card.is_some() {
+                follow_up
+            } else {
+                posted
+            };
         }
         self.keep_up(http, incoming, posted, answer.upkeep).await;
     }
@@ -64,16 +80,19 @@ impl Bot {
     /// Charts and logs take long enough to hold up other tables.
     async fn render(self: &Arc<Self>, outcome: Outcome) -> Result<Answer, Failure> {
         if !matches!(outcome, Outcome::Chances(_) | Outcome::History(_)) {
-            return Ok(view::answer(outcome, self.look()));
+            return Ok(view::answer(outcome, self.dice_style()));
         }
         let bot = self.clone();
-        let rendered = tokio::task::spawn_blocking(move || view::answer(outcome, bot.look())).await;
-        rendered.map_err(|_| Failure::Bug("a picture or a log panicked".into()))
+        let rendered =
+            tokio::task::spawn_blocking(move || view::answer(outcome, bot.dice_style())).await;
+        rendered.map_err(|_| Failure::bug("a picture or a log panicked"))
     }
 
     pub(super) async fn fail(&self, http: &Http, incoming: &Incoming, cause: &str) {
         self.metrics.count(Verdict::Failed);
-        Responder::new(http, self, incoming).reply(&apology(incoming, cause)).await;
+        Responder::new(http, self, incoming)
+            .reply(&apology(incoming, cause))
+            .await;
     }
 }
 

@@ -1,92 +1,137 @@
-//! Messages as Discord's JSON. One body serves an answer, a follow-up and an edit.
+//! Our messages in serenity's builders. One body serves an answer, a follow-up and an edit.
 
-use poise::serenity_prelude::CreateAttachment;
-use serde::Serialize;
-use serde_json::{Value, json};
+use poise::serenity_prelude::{
+    ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
+    CreateEmbed, CreateEmbedFooter, CreateInputText, CreateInteractionResponseMessage, CreateModal,
+    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditMessage, InputTextStyle,
+    UserId,
+};
 
 use crate::view::{Button, Card, File, Form, Menu, Message, Row, Style};
 
-pub const EPHEMERAL: u8 = 64;
+pub type Body = CreateInteractionResponseMessage;
 
-#[derive(Serialize)]
-struct Embed<'a> {
-    #[serde(skip_serializing_if = "str::is_empty")]
-    title: &'a str,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    description: String,
-    color: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    footer: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    image: Option<Value>,
+/// The body of a message that is being posted.
+pub fn new_body(message: &Message) -> Body {
+    let body = edit_body(message);
+    if message.private {
+        body.ephemeral(true)
+    } else {
+        body
+    }
 }
 
-/// Privacy is set only when a message is `new`, as an edit cannot change it.
-pub fn body(message: &Message, new: bool) -> Value {
-    let pinged: Vec<String> = message.ping.iter().map(|user| user.0.to_string()).collect();
-    let mut body = json!({ "allowed_mentions": { "parse": [], "users": pinged } });
-    body["embeds"] = json!(message.card.as_ref().map(|card| embeds(card, message.file.as_ref())).unwrap_or_default());
-    body["components"] = message.rows.iter().map(row).collect();
+/// An edit cannot change whether a message is private.
+pub fn edit_body(message: &Message) -> Body {
+    let pinged = message
+        .ping
+        .map(|user| UserId::new(user.0.cast_unsigned().max(1)));
+    let embeds = message
+        .card
+        .as_ref()
+        .map(|card| embeds(card, message.file.as_ref()));
+    let mut body = Body::new()
+        .allowed_mentions(CreateAllowedMentions::new().users(pinged))
+        .embeds(embeds.unwrap_or_default())
+        .components(message.rows.iter().map(row).collect());
     if let Some(text) = &message.text {
-        body["content"] = json!(text);
+        body = body.content(text);
     }
     if let Some(file) = &message.file {
-        body["attachments"] = json!([{ "id": 0, "filename": file.name, "description": file.alt_text }]);
-    }
-    if new && message.private {
-        body["flags"] = json!(EPHEMERAL);
+        // The body only lists the file. Its bytes go beside it.
+        let mut listed = CreateAttachment::bytes([], file.name);
+        listed.description.clone_from(&file.alt_text);
+        body = body.add_file(listed);
     }
     body
 }
 
-pub fn files(message: &Message) -> Vec<CreateAttachment> {
-    message.file.iter().map(|file| CreateAttachment::bytes(file.bytes.clone(), file.name)).collect()
+pub fn without_controls() -> EditMessage {
+    EditMessage::new()
+        .components(Vec::new())
+        .allowed_mentions(CreateAllowedMentions::new())
 }
 
-fn embeds<'a>(card: &'a Card, file: Option<&File>) -> Vec<Embed<'a>> {
-    let embed = |description| Embed { title: "", description, color: card.colour, footer: None, image: None };
-    let mut embeds: Vec<Embed<'a>> = card.descriptions().into_iter().map(embed).collect();
-    if let Some(first) = embeds.first_mut() {
-        first.title = &card.title;
-    }
-    if let Some(last) = embeds.last_mut() {
-        last.footer = (!card.footer.is_empty()).then(|| json!({ "text": card.footer }));
-        last.image = file
-            .filter(|file| file.alt_text.is_some())
-            .map(|file| json!({ "url": format!("attachment://{}", file.name) }));
+pub fn files(message: &Message) -> Vec<CreateAttachment> {
+    message
+        .file
+        .iter()
+        .map(|file| CreateAttachment::bytes(file.bytes.clone(), file.name))
+        .collect()
+}
+
+fn embeds(card: &Card, file: Option<&File>) -> Vec<CreateEmbed> {
+    let descriptions = card.descriptions();
+    let last = descriptions.len().saturating_sub(1);
+    let picture = file.filter(|file| file.alt_text.is_some());
+
+    let mut embeds = Vec::new();
+    for (index, description) in descriptions.into_iter().enumerate() {
+        let mut embed = CreateEmbed::new().colour(card.colour);
+        if index == 0 && !card.title.is_empty() {
+            embed = embed.title(&card.title);
+        }
+        if !description.is_empty() {
+            embed = embed.description(description);
+        }
+        if index == last && !card.footer.is_empty() {
+            embed = embed.footer(CreateEmbedFooter::new(&card.footer));
+        }
+        if index == last
+            && let Some(picture) = picture
+        {
+            embed = embed.attachment(picture.name);
+        }
+        embeds.push(embed);
     }
     embeds
 }
 
-fn row(row: &Row) -> Value {
-    let mut wrapper = json!({ "type": 1 });
-    wrapper["components"] = match row {
-        Row::Buttons(buttons) => buttons.iter().map(button).collect(),
-        Row::Menu(one) => json!([menu(one)]),
-    };
-    wrapper
+fn row(row: &Row) -> CreateActionRow {
+    match row {
+        Row::Buttons(buttons) => CreateActionRow::Buttons(buttons.iter().map(button).collect()),
+        Row::Menu(one) => CreateActionRow::SelectMenu(menu(one)),
+    }
 }
 
-fn button(button: &Button) -> Value {
+fn button(button: &Button) -> CreateButton {
     let style = match button.style {
-        Style::Primary => 1,
-        Style::Plain => 2,
-        Style::Go => 3,
-        Style::Danger => 4,
+        Style::Primary => ButtonStyle::Primary,
+        Style::Plain => ButtonStyle::Secondary,
+        Style::Go => ButtonStyle::Success,
+        Style::Danger => ButtonStyle::Danger,
     };
-    json!({ "type": 2, "style": style, "label": button.label, "custom_id": button.control.encode() })
+    CreateButton::new(button.control.encode())
+        .label(&button.label)
+        .style(style)
 }
 
-fn menu(menu: &Menu) -> Value {
-    let options = menu
-        .choices
-        .iter()
-        .map(|choice| json!({ "label": choice.label, "value": choice.value, "description": choice.detail }));
-    json!({ "type": 3, "custom_id": menu.control.encode(), "placeholder": menu.placeholder, "options": options.collect::<Value>() })
+fn menu(menu: &Menu) -> CreateSelectMenu {
+    let mut options = Vec::new();
+    for choice in &menu.choices {
+        let mut option = CreateSelectMenuOption::new(&choice.label, &choice.value);
+        if let Some(detail) = &choice.detail {
+            option = option.description(detail);
+        }
+        options.push(option);
+    }
+    CreateSelectMenu::new(
+        menu.control.encode(),
+        CreateSelectMenuKind::String { options },
+    )
+    .placeholder(&menu.placeholder)
 }
 
-pub fn form(form: &Form) -> Value {
-    let style = if form.long { 2 } else { 1 };
-    let field = json!({ "type": 4, "custom_id": "text", "style": style, "label": form.label, "placeholder": form.example, "value": form.value });
-    json!({ "custom_id": form.control.encode(), "title": form.title, "components": [{ "type": 1, "components": [field] }] })
+pub fn form(form: &Form) -> CreateModal {
+    let style = if form.long {
+        InputTextStyle::Paragraph
+    } else {
+        InputTextStyle::Short
+    };
+    let mut field = CreateInputText::new(style, &form.label, "text").placeholder(form.example);
+    if let Some(value) = &form.value {
+        field = field.value(value);
+    }
+    CreateModal::new(form.control.encode(), form.title)
+        .components(vec![CreateActionRow::InputText(field)])
 }

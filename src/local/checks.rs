@@ -1,47 +1,55 @@
 //! What a script can say about a reply.
 
-use serde_json::Value;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-
 use super::{
-    client::{Reply, user_id},
+    client::Reply,
     discord::{Message, items, text},
+    labels::{label, plain},
+    people::user_id,
 };
-
-/// Text with no case, accents, markdown or repeated spaces, so that checks hold whatever the styling.
-pub fn plain(text: &str) -> String {
-    let kept = text.nfkd().filter(|&c| !is_combining_mark(c) && !"*`~\\".contains(c)).flat_map(char::to_lowercase);
-    let kept = kept.collect::<String>().replace("__", "");
-    kept.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
-}
-
-pub fn label(control: &Value) -> &str {
-    control["label"].as_str().unwrap_or(text(&control["placeholder"]))
-}
 
 impl Message {
     /// All that it says, with any Markdown file.
     pub fn text(&self) -> String {
-        let embeds = items(&self.body["embeds"])
-            .iter()
-            .flat_map(|embed| [&embed["title"], &embed["description"], &embed["footer"]["text"]]);
-        let parts = [&self.body["content"]].into_iter().chain(embeds).map(|part| text(part).to_owned());
+        let embeds = items(&self.body["embeds"]).iter().flat_map(|embed| {
+            [
+                &embed["title"],
+                &embed["description"],
+                &embed["footer"]["text"],
+            ]
+        });
+        let parts = [&self.body["content"]]
+            .into_iter()
+            .chain(embeds)
+            .map(|part| text(part).to_owned());
         let files = self
             .files
             .iter()
             .filter(|file| file.name.ends_with(".md"))
             .map(|file| String::from_utf8_lossy(&file.bytes).into_owned());
-        parts.chain(files).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        parts
+            .chain(files)
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
 impl Reply {
     pub fn text(&self) -> String {
-        self.messages.iter().map(Message::text).chain(self.suggestions.iter().cloned()).collect::<Vec<_>>().join("\n")
+        self.messages
+            .iter()
+            .map(Message::text)
+            .chain(self.suggestions.iter().cloned())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn holds(&self, check: &str) -> bool {
-        let private = !self.messages.is_empty() && self.messages.iter().all(|message| message.only_for.is_some());
+        let private = !self.messages.is_empty()
+            && self
+                .messages
+                .iter()
+                .all(|message| message.only_for.is_some());
         match check.split_once(' ').unwrap_or((check, "")) {
             ("private", "") => private,
             ("public", "") => !self.messages.is_empty() && !private,
@@ -50,20 +58,31 @@ impl Reply {
                 .iter()
                 .flat_map(Message::controls)
                 .any(|control| plain(label(control)).starts_with(&plain(wanted))),
-            ("file", ending) => {
-                self.messages.iter().flat_map(|message| &message.files).any(|file| file.name.ends_with(ending))
-            }
+            ("file", ending) => self
+                .messages
+                .iter()
+                .flat_map(|message| &message.files)
+                .any(|file| file.name.ends_with(ending)),
             ("pings", names) => {
-                let wanted: Vec<String> = names.split(' ').filter(|&name| name != "nobody").map(user_id).collect();
-                wanted.iter().all(|id| self.pings.contains(id)) && self.pings.iter().all(|id| wanted.contains(id))
+                let wanted: Vec<String> = names
+                    .split(' ')
+                    .filter(|&name| name != "nobody")
+                    .map(user_id)
+                    .collect();
+                wanted.iter().all(|id| self.pings.contains(id))
+                    && self.pings.iter().all(|id| wanted.contains(id))
             }
             ("order", names) => {
                 let text = plain(&self.text());
-                let is_numbered =
-                    |line: &&str| line.split_once(". ").is_some_and(|(place, _)| place.parse::<u8>().is_ok());
+                let is_numbered = |line: &&str| {
+                    line.split_once(". ")
+                        .is_some_and(|(place, _)| place.parse::<u8>().is_ok())
+                };
                 let numbered: Vec<&str> = text.lines().filter(is_numbered).collect();
-                let places: Vec<_> =
-                    names.split(',').map(|name| numbered.iter().position(|line| has(line, &[plain(name)]))).collect();
+                let places: Vec<_> = names
+                    .split(',')
+                    .map(|name| numbered.iter().position(|line| has(line, &[plain(name)])))
+                    .collect();
                 places.iter().all(Option::is_some) && places.is_sorted()
             }
             _ => {
@@ -76,7 +95,9 @@ impl Reply {
 
 /// Whether the parts stand in the line in order, with no number among them cut from a longer one.
 fn has(line: &str, parts: &[String]) -> bool {
-    let Some((part, rest)) = parts.split_first() else { return true };
+    let Some((part, rest)) = parts.split_first() else {
+        return true;
+    };
     let digit = |c: char| c.is_ascii_digit();
     line.match_indices(part.as_str()).any(|(at, _)| {
         let after = &line[at + part.len()..];

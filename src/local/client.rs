@@ -1,4 +1,5 @@
-//! People at the local table: they type commands and use controls as Discord's client would let them.
+//! People at the local table: they type commands and use controls as Discord's client would let
+//! them.
 
 use std::{
     path::PathBuf,
@@ -10,8 +11,12 @@ use serde_json::{Value, json};
 use tokio::{sync::oneshot, time::sleep};
 
 use super::{
-    checks::{label, plain},
-    discord::{APPLICATION, Discord, GUILD, Interaction, Message, TIMESTAMP, items, limits, snowflake, text},
+    discord::{
+        APPLICATION, Discord, GUILD, Interaction, Message, TIMESTAMP, items, limits, snowflake,
+        text,
+    },
+    labels::{label, plain},
+    people::user,
     process::{Launch, Process},
     typing,
 };
@@ -51,22 +56,21 @@ pub struct Client {
     web: reqwest::Client,
 }
 
-/// The same name is the same user in every run.
-pub fn user_id(name: &str) -> String {
-    let hash = name.bytes().fold(7_u64, |hash, byte| (hash * 131 + u64::from(byte)) % 99_999_999_999_973);
-    (10_u64.pow(17) + hash).to_string()
-}
-
-/// Only the one named Curinga is a bot.
-pub fn user(name: &str) -> Value {
-    json!({ "id": user_id(name), "username": plain(name), "global_name": name, "avatar": null, "bot": name == "Curinga" })
-}
-
 impl Client {
     pub async fn start(discord: Discord, launch: Launch, dice: &[u16]) -> Result<Self> {
         let bot = Process::start(&launch, &discord.url, dice)?;
-        let web = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build()?;
-        let mut client = Self { discord, bot, channel: Some(1), folder: PathBuf::new(), launch, web };
+        let web = reqwest::Client::builder()
+            .no_proxy()
+            .timeout(PATIENCE)
+            .build()?;
+        let mut client = Self {
+            discord,
+            bot,
+            channel: Some(1),
+            folder: PathBuf::new(),
+            launch,
+            web,
+        };
         client.connected().await?;
         Ok(client)
     }
@@ -96,8 +100,16 @@ impl Client {
     }
 
     pub async fn metric(&self, name: &str) -> Result<f64> {
-        let metrics = self.web.get(self.bot.metrics_url().context("no metrics")?).send().await?.text().await?;
-        let value = metrics.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        let metrics = self
+            .web
+            .get(self.bot.metrics_url().context("no metrics")?)
+            .send()
+            .await?
+            .text()
+            .await?;
+        let value = metrics
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
         Ok(value.map_or(Ok(0.0), str::parse)?)
     }
 
@@ -116,14 +128,20 @@ impl Client {
 
     /// Only the person named Admin moderates the server.
     fn send(&self, who: &str, kind: u64, data: &Value, pressed: Option<&Message>) -> Sent {
-        let (id, channel, mut state) = (snowflake(), self.channel_id(), self.discord.state());
+        let id = snowflake();
+        let channel = self.channel_id();
+        let mut state = self.discord.state();
         let mut payload = json!({
             "id": id.to_string(), "application_id": APPLICATION, "token": format!("token-{id}"), "version": 1, "type": kind,
             "data": data, "channel_id": channel.to_string(), "locale": "pt-BR", "entitlements": [], "attachment_size_limit": 10 << 20,
             "app_permissions": if state.channel_closed { 0 } else { VIEW_CHANNEL }.to_string(),
         });
         if self.channel.is_some() {
-            let permissions = if who == "Admin" { VIEW_CHANNEL | MANAGE_MESSAGES } else { VIEW_CHANNEL };
+            let permissions = if who == "Admin" {
+                VIEW_CHANNEL | MANAGE_MESSAGES
+            } else {
+                VIEW_CHANNEL
+            };
             payload["guild_id"] = json!(GUILD.to_string());
             payload["member"] = json!({
                 "user": user(who), "roles": [], "joined_at": TIMESTAMP, "deaf": false, "mute": false, "flags": 0,
@@ -148,7 +166,9 @@ impl Client {
             pings: Vec::new(),
             answered: Some(answer),
         };
-        state.interactions.insert(text(&payload["token"]).into(), interaction);
+        state
+            .interactions
+            .insert(text(&payload["token"]).into(), interaction);
         state.gateway.dispatch("INTERACTION_CREATE", &payload);
         Sent { payload, answered }
     }
@@ -160,29 +180,52 @@ impl Client {
     }
 
     /// Uses a control, without waiting for its answer. `choice` picks from a menu.
-    pub fn click(&self, who: &str, (message, control): &Control, choice: Option<&str>) -> Result<Sent> {
-        let mut data = json!({ "custom_id": control["custom_id"], "component_type": control["type"] });
+    pub fn click(
+        &self,
+        who: &str,
+        (message, control): &Control,
+        choice: Option<&str>,
+    ) -> Result<Sent> {
+        let mut data =
+            json!({ "custom_id": control["custom_id"], "component_type": control["type"] });
         if let Some(options) = control["options"].as_array() {
-            let labels: Vec<&str> = options.iter().map(|option| text(&option["label"])).collect();
+            let labels: Vec<&str> = options
+                .iter()
+                .map(|option| text(&option["label"]))
+                .collect();
             let picked = choice.and_then(|choice| typing::closest(choice, &labels));
-            data["values"] =
-                json!([options[picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?]["value"]]);
+            data["values"] = json!([options
+                [picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?]["value"]]);
         }
         Ok(self.send(who, 3, &data, Some(message)))
     }
 
     /// Fills in a form that a control on `message` opened. Fields with no value keep their own.
-    pub fn submit(&self, who: &str, form: &Value, values: &[&str], message: Option<&Message>) -> Sent {
+    pub fn submit(
+        &self,
+        who: &str,
+        form: &Value,
+        values: &[&str],
+        message: Option<&Message>,
+    ) -> Sent {
         let rows = limits::controls(form).enumerate().map(|(index, field)| {
             let value = values.get(index).copied().unwrap_or(text(&field["value"]));
             json!({ "type": 1, "components": [{ "type": 4, "custom_id": field["custom_id"], "value": value }] })
         });
-        self.send(who, 5, &json!({ "custom_id": form["custom_id"], "components": rows.collect::<Value>() }), message)
+        self.send(
+            who,
+            5,
+            &json!({ "custom_id": form["custom_id"], "components": rows.collect::<Value>() }),
+            message,
+        )
     }
 
     /// Waits for the first answer.
     pub async fn answer(&self, sent: Sent) -> Result<Reply> {
-        if !tokio::time::timeout(PATIENCE, sent.answered).await.is_ok_and(|answered| answered.is_ok()) {
+        if !tokio::time::timeout(PATIENCE, sent.answered)
+            .await
+            .is_ok_and(|answered| answered.is_ok())
+        {
             bail!(
                 "o bot não respondeu: {} {}",
                 self.discord.state().faults.join("; "),
@@ -202,10 +245,17 @@ impl Client {
 
     fn reply(&self, payload: &Value) -> Result<Reply> {
         let state = self.discord.state();
-        let interaction = state.interactions.get(text(&payload["token"])).context("no such interaction")?;
+        let interaction = state
+            .interactions
+            .get(text(&payload["token"]))
+            .context("no such interaction")?;
         let callback = interaction.callback.as_ref().unwrap_or(&Value::Null);
         Ok(Reply {
-            messages: interaction.messages.iter().filter_map(|id| state.messages.get(id).cloned()).collect(),
+            messages: interaction
+                .messages
+                .iter()
+                .filter_map(|id| state.messages.get(id).cloned())
+                .collect(),
             pings: interaction.pings.clone(),
             suggestions: items(&callback["data"]["choices"])
                 .iter()
@@ -218,9 +268,17 @@ impl Client {
     /// The messages that `who` can see here, the last to change first.
     pub fn visible(&self, who: &str) -> Vec<Message> {
         let seen = |message: &&Message| {
-            message.channel == self.channel_id() && message.only_for.as_ref().is_none_or(|user| user == who)
+            message.channel == self.channel_id()
+                && message.only_for.as_ref().is_none_or(|user| user == who)
         };
-        let mut messages: Vec<Message> = self.discord.state().messages.values().filter(seen).cloned().collect();
+        let mut messages: Vec<Message> = self
+            .discord
+            .state()
+            .messages
+            .values()
+            .filter(seen)
+            .cloned()
+            .collect();
         messages.sort_by_key(|message| std::cmp::Reverse(message.touched));
         messages
     }
@@ -228,7 +286,10 @@ impl Client {
     /// The newest control that `who` can see whose label starts with `wanted`.
     pub fn find(&self, who: &str, wanted: &str) -> Result<Control> {
         let found = self.visible(who).into_iter().find_map(|message| {
-            let control = message.controls().find(|control| plain(label(control)).starts_with(&plain(wanted)))?.clone();
+            let control = message
+                .controls()
+                .find(|control| plain(label(control)).starts_with(&plain(wanted)))?
+                .clone();
             Some((message, control))
         });
         found.with_context(|| format!("não há botão [{wanted}] à vista de {who}"))

@@ -26,7 +26,10 @@ pub fn dice(lines: &[&str]) -> Result<Vec<u16>> {
         .map(|line| line.trim())
         .take_while(|&line| line != "restart")
         .filter_map(|line| line.strip_prefix("dice "));
-    lists.flat_map(config::faces).map(|face| face.map_err(|word| anyhow!("“{word}” não é uma face"))).collect()
+    lists
+        .flat_map(config::faces)
+        .map(|face| face.map_err(|word| anyhow!("“{word}” não é uma face")))
+        .collect()
 }
 
 /// Parts `Davi: /defesa 3` into who speaks and what they do.
@@ -45,20 +48,37 @@ pub fn speaker(line: &str) -> (Option<&str>, &str) {
 
 impl Session {
     pub async fn start(launch: Launch, dice: &[u16]) -> Result<Self> {
-        Ok(Self::new(Client::start(Discord::start().await?, launch, dice).await?))
+        Ok(Self::new(
+            Client::start(Discord::start().await?, launch, dice).await?,
+        ))
     }
 
     pub fn new(client: Client) -> Self {
-        Self { client, speaker: "Jogador".into(), last: Reply::default(), held: None, form: None }
+        Self {
+            client,
+            speaker: "Jogador".into(),
+            last: Reply::default(),
+            held: None,
+            form: None,
+        }
     }
 
     /// Plays a script to its end or to a line that cannot be played, and gives what failed.
     /// The bot must have been started with the script's first [`dice`].
     pub async fn play(&mut self, script: &str, mut show: impl FnMut(&str, &Reply)) -> Vec<String> {
-        let (lines, mut failures): (Vec<&str>, _) = (script.lines().map(str::trim).collect(), Vec::new());
+        let (lines, mut failures): (Vec<&str>, _) =
+            (script.lines().map(str::trim).collect(), Vec::new());
         for (index, &line) in lines.iter().enumerate() {
             let played = match line {
-                "restart" => async { self.client.restart(&dice(&lines[index + 1..])?).await.map(|()| None) }.await,
+                "restart" => {
+                    async {
+                        self.client
+                            .restart(&dice(&lines[index + 1..])?)
+                            .await
+                            .map(|()| None)
+                    }
+                    .await
+                }
                 _ if line.starts_with("dice ") => continue,
                 _ => self.line(line).await,
             };
@@ -78,7 +98,10 @@ impl Session {
     /// What the bot has done wrong since this was last asked.
     pub fn faults(&self) -> Vec<String> {
         let refused = std::mem::take(&mut self.client.discord.state().faults);
-        refused.into_iter().map(|fault| format!("o Discord recusaria: {fault}")).collect()
+        refused
+            .into_iter()
+            .map(|fault| format!("o Discord recusaria: {fault}"))
+            .collect()
     }
 
     /// Plays one line, and gives the reply to it, if it is a line that has one.
@@ -87,19 +110,30 @@ impl Session {
         match line.split_once(' ').unwrap_or((line, "")) {
             _ if line.is_empty() || line.starts_with('#') => {}
             (mark @ (">" | ">!"), check) => {
-                ensure!(self.last.holds(check) == (mark == ">"), "`{line}` não vale para:\n{}", self.last.text())
+                ensure!(
+                    self.last.holds(check) == (mark == ">"),
+                    "`{line}` não vale para:\n{}",
+                    self.last.text()
+                )
             }
             ("dice", _) | ("restart", "") => self.client.restart(&dice(&[line])?).await?,
             ("channel", "dm") => self.client.channel = None,
             ("channel", number) => {
-                self.client.channel = Some(number.parse::<u32>().context("o canal é um número, ou dm")?.into())
+                self.client.channel = Some(
+                    number
+                        .parse::<u32>()
+                        .context("o canal é um número, ou dm")?
+                        .into(),
+                )
             }
             ("delete-messages", "") => self.client.discord.state().messages.clear(),
             ("no-channel-access", "") => self.client.discord.state().channel_closed = true,
             _ => {
                 let (who, action) = speaker(line);
                 self.speaker = who.unwrap_or(&self.speaker).to_owned();
-                let Some(reply) = self.act(action).await? else { return Ok(None) };
+                let Some(reply) = self.act(action).await? else {
+                    return Ok(None);
+                };
                 self.last = reply;
                 return Ok(Some(&self.last));
             }
@@ -108,44 +142,66 @@ impl Session {
     }
 
     async fn act(&mut self, action: &str) -> Result<Option<Reply>> {
-        let (client, who) = (&self.client, self.speaker.as_str());
+        let client = &self.client;
+        let who = self.speaker.as_str();
         if action.is_empty() {
             return Ok(None);
         }
-        let form = self
-            .form
-            .take()
-            .filter(|_| !action.starts_with(['/', '[']) && action != "again" && !action.starts_with("hold ["));
-        if let Some((form, message)) = form {
+        let is_new_action =
+            action.starts_with(['/', '[']) || action == "again" || action.starts_with("hold [");
+        if let Some((form, message)) = self.form.take()
+            && !is_new_action
+        {
             let values: Vec<&str> = action.split('|').map(str::trim).collect();
-            return client.whole_answer(client.submit(who, &form, &values, message.as_ref())).await.map(Some);
+            return client
+                .whole_answer(client.submit(who, &form, &values, message.as_ref()))
+                .await
+                .map(Some);
         }
         if action.starts_with('/') {
             let reply = client.whole_answer(client.type_line(who, action)?).await?;
             self.form = reply.form.clone().map(|form| (form, None));
             return Ok(Some(reply));
         }
-        let (holding, action) = action.strip_prefix("hold ").map_or((false, action), |rest| (true, rest));
-        let values = match action.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        let (holding, action) = action
+            .strip_prefix("hold ")
+            .map_or((false, action), |rest| (true, rest));
+        let values = match action
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'))
+        {
             None if action == "again" => "",
             labelled => {
-                // In a terminal the brackets may be left out, with what follows a one-word label as its value.
+                // In a terminal the brackets may be left out, with what follows a one-word label as
+                // its value.
                 let whole = client.find(who, action).is_ok().then_some((action, ""));
-                let (label, values) = labelled.or(whole).or(action.split_once(' ')).unwrap_or((action, ""));
+                let (label, values) = labelled
+                    .or(whole)
+                    .or(action.split_once(' '))
+                    .unwrap_or((action, ""));
                 self.held = Some(client.find(who, label)?);
                 values
             }
         };
-        let Some(control) = &self.held else { bail!("ainda não houve um botão para repetir") };
+        let Some(control) = &self.held else {
+            bail!("ainda não houve um botão para repetir")
+        };
         if holding {
             return Ok(None);
         }
-        let values: Vec<&str> = values.split('|').map(str::trim).filter(|value| !value.is_empty()).collect();
-        let reply = client.whole_answer(client.click(who, control, values.first().copied())?).await?;
+        let values: Vec<&str> = values
+            .split('|')
+            .map(str::trim)
+            .filter(|value| !value.is_empty())
+            .collect();
+        let reply = client
+            .whole_answer(client.click(who, control, values.first().copied())?)
+            .await?;
         match &reply.form {
-            Some(form) if !values.is_empty() => {
-                client.whole_answer(client.submit(who, form, &values, Some(&control.0))).await.map(Some)
-            }
+            Some(form) if !values.is_empty() => client
+                .whole_answer(client.submit(who, form, &values, Some(&control.0)))
+                .await
+                .map(Some),
             form => {
                 self.form = form.clone().map(|form| (form, Some(control.0.clone())));
                 Ok(Some(reply))

@@ -1,12 +1,14 @@
-//! The local table: a Discord on the loopback interface, the real bot behind it, and a client for both.
-//! Like Discord's own client, it knows only what the bot registers and sends.
+//! The local table: a Discord on the loopback interface, the real bot behind it, and a client for
+//! both. Like Discord's own client, it knows only what the bot registers and sends.
 
 mod checks;
 mod client;
 mod completion;
 mod discord;
+mod labels;
 mod lines;
 mod paint;
+mod people;
 mod process;
 mod terminal;
 mod typing;
@@ -14,9 +16,10 @@ mod typing;
 pub use terminal::run;
 #[cfg(feature = "internals")]
 pub use {
-    client::{Client, Control, Reply, user_id},
+    client::{Client, Control, Reply},
     completion::complete,
     discord::{Discord, Hiccup, Message, TOKEN, limits},
     lines::{Session, dice},
+    people::user_id,
     process::Launch,
 };

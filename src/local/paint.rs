@@ -3,16 +3,22 @@
 use serde_json::Value;
 
 use super::{
-    checks::label,
     client::Reply,
     discord::{Message, items, limits, text},
+    labels::label,
 };
 
 const BOLD: &str = "1";
 const DIM: &str = "2";
 
 /// Markdown's marks, longest first, and the styles that they switch.
-const MARKS: [(&str, &str); 5] = [("**", BOLD), ("__", "4"), ("~~", "9"), ("*", "3"), ("`", "36")];
+const MARKS: [(&str, &str); 5] = [
+    ("**", BOLD),
+    ("__", "4"),
+    ("~~", "9"),
+    ("*", "3"),
+    ("`", "36"),
+];
 
 #[derive(Clone, Copy)]
 pub struct Painter {
@@ -29,10 +35,21 @@ impl Painter {
     }
 
     pub fn reply(self, reply: &Reply) -> String {
-        let mut lines: Vec<String> = reply.messages.iter().flat_map(|message| self.message(message)).collect();
-        lines.extend(reply.suggestions.iter().map(|suggestion| format!("  {suggestion}")));
+        let mut lines: Vec<String> = reply
+            .messages
+            .iter()
+            .flat_map(|message| self.message(message))
+            .collect();
+        lines.extend(
+            reply
+                .suggestions
+                .iter()
+                .map(|suggestion| format!("  {suggestion}")),
+        );
         for field in reply.form.iter().flat_map(limits::controls) {
-            let example = field["value"].as_str().unwrap_or(text(&field["placeholder"]));
+            let example = field["value"]
+                .as_str()
+                .unwrap_or(text(&field["placeholder"]));
             lines.push(format!(
                 "{} {}",
                 self.styled(BOLD, text(&field["label"])),
@@ -43,9 +60,17 @@ impl Painter {
     }
 
     fn message(self, message: &Message) -> Vec<String> {
-        let mut lines =
-            Vec::from_iter(message.only_for.as_ref().map(|user| self.styled(DIM, &format!("(só {user} vê)"))));
-        lines.extend(text(&message.body["content"]).lines().map(|line| self.markdown(line, "")));
+        let mut lines = Vec::from_iter(
+            message
+                .only_for
+                .as_ref()
+                .map(|user| self.styled(DIM, &format!("(só {user} vê)"))),
+        );
+        lines.extend(
+            text(&message.body["content"])
+                .lines()
+                .map(|line| self.markdown(line, "")),
+        );
         for embed in items(&message.body["embeds"]) {
             let [_, red, green, blue] = (embed["color"].as_u64().unwrap_or(0) as u32).to_be_bytes();
             let colour = format!("38;2;{red};{green};{blue}");
@@ -55,12 +80,21 @@ impl Painter {
                 .map(String::as_str)
                 .chain(text(&embed["description"]).lines())
                 .map(|line| self.markdown(line, &colour));
-            let footer = embed["footer"]["text"].as_str().map(|footer| self.styled(DIM, footer));
-            lines.extend(body.chain(footer).map(|line| format!("{} {line}", self.styled(&colour, "▌"))));
+            let footer = embed["footer"]["text"]
+                .as_str()
+                .map(|footer| self.styled(DIM, footer));
+            lines.extend(
+                body.chain(footer)
+                    .map(|line| format!("{} {line}", self.styled(&colour, "▌"))),
+            );
         }
         lines.extend(message.files.iter().map(|file| format!("📎 {}", file.name)));
         let row = |row: &Value| {
-            items(&row["components"]).iter().map(|control| self.control(control)).collect::<Vec<_>>().join(" ")
+            items(&row["components"])
+                .iter()
+                .map(|control| self.control(control))
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         lines.extend(items(&message.body["components"]).iter().map(row));
         lines
@@ -73,9 +107,12 @@ impl Painter {
             Some(4) => "1;31",
             _ => BOLD,
         };
-        let options: String =
-            items(&control["options"]).iter().map(|option| format!(" {} |", text(&option["label"]))).collect();
-        self.styled(style, &format!("[{}]", label(control))) + &self.styled(DIM, options.trim_end_matches(" |"))
+        let options: String = items(&control["options"])
+            .iter()
+            .map(|option| format!(" {} |", text(&option["label"])))
+            .collect();
+        self.styled(style, &format!("[{}]", label(control)))
+            + &self.styled(DIM, options.trim_end_matches(" |"))
     }
 
     fn markdown(self, line: &str, colour: &str) -> String {
@@ -84,11 +121,20 @@ impl Painter {
             Some(("#" | "##" | "###", rest)) => (vec![BOLD], rest),
             _ => (Vec::new(), line),
         };
-        let (mut painted, mut run, mut in_code) = (String::new(), String::new(), false);
+        let mut painted = String::new();
+        let mut run = String::new();
+        let mut in_code = false;
         while let Some(c) = rest.chars().next() {
-            let mark = MARKS.iter().find(|(mark, _)| rest.starts_with(mark) && (!in_code || *mark == "`"));
-            let tag = rest.strip_prefix('<').and_then(|rest| rest.split_once('>')).filter(|_| !in_code);
-            let link = rest.strip_prefix("](").and_then(|rest| rest.split_once(')'));
+            let mark = MARKS
+                .iter()
+                .find(|(mark, _)| rest.starts_with(mark) && (!in_code || *mark == "`"));
+            let tag = match rest.strip_prefix('<') {
+                Some(rest) if !in_code => rest.split_once('>'),
+                Some(_) | None => None,
+            };
+            let link = rest
+                .strip_prefix("](")
+                .and_then(|rest| rest.split_once(')'));
             if mark.is_some() || tag.is_some() {
                 painted += &self.styled(&styles.join(";"), &std::mem::take(&mut run));
             }
@@ -97,13 +143,17 @@ impl Painter {
                     Some(open) => _ = styles.remove(open),
                     None => styles.push(style),
                 }
-                (in_code, rest) = (in_code ^ (mark == "`"), &rest[mark.len()..]);
+                in_code ^= mark == "`";
+                rest = &rest[mark.len()..];
             } else if let Some((tag, after)) = tag {
-                (painted, rest) = (painted + &self.tag(tag, colour), after);
+                painted += &self.tag(tag, colour);
+                rest = after;
             } else if let Some((_, after)) = link {
-                (run, rest) = (run + "]", after);
+                run += "]";
+                rest = after;
             } else {
-                let escaped = rest.strip_prefix('\\').filter(|_| !in_code).and_then(|rest| rest.chars().next());
+                let escapes = c == '\\' && !in_code;
+                let escaped = if escapes { rest.chars().nth(1) } else { None };
                 run.push(escaped.unwrap_or(c));
                 rest = &rest[c.len_utf8() + escaped.map_or(0, char::len_utf8)..];
             }
@@ -111,7 +161,8 @@ impl Painter {
         painted + &self.styled(&styles.join(";"), &run)
     }
 
-    /// An emoji, a mention or a time. A die's emoji is named by a letter, its face and its grade's initial.
+    /// An emoji, a mention or a time. A die's emoji is named by a letter, its face and its grade's
+    /// initial.
     fn tag(self, tag: &str, colour: &str) -> String {
         match tag.as_bytes() {
             [b':', b'w', face, ..] => self.styled(BOLD, &format!("⟨{}⟩", char::from(*face))),

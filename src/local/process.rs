@@ -31,7 +31,11 @@ pub struct Process {
 impl Process {
     /// Every setting is given, so that none comes from a `.env` that is meant for the real bot.
     pub fn start(launch: &Launch, api_url: &str, dice: &[u16]) -> Result<Self> {
-        let path = launch.database.to_string_lossy().replace('%', "%25").replace('?', "%3F");
+        let path = launch
+            .database
+            .to_string_lossy()
+            .replace('%', "%25")
+            .replace('?', "%3F");
         let dice: Vec<String> = dice.iter().map(u16::to_string).collect();
         let mut child = Command::new(&launch.program)
             .arg("bot")
@@ -41,8 +45,15 @@ impl Process {
                 ("DISCORD_GUILD_ID", ""),
                 ("NO_PROXY", "127.0.0.1"),
             ])
-            .envs([("CURINGA_HTTP", "127.0.0.1:0"), ("CURINGA_RATE_LIMIT", "0"), ("RUST_LOG", "warn")])
-            .envs([("DATABASE_URL", format!("sqlite://{path}")), ("CURINGA_DICE", dice.join(","))])
+            .envs([
+                ("CURINGA_HTTP", "127.0.0.1:0"),
+                ("CURINGA_RATE_LIMIT", "0"),
+                ("RUST_LOG", "warn"),
+            ])
+            .envs([
+                ("DATABASE_URL", format!("sqlite://{path}")),
+                ("CURINGA_DICE", dice.join(",")),
+            ])
             .envs(launch.settings.iter().cloned())
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
@@ -58,16 +69,23 @@ impl Process {
 
     /// All that it has printed.
     pub fn log(&self) -> String {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.log
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn metrics_url(&self) -> Option<String> {
-        self.log().lines().find_map(|line| line.strip_prefix("Metrics: ").map(String::from))
+        self.log()
+            .lines()
+            .find_map(|line| line.strip_prefix("Metrics: ").map(String::from))
     }
 }
 
 async fn record(output: Option<impl AsyncRead + Unpin>, log: Arc<Mutex<String>>) {
-    let Some(mut lines) = output.map(|output| BufReader::new(output).lines()) else { return };
+    let Some(mut lines) = output.map(|output| BufReader::new(output).lines()) else {
+        return;
+    };
     while let Ok(Some(line)) = lines.next_line().await {
         *log.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{line}\n");
     }

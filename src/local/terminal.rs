@@ -33,28 +33,53 @@ Tab completa. Ctrl-D sai, e o jogo fica guardado.
 ";
 
 pub fn run(runtime: &Runtime, config: &Config, script: Option<&Path>) -> Result<()> {
-    let painter = Painter { colours: config.colours && stdout().is_terminal() };
-    let launch =
-        |database: PathBuf| anyhow::Ok(Launch { program: std::env::current_exe()?, database, settings: Vec::new() });
+    let painter = Painter {
+        colours: config.colours && stdout().is_terminal(),
+    };
+    let launch = |database: PathBuf| {
+        anyhow::Ok(Launch {
+            program: std::env::current_exe()?,
+            database,
+            settings: Vec::new(),
+        })
+    };
     let _context = runtime.enter();
     if let Some(path) = script {
-        let script = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let script =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let script = encoding_rs::UTF_8.decode(&script).0;
         let folder = tempfile::tempdir()?;
-        let dice = [config.dice.clone(), lines::dice(&script.lines().collect::<Vec<_>>())?].concat();
-        let mut session = runtime.block_on(Session::start(launch(folder.path().join(DATABASE))?, &dice))?;
+        let dice = [
+            config.dice.clone(),
+            lines::dice(&script.lines().collect::<Vec<_>>())?,
+        ]
+        .concat();
+        let mut session =
+            runtime.block_on(Session::start(launch(folder.path().join(DATABASE))?, &dice))?;
         session.client.folder = path.parent().unwrap_or(path).into();
-        let failures = runtime.block_on(session.play(&script, |line, reply| _ = show(painter, Some(line), reply)));
+        let failures = runtime
+            .block_on(session.play(&script, |line, reply| _ = show(painter, Some(line), reply)));
         ensure!(failures.is_empty(), "{}", failures.join("\n"));
         return Ok(());
     }
-    let session = RefCell::new(runtime.block_on(Session::start(launch(DATABASE.into())?, &config.dice))?);
-    let table = Table { runtime, session: &session, painter };
-    if stdin().is_terminal() { table.converse() } else { table.follow_pipe() }
+    let session =
+        RefCell::new(runtime.block_on(Session::start(launch(DATABASE.into())?, &config.dice))?);
+    let table = Table {
+        runtime,
+        session: &session,
+        painter,
+    };
+    if stdin().is_terminal() {
+        table.converse()
+    } else {
+        table.follow_pipe()
+    }
 }
 
 fn show(painter: Painter, typed: Option<&str>, reply: &Reply) -> std::io::Result<()> {
-    let typed = typed.map(|line| painter.styled("2", &format!("› {line}")) + "\n").unwrap_or_default();
+    let typed = typed
+        .map(|line| painter.styled("2", &format!("› {line}")) + "\n")
+        .unwrap_or_default();
     writeln!(stdout(), "{typed}{}", painter.reply(reply))
 }
 
@@ -71,9 +96,16 @@ impl Table<'_> {
         if let Some(reply) = self.runtime.block_on(session.line(line))? {
             show(self.painter, echo.then_some(line), reply)?;
             for file in reply.messages.iter().flat_map(|message| &message.files) {
-                let path = Path::new(DOWNLOADS).join(Path::new(&file.name).file_name().unwrap_or_default());
-                std::fs::create_dir_all(DOWNLOADS).and_then(|()| std::fs::write(&path, &file.bytes))?;
-                writeln!(stdout(), "{}\n", self.painter.styled("2", &format!("Salvo em {}", path.display())))?;
+                let path = Path::new(DOWNLOADS)
+                    .join(Path::new(&file.name).file_name().unwrap_or_default());
+                std::fs::create_dir_all(DOWNLOADS)
+                    .and_then(|()| std::fs::write(&path, &file.bytes))?;
+                writeln!(
+                    stdout(),
+                    "{}\n",
+                    self.painter
+                        .styled("2", &format!("Salvo em {}", path.display()))
+                )?;
             }
         }
         let faults = session.faults();
@@ -95,22 +127,33 @@ impl Table<'_> {
 
     fn converse(self) -> Result<()> {
         println!("{WELCOME}");
-        let config = rustyline::Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+        let config = rustyline::Config::builder()
+            .completion_type(CompletionType::List)
+            .auto_add_history(true)
+            .build();
         let mut editor: Editor<Self, DefaultHistory> = Editor::with_config(config)?;
         editor.set_helper(Some(self));
         loop {
             let (prompt, filled) = {
                 let session = self.session.borrow();
-                let field = session.last.form.iter().flat_map(super::discord::limits::controls).next();
+                let field = session
+                    .last
+                    .form
+                    .iter()
+                    .flat_map(super::discord::limits::controls)
+                    .next();
                 (
                     format!("{} › ", session.speaker),
-                    field.and_then(|field| field["value"].as_str()).unwrap_or_default().to_owned(),
+                    field
+                        .and_then(|field| field["value"].as_str())
+                        .unwrap_or_default()
+                        .to_owned(),
                 )
             };
             match editor.readline_with_initial(&prompt, (&filled, "")) {
-                Ok(line) => self
-                    .play(&line, false)
-                    .unwrap_or_else(|error| println!("{}\n", self.painter.styled("31", &error.to_string()))),
+                Ok(line) => self.play(&line, false).unwrap_or_else(|error| {
+                    println!("{}\n", self.painter.styled("31", &error.to_string()))
+                }),
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
                 Err(error) => bail!("cannot read the terminal: {error}"),
             }
@@ -127,7 +170,10 @@ impl rustyline::completion::Completer for Table<'_> {
         cursor: usize,
         _: &rustyline::Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(self.runtime.block_on(completion::complete(&self.session.borrow(), &line[..cursor])))
+        Ok(self.runtime.block_on(completion::complete(
+            &self.session.borrow(),
+            &line[..cursor],
+        )))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Ordinary rolls in Rollem's notation: `3#4d6d1+2 a comment`.
 
-use super::{Limit, Mistake, Quantity};
+use super::{Mistake, Quantity};
 use crate::{
+    limits::Limit,
     name,
     resolver::formula::{Comparison, Formula, Handful, Operator, Selection, Shape, Term},
 };
@@ -17,7 +18,12 @@ pub struct DiceLine {
 /// Loosest first.
 const OPERATORS: [&[(&str, Operator)]; 3] = [
     &[("+", Operator::Add), ("-", Operator::Subtract)],
-    &[("*", Operator::Multiply), ("×", Operator::Multiply), ("/", Operator::Divide), ("÷", Operator::Divide)],
+    &[
+        ("*", Operator::Multiply),
+        ("×", Operator::Multiply),
+        ("/", Operator::Divide),
+        ("÷", Operator::Divide),
+    ],
     &[
         ("++", Operator::AddEach),
         ("--", Operator::SubtractEach),
@@ -37,11 +43,18 @@ const COMPARISONS: [(&str, Comparison); 5] = [
 pub fn dice_line(text: &str) -> Result<DiceLine, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
     let text = name::tidy(&text.replace('−', "-"));
-    let mut reader = Reader { rest: &text, depth: 0 };
+    let mut reader = Reader {
+        rest: &text,
+        depth: 0,
+    };
     let mut repeats = 1;
-    if let Some((count, rest)) = text.split_once('#').filter(|(count, _)| is_digits(count.trim_end())) {
-        (repeats, reader.rest) = (Quantity::Repeats.parse(count.trim_end())?, rest);
+    if let Some((count, rest)) = text.split_once('#')
+        && is_digits(count.trim_end())
+    {
+        repeats = Quantity::REPEATS.parse(count.trim_end())?;
+        reader.rest = rest;
     }
+
     let term = reader.term(0)?;
     let goal = match reader.operator(&COMPARISONS) {
         Some(comparison) => Some((comparison, reader.term(0)?)),
@@ -49,13 +62,22 @@ pub fn dice_line(text: &str) -> Result<DiceLine, Mistake> {
     };
     let comment = reader.rest.trim_start();
     // A sign with nothing after it, or a second comparison, is a slip and not a comment.
-    let dangling = comment.chars().all(|c| "+-*/<>= ".contains(c)) || reader.operator(&COMPARISONS).is_some();
+    let dangling =
+        comment.chars().all(|c| "+-*/<>= ".contains(c)) || reader.operator(&COMPARISONS).is_some();
     if !comment.is_empty() && (dangling || !reader.rest.starts_with(' ')) {
         return Err(Mistake::Formula(comment.into()));
     }
-    let formula = Formula { repeats, term, goal };
+    let formula = Formula {
+        repeats,
+        term,
+        goal,
+    };
     Limit::FormulaDice.check(formula.dice() as usize)?;
-    Ok(DiceLine { formula, text: text[..text.len() - reader.rest.len()].into(), comment: comment.into() })
+    Ok(DiceLine {
+        formula,
+        text: text[..text.len() - reader.rest.len()].into(),
+        comment: comment.into(),
+    })
 }
 
 fn is_digits(text: &str) -> bool {
@@ -64,7 +86,9 @@ fn is_digits(text: &str) -> bool {
 
 fn starts_die(text: &str) -> bool {
     text.strip_prefix(['d', 'D']).is_some_and(|rest| {
-        let fate = rest.strip_prefix(['f', 'F']).is_some_and(|rest| !rest.starts_with(['a', 'e', 'i', 'o', 'u']));
+        let fate = rest
+            .strip_prefix(['f', 'F'])
+            .is_some_and(|rest| !rest.starts_with(['a', 'e', 'i', 'o', 'u']));
         fate || rest.starts_with(|c: char| c.is_ascii_digit() || c == '%')
     })
 }
@@ -76,7 +100,10 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn eat(&mut self, prefix: &str) -> bool {
-        let found = self.rest.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+        let found = self
+            .rest
+            .get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix));
         if found {
             self.rest = &self.rest[prefix.len()..];
         }
@@ -84,7 +111,9 @@ impl<'a> Reader<'a> {
     }
 
     fn digits(&mut self) -> Option<&'a str> {
-        let (digits, rest) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
+        let (digits, rest) = self
+            .rest
+            .split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
         self.rest = rest;
         (!digits.is_empty()).then_some(digits)
     }
@@ -102,7 +131,9 @@ impl<'a> Reader<'a> {
     }
 
     fn term(&mut self, level: usize) -> Result<Term, Mistake> {
-        let Some(operators) = OPERATORS.get(level) else { return self.operand() };
+        let Some(operators) = OPERATORS.get(level) else {
+            return self.operand();
+        };
         let mut term = self.term(level + 1)?;
         while let Some(operator) = self.operator(operators) {
             term = Term::Binary(term.into(), operator, self.term(level + 1)?.into());
@@ -112,7 +143,11 @@ impl<'a> Reader<'a> {
 
     fn operand(&mut self) -> Result<Term, Mistake> {
         let unsigned = self.rest.trim_start_matches([' ', '-', '+']);
-        let negated = self.rest[..self.rest.len() - unsigned.len()].matches('-').count() % 2 == 1;
+        let negated = self.rest[..self.rest.len() - unsigned.len()]
+            .matches('-')
+            .count()
+            % 2
+            == 1;
         self.rest = unsigned;
         let term = if self.eat("(") {
             self.depth += 1;
@@ -127,12 +162,19 @@ impl<'a> Reader<'a> {
         } else {
             let digits = self.digits();
             if starts_die(self.rest) {
-                Term::Dice(self.handful(Quantity::FormulaDice.parse(digits.unwrap_or("1"))?)?)
+                Term::Dice(self.handful(Quantity::FORMULA_DICE.parse(digits.unwrap_or("1"))?)?)
             } else {
-                Term::Number(Quantity::Constant.parse(digits.ok_or_else(|| Mistake::Formula(self.rest.into()))?)?)
+                Term::Number(
+                    Quantity::CONSTANT
+                        .parse(digits.ok_or_else(|| Mistake::Formula(self.rest.into()))?)?,
+                )
             }
         };
-        Ok(if negated { Term::Negated(term.into()) } else { term })
+        Ok(if negated {
+            Term::Negated(term.into())
+        } else {
+            term
+        })
     }
 
     fn handful(&mut self, count: u16) -> Result<Handful, Mistake> {
@@ -142,14 +184,21 @@ impl<'a> Reader<'a> {
             Shape::Sides(100)
         } else {
             self.eat("d");
-            Shape::Sides(Quantity::Sides.parse(self.digits().unwrap_or_default())?)
+            Shape::Sides(Quantity::SIDES.parse(self.digits().unwrap_or_default())?)
         };
-        let mut handful = Handful { count, shape, explodes: None, selection: None };
+        let mut handful = Handful {
+            count,
+            shape,
+            explodes: None,
+            selection: None,
+        };
         loop {
             if let (Shape::Sides(sides), None) = (shape, handful.explodes)
                 && self.eat("!")
             {
-                let from = self.digits().map_or(Ok(sides), |digits| Quantity::Constant.parse(digits))?;
+                let from = self
+                    .digits()
+                    .map_or(Ok(sides), |digits| Quantity::CONSTANT.parse(digits))?;
                 if from < 2 {
                     return Err(Mistake::EndlessExplosion);
                 }
@@ -177,6 +226,8 @@ impl<'a> Reader<'a> {
         } else {
             return Ok(None);
         };
-        Ok(Some(select(Quantity::Constant.parse(self.digits().unwrap_or("1"))?)))
+        Ok(Some(select(
+            Quantity::CONSTANT.parse(self.digits().unwrap_or("1"))?,
+        )))
     }
 }

@@ -52,7 +52,9 @@ impl<'a> Tokens<'a> {
             let end = start + c.len_utf8();
             match tokens.last_mut() {
                 Some(last)
-                    if last.end == start && last.kind == kind && matches!(kind, Kind::Word(_) | Kind::Number(_)) =>
+                    if last.end == start
+                        && last.kind == kind
+                        && matches!(kind, Kind::Word(_) | Kind::Number(_)) =>
                 {
                     last.end = end;
                 }
@@ -68,7 +70,11 @@ impl<'a> Tokens<'a> {
             }
         }
         tokens.retain(|token| token.kind != Kind::Word(String::new()));
-        Self { text, tokens, next: 0 }
+        Self {
+            text,
+            tokens,
+            next: 0,
+        }
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&Kind> {
@@ -115,19 +121,25 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn number(&mut self, quantity: Quantity) -> Result<u16, Mistake> {
-        let Some(&Kind::Number(number)) = self.peek(0) else { return Err(Mistake::Number(quantity)) };
+        let Some(&Kind::Number(number)) = self.peek(0) else {
+            return Err(Mistake::Number(quantity));
+        };
         self.skip(1);
-        quantity.check(number)
+        Ok(quantity.check(number)?)
     }
 
     /// Where the next token starts.
     pub fn offset(&self) -> usize {
-        self.tokens.get(self.next).map_or(self.text.len(), |token| token.start)
+        self.tokens
+            .get(self.next)
+            .map_or(self.text.len(), |token| token.start)
     }
 
     /// The next token as it was typed.
     pub fn typed(&self) -> &'a str {
-        self.tokens.get(self.next).map_or("", |token| &self.text[token.start..token.end])
+        self.tokens
+            .get(self.next)
+            .map_or("", |token| &self.text[token.start..token.end])
     }
 
     /// The text as typed, up to the first token at which `ends` holds.
@@ -163,7 +175,7 @@ impl<'a> Tokens<'a> {
         self.eat_word(&["por"]);
         let mut turns = None;
         if self.is_number(0) && matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos") {
-            turns = Some(self.number(Quantity::Turns)?);
+            turns = Some(self.number(Quantity::TURNS)?);
             self.skip(1);
         }
         Ok(Infliction { condition, turns })

@@ -15,7 +15,13 @@ pub enum Affliction {
 }
 
 impl Affliction {
-    pub const ALL: [Self; 5] = [Self::Bleeding, Self::Shock, Self::Burning, Self::Curse, Self::Cover];
+    pub const ALL: [Self; 5] = [
+        Self::Bleeding,
+        Self::Shock,
+        Self::Burning,
+        Self::Curse,
+        Self::Cover,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -35,7 +41,9 @@ pub struct Condition(Name);
 impl Condition {
     /// A known condition gets its proper spelling.
     pub fn new(name: Name) -> Self {
-        let mut known = Affliction::ALL.into_iter().map(|known| Name::cleaned(known.name()));
+        let mut known = Affliction::ALL
+            .into_iter()
+            .map(|known| Name::cleaned(known.name()));
         Self(known.find(|known| known.same(&name)).unwrap_or(name))
     }
 
@@ -44,7 +52,9 @@ impl Condition {
     }
 
     pub fn affliction(&self) -> Option<Affliction> {
-        Affliction::ALL.into_iter().find(|known| known.name() == self.0.as_str())
+        Affliction::ALL
+            .into_iter()
+            .find(|known| known.name() == self.0.as_str())
     }
 }
 
@@ -54,4 +64,25 @@ pub struct Infliction {
     pub condition: Condition,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns: Option<u16>,
+}
+
+/// A condition on its bearer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub condition: Condition,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub turns: Option<u16>,
+    /// Its bearer's turn is under way, and began with this mark in place.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub counting: bool,
+}
+
+impl Mark {
+    /// How many of its bearer's later turns it lasts. One with no end lasts the most.
+    pub fn turns_to_come(&self) -> u32 {
+        match self.turns {
+            Some(turns) => u32::from(turns).saturating_sub(self.counting.into()),
+            None => u32::MAX,
+        }
+    }
 }

@@ -29,12 +29,20 @@ pub struct Roller {
 impl Roller {
     /// Seeded by the operating system.
     pub fn new(script: Vec<u16>) -> Self {
-        Self { rng: rand::make_rng(), script, drawn: 0, settled: 0 }
+        Self {
+            rng: rand::make_rng(),
+            script,
+            drawn: 0,
+            settled: 0,
+        }
     }
 
     #[cfg(feature = "internals")]
     pub fn seeded(seed: u64) -> Self {
-        Self { rng: rand::SeedableRng::seed_from_u64(seed), ..Self::new(Vec::new()) }
+        Self {
+            rng: rand::SeedableRng::seed_from_u64(seed),
+            ..Self::new(Vec::new())
+        }
     }
 }
 

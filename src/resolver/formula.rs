@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dice;
+use crate::limits::Limit;
 
-pub const MAX_DICE: u32 = 200;
+pub const MAX_DICE: u32 = Limit::FormulaDice.most() as u32;
 pub const MAX_TOTAL: f64 = 1e15;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -100,12 +101,18 @@ pub struct Throw {
 impl Formula {
     /// How many dice it takes, before explosions.
     pub fn dice(&self) -> u32 {
-        u32::from(self.repeats) * (self.term.dice() + self.goal.as_ref().map_or(0, |(_, goal)| goal.dice()))
+        u32::from(self.repeats)
+            * (self.term.dice() + self.goal.as_ref().map_or(0, |(_, goal)| goal.dice()))
     }
 
     pub fn roll(&self, dice: &mut dyn Dice) -> Result<Rolled, Undefined> {
         let spare = MAX_DICE.saturating_sub(self.dice());
-        let mut cup = Cup { dice, spare, cut_short: false, throws: Vec::new() };
+        let mut cup = Cup {
+            dice,
+            spare,
+            cut_short: false,
+            throws: Vec::new(),
+        };
         let mut repeats = Vec::new();
         for _ in 0..self.repeats {
             let total = cup.sum(&self.term)?;
@@ -113,9 +120,16 @@ impl Formula {
                 Some((comparison, goal)) => Some(comparison.holds(total, cup.sum(goal)?)),
                 None => None,
             };
-            repeats.push(Repeat { throws: std::mem::take(&mut cup.throws), total, reached });
+            repeats.push(Repeat {
+                throws: std::mem::take(&mut cup.throws),
+                total,
+                reached,
+            });
         }
-        Ok(Rolled { repeats, cut_short: cup.cut_short })
+        Ok(Rolled {
+            repeats,
+            cut_short: cup.cut_short,
+        })
     }
 }
 
@@ -163,7 +177,9 @@ impl Cup<'_> {
             Term::Binary(left, operator, right) => (self.values(left)?, operator, self.sum(right)?),
         };
         let sum = bounded_sum(&left)?;
-        let count = |passes: &dyn Fn(f64) -> bool| vec![left.iter().filter(|&&value| passes(value)).count() as f64];
+        let count = |passes: &dyn Fn(f64) -> bool| {
+            vec![left.iter().filter(|&&value| passes(value)).count() as f64]
+        };
         Ok(match operator {
             Operator::Add => vec![sum + right],
             Operator::Subtract => vec![sum - right],
@@ -187,12 +203,15 @@ impl Cup<'_> {
             };
             faces.push(face);
             if handful.explodes.is_some_and(|from| face >= from.into()) {
-                match self.spare.checked_sub(1) {
-                    Some(spare) => (self.spare, due) = (spare, due + 1),
-                    None => self.cut_short = true,
+                if self.spare == 0 {
+                    self.cut_short = true;
+                } else {
+                    self.spare -= 1;
+                    due += 1;
                 }
             }
         }
+
         let mut ascending: Vec<usize> = (0..due).collect();
         ascending.sort_by_key(|&index| faces[index]);
         let some = |count: u16| usize::from(count).min(due);
@@ -203,13 +222,24 @@ impl Cup<'_> {
             Some(Selection::DropHighest(count)) => &ascending[due - some(count)..],
             Some(Selection::DropLowest(count)) => &ascending[..some(count)],
         };
-        let kept = (0..due).filter(|index| !dropped.contains(index)).map(|index| f64::from(faces[index])).collect();
-        self.throws.push(Throw { shape: handful.shape, faces, dropped: dropped.to_vec() });
+        let kept = (0..due)
+            .filter(|index| !dropped.contains(index))
+            .map(|index| f64::from(faces[index]))
+            .collect();
+        self.throws.push(Throw {
+            shape: handful.shape,
+            faces,
+            dropped: dropped.to_vec(),
+        });
         kept
     }
 }
 
 fn bounded_sum(values: &[f64]) -> Result<f64, Undefined> {
     let sum = values.iter().fold(0.0, |sum, value| sum + value);
-    if sum.abs() <= MAX_TOTAL { Ok(sum) } else { Err(Undefined::Overflow) }
+    if sum.abs() <= MAX_TOTAL {
+        Ok(sum)
+    } else {
+        Err(Undefined::Overflow)
+    }
 }

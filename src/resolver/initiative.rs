@@ -24,15 +24,28 @@ pub fn roll<K: PartialEq>(entrants: &[Entrant<K>], dice: &mut dyn Dice) -> Vec<P
     let mut places = Vec::new();
     for advantage in [true, false] {
         let mut teams: Vec<Team> = Vec::new();
-        for (index, entrant) in entrants.iter().enumerate().filter(|(_, entrant)| entrant.advantage == advantage) {
-            match teams.iter_mut().find(|team| entrants[team.members[0]].team == entrant.team) {
+        for (index, entrant) in entrants
+            .iter()
+            .enumerate()
+            .filter(|(_, entrant)| entrant.advantage == advantage)
+        {
+            match teams
+                .iter_mut()
+                .find(|team| entrants[team.members[0]].team == entrant.team)
+            {
                 Some(team) => team.members.push(index),
-                None => teams.push(Team { members: vec![index], dice: Vec::new() }),
+                None => teams.push(Team {
+                    members: vec![index],
+                    dice: Vec::new(),
+                }),
             }
         }
         rank(&mut teams, dice);
         for team in teams {
-            places.extend(team.members.iter().map(|&entrant| Place { entrant, dice: team.dice.clone() }));
+            places.extend(team.members.iter().map(|&entrant| Place {
+                entrant,
+                dice: team.dice.clone(),
+            }));
         }
     }
     places

@@ -1,19 +1,35 @@
-//! The rules of both games, initiative and exact odds. Dice come in through [`Dice`].
+//! The rules of each game, initiative and exact odds. Dice come in through [`Dice`].
+//!
+//! A game lives in its own module. Everything outside reaches it through the types of `games`.
 
+mod combatant;
 mod condition;
+mod contest;
 pub mod d8;
 mod dice;
 pub mod dragoes;
+mod effect;
 pub mod formula;
+mod games;
+mod house_rules;
 pub mod initiative;
+mod numbers;
 mod odds;
-mod stats;
 mod tally;
 
-pub use condition::{Affliction, Condition, Infliction};
+pub use combatant::{Losses, Reserve};
+pub use condition::{Affliction, Condition, Infliction, Mark};
+pub use contest::{Landing, Side, Wait};
+pub use d8::{DiceMove, Modification};
 pub use dice::{Dice, Roller};
+pub use dragoes::Response;
+pub use effect::Effect;
+pub use games::{
+    Attack, Combatant, Contest, Defence, Game, Illegal, Matchup, Number, Stats, Versus,
+};
+pub use house_rules::{Armour, Conditions, HouseRules, Rerolls, SimpleAttack};
+pub use numbers::Numbers;
 pub use odds::Odds;
-pub use stats::{Game, MAX_NUMBER, Stats};
 pub use tally::{Tally, fairness, rolls_needed};
 
 /// For `skip_serializing_if`: stored documents leave defaults out.

@@ -8,7 +8,10 @@ pub struct Odds {
 
 impl Odds {
     pub fn at_least(&self, damage: u32) -> f64 {
-        self.chances.iter().skip(damage as usize).fold(0.0, |sum, chance| sum + chance)
+        self.chances
+            .iter()
+            .skip(damage as usize)
+            .fold(0.0, |sum, chance| sum + chance)
     }
 
     pub fn at_most(&self, damage: u32) -> f64 {
@@ -16,6 +19,10 @@ impl Odds {
     }
 
     pub fn mean(&self) -> f64 {
-        self.chances.iter().enumerate().map(|(damage, chance)| damage as f64 * chance).sum()
+        self.chances
+            .iter()
+            .enumerate()
+            .map(|(damage, chance)| damage as f64 * chance)
+            .sum()
     }
 }

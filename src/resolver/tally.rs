@@ -26,13 +26,21 @@ pub fn rolls_needed(sides: usize) -> u64 {
     5 * sides as u64
 }
 
-/// The chance that a fair die strays from even counts this far or further, if there are enough rolls to tell.
+/// The chance that a fair die strays from even counts this far or further, if there are enough
+/// rolls to tell.
 pub fn fairness(counts: &[u32]) -> Option<f64> {
     let rolls: u64 = counts.iter().copied().map(u64::from).sum();
     if rolls < rolls_needed(counts.len()) {
         return None;
     }
     let expected = rolls as f64 / counts.len() as f64;
-    let deviation = counts.iter().map(|&count| (f64::from(count) - expected).powi(2) / expected).sum();
-    Some(ChiSquared::new(counts.len() as f64 - 1.0).ok()?.sf(deviation))
+    let deviation = counts
+        .iter()
+        .map(|&count| (f64::from(count) - expected).powi(2) / expected)
+        .sum();
+    Some(
+        ChiSquared::new(counts.len() as f64 - 1.0)
+            .ok()?
+            .sf(deviation),
+    )
 }

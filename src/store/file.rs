@@ -9,8 +9,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-/// Every file of `migrations/`, in order. A released one is never edited.
-pub const MIGRATIONS: [(&str, &str); 1] = [("0001_schema", include_str!("../../migrations/0001_schema.sql"))];
+use super::format::MIGRATIONS;
 
 const APPLICATION_ID: i64 = 0x4355_5249;
 
@@ -18,11 +17,19 @@ const APPLICATION_ID: i64 = 0x4355_5249;
 const PATIENCE: Duration = Duration::from_millis(750);
 
 fn read_only(options: &SqliteConnectOptions) -> SqliteConnectOptions {
-    options.clone().create_if_missing(false).read_only(true).busy_timeout(PATIENCE).disable_statement_logging()
+    options
+        .clone()
+        .create_if_missing(false)
+        .read_only(true)
+        .busy_timeout(PATIENCE)
+        .disable_statement_logging()
 }
 
 pub fn readers(options: &SqliteConnectOptions) -> SqlitePool {
-    let pool = SqlitePoolOptions::new().max_connections(2).acquire_timeout(2 * PATIENCE).test_before_acquire(false);
+    let pool = SqlitePoolOptions::new()
+        .max_connections(2)
+        .acquire_timeout(2 * PATIENCE)
+        .test_before_acquire(false);
     pool.connect_lazy_with(read_only(options))
 }
 
@@ -32,34 +39,64 @@ pub async fn open(options: &SqliteConnectOptions) -> Result<SqliteConnection> {
         if path.exists() {
             inspect(options).await?.close().await?;
         }
-        let options = (options.clone().create_if_missing(true).busy_timeout(PATIENCE).disable_statement_logging())
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            // What is erased must not linger in free pages.
-            .pragma("secure_delete", "ON")
-            .pragma("journal_size_limit", "8388608");
+        let options = (options
+            .clone()
+            .create_if_missing(true)
+            .busy_timeout(PATIENCE)
+            .disable_statement_logging())
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        // What is erased must not linger in free pages.
+        .pragma("secure_delete", "ON")
+        .pragma("journal_size_limit", "8388608");
         let mut connection = options.connect().await?;
         let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
-            Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+            Migration::new(
+                version,
+                name.into(),
+                MigrationType::Simple,
+                sql.into_sql_str(),
+                false,
+            )
         });
-        Migrator::with_migrations(migrations.collect()).run_direct(None, &mut connection, false).await?;
+        Migrator::with_migrations(migrations.collect())
+            .run_direct(None, &mut connection, false)
+            .await?;
         // A file that cannot be written opens without complaint.
-        sqlx::query("BEGIN IMMEDIATE; DELETE FROM interactions WHERE id = 0; COMMIT").execute(&mut connection).await?;
+        sqlx::query("BEGIN IMMEDIATE; DELETE FROM interactions WHERE id = 0; COMMIT")
+            .execute(&mut connection)
+            .await?;
         anyhow::Ok(connection)
     };
-    opened.await.map_err(|error| anyhow!("cannot use the database {}: {error}", path.display()))
+    opened
+        .await
+        .map_err(|error| anyhow!("cannot use the database {}: {error}", path.display()))
 }
 
 /// Opens the file for reading, if it is empty or ours and no newer than we are.
 async fn inspect(options: &SqliteConnectOptions) -> Result<SqliteConnection> {
     let mut connection = read_only(options).connect().await?;
-    let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'";
-    if sqlx::query_scalar::<_, i64>(tables).fetch_one(&mut connection).await? > 0 {
-        let owner: i64 = sqlx::query_scalar("PRAGMA application_id").fetch_one(&mut connection).await?;
-        ensure!(owner == APPLICATION_ID, "it belongs to another program, and was left untouched");
-        let version: i64 =
-            sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut connection).await?;
-        ensure!(version <= MIGRATIONS.len() as i64, "it is from a newer release of Curinga, and was left untouched");
+    let tables =
+        "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'";
+    if sqlx::query_scalar::<_, i64>(tables)
+        .fetch_one(&mut connection)
+        .await?
+        > 0
+    {
+        let owner: i64 = sqlx::query_scalar("PRAGMA application_id")
+            .fetch_one(&mut connection)
+            .await?;
+        ensure!(
+            owner == APPLICATION_ID,
+            "it belongs to another program, and was left untouched"
+        );
+        let version: i64 = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations")
+            .fetch_one(&mut connection)
+            .await?;
+        ensure!(
+            version <= MIGRATIONS.len() as i64,
+            "it is from a newer release of Curinga, and was left untouched"
+        );
     }
     Ok(connection)
 }
@@ -67,15 +104,27 @@ async fn inspect(options: &SqliteConnectOptions) -> Result<SqliteConnection> {
 /// Writes a consistent copy, whether or not the bot is running.
 pub async fn backup(options: &SqliteConnectOptions, to: &Path) -> Result<()> {
     let from = options.get_filename().display();
-    ensure!(!to.exists(), "{} exists already; a backup never overwrites a file", to.display());
-    let mut connection = inspect(options).await.map_err(|error| anyhow!("cannot read the database {from}: {error}"))?;
+    ensure!(
+        !to.exists(),
+        "{} exists already; a backup never overwrites a file",
+        to.display()
+    );
+    let mut connection = inspect(options)
+        .await
+        .map_err(|error| anyhow!("cannot read the database {from}: {error}"))?;
     // The copy gets its name only once it is whole.
     let partial = to.with_added_extension("partial");
     let _ = std::fs::remove_file(&partial);
     let name = partial.to_str().context("the backup's name is not UTF-8")?;
-    let copied = sqlx::query("VACUUM INTO ?").bind(name).execute(&mut connection).await;
+    let copied = sqlx::query("VACUUM INTO ?")
+        .bind(name)
+        .execute(&mut connection)
+        .await;
     copied.map_err(|error| anyhow!("cannot write {}: {error}", to.display()))?;
-    std::fs::OpenOptions::new().write(true).open(&partial)?.sync_all()?;
+    std::fs::OpenOptions::new()
+        .write(true)
+        .open(&partial)?
+        .sync_all()?;
     std::fs::rename(&partial, to)?;
     Ok(connection.close().await?)
 }

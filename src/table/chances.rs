@@ -1,20 +1,9 @@
 //! The odds of an attack at this table, before it is made and as it unfolds.
 
-use super::{
-    Attacker, Contest, Exchange, Fighter, Refusal, Status, Table, UserId,
-    attack::{dragoes_stats, pool_of, standing},
-};
+use super::{Attacker, Exchange, Refusal, Status, Table, UserId};
 use crate::{
     name::Name,
-    notation::{self, DeclaredPool, Defence, Mistake, Play},
-    resolver::{
-        Odds,
-        d8::{
-            Allowance, Colour, Pool, Roll, Side,
-            odds::{Forecast, Hand, forecast},
-        },
-        dragoes,
-    },
+    resolver::{Attack, Defence, Matchup, Odds, Versus},
 };
 
 #[derive(Debug, Clone)]
@@ -27,130 +16,81 @@ pub struct Chances {
     pub secret: bool,
 }
 
-/// What the odds are of.
 #[derive(Debug, Clone)]
-pub enum Matchup {
-    D8(Pools),
-    Dragoes(dragoes::Strike),
-}
-
-#[derive(Debug, Clone)]
-pub struct Pools {
-    pub colour: Option<Colour>,
-    pub attack: Pool,
-    pub defence: Pool,
-    pub forecast: Forecast,
+pub enum Against<'a> {
+    /// By its name.
+    Fighter(&'a str),
+    Defence(Defence),
 }
 
 impl Table {
-    /// `against` is a d8 defence or, in a combat, a fighter's name.
+    /// Not knowing the `attacker` is a refusal only in a game that needs its numbers.
     pub fn chances(
         &self,
         user: UserId,
-        attacker: &Result<Attacker, Refusal>,
-        play: &Play,
-        against: &str,
+        attacker: Result<Attacker, Refusal>,
+        attack: &Attack,
+        against: &Against<'_>,
     ) -> Result<Chances, Refusal> {
-        let combat = self.live().ok();
-        let fighter = match attacker {
-            Ok(Attacker::Fighter(id)) => combat.and_then(|combat| combat.fighter(*id)),
-            _ => None,
-        };
-        let (target, typed) = match (notation::defence(against), play, combat) {
-            (Ok(Defence::D8(typed)), Play::D8(_), _) if typed.size.is_some() => (None, typed),
-            (Err(mistake), _, Some(_)) if against.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
-                return Err(mistake.into());
+        let rules = self.settings.house_rules();
+        let target = match against {
+            Against::Fighter(typed) => self.live()?.find(typed)?.if_standing()?,
+            Against::Defence(defence) => {
+                let (damage, matchup) = attack.odds(None, Versus::Defence(defence), rules)?;
+                return Ok(Chances {
+                    damage,
+                    matchup,
+                    target: None,
+                    defeat: None,
+                    secret: false,
+                });
             }
-            (_, _, Some(combat)) => (Some(standing(combat.find(against)?)?), DeclaredPool::default()),
-            (_, Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
-            (read, _, None) => return Err(read.err().unwrap_or(Mistake::NoCount).into()),
         };
-        let attacker_counts = matches!(play, Play::Dragoes(_));
-        let hidden = target.into_iter().chain(fighter.filter(|_| attacker_counts)).find(|fighter| fighter.hidden);
-        if let Some(hidden) = hidden.filter(|_| !self.is_gm(user)) {
-            return Err(Refusal::Secret(hidden.name.clone()));
+        let by = match attacker {
+            Ok(Attacker::Fighter(id)) => self.combatant(Some(id)),
+            Ok(Attacker::Person(_)) | Err(_) => None,
+        };
+
+        let uses_attacker = attack.game().needs_numbers();
+        let hidden = match by {
+            _ if target.hidden => Some(&target.name),
+            Some(by) if by.hidden && uses_attacker => Some(by.name),
+            Some(_) | None => None,
+        };
+        if let Some(name) = hidden
+            && !self.is_gm(user)
+        {
+            return Err(Refusal::Secret(name.clone()));
         }
-        if target.is_some() {
-            self.check_game(play.game())?;
+        self.check_game(attack.game())?;
+        if uses_attacker && by.is_none() {
+            return Err(attacker.err().unwrap_or(Refusal::NoFighterOfYours));
         }
-        let (damage, matchup) = match (play, target) {
-            (Play::D8(attack), _) => {
-                let pools = self.pools(attack, fighter.filter(|_| target.is_some()), &typed, target)?;
-                (pools.forecast.wounds.clone(), Matchup::D8(pools))
-            }
-            (Play::Dragoes(strike), Some(target)) => {
-                let fighter = fighter.ok_or_else(|| attacker.clone().err().unwrap_or(Refusal::NoFighterOfYours))?;
-                let (by, against) = (dragoes_stats(fighter)?, dragoes_stats(target)?);
-                (
-                    dragoes::odds(strike, &by, &against, target.protection(self.settings), self.settings.simple_attack),
-                    Matchup::Dragoes(strike.clone()),
-                )
-            }
-            (Play::Dragoes(_), None) => return Err(Refusal::NeedsDragoesCombat),
-        };
-        let defeat = target.and_then(|target| Some(damage.at_least(target.life()? - target.lost.life)));
+
+        let (damage, matchup) =
+            attack.odds(by, Versus::Fighter(target.combatant(self.settings)), rules)?;
+        let defeat = target
+            .life()
+            .map(|life| damage.at_least(life - target.lost.life));
         Ok(Chances {
             damage,
             matchup,
-            target: target.map(|target| target.name.clone()),
+            target: Some(target.name.clone()),
             defeat,
             secret: hidden.is_some(),
         })
     }
 
-    fn pools(
-        &self,
-        attack: &DeclaredPool,
-        by: Option<&Fighter>,
-        typed: &DeclaredPool,
-        target: Option<&Fighter>,
-    ) -> Result<Pools, Refusal> {
-        if let Some(colour) = attack.colour.filter(|&colour| typed.colour.is_some_and(|other| other != colour)) {
-            return Err(Refusal::WrongColour(colour));
-        }
-        let colour = attack.colour.or(typed.colour);
-        let (size, allowance) = match target {
-            None => (typed.size.ok_or(Mistake::NoCount)?, Allowance::NONE),
-            Some(target) => match (Colour::ALL.map(|colour| target.defence(colour)), colour) {
-                ([Some(red), Some(yellow), Some(blue)], None) if red == yellow && red == blue => red,
-                ([Some(_), ..], None) => return Err(Mistake::NoColour.into()),
-                (own, colour) => colour
-                    .and_then(|colour| own[colour as usize])
-                    .ok_or_else(|| Refusal::MissingNumbers(target.name.clone(), self.game()))?,
-            },
-        };
-        let attack = Pool::new(Side::Attack, attack.size.ok_or(Mistake::NoCount)?, Allowance::NONE, &attack.clauses);
-        let attack = pool_of(attack, by, self.settings);
-        let defence = pool_of(Pool::new(Side::Defence, size, allowance, &typed.clauses), target, self.settings);
-        let forecast = forecast(Hand::Unrolled(&attack), Hand::Unrolled(&defence));
-        Ok(Pools { colour, attack, defence, forecast })
-    }
-
-    /// The wounds that an open exchange leads to if misses are rerolled or, once it is resolved, those
-    /// that were to be expected. Nothing, if they are unknown, inexact or secret.
+    /// The odds that an exchange has, or had. Nothing, if they are unknown, inexact or secret.
     pub fn outlook(&self, exchange: &Exchange) -> Option<Odds> {
-        let Contest::D8(clash) = &exchange.contest else { return None };
-        if exchange.target_is_hidden() {
+        if exchange.target_is_hidden()
+            || matches!(exchange.status, Status::Cancelled | Status::Void)
+        {
             return None;
         }
-        // An open allowance is on trust, so it is taken to be just what was used of it.
-        let declared = |roll: &Roll| match roll.pool.allowance {
-            Allowance::Open => Pool { allowance: Allowance::UpTo(roll.rerolls().count() as u16), ..roll.pool.clone() },
-            Allowance::UpTo(_) => roll.pool.clone(),
-        };
-        let forecast = match (exchange.status, &clash.defence) {
-            (Status::Open, Some(defence)) => forecast(Hand::Rolled(&clash.attack), Hand::Rolled(defence)),
-            (Status::Open, None) => {
-                let target = self.defender(exchange)?;
-                let (size, allowance) = target.defence(clash.colour)?;
-                let pool = pool_of(Pool::new(Side::Defence, size, allowance, &[]), Some(target), self.settings);
-                forecast(Hand::Rolled(&clash.attack), Hand::Unrolled(&pool))
-            }
-            (Status::Resolved, Some(defence)) => {
-                forecast(Hand::Unrolled(&declared(&clash.attack)), Hand::Unrolled(&declared(defence)))
-            }
-            _ => return None,
-        };
-        forecast.left_out.is_empty().then_some(forecast.wounds)
+        exchange.contest.outlook(
+            self.combatant(exchange.target()),
+            self.settings.house_rules(),
+        )
     }
 }

@@ -15,8 +15,9 @@ numbers! {
     UserId,
     ChannelId,
     GuildId,
-    MessageId,
-    /// The id of an interaction. Whatever an interaction starts is named after it, so no id is ever reused.
+
+    /// The id of an interaction. Whatever an interaction starts is named after it, so no id is ever
+    /// reused.
     Stamp,
     CombatId,
     ExchangeId,

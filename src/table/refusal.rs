@@ -1,19 +1,17 @@
-//! Every way in which a request can be turned down. A refusal changes nothing.
+//! Every way in which a table turns an action down. A refusal changes nothing.
 
 use super::ExchangeId;
 use crate::{
+    limits::Limit,
     name::{BadName, Name, NoMatch},
-    notation::{Limit, Mistake, spreadsheet::Unreadable},
-    resolver::{
-        Game,
-        d8::{Colour, Side, Unmodifiable},
-        formula::Undefined,
-    },
+    resolver::{Game, Illegal},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Refusal {
-    Mistake(Mistake),
+    Name(BadName),
+    Over(Limit),
+    Illegal(Illegal),
     Stale(Stale),
     /// What a button names no longer exists, or is not the presser's to see.
     Gone,
@@ -22,8 +20,6 @@ pub enum Refusal {
     NotYours(Name),
     NotYourTurn(Name),
     NoFighterOfYours,
-    /// A bot was named as a player, and could never take its turn.
-    BotPlayer,
     Secret(Name),
     // Combats
     NoCombat,
@@ -32,8 +28,6 @@ pub enum Refusal {
     NoFighter(NoMatch),
     Defeated(Name),
     AlreadyIn(Name),
-    /// It does not belong to this game, which is the combat's.
-    WrongGame(Game),
     GameFixed(Game),
     SheetOfOtherGame(Name, Game),
     MissingNumbers(Name, Game),
@@ -41,34 +35,16 @@ pub enum Refusal {
     NoReserve,
     NoCondition(NoMatch),
     NothingToUndo,
-    NoHistory,
     // Exchanges
-    NeedsDragoesCombat,
-    /// A word that is no attack or defence of Dragões.
-    UnknownPlay(String),
+    NeedsCombat(Game),
     WhichAttacker(Vec<Name>),
     WhichDefender(Vec<Name>),
-    WhichTarget(Vec<Name>),
-    WhichSheet {
-        attack: Name,
-        sheets: Vec<Name>,
-    },
+    WhichTarget(Game, Vec<Name>),
     SelfTarget(Name),
     TargetFirst,
-    WrongColour(Colour),
-    NothingToDefend(Game),
     NothingToModify,
-    NotRolled(Side),
+    /// A result can no longer be modified.
     Sealed,
-    Unmodifiable(Unmodifiable),
-    // Sheets and tools
-    NoSheet(NoMatch),
-    NoAttack(NoMatch),
-    AttackOfOtherGame(Name, Game),
-    NameInUse(Name),
-    Unreadable(Unreadable),
-    DownloadFailed,
-    Undefined(Undefined),
 }
 
 /// A button that was overtaken, and what can be shown in its place.
@@ -82,21 +58,21 @@ pub enum Stale {
     Used,
 }
 
-impl From<Mistake> for Refusal {
-    fn from(mistake: Mistake) -> Self {
-        Self::Mistake(mistake)
-    }
-}
-
 impl From<BadName> for Refusal {
     fn from(bad: BadName) -> Self {
-        Self::Mistake(bad.into())
+        Self::Name(bad)
     }
 }
 
 impl From<Limit> for Refusal {
     fn from(limit: Limit) -> Self {
-        Self::Mistake(Mistake::Over(limit))
+        Self::Over(limit)
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Self {
+        Self::Illegal(illegal)
     }
 }
 

@@ -16,31 +16,39 @@ pub struct DiceStyle<'a> {
 
 impl DiceStyle<'_> {
     /// This style, then one with digits, for where emojis would not fit.
-    pub(super) fn or_digits(self) -> [Self; 2] {
-        [self, Self { faces: None, ..self }]
+    pub fn or_digits(self) -> [Self; 2] {
+        [
+            self,
+            Self {
+                faces: None,
+                ..self
+            },
+        ]
     }
 
-    pub(super) fn test_note(self) -> String {
-        super::words::when(self.test_dice, "🧪 dados de teste")
+    pub fn test_note(self) -> String {
+        super::text::when(self.test_dice, "🧪 dados de teste")
     }
 
     fn emoji(self, icon: Icon) -> Option<String> {
         Some(format!("<:{}:{}>", icon.name(), self.faces?.get(&icon)?))
     }
 
-    pub(super) fn d8(self, colour: Colour, face: Face, grade: Grade) -> String {
-        self.emoji(Icon::D8(colour, face, grade)).unwrap_or_else(|| {
-            let wild = if face == Face::WILD { "♦" } else { "" };
-            match grade {
-                Grade::Failure => format!("~~{face}~~"),
-                Grade::Miss => format!("{face}{wild}"),
-                Grade::Success => format!("**{face}{wild}**"),
-                Grade::Critical => format!("**{face}{wild}★**"),
-            }
-        })
+    pub fn d8(self, colour: Colour, face: Face, grade: Grade) -> String {
+        self.emoji(Icon::D8(colour, face, grade))
+            .unwrap_or_else(|| {
+                let wild = if face == Face::WILD { "♦" } else { "" };
+                match grade {
+                    Grade::Failure => format!("~~{face}~~"),
+                    Grade::Miss => format!("{face}{wild}"),
+                    Grade::Success => format!("**{face}{wild}**"),
+                    Grade::Critical => format!("**{face}{wild}★**"),
+                }
+            })
     }
 
-    pub(super) fn d6(self, face: u16) -> String {
-        self.emoji(Icon::D6(face)).unwrap_or_else(|| format!("`{face}`"))
+    pub fn d6(self, face: u16) -> String {
+        self.emoji(Icon::D6(face))
+            .unwrap_or_else(|| format!("`{face}`"))
     }
 }

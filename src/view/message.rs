@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::words::{cut, length};
+use super::text::{cut, length};
 use crate::{
     app::Control,
-    table::{ChannelId, Post, Stamp, UserId},
+    posts::Post,
+    table::{ChannelId, Stamp, UserId},
 };
 
 /// Discord takes 6000 over a message's embeds; the rest is slack for splitting them.
@@ -33,7 +34,8 @@ pub enum Reply {
 /// What is done to other messages after answering. Any of it may fail.
 #[derive(Debug, Clone, Default)]
 pub struct Upkeep {
-    /// Whether to store the id of the message that this answer posts, to link it and to edit it days later.
+    /// Whether to store the id of the message that this answer posts, to link it and to edit it
+    /// days later.
     pub tracked: bool,
     pub edits: Vec<(Post, Edit)>,
     /// Channels whose latest panel is out of date.
@@ -124,32 +126,51 @@ pub struct Form {
 
 impl Reply {
     pub(super) fn new(message: Message, in_place: bool) -> Self {
-        if in_place { Self::Update(message) } else { Self::Post(message) }
+        if in_place {
+            Self::Update(message)
+        } else {
+            Self::Post(message)
+        }
     }
 }
 
 impl From<Reply> for Answer {
     fn from(reply: Reply) -> Self {
-        Self { reply, follow_up: None, upkeep: Upkeep::default() }
+        Self {
+            reply,
+            follow_up: None,
+            upkeep: Upkeep::default(),
+        }
     }
 }
 
 impl Message {
     pub(super) fn note(text: impl Into<String>) -> Self {
-        Self { text: Some(cut(&text.into(), 2000)), private: true, ..Self::default() }
+        Self {
+            text: Some(cut(&text.into(), 2000)),
+            private: true,
+            ..Self::default()
+        }
     }
 
     pub(super) fn public(card: Card) -> Self {
-        Self { card: Some(card), ..Self::default() }
+        Self {
+            card: Some(card),
+            ..Self::default()
+        }
     }
 
     pub(super) fn private(card: Card) -> Self {
-        Self { private: true, ..Self::public(card) }
+        Self {
+            private: true,
+            ..Self::public(card)
+        }
     }
 
     pub(super) fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
-        self.rows.extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
+        self.rows
+            .extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
         self
     }
 
@@ -161,8 +182,16 @@ impl Message {
         choices: impl IntoIterator<Item = Choice>,
     ) -> Self {
         let choices: Vec<Choice> = choices.into_iter().collect();
-        for (part, choices) in (0..).zip(choices.chunks(OPTIONS).take(ROW.saturating_sub(self.rows.len()))) {
-            let placeholder = if part == 0 { placeholder.to_owned() } else { format!("{placeholder} (mais opções)") };
+        for (part, choices) in (0..).zip(
+            choices
+                .chunks(OPTIONS)
+                .take(ROW.saturating_sub(self.rows.len())),
+        ) {
+            let placeholder = if part == 0 {
+                placeholder.to_owned()
+            } else {
+                format!("{placeholder} (mais opções)")
+            };
             self.rows.push(Row::Menu(Menu {
                 placeholder: cut(&placeholder, 150),
                 control: control(part),
@@ -175,7 +204,12 @@ impl Message {
 
 impl Card {
     pub(super) fn new(title: impl Into<String>, colour: u32, lines: Vec<String>) -> Self {
-        Self { title: title.into(), colour, lines, footer: String::new() }
+        Self {
+            title: title.into(),
+            colour,
+            lines,
+            footer: String::new(),
+        }
     }
 
     /// The first of these cards that fits, or else the last.
@@ -191,17 +225,25 @@ impl Card {
     }
 
     fn fits(&self) -> bool {
-        self.lines.iter().map(|line| length(line) + 1).sum::<usize>() <= self.room()
+        self.lines
+            .iter()
+            .map(|line| length(line) + 1)
+            .sum::<usize>()
+            <= self.room()
     }
 
     fn room(&self) -> usize {
         CARD.saturating_sub(length(&self.title) + length(&self.footer))
     }
 
-    /// The text of each embed. Should it be too long after all, lines go from the middle, as the first
-    /// ones say whose turn it is and the last ones give the result.
+    /// The text of each embed. Should it be too long after all, lines go from the middle, as the
+    /// first ones say whose turn it is and the last ones give the result.
     pub fn descriptions(&self) -> Vec<String> {
-        let mut lines: Vec<String> = self.lines.iter().map(|line| cut(line, DESCRIPTION / 2)).collect();
+        let mut lines: Vec<String> = self
+            .lines
+            .iter()
+            .map(|line| cut(line, DESCRIPTION / 2))
+            .collect();
         let mut total: usize = lines.iter().map(|line| length(line) + 1).sum();
         if total > self.room() {
             while total + 2 > self.room() && !lines.is_empty() {
@@ -209,7 +251,10 @@ impl Card {
             }
             lines.insert(lines.len().div_ceil(2), "…".into());
         }
-        let (mut parts, mut part, mut used) = (Vec::new(), String::new(), 0);
+
+        let mut parts = Vec::new();
+        let mut part = String::new();
+        let mut used = 0;
         for line in lines {
             if used + length(&line) >= DESCRIPTION {
                 parts.push(std::mem::take(&mut part));
@@ -219,22 +264,37 @@ impl Card {
             part += &line;
             part.push('\n');
         }
-        parts.into_iter().chain([part]).map(|part| part.trim().to_owned()).collect()
+        parts
+            .into_iter()
+            .chain([part])
+            .map(|part| part.trim().to_owned())
+            .collect()
     }
 }
 
 impl Button {
     pub(super) fn new(label: impl Into<String>, style: Style, control: Control) -> Self {
-        Self { label: label.into(), style, control }
+        Self {
+            label: label.into(),
+            style,
+            control,
+        }
     }
 }
 
 impl Choice {
     pub(super) fn new(label: &str, value: impl Serialize) -> Self {
-        Self { label: cut(label, 100), value: serde_json::to_string(&value).unwrap_or_default(), detail: None }
+        Self {
+            label: cut(label, 100),
+            value: serde_json::to_string(&value).unwrap_or_default(),
+            detail: None,
+        }
     }
 
     pub(super) fn detail(self, detail: &str) -> Self {
-        Self { detail: Some(cut(detail, 100)).filter(|detail| !detail.is_empty()), ..self }
+        Self {
+            detail: Some(cut(detail, 100)).filter(|detail| !detail.is_empty()),
+            ..self
+        }
     }
 }

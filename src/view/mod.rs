@@ -1,56 +1,73 @@
 //! Outcomes and refusals as messages: every Portuguese sentence, all escaping and all size budgets.
 
-mod card;
-mod chances;
-mod clash;
+mod cards;
 mod dice;
-mod events;
-mod fighters;
-mod help;
-mod history;
-mod menus;
+mod games;
+mod lines;
 mod message;
-mod mistakes;
+mod notes;
 mod panel;
 pub mod pictures;
-mod privacy;
-mod refusals;
-mod rolls;
-mod rules;
 mod scene;
-mod sheets;
-mod strike;
-mod words;
+mod text;
 
 pub use dice::{DiceStyle, Emojis};
-pub use message::{Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style, Upkeep};
-pub use panel::current_panel;
-pub use refusals::{Trouble, refusal, trouble};
+pub use message::{
+    Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style, Upkeep,
+};
+pub use notes::{Trouble, refusal, trouble};
 
-use crate::app::Outcome;
+use crate::{app::Outcome, posts::Channel};
+use cards::{chances, help, history, menus, privacy, rolls, sheets};
+
+/// The latest panel of a live combat, as it should now read.
+pub fn current_panel(channel: &Channel, style: DiceStyle<'_>) -> Option<Message> {
+    Some(panel::panel(channel, channel.table.live().ok()?, style))
+}
 
 pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
     let reply = match outcome {
         Outcome::Scene(scene) => return scene::answer(&scene, style),
         Outcome::Erased(channels) => {
-            let upkeep = Upkeep { refresh: channels, ..Upkeep::default() };
-            return Answer { upkeep, ..Reply::Update(privacy::erased()).into() };
+            let upkeep = Upkeep {
+                refresh: channels,
+                ..Upkeep::default()
+            };
+            return Answer {
+                upkeep,
+                ..Reply::Update(privacy::erased()).into()
+            };
         }
         Outcome::Form(form) => Reply::Form(menus::form(form)),
         Outcome::AttackMenu(menu) => Reply::new(menus::attack(&menu), menu.in_place),
-        Outcome::SheetMenu { era, menu, sheets } => Reply::Post(menus::sheets(era, menu, &sheets)),
+        Outcome::SheetMenu {
+            combat,
+            menu,
+            sheets,
+        } => Reply::Post(menus::sheets(combat, menu, &sheets)),
         Outcome::Roster(roster) => Reply::new(panel::roster(&roster), roster.in_place),
         Outcome::History(history) => Reply::Post(history::history(&history)),
         Outcome::Sheet(sheet, news) => Reply::Post(sheets::sheet(&sheet, &news)),
         Outcome::Sheets(sheets) => Reply::Post(sheets::list(&sheets)),
-        Outcome::Deleted { sheet, attack, keepsake } => Reply::Post(sheets::deleted(&sheet, attack.as_ref(), keepsake)),
-        Outcome::Imported { sheets, updated, ignored } => Reply::Post(sheets::imported(&sheets, updated, &ignored)),
+        Outcome::Deleted {
+            sheet,
+            attack,
+            stash,
+        } => Reply::Post(sheets::deleted(&sheet, attack.as_ref(), stash)),
+        Outcome::Imported {
+            sheets,
+            updated,
+            ignored,
+        } => Reply::Post(sheets::imported(&sheets, updated, &ignored)),
         Outcome::Exported { file, sheets } => Reply::Post(sheets::exported(file, sheets)),
         Outcome::Chances(chances) => Reply::Post(chances::chances(&chances)),
         Outcome::Luck { player, tally } => Reply::Post(rolls::luck(player.as_ref(), &tally)),
-        Outcome::Rolled { by, record, secret, revealed } => {
-            Reply::Post(rolls::roll(&by, &record, secret, revealed, style))
-        }
+        Outcome::Rolled {
+            by,
+            record,
+            secret,
+            revealed,
+        } => Reply::Post(rolls::roll(&by, &record, secret, revealed, style)),
         Outcome::Help { topic, in_place } => Reply::new(help::page(topic), in_place),
         Outcome::Privacy(user) => Reply::Post(privacy::policy(user)),
         Outcome::PersonalData(json) => Reply::Post(privacy::data(json)),

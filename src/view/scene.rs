@@ -1,86 +1,149 @@
 //! The answer to an action on a table, and what it makes of the channel's other messages.
 
 use super::{
-    Answer, Card, DiceStyle, Edit, Message, Reply, Upkeep, card, events, fighters, panel, rules,
-    words::{BRAND, bold},
+    cards::{exchange, rules},
+    dice::DiceStyle,
+    lines::{events, fighters},
+    message::{Answer, Card, Edit, Message, Reply, Upkeep},
+    panel,
+    text::{BRAND, bold},
 };
 use crate::{
-    app::Scene,
-    table::{Combat, Exchange, FighterId, Focus, UserId, Wait},
+    app::{Focus, Scene, shown_exchange},
+    resolver::Wait,
+    table::{Combat, FighterId, UserId},
 };
 
-pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
-    let Scene { table, changes, focus, spent_menu } = scene;
-    let exchange = if let Focus::Card(id) = focus { table.exchange(*id).ok() } else { None };
-    let mut message = match (focus, exchange, &table.combat) {
-        (_, Some(exchange), _) => card::message(table, exchange, style),
-        (Focus::Panel | Focus::SecretPanel, _, Some(combat)) => panel::panel(table, combat, style),
-        (Focus::Summary, _, Some(combat)) => panel::summary(combat),
-        (Focus::Fighters(ids), _, Some(combat)) => changed_fighters(scene, combat, ids, style),
-        _ => rules::rules(table, changes.happened),
-    };
-    let mut follow_up = None;
-    if let Some(user) = changes.ping {
-        let call = Message {
-            text: Some(summons(user, exchange, table.combat.as_ref())),
-            ping: Some(user),
-            ..Message::default()
-        };
-        // An edit notifies nobody.
-        if changes.in_place { follow_up = Some(call) } else { (message.text, message.ping) = (call.text, call.ping) }
-    }
-    let reply = if *focus == Focus::SecretPanel && !changes.in_place {
-        follow_up = Some(message);
-        Reply::Post(Message::note("🔒 Anotado. Respondi só para você porque o comando tem números ocultos."))
-    } else {
-        Reply::new(message, changes.in_place)
-    };
+/// More edits than this would be slow, and a stale button on a void card only says so.
+const VOIDED_CARDS: usize = 10;
 
-    let is_panel = matches!(focus, Focus::Panel | Focus::SecretPanel);
-    let waits_in_combat = exchange.is_some_and(Exchange::waits_in_combat);
-    let listing_changed = exchange.is_some_and(|one| one.combat.is_some() && !(one.is_open() && changes.in_place));
+pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
+    let in_place = scene.delivery.in_place;
+    let mut message = focused(scene, style);
+    let mut follow_up = None;
+    if let Some(user) = scene.ping {
+        let text = Some(format!("<@{}>, {}", user.0, summons(user, scene)));
+        // An edit notifies nobody.
+        if in_place {
+            follow_up = Some(Message {
+                text,
+                ping: Some(user),
+                ..Message::default()
+            });
+        } else {
+            message.text = text;
+            message.ping = Some(user);
+        }
+    }
+
+    let reply = if scene.focus == Focus::SecretPanel && !in_place {
+        follow_up = Some(message);
+        Reply::Post(Message::note(
+            "🔒 Anotado. Respondi só para você porque o comando tem números ocultos.",
+        ))
+    } else {
+        Reply::new(message, in_place)
+    };
+    Answer {
+        reply,
+        follow_up,
+        upkeep: upkeep(scene, style),
+    }
+}
+
+fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
+    let table = &scene.channel.table;
+    let combat = table.combat.as_ref();
+    let message = match &scene.focus {
+        Focus::Card(id) => table
+            .exchange(*id)
+            .ok()
+            .map(|shown| exchange::message(table, shown, style)),
+        Focus::Panel | Focus::SecretPanel => {
+            combat.map(|combat| panel::panel(&scene.channel, combat, style))
+        }
+        Focus::Summary => combat.map(panel::summary),
+        Focus::Fighters(ids) => combat.map(|combat| changed_fighters(scene, combat, ids, style)),
+        Focus::Rules => None,
+    };
+    message.unwrap_or_else(|| rules::rules(table, scene.happened))
+}
+
+fn upkeep(scene: &Scene, style: DiceStyle<'_>) -> Upkeep {
+    let Scene {
+        channel, delivery, ..
+    } = scene;
+    let table = &channel.table;
     let mut upkeep = Upkeep {
-        tracked: !changes.in_place && (is_panel || waits_in_combat),
-        delete: *spent_menu,
+        tracked: delivery.tracked,
+        delete: delivery.spent_menu,
         ..Upkeep::default()
     };
-    if !is_panel && table.live().is_ok() && (changes.combat_changed || listing_changed) {
+    if delivery.panel_is_outdated {
         upkeep.refresh.push(table.channel);
     }
-    upkeep.edits.extend(changes.old_card.map(|post| (post, Edit::RemoveControls)));
-    upkeep.edits.extend(
-        changes.old_board.iter().map(|board| (board.post, Edit::Replace(panel::shrunk(board, table.game()).into()))),
-    );
-    let voided = changes.voided.iter().filter_map(|&id| table.exchange(id).ok());
+    if let Some(post) = delivery.superseded_card {
+        upkeep.edits.push((post, Edit::RemoveControls));
+    }
+    if let Some(old) = &delivery.superseded_panel {
+        upkeep.edits.push((
+            old.post,
+            Edit::Replace(panel::shrunk(old, table.game()).into()),
+        ));
+    }
+    for void in delivery
+        .voided
+        .iter()
+        .filter_map(|&id| table.exchange(id).ok())
+        .take(VOIDED_CARDS)
+    {
+        let card = exchange::message(table, void, style);
+        upkeep
+            .edits
+            .push((channel.card(void.id), Edit::Replace(card.into())));
+    }
     upkeep
-        .edits
-        .extend(voided.take(10).map(|void| (void.card, Edit::Replace(card::message(table, void, style).into()))));
-    Answer { reply, follow_up, upkeep }
 }
 
-fn summons(user: UserId, exchange: Option<&Exchange>, combat: Option<&Combat>) -> String {
-    let call = match exchange {
-        Some(exchange) if exchange.wait() == Some(Wait::Target) => "falta escolher o alvo do ataque.".into(),
-        Some(exchange) => {
-            match exchange.against.as_ref().filter(|target| target.user == Some(user) && exchange.is_undefended()) {
-                Some(target) => format!("{} ataca {}: defenda-se!", bold(&exchange.by.name), bold(&target.name)),
-                None => format!("o ataque de {} espera você: manter ou rerrolar?", bold(&exchange.by.name)),
-            }
-        }
-        None => combat
-            .and_then(Combat::current)
-            .map_or("é a sua vez!".into(), |current| format!("é a vez de {}!", bold(&current.name))),
+fn summons(user: UserId, scene: &Scene) -> String {
+    let table = &scene.channel.table;
+    let Some(exchange) = shown_exchange(table, &scene.focus) else {
+        return match table.combat.as_ref().and_then(Combat::current) {
+            Some(current) => format!("é a vez de {}!", bold(&current.name)),
+            None => "é a sua vez!".into(),
+        };
     };
-    format!("<@{}>, {call}", user.0)
+    if exchange.wait() == Some(Wait::Target) {
+        return "falta escolher o alvo do ataque.".into();
+    }
+    let attacker = bold(&exchange.by.name);
+    match &exchange.against {
+        Some(target) if target.user == Some(user) && exchange.is_undefended() => {
+            format!("{attacker} ataca {}: defenda-se!", bold(&target.name))
+        }
+        Some(_) | None => format!("o ataque de {attacker} espera você: manter ou rerrolar?"),
+    }
 }
 
-fn changed_fighters(scene: &Scene, combat: &Combat, ids: &[FighterId], style: DiceStyle<'_>) -> Message {
-    let headline = scene.changes.events.first().map(|event| events::sentence(event, combat.game, events::Voice::Card));
+fn changed_fighters(
+    scene: &Scene,
+    combat: &Combat,
+    ids: &[FighterId],
+    style: DiceStyle<'_>,
+) -> Message {
+    let headline = scene
+        .events
+        .first()
+        .map(|event| events::sentence(event, combat.game, events::Voice::Card));
     let changed: Vec<_> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
     let (card, collapsed) = fighters::fitting(style, |detail, _| {
-        let lines = headline.iter().cloned().chain(changed.iter().map(|fighter| fighters::line(fighter, detail)));
+        let lines = headline.iter().cloned().chain(
+            changed
+                .iter()
+                .map(|fighter| fighters::line(fighter, detail)),
+        );
         Card::new("", BRAND, lines.chain(panel::fallen_note(combat)).collect())
     });
-    Message::public(card)
-        .buttons(collapsed.then(|| panel::details_button(combat)).into_iter().chain(panel::end_button(combat)))
+    let details = collapsed.then(|| panel::details_button(combat));
+    Message::public(card).buttons(details.into_iter().chain(panel::end_button(combat)))
 }

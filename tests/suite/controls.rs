@@ -2,17 +2,30 @@
 
 use curinga::internals::{
     app::{Control, MenuChoices, MenuPart},
-    resolver::{
-        d8::{Face, Side},
-        dragoes::Response,
-    },
-    table::{DiceMove, ExchangeId, FighterId, Stamp, UserId},
+    resolver::{DiceMove, Response, Side, d8::Face},
+    table::{ExchangeId, FighterId, Stamp, UserId},
 };
 
 fn every_control(id: i64, fighter: i64) -> Vec<Control> {
-    let (exchange, stamp, user, fighter) = (ExchangeId(id), Stamp(id), UserId(id), Some(FighterId(fighter)));
-    let aim = MenuChoices { turn: stamp, menu: stamp, attacker: fighter, target: fighter };
-    let parts = [MenuPart::Attacker(1), MenuPart::Target(1), MenuPart::Blow(1), MenuPart::Typed, MenuPart::Repeat];
+    let (exchange, stamp, user, fighter) = (
+        ExchangeId(id),
+        Stamp(id),
+        UserId(id),
+        Some(FighterId(fighter)),
+    );
+    let aim = MenuChoices {
+        turn: stamp,
+        menu: stamp,
+        attacker: fighter,
+        target: fighter,
+    };
+    let parts = [
+        MenuPart::Attacker(1),
+        MenuPart::Target(1),
+        MenuPart::Blow(1),
+        MenuPart::Typed,
+        MenuPart::Repeat,
+    ];
     let mut controls = vec![
         Control::Dice(exchange, Side::Attack, DiceMove::Keep),
         Control::Dice(exchange, Side::Attack, DiceMove::RerollMisses),
@@ -24,16 +37,36 @@ fn every_control(id: i64, fighter: i64) -> Vec<Control> {
         Control::Target(exchange, 1),
         Control::Show(exchange),
         Control::ShowOne,
-        Control::Sheet { era: stamp, menu: stamp, part: 4 },
-        Control::Roster { era: stamp, page: 6, secret: false, turning: false },
+        Control::Sheet {
+            combat: stamp,
+            menu: stamp,
+            part: 4,
+        },
+        Control::Roster {
+            combat: stamp,
+            page: 6,
+            secret: false,
+            turning: false,
+        },
         Control::ShowPanel,
         Control::Help,
     ];
-    let of_panels = [Control::Start, Control::Next, Control::Attack, Control::Join, Control::Add, Control::Rematch];
+    let of_panels = [
+        Control::Start,
+        Control::Next,
+        Control::Attack,
+        Control::Join,
+        Control::Add,
+        Control::Rematch,
+    ];
     controls.extend(
         of_panels
             .into_iter()
-            .chain([Control::Restore as fn(_) -> _, Control::Reveal, Control::End])
+            .chain([
+                Control::Restore as fn(_) -> _,
+                Control::Reveal,
+                Control::End,
+            ])
             .map(|one| one(stamp)),
     );
     controls.extend([Control::Download, Control::Erase, Control::Confirm].map(|one| one(user)));
@@ -43,7 +76,9 @@ fn every_control(id: i64, fighter: i64) -> Vec<Control> {
 
 #[test]
 fn released_ids_keep_their_meaning() {
-    let released = include_str!("../frozen/v1-controls.txt").lines().map(|id| Control::decode(id).expect(id));
+    let released = include_str!("../frozen/v1-controls.txt")
+        .lines()
+        .map(|id| Control::decode(id).expect(id));
     assert_eq!(released.collect::<Vec<_>>(), every_control(7, 3));
 }
 
@@ -58,7 +93,9 @@ fn the_longest_ids_fit() {
 #[test]
 fn a_damaged_id_is_unknown_or_whole() {
     for id in every_control(7, 3).iter().map(Control::encode) {
-        for (at, with) in (0..id.len()).flat_map(|at| ["", "-", "0", "999", "\"", "]"].map(|with| (at, with))) {
+        for (at, with) in
+            (0..id.len()).flat_map(|at| ["", "-", "0", "999", "\"", "]"].map(|with| (at, with)))
+        {
             crate::support::parsers::custom_id(&[&id[..at], with, &id[at + 1..]].concat());
         }
     }
@@ -66,7 +103,13 @@ fn a_damaged_id_is_unknown_or_whole() {
 
 #[test]
 fn unknown_ids_are_not_guessed_at() {
-    for id in ["", "1:", r#"2:"help""#, r#"1:{"next":"x"}"#, r#"1:{"dice":[7,"attack",{"reroll":[0,9]}]}"#] {
+    for id in [
+        "",
+        "1:",
+        r#"2:"help""#,
+        r#"1:{"next":"x"}"#,
+        r#"1:{"dice":[7,"attack",{"reroll":[0,9]}]}"#,
+    ] {
         assert_eq!(Control::decode(id), None, "{id}");
     }
 }

@@ -3,8 +3,8 @@
 use curinga::internals::{
     name::Name,
     resolver::{
-        Roller,
-        d8::{Allowance, Clause, Face, Pool, Roll, Side},
+        Roller, Side,
+        d8::{Allowance, Clause, Face, Pool, Roll},
     },
 };
 use proptest::{collection::vec, prelude::*};
@@ -28,20 +28,34 @@ fn played() -> impl Strategy<Value = (Roll, Roll)> {
         1 => Just(Move::RerollMisses),
         4 => (face(), proptest::option::of(face())).prop_map(|(from, to)| Move::Modify(from, to)),
     ];
-    (declaration(Side::Attack, 20), any::<u64>(), vec(one_move, 0..40)).prop_map(|(declared, seed, moves)| {
-        let dice = &mut Roller::seeded(seed);
-        let first =
-            Roll::new(Pool::new(Side::Attack, declared.size.unwrap(), Allowance::Open, &declared.clauses), dice);
-        let mut roll = first.clone();
-        for one in moves {
-            match one {
-                Move::Reroll(die) => _ = roll.reroll(die, *roll.faces().get(die).unwrap_or(&Face::WILD), dice),
-                Move::RerollMisses => roll.reroll_misses(dice),
-                Move::Modify(from, to) => _ = roll.modify(from, to, Name::unknown(), dice),
+    (
+        declaration(Side::Attack, 20),
+        any::<u64>(),
+        vec(one_move, 0..40),
+    )
+        .prop_map(|(declared, seed, moves)| {
+            let dice = &mut Roller::seeded(seed);
+            let first = Roll::new(
+                Pool::new(
+                    Side::Attack,
+                    declared.size.unwrap(),
+                    Allowance::Open,
+                    &declared.clauses,
+                ),
+                dice,
+            );
+            let mut roll = first.clone();
+            for one in moves {
+                match one {
+                    Move::Reroll(die) => {
+                        _ = roll.reroll(die, *roll.faces().get(die).unwrap_or(&Face::WILD), dice)
+                    }
+                    Move::RerollMisses => roll.reroll_misses(dice),
+                    Move::Modify(from, to) => _ = roll.modify(from, to, Name::unknown(), dice),
+                }
             }
-        }
-        (first, roll)
-    })
+            (first, roll)
+        })
 }
 
 proptest! {

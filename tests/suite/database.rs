@@ -1,23 +1,46 @@
 //! The stored format: released databases keep opening, and backups restore.
 
-use curinga::internals::{local::Message, store::MIGRATIONS};
+use curinga::internals::{local::Message, store::format::MIGRATIONS};
 use serde_json::{Value, json};
 
 use crate::{
     command_line::run,
-    support::{Table, connect, execute, in_repository},
+    support::{Table, connect, count, execute, in_repository},
 };
 
-/// Plays `NAME-before.txt`, and keeps the database and the messages. It runs only for a sample that is missing.
+/// Plays `NAME-before.txt`, and keeps the database and the messages. It runs only for a sample that
+/// is missing.
 async fn freeze(name: &str) {
     let path = |ending: &str| in_repository(&format!("tests/frozen/{name}{ending}"));
     let table = Table::playing(&std::fs::read_to_string(path("-before.txt")).unwrap()).await;
-    execute(&mut connect(&table.database()).await, &format!("VACUUM INTO '{}'", path(".db").display())).await;
-    let mut messages: Vec<Message> = table.client().discord.state().messages.values().cloned().collect();
+    execute(
+        &mut connect(&table.database()).await,
+        &format!("VACUUM INTO '{}'", path(".db").display()),
+    )
+    .await;
+    let mut messages: Vec<Message> = table
+        .client()
+        .discord
+        .state()
+        .messages
+        .values()
+        .cloned()
+        .collect();
     messages.sort_by_key(|message| message.touched);
-    let with_controls = messages.iter().filter(|message| message.controls().next().is_some());
-    let line = |one: &Message| format!("{}\n", json!([one.id, one.channel, one.only_for, one.body["components"]]));
-    std::fs::write(path("-messages.jsonl"), with_controls.map(line).collect::<String>()).unwrap();
+    let with_controls = messages
+        .iter()
+        .filter(|message| message.controls().next().is_some());
+    let line = |one: &Message| {
+        format!(
+            "{}\n",
+            json!([one.id, one.channel, one.only_for, one.body["components"]])
+        )
+    };
+    std::fs::write(
+        path("-messages.jsonl"),
+        with_controls.map(line).collect::<String>(),
+    )
+    .unwrap();
 }
 
 async fn thaw(name: &str) {
@@ -57,17 +80,33 @@ async fn every_kind_of_thing_stored_in_format_1_still_plays() {
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();
-    let mut names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = files
+        .map(|file| file.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     assert_eq!(names, MIGRATIONS.map(|(name, _)| format!("{name}.sql")));
-    assert!(MIGRATIONS.iter().all(|(_, sql)| !sql.contains('\r')), "a checksum would differ between systems");
+    assert!(
+        MIGRATIONS.iter().all(|(_, sql)| !sql.contains('\r')),
+        "a checksum would differ between systems"
+    );
 }
 
 #[tokio::test]
 async fn a_backup_taken_while_the_bot_runs_restores() {
-    let mut table = Table::playing("Mestre: /iniciativa Boneco\nMestre: /dano Boneco 2\nMestre: /dano Boneco 3").await;
-    let (folder, settings) = (table.folder.path().to_owned(), [("DATABASE_URL", "sqlite://test.db")]);
-    assert_eq!(run(&folder, &["backup", "copy.db"], &settings, "").await.code, Some(0));
+    let mut table = Table::playing(
+        "Mestre: /iniciativa Boneco\nMestre: /dano Boneco 2\nMestre: /dano Boneco 3",
+    )
+    .await;
+    let (folder, settings) = (
+        table.folder.path().to_owned(),
+        [("DATABASE_URL", "sqlite://test.db")],
+    );
+    assert_eq!(
+        run(&folder, &["backup", "copy.db"], &settings, "")
+            .await
+            .code,
+        Some(0)
+    );
     table.play("Mestre: /dano Boneco 4\n> Ferimentos 9").await;
     let again = run(&folder, &["backup", "copy.db"], &settings, "").await;
     assert!(again.code == Some(1) && again.err.contains("exists already"));
@@ -78,5 +117,54 @@ async fn a_backup_taken_while_the_bot_runs_restores() {
         std::fs::remove_file(folder.join(stale)).unwrap();
     }
     std::fs::copy(folder.join("copy.db"), table.database()).unwrap();
-    table.play("restart\nAna: /iniciativa\n> Ferimentos 5\nMestre: /desfazer\n> Ferimentos 2").await;
+    table
+        .play("restart\nAna: /iniciativa\n> Ferimentos 5\nMestre: /desfazer\n> Ferimentos 2")
+        .await;
+}
+
+#[tokio::test]
+async fn an_unreadable_document_is_logged_and_blocks_neither_play_nor_erasure() {
+    let script = "Ana: /ficha d8 Quasimoda 9 3 2 4
+        Ana: /rolar d6 secreto:sim
+        Mestre: /iniciativa Lobo (vigor 5, defesa 2)
+        Ana: [Entrar]
+        Ana: /ataque azul 9
+        Ana: /ataque azul 9";
+    for place in [
+        "channels.settings",
+        "combats.doc",
+        "combats.board",
+        "undo_steps.doc",
+        "history.doc",
+        "exchanges.doc",
+        "sheets.doc",
+        "keepsakes.doc",
+    ] {
+        let mut table = Table::playing(script).await;
+        let (rows, column) = place.split_once('.').unwrap();
+        let damage = format!("UPDATE {rows} SET {column} = replace({column}, 'v1', 'v0')");
+        execute(&mut connect(&table.database()).await, &damage).await;
+
+        let uses_everything = "Ana: /ataque azul 9\n> public
+            Ana: [Revelar]\nAna: /ficha ver\nAna: /historico\nMestre: /desfazer\nMestre: /desfazer
+            Ana: /privacidade\nAna: [Baixar]\n> file .json
+            Ana: [Apagar meus dados]\nAna: [Confirmar]\n> Dados apagados
+            Mestre: /iniciativa\n> public";
+        table.play(uses_everything).await;
+        assert_eq!(table.ended("Failed").await, 0, "{place}");
+        let log = table.client().bot.log();
+        assert!(
+            log.contains(place) && !log.contains("Quasimoda"),
+            "{place}: {log}"
+        );
+        assert_eq!(
+            count(
+                &table.database(),
+                &format!("{rows} WHERE instr({column}, 'Quasimoda')")
+            )
+            .await,
+            0,
+            "{place}"
+        );
+    }
 }

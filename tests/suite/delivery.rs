@@ -9,7 +9,11 @@ use crate::support::{Table, connect, execute, until};
 const FIGHT: &str = "dice 1,2, 5,5,2, 3\nMestre: /iniciativa Orc (vigor 9, defesa 1)\nAna: [Entrar]\nMestre: [Rolar]";
 
 fn delay_next(table: &Table, route: &'static str, millis: u64) {
-    table.client().discord.state().hiccups.push(Hiccup { route, delay: Duration::from_millis(millis), error: None });
+    table.client().discord.state().hiccups.push(Hiccup {
+        route,
+        delay: Duration::from_millis(millis),
+        error: None,
+    });
 }
 
 /// Types a command whose answer Discord loses for good.
@@ -26,9 +30,18 @@ async fn a_rate_limit_or_a_server_error_is_tried_again() {
     let mut table = Table::playing(FIGHT).await;
     for (wounds, status) in [(1, 429), (2, 500), (3, 502)] {
         table.fail_next(1, "callback", status, 0);
-        table.play(&format!("Mestre: /dano Orc 1\n> Ferimentos {wounds}/9")).await;
+        table
+            .play(&format!("Mestre: /dano Orc 1\n> Ferimentos {wounds}/9"))
+            .await;
     }
-    assert_eq!(table.client().metric("curinga_discord_errors_total").await.unwrap(), 3.0);
+    assert_eq!(
+        table
+            .client()
+            .metric("curinga_discord_errors_total")
+            .await
+            .unwrap(),
+        3.0
+    );
 }
 
 #[tokio::test]
@@ -36,7 +49,10 @@ async fn an_answer_that_comes_too_late_goes_to_the_channel() {
     let mut table = Table::playing(FIGHT).await;
     delay_next(&table, "callback", 3100);
     table.client().type_line("Ana", "/ataque azul 3").unwrap();
-    until("the card is posted", async || table.client().find("Ana", "Manter").is_ok()).await;
+    until("the card is posted", async || {
+        table.client().find("Ana", "Manter").is_ok()
+    })
+    .await;
     table.play("Ana: [Manter]\n> Orc … Ferimentos 2/9").await;
 }
 
@@ -44,7 +60,10 @@ async fn an_answer_that_comes_too_late_goes_to_the_channel() {
 async fn a_private_answer_never_goes_to_the_channel() {
     let table = Table::start().await;
     table.fail_next(3, "callback", 500, 0);
-    table.client().type_line("Ana", "/rolar d20 secreto:sim").unwrap();
+    table
+        .client()
+        .type_line("Ana", "/rolar d20 secreto:sim")
+        .unwrap();
     until("it has given up", async || table.ended("Done").await == 1).await;
     assert!(table.client().discord.state().messages.is_empty());
 }
@@ -56,7 +75,9 @@ async fn a_lost_attack_or_turn_can_be_reached_again() {
     assert!(table.client().find("Ana", "Manter").is_err());
     table.play("Ana: /iniciativa\n> Em aberto\nAna: [Mostrar um ataque] Ana\nAna: [Manter]\n> Ferimentos 2/9").await;
     lose(&table, "Mestre", "/proximo").await;
-    table.play("Mestre: [Próximo]\n> private\nMestre: [Mostrar o painel]\n> Rodada 1\n> Vez de Ana").await;
+    table
+        .play("Mestre: [Próximo]\n> private\nMestre: [Mostrar o painel]\n> Rodada 1\n> Vez de Ana")
+        .await;
 
     table.play("channel 2").await;
     lose(&table, "Bia", "/ataque azul 20").await;
@@ -67,7 +88,10 @@ async fn a_lost_attack_or_turn_can_be_reached_again() {
 async fn a_dropped_gateway_is_resumed() {
     let mut table = Table::playing(FIGHT).await;
     table.client().discord.state().gateway.socket = None;
-    until("it is back", async || table.client().discord.state().gateway.socket.is_some()).await;
+    until("it is back", async || {
+        table.client().discord.state().gateway.socket.is_some()
+    })
+    .await;
     table.play("Mestre: /dano Orc 1\n> Ferimentos 1/9").await;
 }
 
@@ -75,15 +99,25 @@ async fn a_dropped_gateway_is_resumed() {
 async fn older_messages_are_tidied_and_failing_to_costs_nothing() {
     let mut table = Table::playing(FIGHT).await;
     let panels = |table: &Table| {
-        let texts = table.client().visible("Ana").into_iter().map(|message| message.text());
-        texts.filter(|text| text.contains("**1.**")).collect::<Vec<_>>()
+        let texts = table
+            .client()
+            .visible("Ana")
+            .into_iter()
+            .map(|message| message.text());
+        texts
+            .filter(|text| text.contains("**1.**"))
+            .collect::<Vec<_>>()
     };
     // After a restart there are no interaction tokens, so the edits go through the channel.
-    table.play("restart\nMestre: /proximo\nMestre: /dano Orc 4").await;
+    table
+        .play("restart\nMestre: /proximo\nMestre: /dano Orc 4")
+        .await;
     assert!(matches!(&panels(&table)[..], [only] if only.contains("Ferimentos 4/9")));
     table.fail_next(9, "PATCH", 403, 50001);
     table.fail_next(9, "GET /webhooks", 500, 0);
-    table.play("Mestre: /dano Orc 1\n> Ferimentos 5/9\nAna: [Próximo]\n> Rodada 2").await;
+    table
+        .play("Mestre: /dano Orc 1\n> Ferimentos 5/9\nAna: [Próximo]\n> Rodada 2")
+        .await;
 }
 
 #[tokio::test]
@@ -91,23 +125,41 @@ async fn slow_work_is_deferred_and_keeps_its_audience() {
     let mut table = Table::start().await;
     let sheets = crate::support::in_repository("tests/scenarios/sheets/clean.csv");
     delay_next(&table, "GET /files", 3200);
-    table.play(&format!("Ana: /ficha importar {}\n> private\n> 3 fichas", sheets.display())).await;
+    table
+        .play(&format!(
+            "Ana: /ficha importar {}\n> private\n> 3 fichas",
+            sheets.display()
+        ))
+        .await;
 
-    // Each batch waits for the lock and fails, so an action behind three of them is past the time to defer.
+    // Each batch waits for the lock and fails, so an action behind three of them is past the time
+    // to defer.
     let mut other = connect(&table.database()).await;
     execute(&mut other, "BEGIN IMMEDIATE").await;
     let client = table.client();
     let batches = client.metric("curinga_writer_batches_total").await.unwrap();
     client.type_line("Bia", "/rolar d6").unwrap();
-    until("one waits", async || client.metric("curinga_writer_batches_total").await.unwrap() > batches).await;
+    until("one waits", async || {
+        client.metric("curinga_writer_batches_total").await.unwrap() > batches
+    })
+    .await;
     (0..128).for_each(|_| drop(client.type_line("Bia", "/rolar d6")));
     table.ask("Bia", "/privacidade").await;
     let sent = client.type_line("Ana", "/ataque azul 5").unwrap();
     let token = sent.payload["token"].as_str().unwrap().to_owned();
-    until("it is deferred", async || client.discord.state().interactions[&token].callback.is_some()).await;
+    until("it is deferred", async || {
+        client.discord.state().interactions[&token]
+            .callback
+            .is_some()
+    })
+    .await;
     execute(&mut other, "ROLLBACK").await;
     let reply = client.whole_answer(sent).await.unwrap();
-    assert!(reply.holds("public") && reply.holds("Primeira jogada"), "{}", reply.text());
+    assert!(
+        reply.holds("public") && reply.holds("Primeira jogada"),
+        "{}",
+        reply.text()
+    );
     assert_eq!(reply.messages.len(), 1);
 }
 
@@ -116,6 +168,11 @@ async fn a_failed_download_saves_nothing_and_says_so() {
     let mut table = Table::start().await;
     let sheets = crate::support::in_repository("tests/scenarios/sheets/clean.csv");
     table.fail_next(1, "GET /files", 404, 0);
-    table.play(&format!("Ana: /ficha importar {}\n> private\n> Envie de novo", sheets.display())).await;
+    table
+        .play(&format!(
+            "Ana: /ficha importar {}\n> private\n> Envie de novo",
+            sheets.display()
+        ))
+        .await;
     table.play("Ana: /ficha ver\n>! Lobo").await;
 }

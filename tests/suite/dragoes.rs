@@ -1,21 +1,44 @@
 //! What a blow costs in Dragões.
 
-use curinga::internals::resolver::dragoes::{self, Armour, Clause, Protection, Response, SimpleAttack, Stats, Strike};
+use curinga::internals::resolver::{
+    Armour, SimpleAttack,
+    dragoes::{self, Clause, Protection, Response, Stats, Strike},
+};
 use proptest::{prelude::*, sample::select};
 
 use crate::support::seeded;
 
 #[test]
 fn the_odds_of_a_manoeuvre_against_a_dodger() {
-    let attacker = Stats { skill: 4, strength: 3, armour: 0, guard: 0, life: 10, dodges: false };
-    let target = Stats { skill: 2, dodges: true, ..attacker };
-    let strike = Strike { manoeuvre: true, clauses: vec![Clause::Skill(-1), Clause::Damage(2)] };
-    let protection = Protection { guard: 1, armour: 2, rule: Armour::Lasts };
+    let attacker = Stats {
+        skill: 4,
+        strength: 3,
+        armour: 0,
+        guard: 0,
+        life: 10,
+        dodges: false,
+    };
+    let target = Stats {
+        skill: 2,
+        dodges: true,
+        ..attacker
+    };
+    let strike = Strike {
+        manoeuvre: true,
+        clauses: vec![Clause::Skill(-1), Clause::Damage(2)],
+    };
+    let protection = Protection {
+        guard: 1,
+        armour: 2,
+        rule: Armour::Lasts,
+    };
     let odds = dragoes::odds(&strike, &attacker, &target, protection, SimpleAttack::Hits);
     // It hits on 3 faces and is dodged on 2; of its 5 damage, PD take 1 and armour 2.
     let lands = 3.0 / 6.0 * 4.0 / 6.0;
     assert_eq!(odds.chances.len(), 3);
-    assert!((odds.chances[2] - lands).abs() < 1e-12 && (odds.chances[0] - (1.0 - lands)).abs() < 1e-12);
+    assert!(
+        (odds.chances[2] - lands).abs() < 1e-12 && (odds.chances[0] - (1.0 - lands)).abs() < 1e-12
+    );
 }
 
 proptest! {

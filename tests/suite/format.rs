@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use curinga::internals::{
     app::{Control, Topic},
-    notation::Sheet,
-    store::Stashed,
-    table::{Combat, Event, Exchange, Panel, Settings, UndoStep},
+    posts::Panel,
+    sheet::Sheet,
+    store::{Stashed, format::ExchangeDocument},
+    table::{Combat, Event, Settings, UndoStep},
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -17,14 +18,22 @@ use crate::support::{Census, in_repository};
 fn frozen(ending: &str) -> Vec<PathBuf> {
     let files = std::fs::read_dir(in_repository("tests/frozen")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
-    paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect()
+    paths
+        .filter(|path| path.to_str().unwrap().ends_with(ending))
+        .collect()
 }
 
 async fn read_column<T: DeserializeOwned>(census: &Census, table: &str, column: &str) {
     for path in frozen(".db") {
-        let options = curinga::internals::config::Database::new().filename(path).immutable(true).read_only(true);
+        let options = curinga::internals::config::Database::new()
+            .filename(path)
+            .immutable(true)
+            .read_only(true);
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {column} FROM {table}")));
-        let documents: Vec<String> = query.fetch_all(&mut options.connect().await.unwrap()).await.unwrap();
+        let documents: Vec<String> = query
+            .fetch_all(&mut options.connect().await.unwrap())
+            .await
+            .unwrap();
         for document in documents {
             census.read::<T>(&serde_json::from_str::<Value>(&document).unwrap()["v1"]);
         }
@@ -39,12 +48,15 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
     read_column::<Panel>(&census, "combats", "board").await;
     read_column::<UndoStep>(&census, "undo_steps", "doc").await;
     read_column::<Event>(&census, "history", "doc").await;
-    read_column::<Exchange>(&census, "exchanges", "doc").await;
+    read_column::<ExchangeDocument>(&census, "exchanges", "doc").await;
     read_column::<Sheet>(&census, "sheets", "doc").await;
     read_column::<Stashed>(&census, "keepsakes", "doc").await;
 
     // A pool never holds these: bleeding changes no dice, and rerolls become its allowance.
-    let never_stored = ["Affliction::bleeding is in no frozen sample", "Clause::rerolls is in no frozen sample"];
+    let never_stored = [
+        "Affliction::bleeding is in no frozen sample",
+        "Clause::rerolls is in no frozen sample",
+    ];
     assert_eq!(census.gaps(), never_stored);
 }
 

@@ -18,5 +18,6 @@ mod privacy;
 mod retention;
 mod scenarios;
 mod spreadsheet;
+mod structure;
 mod support;
 mod transcripts;

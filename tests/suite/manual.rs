@@ -6,19 +6,38 @@ use serde_json::Value;
 use crate::support::Table;
 
 fn assert_accepted(line: &str, reply: &Reply) {
-    assert!(!reply.holds("⚠️") && !reply.holds("😵"), "{line}: {}", reply.text());
+    assert!(
+        !reply.holds("⚠️") && !reply.holds("😵"),
+        "{line}: {}",
+        reply.text()
+    );
 }
 
 #[tokio::test]
 async fn every_example_of_the_help_works() {
     let (mut table, mut examples) = (Table::start().await, 0);
     let first = table.say("Ana: /ajuda").await;
-    let topics = first.messages[0].controls().next().unwrap()["options"].as_array().unwrap().clone();
+    let topics = first.messages[0].controls().next().unwrap()["options"]
+        .as_array()
+        .unwrap()
+        .clone();
     for (channel, topic) in (1..).zip(topics) {
         // A 3 for `/modificar`, and an attacker who then has the step.
-        table.play(&format!("restart\ndice 3,1,2,5,6,4\nchannel {channel}\nAna: /ajuda")).await;
-        let page = table.say(&format!("Ana: [Tema] {}", topic["label"].as_str().unwrap())).await.text();
-        for line in page.split('`').skip(1).step_by(2).filter(|code| code.starts_with('/')) {
+        table
+            .play(&format!(
+                "restart\ndice 3,1,2,5,6,4\nchannel {channel}\nAna: /ajuda"
+            ))
+            .await;
+        let page = table
+            .say(&format!("Ana: [Tema] {}", topic["label"].as_str().unwrap()))
+            .await
+            .text();
+        for line in page
+            .split('`')
+            .skip(1)
+            .step_by(2)
+            .filter(|code| code.starts_with('/'))
+        {
             assert_accepted(line, &table.say(line).await);
             examples += 1;
         }
@@ -26,7 +45,8 @@ async fn every_example_of_the_help_works() {
     assert!(examples > 40, "only {examples} examples were found");
 }
 
-/// Each `text` block of the guide is a conversation in a channel of its own. A comment before it may fix its dice.
+/// Each `text` block of the guide is a conversation in a channel of its own. A comment before it
+/// may fix its dice.
 #[tokio::test]
 async fn every_example_of_the_guide_works() {
     let (guide, mut table) = (include_str!("../../docs/guia.md"), Table::start().await);
@@ -34,8 +54,16 @@ async fn every_example_of_the_guide_works() {
     let parts: Vec<&str> = guide.split("```text\n").collect();
     assert!(parts.len() > 8);
     for (channel, pair) in (1..).zip(parts.windows(2)) {
-        let dice = pair[0].trim_end().strip_suffix("-->").and_then(|text| text.rsplit_once("<!--"));
-        table.play(&format!("restart\n{}\nchannel {channel}", dice.map_or("", |(_, dice)| dice))).await;
+        let dice = pair[0]
+            .trim_end()
+            .strip_suffix("-->")
+            .and_then(|text| text.rsplit_once("<!--"));
+        table
+            .play(&format!(
+                "restart\n{}\nchannel {channel}",
+                dice.map_or("", |(_, dice)| dice)
+            ))
+            .await;
         for line in pair[1].split("```").next().unwrap().lines() {
             assert_accepted(line, &table.say(line).await);
         }
@@ -46,15 +74,38 @@ async fn every_example_of_the_guide_works() {
 async fn the_guide_names_every_command_and_option_and_the_picker_describes_them() {
     fn check(path: &str, node: &Value) {
         let name = node["name"].as_str().unwrap();
-        assert!(node["description"].as_str().unwrap().contains(' '), "{path}{name} has no description");
-        let (subcommands, options): (Vec<_>, Vec<_>) =
-            node["options"].as_array().into_iter().flatten().partition(|option| option["type"] == 1);
-        subcommands.iter().for_each(|subcommand| check(&format!("{path}{name} "), subcommand));
-        let mut rows = include_str!("../../docs/guia.md").lines().filter(|row| row.contains(&format!("`{path}{name}")));
-        let has_options = |row: &str| options.iter().all(|option| row.contains(option["name"].as_str().unwrap()));
-        assert!(rows.any(has_options), "{path}{name} is not in the guide, with its options");
-        for description in options.iter().map(|option| option["description"].as_str().unwrap()) {
-            assert!(description.contains(' ') && !description.starts_with("A slash"), "{path}{name}: {description}");
+        assert!(
+            node["description"].as_str().unwrap().contains(' '),
+            "{path}{name} has no description"
+        );
+        let (subcommands, options): (Vec<_>, Vec<_>) = node["options"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .partition(|option| option["type"] == 1);
+        subcommands
+            .iter()
+            .for_each(|subcommand| check(&format!("{path}{name} "), subcommand));
+        let mut rows = include_str!("../../docs/guia.md")
+            .lines()
+            .filter(|row| row.contains(&format!("`{path}{name}")));
+        let has_options = |row: &str| {
+            options
+                .iter()
+                .all(|option| row.contains(option["name"].as_str().unwrap()))
+        };
+        assert!(
+            rows.any(has_options),
+            "{path}{name} is not in the guide, with its options"
+        );
+        for description in options
+            .iter()
+            .map(|option| option["description"].as_str().unwrap())
+        {
+            assert!(
+                description.contains(' ') && !description.starts_with("A slash"),
+                "{path}{name}: {description}"
+            );
         }
     }
 

@@ -1,8 +1,8 @@
 //! The parsers of what people type.
 
 use curinga::internals::{
-    notation::{self, Defence, Play},
-    resolver::{Roller, d8::Side},
+    notation,
+    resolver::{Attack, Defence, Roller, Side},
 };
 use proptest::prelude::*;
 
@@ -13,8 +13,7 @@ use crate::support::{
 
 const PLAYS: &str = "azul vermelhos místico dados d8 rerrola sem rerrolagem sucesso crítico cobertura curinga perfurar \
     ferimento rodadas Choque em contra simples manobra habilidade dano força condição Raio , ; : + - = . \" “ ” İ ß";
-const LISTS: &str =
-    "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ( ) , ; / : \n";
+const LISTS: &str = "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ( ) , ; / : \n";
 const FORMULAS: &str = "d d d6 d20 dF d% ! k kh kl dl dh ns # + - * / ++ -- >> << < >= = ( ) ×";
 
 proptest! {
@@ -22,9 +21,9 @@ proptest! {
 
     #[test]
     fn an_attack_prints_and_parses_back(declared in declaration(Side::Attack, 20), shout: bool) {
-        let aimed = notation::attack(&format!("{declared} em Goblin 2{}", if shout { " ." } else { "" })).unwrap();
-        prop_assert_eq!(aimed.play, Play::D8(declared));
-        prop_assert_eq!(aimed.target.as_deref(), Some("Goblin 2"));
+        let typed = notation::attack(&format!("{declared} em Goblin 2{}", if shout { " ." } else { "" })).unwrap();
+        prop_assert_eq!(typed.attack, Attack::D8(declared));
+        prop_assert_eq!(typed.target.as_deref(), Some("Goblin 2"));
     }
 
     #[test]
@@ -64,7 +63,11 @@ fn formulas_add_up() {
         ("d%", &[73], 73.0),
         ("d20 2 flechas", &[9], 9.0),
     ] {
-        let rolled = notation::dice_line(text).unwrap().formula.roll(&mut Roller::new(faces.to_vec())).unwrap();
+        let rolled = notation::dice_line(text)
+            .unwrap()
+            .formula
+            .roll(&mut Roller::new(faces.to_vec()))
+            .unwrap();
         assert_eq!(rolled.repeats[0].total, total, "{text}");
     }
 }

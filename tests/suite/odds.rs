@@ -1,11 +1,11 @@
 //! The odds engine against an outside reference, and against real rolls.
 
 use curinga::internals::{
-    notation::{self, DeclaredPool, Defence, Play},
+    notation,
     resolver::{
-        Dice, Roller,
+        Attack, Defence, Dice, Roller, Side,
         d8::{
-            Allowance, Clash, Clause, Colour, Face, Pool, Roll, Side,
+            Allowance, Clash, Clause, Colour, DeclaredPool, Face, Pool, Roll,
             odds::{Forecast, Hand, forecast},
         },
         fairness,
@@ -27,7 +27,12 @@ struct Case {
 }
 
 fn pool(side: Side, declared: &DeclaredPool) -> Pool {
-    Pool::new(side, declared.size.unwrap(), Allowance::NONE, &declared.clauses)
+    Pool::new(
+        side,
+        declared.size.unwrap(),
+        Allowance::NONE,
+        &declared.clauses,
+    )
 }
 
 /// `data/odds.json` was computed with icepool.
@@ -36,14 +41,28 @@ fn every_reference_case_matches() {
     let cases: Vec<Case> = serde_json::from_str(include_str!("../data/odds.json")).unwrap();
     assert_eq!(cases.len(), 39);
     for case in cases {
-        let read = (notation::attack(&case.ataque).unwrap().play, notation::defence(&case.defesa).unwrap());
-        let (Play::D8(attack), Defence::D8(defence)) = read else { panic!("not a d8 case") };
-        let ours =
-            forecast(Hand::Unrolled(&pool(Side::Attack, &attack)), Hand::Unrolled(&pool(Side::Defence, &defence)));
+        let read = (
+            notation::attack(&case.ataque).unwrap().attack,
+            notation::defence(&case.defesa).unwrap(),
+        );
+        let (Attack::D8(attack), Defence::D8(defence)) = read else {
+            panic!("not a d8 case")
+        };
+        let ours = forecast(
+            Hand::Unrolled(&pool(Side::Attack, &attack)),
+            Hand::Unrolled(&pool(Side::Defence, &defence)),
+        );
         let at = |chances: &[f64], wounds| chances.get(wounds).copied().unwrap_or(0.0);
-        let pairs = (0..60).map(|wounds| (at(&ours.wounds.chances, wounds), at(&case.wounds, wounds)));
-        for (ours, theirs) in pairs.chain([(ours.wounds.mean(), case.mean), (ours.wild, case.wild)]) {
-            assert!((ours - theirs).abs() < 1e-9, "{} against {}: {ours}, not {theirs}", case.ataque, case.defesa);
+        let pairs =
+            (0..60).map(|wounds| (at(&ours.wounds.chances, wounds), at(&case.wounds, wounds)));
+        for (ours, theirs) in pairs.chain([(ours.wounds.mean(), case.mean), (ours.wild, case.wild)])
+        {
+            assert!(
+                (ours - theirs).abs() < 1e-9,
+                "{} against {}: {ours}, not {theirs}",
+                case.ataque,
+                case.defesa
+            );
         }
     }
 }
@@ -56,12 +75,30 @@ fn agrees(expected: &Forecast, dice: &mut Roller, mut rolls: impl FnMut(&mut Rol
         attack.reroll_misses(dice);
         defence.reroll_misses(dice);
         wild += u32::from(attack.faces().contains(&Face::WILD));
-        counts[Clash { colour: Colour::Red, attack, defence: Some(defence) }.verdict().unwrap().wounds as usize] += 1;
+        counts[Clash {
+            colour: Colour::Red,
+            attack,
+            defence: Some(defence),
+        }
+        .verdict()
+        .unwrap()
+        .wounds as usize] += 1;
     }
-    for (count, &chance) in counts.into_iter().zip(&expected.wounds.chances).chain([(wild, &expected.wild)]) {
+    for (count, &chance) in counts
+        .into_iter()
+        .zip(&expected.wounds.chances)
+        .chain([(wild, &expected.wild)])
+    {
         let due = chance * f64::from(TRIALS);
-        let slack = if chance == 0.0 { 0.0 } else { 5.0 * (due * (1.0 - chance).max(0.0)).sqrt() + 3.0 };
-        assert!((f64::from(count) - due).abs() <= slack, "{count} times, where {due} were due");
+        let slack = if chance == 0.0 {
+            0.0
+        } else {
+            5.0 * (due * (1.0 - chance).max(0.0)).sqrt() + 3.0
+        };
+        assert!(
+            (f64::from(count) - due).abs() <= slack,
+            "{count} times, where {due} were due"
+        );
     }
 }
 

@@ -22,19 +22,39 @@ fn web() -> reqwest::Client {
 async fn health_follows_the_writer_and_the_gateway() {
     let table = Table::start().await;
     let url = table.client().bot.metrics_url().unwrap();
-    let address = url.trim_start_matches("http://").trim_end_matches("/metrics");
-    let health = async || run(table.folder.path(), &["health"], &[("CURINGA_HTTP", address)], "").await;
-    until("it is healthy", async || health().await.out == "gateway ok, writer ok\n").await;
+    let address = url
+        .trim_start_matches("http://")
+        .trim_end_matches("/metrics");
+    let health = async || {
+        run(
+            table.folder.path(),
+            &["health"],
+            &[("CURINGA_HTTP", address)],
+            "",
+        )
+        .await
+    };
+    until("it is healthy", async || {
+        health().await.out == "gateway ok, writer ok\n"
+    })
+    .await;
 
     let mut other = connect(&table.database()).await;
     execute(&mut other, "BEGIN IMMEDIATE").await;
     let locked = health().await;
-    assert!(locked.code == Some(1) && locked.err.contains("gateway ok, writer down"), "{}", locked.err);
+    assert!(
+        locked.code == Some(1) && locked.err.contains("gateway ok, writer down"),
+        "{}",
+        locked.err
+    );
     execute(&mut other, "ROLLBACK").await;
     assert_eq!(health().await.code, Some(0));
 
     table.client().discord.state().gateway.unplug();
-    until("it notices", async || health().await.err.contains("gateway down, writer ok")).await;
+    until("it notices", async || {
+        health().await.err.contains("gateway down, writer ok")
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -52,11 +72,17 @@ async fn logs_hold_no_tokens_at_any_level() {
     let mut table = Table::custom(&[], &[("RUST_LOG", "trace")], async |_, _| {}).await;
     table.fail_next(3, "callback", 500, 0);
     table.client().type_line("Ana", "/rolar d6").unwrap();
-    until("the failure is logged", async || table.client().bot.log().contains("did not take an answer")).await;
+    until("the failure is logged", async || {
+        table.client().bot.log().contains("did not take an answer")
+    })
+    .await;
     table.fail_next(1, "PATCH", 500, 0);
     table.play("Ana: /iniciativa Orc\nAna: /dano Orc 1").await;
     let log = table.client().bot.log();
-    assert!(log.contains("client_id=") && !log.contains(TOKEN) && !log.contains("token-"), "{log}");
+    assert!(
+        log.contains("client_id=") && !log.contains(TOKEN) && !log.contains("token-"),
+        "{log}"
+    );
 }
 
 #[tokio::test]
@@ -69,23 +95,49 @@ async fn dice_are_uploaded_once_and_a_quick_roll_takes_one_call() {
     table.dice_uploaded().await;
     let requests = table.client().discord.state().requests;
     let card = table.say("Ana: /ataque azul 1").await.text();
-    assert!(card.contains(&format!("<:b8c:{}>", uploaded["b8c"])), "{card}");
+    assert!(
+        card.contains(&format!("<:b8c:{}>", uploaded["b8c"])),
+        "{card}"
+    );
     let state = table.client().discord.state();
     assert_eq!((&state.emojis, state.requests), (&uploaded, requests + 1));
 }
 
 #[tokio::test]
 async fn cards_show_digits_when_the_upload_fails() {
-    let refused = Hiccup { route: "POST /applications", error: Some((403, 50013)), ..Hiccup::default() };
-    let mut table = Table::custom(&[8, 2], &[], async |discord, _| discord.state().hiccups.push(refused)).await;
-    until("it gives up", async || table.client().bot.log().contains("dice emojis")).await;
-    table.play("Ana: /ataque azul 1\n> Primeira jogada 8★\n>! <:").await;
+    let refused = Hiccup {
+        route: "POST /applications",
+        error: Some((403, 50013)),
+        ..Hiccup::default()
+    };
+    let mut table = Table::custom(&[8, 2], &[], async |discord, _| {
+        discord.state().hiccups.push(refused)
+    })
+    .await;
+    until("it gives up", async || {
+        table.client().bot.log().contains("dice emojis")
+    })
+    .await;
+    table
+        .play("Ana: /ataque azul 1\n> Primeira jogada 8★\n>! <:")
+        .await;
 }
 
 #[test]
 fn every_die_has_a_name_and_a_picture_of_its_own() {
-    let distinct = |of: fn(Icon) -> Vec<u8>| Icon::all().map(of).collect::<std::collections::HashSet<_>>().len();
-    assert_eq!([distinct(|icon| icon.name().into()), distinct(|icon| icon.png().unwrap())], [75, 75]);
+    let distinct = |of: fn(Icon) -> Vec<u8>| {
+        Icon::all()
+            .map(of)
+            .collect::<std::collections::HashSet<_>>()
+            .len()
+    };
+    assert_eq!(
+        [
+            distinct(|icon| icon.name().into()),
+            distinct(|icon| icon.png().unwrap())
+        ],
+        [75, 75]
+    );
 }
 
 /// With its limiter on, serenity would send to Discord itself, so nothing is sent through it here.
@@ -93,33 +145,68 @@ fn every_die_has_a_name_and_a_picture_of_its_own() {
 async fn idle_rate_limit_buckets_are_pruned() {
     let http = bot::http(TOKEN, None, web());
     let routes = http.ratelimiter.as_ref().unwrap().routes();
-    let route = |id| Route::InteractionResponse { interaction_id: serenity::all::InteractionId::new(id), token: "t" };
+    let route = |id| Route::InteractionResponse {
+        interaction_id: serenity::all::InteractionId::new(id),
+        token: "t",
+    };
     for id in 1..=1000 {
-        routes.write().await.entry(route(id).ratelimiting_bucket()).or_default();
+        routes
+            .write()
+            .await
+            .entry(route(id).ratelimiting_bucket())
+            .or_default();
     }
     let in_use = routes.read().await[&route(1).ratelimiting_bucket()].clone();
 
     // A bucket that Discord has told to wait, by the headers of an answer from a server of our own.
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
-    let headers = [("x-ratelimit-remaining", "0"), ("x-ratelimit-reset-after", "600")];
-    tokio::spawn(axum::serve(listener, axum::Router::new().fallback(async move || (headers, ""))).into_future());
-    let (response, request) = (web().get(url).send().await.unwrap(), Request::new(route(2), LightMethod::Post));
+    let headers = [
+        ("x-ratelimit-remaining", "0"),
+        ("x-ratelimit-reset-after", "600"),
+    ];
+    tokio::spawn(
+        axum::serve(
+            listener,
+            axum::Router::new().fallback(async move || (headers, "")),
+        )
+        .into_future(),
+    );
+    let (response, request) = (
+        web().get(url).send().await.unwrap(),
+        Request::new(route(2), LightMethod::Post),
+    );
     let waiting = routes.read().await[&route(2).ratelimiting_bucket()].clone();
-    waiting.lock().await.post_hook(&response, &request, &|_| {}, false).await.unwrap();
+    waiting
+        .lock()
+        .await
+        .post_hook(&response, &request, &|_| {}, false)
+        .await
+        .unwrap();
     drop(waiting);
 
     bot::prune_buckets(&http).await;
     let left = routes.read().await;
     assert_eq!(left.len(), 2);
-    assert!(left.contains_key(&route(2).ratelimiting_bucket()) && std::sync::Arc::strong_count(&in_use) == 2);
+    assert!(
+        left.contains_key(&route(2).ratelimiting_bucket())
+            && std::sync::Arc::strong_count(&in_use) == 2
+    );
 }
 
 #[test]
 fn only_an_unbroken_outage_of_minutes_is_hopeless() {
     let (mut outage, start) = (Outage::new(1), Instant::now());
-    let moments = [(0, false), (4, false), (5, true), (6, false), (10, false), (12, false)];
-    let verdicts = moments.map(|(minute, up)| outage.is_hopeless(up, start + Duration::from_secs(60 * minute)));
+    let moments = [
+        (0, false),
+        (4, false),
+        (5, true),
+        (6, false),
+        (10, false),
+        (12, false),
+    ];
+    let verdicts = moments
+        .map(|(minute, up)| outage.is_hopeless(up, start + Duration::from_secs(60 * minute)));
     assert_eq!(verdicts, [false, false, false, false, false, true]);
 }
 
@@ -129,8 +216,15 @@ async fn the_list_of_servers_is_whole_or_an_error() {
     discord.state().guilds = (1..=450).collect();
     let http = bot::http(TOKEN, Some(&discord.url), web());
     let listed = bot::list_guilds(&http).await.unwrap();
-    assert_eq!(listed.iter().map(|guild| guild.0).collect::<Vec<_>>(), (1..=450).collect::<Vec<_>>());
-    let page = |error| Hiccup { route: "guilds", error, ..Hiccup::default() };
+    assert_eq!(
+        listed.iter().map(|guild| guild.0).collect::<Vec<_>>(),
+        (1..=450).collect::<Vec<_>>()
+    );
+    let page = |error| Hiccup {
+        route: "guilds",
+        error,
+        ..Hiccup::default()
+    };
     discord.state().hiccups = vec![page(None), page(Some((500, 0)))];
     assert!(bot::list_guilds(&http).await.is_err());
 }

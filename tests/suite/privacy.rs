@@ -38,11 +38,18 @@ const CAMPAIGN: &str = "
     Zuleica: /privacidade";
 
 fn traces(table: &Table) -> Vec<&'static str> {
-    let files = ["test.db", "test.db-wal"].map(|name| std::fs::read(table.folder.path().join(name)).unwrap());
+    let files = ["test.db", "test.db-wal"]
+        .map(|name| std::fs::read(table.folder.path().join(name)).unwrap());
     let (bytes, id) = (files.concat().to_ascii_lowercase(), user_id("Zuleica"));
-    let integer = id.parse::<u64>().unwrap().to_be_bytes().to_ascii_lowercase();
+    let integer = id
+        .parse::<u64>()
+        .unwrap()
+        .to_be_bytes()
+        .to_ascii_lowercase();
     let names = ["zuleica", "xandra", "wanessa"].map(|name| (name, name.as_bytes()));
-    let needles = names.into_iter().chain([("id as text", id.as_bytes()), ("id as a number", &integer)]);
+    let needles = names
+        .into_iter()
+        .chain([("id as text", id.as_bytes()), ("id as a number", &integer)]);
     needles
         .filter(|(_, needle)| bytes.windows(needle.len()).any(|part| part == *needle))
         .map(|(what, _)| what)
@@ -62,12 +69,18 @@ async fn erasure_leaves_no_byte_of_the_user_and_the_others_play_on() {
 
 #[tokio::test]
 async fn the_download_holds_the_users_data_and_nobody_elses() {
-    let reply = Table::playing(CAMPAIGN).await.say("Zuleica: [Baixar]").await;
+    let reply = Table::playing(CAMPAIGN)
+        .await
+        .say("Zuleica: [Baixar]")
+        .await;
     let text = String::from_utf8(reply.messages[0].files[0].bytes.clone()).unwrap();
     let data: Value = serde_json::from_str(&text).unwrap();
     assert!(reply.holds("private"));
     assert_eq!(data["sheets"][0]["attacks"][0]["name"], "Raio");
-    assert_eq!(["keepsakes", "combats", "exchanges"].map(|part| data[part].as_array().unwrap().len()), [2, 4, 5]);
+    assert_eq!(
+        ["keepsakes", "combats", "exchanges"].map(|part| data[part].as_array().unwrap().len()),
+        [2, 4, 5]
+    );
     for foreign in [user_id("Bia"), user_id("Mestre"), ":7919".into()] {
         assert!(!text.contains(&foreign), "{foreign} is in {text}");
     }

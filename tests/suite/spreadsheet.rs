@@ -3,14 +3,15 @@
 use curinga::internals::{
     name::Name,
     notation::{
-        SavedAttack, Sheet,
+        self,
         spreadsheet::{Column, Unreadable, export, import},
     },
     resolver::{
-        Stats,
-        d8::{self, Side},
+        Number, Side, Stats,
+        d8::{self, Colour},
         dragoes,
     },
+    sheet::Sheet,
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -23,25 +24,58 @@ const CLEAN: &str = include_str!("../scenarios/sheets/clean.csv");
 const NAMES: &str = "= + - @ ' \" # ＝ 1+1 Aço nome sim , ; | \t 🐉";
 
 fn sheet() -> impl Strategy<Value = Sheet> {
-    let d8 = (1..=9999_u16, [size(20), size(20), size(20)], 0..5_u16).prop_map(|(vigor, defences, rerolls)| {
-        Stats::D8(d8::Stats { vigor: Some(vigor), defences: Some(defences), rerolls })
-    });
-    let dragoes = (proptest::array::uniform4(0..9_u16), 1..=9999_u16, any::<bool>()).prop_map(
-        |([skill, strength, armour, guard], life, dodges)| {
-            Stats::Dragoes(dragoes::Stats { skill, strength, armour, guard, life, dodges })
+    let d8 = (1..=9999_u16, [size(20), size(20), size(20)], 0..5_u16).prop_map(
+        |(vigor, defences, rerolls)| {
+            Stats::D8(d8::Stats {
+                vigor: Some(vigor),
+                defences: Some(defences),
+                rerolls,
+            })
         },
     );
+    let dragoes = (
+        proptest::array::uniform4(0..9_u16),
+        1..=9999_u16,
+        any::<bool>(),
+    )
+        .prop_map(|([skill, strength, armour, guard], life, dodges)| {
+            Stats::Dragoes(dragoes::Stats {
+                skill,
+                strength,
+                armour,
+                guard,
+                life,
+                dodges,
+            })
+        });
     let attacks = vec((soup(NAMES), declaration(Side::Attack, 20)), 0..4);
-    (soup(NAMES), prop_oneof![d8, dragoes], any::<bool>(), attacks).prop_map(|(name, stats, advantage, attacks)| {
-        let mut sheet = Sheet { name: Name::cleaned(&name), stats, advantage, attacks: Vec::new() };
-        for (name, declared) in attacks {
-            let text = if let Stats::D8(_) = stats { declared.to_string() } else { "manobra dano +2, força 3".into() };
-            if let Ok(name) = SavedAttack::check_name(&name) {
-                sheet.learn(SavedAttack::new(name, &text).unwrap().0).unwrap();
+    (
+        soup(NAMES),
+        prop_oneof![d8, dragoes],
+        any::<bool>(),
+        attacks,
+    )
+        .prop_map(|(name, stats, advantage, attacks)| {
+            let mut sheet = Sheet {
+                name: Name::cleaned(&name),
+                stats,
+                advantage,
+                attacks: Vec::new(),
+            };
+            for (name, declared) in attacks {
+                let text = if let Stats::D8(_) = stats {
+                    declared.to_string()
+                } else {
+                    "manobra dano +2, força 3".into()
+                };
+                if let Ok(name) = notation::attack_name(&name) {
+                    sheet
+                        .learn(notation::attack_to_save(name, &text).unwrap().0)
+                        .unwrap();
+                }
             }
-        }
-        sheet
-    })
+            sheet
+        })
 }
 
 proptest! {
@@ -69,26 +103,63 @@ proptest! {
 
 #[test]
 fn every_way_of_saving_gives_the_same_sheets() {
-    let parted = |separator| CLEAN.replace(',', separator).replace(&format!("4{separator} 7"), "4, 7");
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{}", parted("\t")).encode_utf16().flat_map(unit).collect();
+    let parted = |separator| {
+        CLEAN
+            .replace(',', separator)
+            .replace(&format!("4{separator} 7"), "4, 7")
+    };
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{}", parted("\t"))
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    };
     let files: [(&str, Vec<u8>); 14] = [
-        ("a Brazilian spreadsheet", include_bytes!("../scenarios/sheets/spreadsheet.csv").into()),
+        (
+            "a Brazilian spreadsheet",
+            include_bytes!("../scenarios/sheets/spreadsheet.csv").into(),
+        ),
         ("a byte-order mark", format!("\u{feff}{CLEAN}").into()),
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
         ("CR", CLEAN.replace('\n', "\r").into()),
         ("UTF-16LE", utf16(u16::to_le_bytes)),
         ("UTF-16BE", utf16(u16::to_be_bytes)),
         ("Excel's hint", format!("sep=;\n{}", parted(";")).into()),
-        ("titles and blank rows", format!("Fichas, 2026\n\n{}", CLEAN.replace('\n', "\n\n")).into()),
+        (
+            "titles and blank rows",
+            format!("Fichas, 2026\n\n{}", CLEAN.replace('\n', "\n\n")).into(),
+        ),
         ("spaces after commas", parted(", ").into()),
         ("no quotes in the last cell", CLEAN.replace('"', "").into()),
         ("decomposed accents", CLEAN.replace('ã', "a\u{303}").into()),
-        ("decimals", CLEAN.replace(",10,", ",10.0,").replace("sim", "TRUE").into()),
-        ("scientific notation", parted(";").replace(";10;", ";1,00E+01;").replace(";6;", ";6E+00;").into()),
-        ("a row of sums", format!("{CLEAN}Total,,9,6,4,2,4,3,1,10,,,\n").into()),
+        (
+            "decimals",
+            CLEAN
+                .replace(",10,", ",10.0,")
+                .replace("sim", "TRUE")
+                .into(),
+        ),
+        (
+            "scientific notation",
+            parted(";")
+                .replace(";10;", ";1,00E+01;")
+                .replace(";6;", ";6E+00;")
+                .into(),
+        ),
+        (
+            "a row of sums",
+            format!("{CLEAN}Total,,9,6,4,2,4,3,1,10,,,\n").into(),
+        ),
     ];
     let clean = import(CLEAN.as_bytes()).unwrap();
-    assert_eq!(clean.sheets.iter().map(|sheet| sheet.attacks.len()).collect::<Vec<_>>(), [2, 0, 1]);
+    assert_eq!(
+        clean
+            .sheets
+            .iter()
+            .map(|sheet| sheet.attacks.len())
+            .collect::<Vec<_>>(),
+        [2, 0, 1]
+    );
     for (way, file) in files {
         assert_eq!(import(&file).as_ref(), Ok(&clean), "{way}");
     }
@@ -97,23 +168,46 @@ fn every_way_of_saving_gives_the_same_sheets() {
 #[test]
 fn problems_are_named_by_the_files_own_lines() {
     let file = "Título\n\nnome;vigor;fisica;energia;mistica\n\nUrso;1.000;3;3;3\n\"Lin\nce\";2,5;2;2;2\nTatu;4;2;;21\n";
-    let Err(Unreadable::Rows(problems)) = import(file.as_bytes()) else { panic!("it was not refused by row") };
-    let places: Vec<_> = problems.iter().map(|problem| (problem.line, problem.column.unwrap())).collect();
-    assert_eq!(places, [(5, Column::Vigor), (6, Column::Vigor), (8, Column::Energy), (8, Column::Mystic)]);
+    let Err(Unreadable::Rows(problems)) = import(file.as_bytes()) else {
+        panic!("it was not refused by row")
+    };
+    let places: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.line, problem.column.unwrap()))
+        .collect();
+    let vigor = Column::Number(Number::D8(d8::Number::Vigor));
+    let defence = |colour| Column::Number(Number::D8(d8::Number::Defence(colour)));
+    assert_eq!(
+        places,
+        [
+            (5, vigor),
+            (6, vigor),
+            (8, defence(Colour::Yellow)),
+            (8, defence(Colour::Blue))
+        ]
+    );
 }
 
 #[test]
 fn only_a_row_of_sums_is_skipped_for_its_name() {
     let sheets = |last: &str| {
-        let file = format!("nome;vigor;fisica;energia;mistica\nUrso;8;3;3;3\nLince;4;2;2;2\n{last}\n");
+        let file =
+            format!("nome;vigor;fisica;energia;mistica\nUrso;8;3;3;3\nLince;4;2;2;2\n{last}\n");
         import(file.as_bytes()).unwrap().sheets.len()
     };
-    assert_eq!(["TOTAL;12;5;5;5", "Total;12;5;5;4", "Tatu;12;5;5;5"].map(sheets), [2, 3, 3]);
+    assert_eq!(
+        ["TOTAL;12;5;5;5", "Total;12;5;5;4", "Tatu;12;5;5;5"].map(sheets),
+        [2, 3, 3]
+    );
 }
 
 #[test]
 fn a_workbook_is_told_apart_from_text() {
-    for start in [&b"PK\x03\x04\x14\0\x06\0"[..], b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0\0\0", b"%PDF-1.7"] {
+    for start in [
+        &b"PK\x03\x04\x14\0\x06\0"[..],
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0\0\0",
+        b"%PDF-1.7",
+    ] {
         assert_eq!(import(start), Err(Unreadable::NotText));
     }
 }

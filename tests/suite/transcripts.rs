@@ -1,8 +1,8 @@
 //! Snapshots of what the scripts in `tests/transcripts` make the bot send.
 
 use curinga::internals::{
+    app::Refusal,
     local::Hiccup,
-    table::Refusal,
     view::{self, Trouble},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -24,7 +24,11 @@ async fn check(name: &str, shown: Dice, settings: &[(&'static str, &str)]) {
 
     let mut table = Table::custom(&faces, settings, async |discord, _| {
         if shown == Dice::Digits {
-            discord.state().hiccups.push(Hiccup { route: "/emojis", error: Some((403, 0)), ..Hiccup::default() });
+            discord.state().hiccups.push(Hiccup {
+                route: "/emojis",
+                error: Some((403, 0)),
+                ..Hiccup::default()
+            });
         }
     })
     .await;
@@ -85,8 +89,19 @@ async fn troubles() {
 
 #[test]
 fn notes_that_no_script_can_bring_about() {
-    let troubles = [Trouble::Fault("abc123"), Trouble::Busy, Trouble::TooSlowForForm, Trouble::Done].map(view::trouble);
-    let refusals = [Refusal::Gone, Refusal::DownloadFailed].map(|refusal| view::refusal(&refusal, None));
-    let notes: Vec<String> = troubles.into_iter().chain(refusals).map(|note| note.text.unwrap()).collect();
+    let troubles = [
+        Trouble::Fault("abc123"),
+        Trouble::Busy,
+        Trouble::TooSlowForForm,
+        Trouble::Done,
+    ]
+    .map(view::trouble);
+    let refusals =
+        [Refusal::GONE, Refusal::DownloadFailed].map(|refusal| view::refusal(&refusal, None));
+    let notes: Vec<String> = troubles
+        .into_iter()
+        .chain(refusals)
+        .map(|note| note.text.unwrap())
+        .collect();
     snapshot("notes", &notes.join("\n"));
 }

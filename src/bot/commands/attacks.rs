@@ -18,7 +18,15 @@ pub async fn ataque(
     atacante: Option<String>,
 ) -> Done {
     let target = alvo.map(|target| unmention(context, target));
-    play(context, TableCommand::Attack { play: unmention(context, jogada), target, attacker: atacante }).await
+    play(
+        context,
+        TableCommand::Attack {
+            play: unmention(context, jogada),
+            target,
+            attacker: atacante,
+        },
+    )
+    .await
 }
 
 /// Responde ao ataque que espera por você. Ex.: 3
@@ -32,7 +40,14 @@ pub async fn defesa(
     #[autocomplete = "suggest::own_fighter"]
     personagem: Option<String>,
 ) -> Done {
-    play(context, TableCommand::Defend { play: jogada, fighter: personagem }).await
+    play(
+        context,
+        TableCommand::Defend {
+            play: jogada,
+            fighter: personagem,
+        },
+    )
+    .await
 }
 
 /// Muda um dado da sua última jogada, por habilidade ou carta de tática
@@ -43,5 +58,13 @@ pub async fn modificar(
     #[description = "A face que o dado mostra agora, de 1 a 8"] de: i64,
     #[description = "A nova face, de 1 a 8. Em branco, rola o dado de novo"] para: Option<i64>,
 ) -> Done {
-    play(context, TableCommand::Modify { side: lado.into(), from: de, to: para }).await
+    play(
+        context,
+        TableCommand::Modify {
+            side: lado.into(),
+            from: de,
+            to: para,
+        },
+    )
+    .await
 }

@@ -2,12 +2,8 @@
 
 use crate::{
     app::Topic,
-    resolver::{
-        Game,
-        d8::Side,
-        dragoes::{Armour, SimpleAttack},
-    },
-    table::{AutoDefence, Conditions, Mode, Order, Rerolls, Reserve},
+    resolver::{Armour, Conditions, Game, Rerolls, Reserve, Side, SimpleAttack},
+    table::{AutoDefence, Mode, Order},
 };
 
 macro_rules! choices {

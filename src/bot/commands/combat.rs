@@ -5,14 +5,15 @@ use poise::serenity_prelude::User;
 use super::{
     Context, Done, ask,
     choices::{
-        ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice, RerollsChoice,
-        ReserveChoice, SimpleAttackChoice,
+        ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice,
+        RerollsChoice, ReserveChoice, SimpleAttackChoice,
     },
     involve, play, suggest,
 };
 use crate::{
     app::{Request, TableCommand},
-    table::{Reserve, SettingsPatch},
+    resolver::Reserve,
+    table::SettingsPatch,
 };
 
 /// Abre um combate, começa a luta ou traz o painel de volta
@@ -35,7 +36,17 @@ pub async fn proximo(context: Context<'_>) -> Done {
 /// Quem está no combate, e as regras da mesa
 #[poise::command(
     slash_command,
-    subcommands("entrar", "adicionar", "ajustar", "sair", "passar", "vez", "regras", "mestre", "encerrar")
+    subcommands(
+        "entrar",
+        "adicionar",
+        "ajustar",
+        "sair",
+        "passar",
+        "vez",
+        "regras",
+        "mestre",
+        "encerrar"
+    )
 )]
 pub async fn combate(context: Context<'_>) -> Done {
     super::group(context).await
@@ -63,9 +74,22 @@ async fn adicionar(
 ) -> Done {
     match jogador {
         Some(user) => {
-            involve(context, &user, |player| TableCommand::Add { list: participantes, player: Some(player) }).await
+            involve(context, &user, |player| TableCommand::Add {
+                list: participantes,
+                player: Some(player),
+            })
+            .await
         }
-        None => play(context, TableCommand::Add { list: participantes, player: None }).await,
+        None => {
+            play(
+                context,
+                TableCommand::Add {
+                    list: participantes,
+                    player: None,
+                },
+            )
+            .await
+        }
     }
 }
 
@@ -100,7 +124,11 @@ async fn passar(
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {
-    involve(context, &jogador, |to| TableCommand::Pass { fighter: nome, to }).await
+    involve(context, &jogador, |to| TableCommand::Pass {
+        fighter: nome,
+        to,
+    })
+    .await
 }
 
 /// Mestre: dá a vez a um personagem, sem sangramento nem contagem de condições
@@ -116,18 +144,26 @@ async fn vez(
 
 /// Mostra ou muda as regras da mesa neste canal
 #[poise::command(slash_command)]
-#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "each is an option of the command"
+)]
 async fn regras(
     context: Context<'_>,
     #[description = "O jogo desta mesa"] sistema: Option<GameChoice>,
     #[description = "Um dado de iniciativa por personagem ou por grupo"] modo: Option<ModeChoice>,
-    #[description = "Rolar a iniciativa a cada rodada ou uma vez só"] iniciativa: Option<OrderChoice>,
-    #[description = "d8: rerrolar na confiança, ou só o que a jogada declara"] rerrolagem: Option<RerollsChoice>,
-    #[description = "Quem se defende sozinho, sem tocar em nada"] defesa: Option<DefenceChoice>,
-    #[description = "d8: as condições têm efeito, ou são só lembretes"] condicoes: Option<ConditionsChoice>,
-    #[description = "Dragões: o ataque simples acerta sozinho, ou pede teste"] ataque_simples: Option<
-        SimpleAttackChoice,
+    #[description = "Rolar a iniciativa a cada rodada ou uma vez só"] iniciativa: Option<
+        OrderChoice,
     >,
+    #[description = "d8: rerrolar na confiança, ou só o que a jogada declara"] rerrolagem: Option<
+        RerollsChoice,
+    >,
+    #[description = "Quem se defende sozinho, sem tocar em nada"] defesa: Option<DefenceChoice>,
+    #[description = "d8: as condições têm efeito, ou são só lembretes"] condicoes: Option<
+        ConditionsChoice,
+    >,
+    #[description = "Dragões: o ataque simples acerta sozinho, ou pede teste"]
+    ataque_simples: Option<SimpleAttackChoice>,
     #[description = "Dragões: a armadura é fixa, ou se desgasta"] armadura: Option<ArmourChoice>,
 ) -> Done {
     let patch = SettingsPatch {
@@ -145,7 +181,10 @@ async fn regras(
 
 /// Passa o lugar de mestre, com os personagens dele
 #[poise::command(slash_command)]
-async fn mestre(context: Context<'_>, #[description = "Quem passa a mestrar"] jogador: User) -> Done {
+async fn mestre(
+    context: Context<'_>,
+    #[description = "Quem passa a mestrar"] jogador: User,
+) -> Done {
     involve(context, &jogador, TableCommand::SeatGm).await
 }
 
@@ -167,7 +206,11 @@ pub async fn dano(
 ) -> Done {
     play(
         context,
-        TableCommand::Harm { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+        TableCommand::Harm {
+            targets: alvo,
+            reserve: reserva.map_or(Reserve::Life, Into::into),
+            amount: quantidade,
+        },
     )
     .await
 }
@@ -184,7 +227,11 @@ pub async fn cura(
 ) -> Done {
     play(
         context,
-        TableCommand::Heal { targets: alvo, reserve: reserva.map_or(Reserve::Life, Into::into), amount: quantidade },
+        TableCommand::Heal {
+            targets: alvo,
+            reserve: reserva.map_or(Reserve::Life, Into::into),
+            amount: quantidade,
+        },
     )
     .await
 }
@@ -205,9 +252,19 @@ async fn aplicar(
     #[description = "A condição. Qualquer nome serve"]
     #[autocomplete = "suggest::new_condition"]
     nome: String,
-    #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"] rodadas: Option<i64>,
+    #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"] rodadas: Option<
+        i64,
+    >,
 ) -> Done {
-    play(context, TableCommand::Mark { targets: alvo, condition: nome, turns: rodadas }).await
+    play(
+        context,
+        TableCommand::Mark {
+            targets: alvo,
+            condition: nome,
+            turns: rodadas,
+        },
+    )
+    .await
 }
 
 /// Remove uma condição
@@ -221,7 +278,14 @@ async fn remover(
     #[autocomplete = "suggest::held_condition"]
     nome: String,
 ) -> Done {
-    play(context, TableCommand::Unmark { targets: alvo, condition: nome }).await
+    play(
+        context,
+        TableCommand::Unmark {
+            targets: alvo,
+            condition: nome,
+        },
+    )
+    .await
 }
 
 /// Mestre: desfaz a última mudança do combate

@@ -14,8 +14,8 @@ use poise::serenity_prelude::User;
 
 use super::{Bot, incoming};
 use crate::{
-    app::{Failure, Request, TableCommand},
-    table::{Person, Refusal},
+    app::{Failure, Refusal, Request, TableCommand},
+    table::Person,
 };
 
 pub type Command = poise::Command<Arc<Bot>, Failure>;
@@ -44,9 +44,15 @@ pub fn all() -> Vec<Command> {
     ]
 }
 
-async fn ask_later(context: Context<'_>, request: impl Future<Output = Result<Request, Failure>>) -> Done {
+async fn ask_later(
+    context: Context<'_>,
+    request: impl Future<Output = Result<Request, Failure>>,
+) -> Done {
     let incoming = incoming::Incoming::command(context.interaction);
-    context.data().serve(&context.serenity_context().http, &incoming, request).await;
+    context
+        .data()
+        .serve(&context.serenity_context().http, &incoming, request)
+        .await;
     Ok(())
 }
 
@@ -55,13 +61,21 @@ async fn ask(context: Context<'_>, request: Request) -> Done {
 }
 
 async fn play(context: Context<'_>, action: TableCommand) -> Done {
-    ask(context, Request::Play(action)).await
+    ask(context, Request::Table(action)).await
 }
 
 /// An action that gives `user` a part in the combat.
-async fn involve(context: Context<'_>, user: &User, action: impl FnOnce(Person) -> TableCommand) -> Done {
-    let request = if user.bot { Err(Refusal::BotPlayer.into()) } else { Ok(action(person(context, user))) };
-    ask_later(context, std::future::ready(request.map(Request::Play))).await
+async fn involve(
+    context: Context<'_>,
+    user: &User,
+    action: impl FnOnce(Person) -> TableCommand,
+) -> Done {
+    let request = if user.bot {
+        Err(Refusal::BotPlayer.into())
+    } else {
+        Ok(action(person(context, user)))
+    };
+    ask_later(context, std::future::ready(request.map(Request::Table))).await
 }
 
 fn person(context: Context<'_>, user: &User) -> Person {
@@ -72,7 +86,12 @@ fn person(context: Context<'_>, user: &User) -> Person {
 /// People name targets with `@`, which arrives as `<@id>`.
 fn unmention(context: Context<'_>, text: String) -> String {
     let users = context.interaction.data.resolved.users.values();
-    users.fold(text, |text, user| text.replace(&format!("<@{}>", user.id), person(context, user).name.as_str()))
+    users.fold(text, |text, user| {
+        text.replace(
+            &format!("<@{}>", user.id),
+            person(context, user).name.as_str(),
+        )
+    })
 }
 
 /// Discord never runs a command that has subcommands, but poise wants a body for it.

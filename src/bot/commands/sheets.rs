@@ -6,22 +6,29 @@ use poise::serenity_prelude::Attachment;
 
 use super::{Context, Done, ask, ask_later, suggest};
 use crate::{
-    app::{Failure, Request, SheetCommand, SheetNumbers},
-    notation::{Limit, spreadsheet::Unreadable},
-    table::Refusal,
+    app::{Failure, Refusal, Request, SheetCommand},
+    limits::Limit,
+    notation::spreadsheet::Unreadable,
+    resolver::{Game, Number},
 };
 
 const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
 
 /// Suas fichas de personagem
-#[poise::command(slash_command, subcommands("d8", "dragoes", "ataque", "ver", "apagar", "exportar", "importar"))]
+#[poise::command(
+    slash_command,
+    subcommands("d8", "dragoes", "ataque", "ver", "apagar", "exportar", "importar")
+)]
 pub async fn ficha(context: Context<'_>) -> Done {
     super::group(context).await
 }
 
 /// Cria ou atualiza uma ficha de d8
 #[poise::command(slash_command)]
-#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "each is an option of the command"
+)]
 async fn d8(
     context: Context<'_>,
     #[description = "O nome do personagem"]
@@ -34,13 +41,45 @@ async fn d8(
     #[description = "Quantos dados pode rerrolar na defesa"] rerrolagens: Option<i64>,
     #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
 ) -> Done {
-    let numbers = SheetNumbers::D8 { vigor, defences: [fisica, energia, mistica], rerolls: rerrolagens };
-    ask(context, Request::Sheet(SheetCommand::Save { name: nome, numbers, advantage: iniciativa })).await
+    use crate::resolver::d8::{
+        Colour,
+        Number::{Defence, Rerolls, Vigor},
+    };
+
+    let numbers = [
+        (Vigor, Some(vigor)),
+        (Defence(Colour::Red), Some(fisica)),
+        (Defence(Colour::Yellow), Some(energia)),
+        (Defence(Colour::Blue), Some(mistica)),
+        (Rerolls, rerrolagens),
+    ];
+    let numbers = given(Number::D8, numbers);
+    let save = SheetCommand::Save {
+        name: nome,
+        game: Game::D8,
+        numbers,
+        advantage: iniciativa,
+    };
+    ask(context, Request::Sheet(save)).await
+}
+
+/// The options that were filled in.
+fn given<N>(
+    number: fn(N) -> Number,
+    options: impl IntoIterator<Item = (N, Option<i64>)>,
+) -> Vec<(Number, i64)> {
+    options
+        .into_iter()
+        .filter_map(|(option, value)| Some((number(option), value?)))
+        .collect()
 }
 
 /// Cria ou atualiza uma ficha de Dragões RPG
 #[poise::command(slash_command)]
-#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "each is an option of the command"
+)]
 async fn dragoes(
     context: Context<'_>,
     #[description = "O nome do personagem"]
@@ -54,15 +93,24 @@ async fn dragoes(
     #[description = "Tem a técnica Esquiva"] esquiva: Option<bool>,
     #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
 ) -> Done {
-    let numbers = SheetNumbers::Dragoes {
-        skill: habilidade,
-        strength: forca,
-        armour: armadura,
-        life: pv,
-        guard: pd,
-        dodges: esquiva,
+    use crate::resolver::dragoes::Number::{Armour, Dodges, Guard, Life, Skill, Strength};
+
+    let numbers = [
+        (Skill, Some(habilidade)),
+        (Strength, Some(forca)),
+        (Armour, Some(armadura)),
+        (Life, Some(pv)),
+        (Guard, pd),
+        (Dodges, esquiva.map(i64::from)),
+    ];
+    let numbers = given(Number::Dragoes, numbers);
+    let save = SheetCommand::Save {
+        name: nome,
+        game: Game::Dragoes,
+        numbers,
+        advantage: iniciativa,
     };
-    ask(context, Request::Sheet(SheetCommand::Save { name: nome, numbers, advantage: iniciativa })).await
+    ask(context, Request::Sheet(save)).await
 }
 
 /// Salva um ataque na ficha, para usar pelo nome ou nos botões
@@ -79,7 +127,15 @@ async fn ataque(
     #[autocomplete = "suggest::saved_play"]
     jogada: String,
 ) -> Done {
-    ask(context, Request::Sheet(SheetCommand::Learn { sheet: ficha, name: nome, play: jogada })).await
+    ask(
+        context,
+        Request::Sheet(SheetCommand::Learn {
+            sheet: ficha,
+            name: nome,
+            play: jogada,
+        }),
+    )
+    .await
 }
 
 /// Mostra uma ficha sua, ou a lista de todas
@@ -104,7 +160,14 @@ async fn apagar(
     #[autocomplete = "suggest::attack_name"]
     ataque: Option<String>,
 ) -> Done {
-    ask(context, Request::Sheet(SheetCommand::Delete { sheet: nome, attack: ataque })).await
+    ask(
+        context,
+        Request::Sheet(SheetCommand::Delete {
+            sheet: nome,
+            attack: ataque,
+        }),
+    )
+    .await
 }
 
 /// Baixa suas fichas em CSV, ou um modelo para preencher
@@ -115,17 +178,38 @@ async fn exportar(context: Context<'_>) -> Done {
 
 /// Traz fichas de uma planilha salva como CSV
 #[poise::command(slash_command)]
-async fn importar(context: Context<'_>, #[description = "O arquivo CSV, de até 2 MiB"] arquivo: Attachment) -> Done {
-    ask_later(context, async { download(&context.data().web, &arquivo).await.map(Request::Import) }).await
+async fn importar(
+    context: Context<'_>,
+    #[description = "O arquivo CSV, de até 2 MiB"] arquivo: Attachment,
+) -> Done {
+    ask_later(context, async {
+        download(&context.data().web, &arquivo)
+            .await
+            .map(Request::Import)
+    })
+    .await
 }
 
 async fn download(web: &reqwest::Client, file: &Attachment) -> Result<Vec<u8>, Failure> {
-    let check =
-        |size| Limit::ImportBytes.check(size).map_err(|_| Refusal::Unreadable(Unreadable::Over(Limit::ImportBytes)));
+    let check = |size| {
+        Limit::ImportBytes
+            .check(size)
+            .map_err(|_| Refusal::Unreadable(Unreadable::Over(Limit::ImportBytes)))
+    };
     check(file.size as usize)?;
-    let sent = web.get(&file.url).timeout(DOWNLOAD_TIME).send().await.and_then(reqwest::Response::error_for_status);
-    let (mut response, mut bytes) = (sent.map_err(|_| Refusal::DownloadFailed)?, Vec::new());
-    while let Some(chunk) = response.chunk().await.map_err(|_| Refusal::DownloadFailed)? {
+    let sent = web
+        .get(&file.url)
+        .timeout(DOWNLOAD_TIME)
+        .send()
+        .await
+        .and_then(reqwest::Response::error_for_status);
+    let mut response = sent.map_err(|_| Refusal::DownloadFailed)?;
+    let mut bytes = Vec::new();
+    while let Some(chunk) = response
+        .chunk()
+        .await
+        .map_err(|_| Refusal::DownloadFailed)?
+    {
         bytes.extend(chunk);
         check(bytes.len())?;
     }

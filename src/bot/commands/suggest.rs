@@ -52,10 +52,19 @@ fn option(context: Context<'_>, name: &str) -> Option<String> {
 /// A label equals its value, as Discord's client sometimes submits one for the other.
 async fn suggest(context: Context<'_>, field: Field, typed: &str) -> CreateAutocompleteResponse {
     let call = Incoming::command(context.interaction).call;
-    let texts = context.data().app.suggest(call, field, typed.to_owned()).await.unwrap_or_else(|failure| {
-        tracing::warn!(%failure, "no suggestions");
-        Vec::new()
-    });
-    CreateAutocompleteResponse::new()
-        .set_choices(texts.into_iter().map(|text| AutocompleteChoice::new(text.clone(), text)).collect())
+    let texts = context
+        .data()
+        .app
+        .suggest(call, field, typed.to_owned())
+        .await
+        .unwrap_or_else(|failure| {
+            tracing::warn!(%failure, "no suggestions");
+            Vec::new()
+        });
+    CreateAutocompleteResponse::new().set_choices(
+        texts
+            .into_iter()
+            .map(|text| AutocompleteChoice::new(text.clone(), text))
+            .collect(),
+    )
 }

@@ -16,29 +16,58 @@ pub async fn chances(
     #[autocomplete = "suggest::versus"]
     defesa: String,
 ) -> Done {
-    ask(context, Request::Chances { attack: ataque, defence: defesa }).await
+    ask(
+        context,
+        Request::Chances {
+            attack: ataque,
+            defence: defesa,
+        },
+    )
+    .await
 }
 
 /// Confere se os dados deste canal estão honestos
 #[poise::command(slash_command)]
-pub async fn sorte(context: Context<'_>, #[description = "Só os dados desta pessoa"] jogador: Option<User>) -> Done {
-    ask(context, Request::Luck(jogador.map(|user| person(context, &user)))).await
+pub async fn sorte(
+    context: Context<'_>,
+    #[description = "Só os dados desta pessoa"] jogador: Option<User>,
+) -> Done {
+    ask(
+        context,
+        Request::Luck(jogador.map(|user| person(context, &user))),
+    )
+    .await
 }
 
 /// Rola dados comuns. Ex.: 2d6+3
 #[poise::command(slash_command)]
 pub async fn rolar(
     context: Context<'_>,
-    #[description = "Ex.: 2d6+3, 4d6d1, 2d20kh1, 3#d20. Depois de um espaço, um comentário"] expressao: String,
+    #[description = "Ex.: 2d6+3, 4d6d1, 2d20kh1, 3#d20. Depois de um espaço, um comentário"]
+    expressao: String,
     #[description = "Só você vê, até tocar em Revelar"] secreto: Option<bool>,
 ) -> Done {
-    ask(context, Request::Roll { text: expressao, secret: secreto.unwrap_or(false) }).await
+    ask(
+        context,
+        Request::Roll {
+            text: expressao,
+            secret: secreto.unwrap_or(false),
+        },
+    )
+    .await
 }
 
 /// Ensina a jogar em um minuto
 #[poise::command(slash_command)]
-pub async fn ajuda(context: Context<'_>, #[description = "Vai direto a um assunto"] tema: Option<TopicChoice>) -> Done {
-    ask(context, Request::Help(tema.map(Into::into).unwrap_or_default())).await
+pub async fn ajuda(
+    context: Context<'_>,
+    #[description = "Vai direto a um assunto"] tema: Option<TopicChoice>,
+) -> Done {
+    ask(
+        context,
+        Request::Help(tema.map(Into::into).unwrap_or_default()),
+    )
+    .await
 }
 
 /// Mostra, baixa ou apaga o que o bot guarda sobre você

@@ -30,14 +30,21 @@ impl Link {
     #[cfg(feature = "internals")]
     pub fn unplug(&mut self) {
         let invalid_session = json!({ "op": 9, "d": false }).to_string();
-        self.socket.take().map(|socket| socket.send(invalid_session));
+        self.socket
+            .take()
+            .map(|socket| socket.send(invalid_session));
         self.unplugged = true;
     }
 
     pub fn dispatch(&mut self, name: &str, data: &Value) {
         self.sequence += 1;
-        let event = format!(r#"{{"op":0,"t":"{name}","s":{},"d":{data}}}"#, self.sequence);
-        self.socket.iter().for_each(|socket| _ = socket.send(event.clone()));
+        let event = format!(
+            r#"{{"op":0,"t":"{name}","s":{},"d":{data}}}"#,
+            self.sequence
+        );
+        self.socket
+            .iter()
+            .for_each(|socket| _ = socket.send(event.clone()));
         self.sent.push_back((self.sequence, event));
         if self.sent.len() > REPLAY {
             self.sent.pop_front();
@@ -55,7 +62,11 @@ pub(super) async fn serve(listener: TcpListener, state: Shared) {
 async fn converse(stream: TcpStream, state: Shared) -> Result<(), Box<Error>> {
     stream.set_nodelay(true).map_err(Error::Io)?;
     let mut socket = tokio_tungstenite::accept_async(stream).await?;
-    socket.send(Message::Text(json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }).to_string())).await?;
+    socket
+        .send(Message::Text(
+            json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }).to_string(),
+        ))
+        .await?;
     let (sender, mut outgoing) = mpsc::unbounded_channel();
     let mut sender = Some(sender);
     loop {
@@ -99,7 +110,10 @@ fn attach(state: &mut State, socket: mpsc::UnboundedSender<String>, frame: &Valu
     if frame["d"]["intents"] != 0 {
         state.faults.push("the bot asked for intents".into());
     }
-    state.gateway = Link { socket: Some(socket), ..Link::default() };
+    state.gateway = Link {
+        socket: Some(socket),
+        ..Link::default()
+    };
     let ready = json!({
         "v": 10, "user": bot_user(), "guilds": [], "session_id": "local", "resume_gateway_url": state.gateway_url,
         "shard": [0, 1], "application": { "id": APPLICATION, "flags": 0 },

@@ -11,7 +11,9 @@ struct Faults(Vec<String>);
 
 impl Faults {
     fn size(&mut self, what: &str, size: usize, allowed: RangeInclusive<usize>) -> usize {
-        self.unless(allowed.contains(&size), || format!("{what}: {size} is outside {allowed:?}"));
+        self.unless(allowed.contains(&size), || {
+            format!("{what}: {size} is outside {allowed:?}")
+        });
         size
     }
 
@@ -21,7 +23,12 @@ impl Faults {
 
     fn distinct<'a>(&mut self, key: &str, values: impl IntoIterator<Item = &'a Value>) {
         let mut seen = HashSet::new();
-        self.unless(values.into_iter().all(|value| seen.insert(text(&value[key]))), || format!("a repeated {key}"));
+        self.unless(
+            values
+                .into_iter()
+                .all(|value| seen.insert(text(&value[key]))),
+            || format!("a repeated {key}"),
+        );
     }
 
     fn unless(&mut self, fine: bool, fault: impl FnOnce() -> String) {
@@ -30,7 +37,9 @@ impl Faults {
 }
 
 pub fn controls(body: &Value) -> impl Iterator<Item = &Value> {
-    items(&body["components"]).iter().flat_map(|row| items(&row["components"]))
+    items(&body["components"])
+        .iter()
+        .flat_map(|row| items(&row["components"]))
 }
 
 pub fn message(body: &Value) -> Vec<String> {
@@ -48,7 +57,15 @@ pub fn message(body: &Value) -> Vec<String> {
     faults.size("rows", items(&body["components"]).len(), 0..=5);
     for row in items(&body["components"]) {
         let row = items(&row["components"]);
-        faults.size("a row", row.len(), if row.iter().all(|control| control["type"] == 2) { 1..=5 } else { 1..=1 });
+        faults.size(
+            "a row",
+            row.len(),
+            if row.iter().all(|control| control["type"] == 2) {
+                1..=5
+            } else {
+                1..=1
+            },
+        );
     }
     faults.distinct("custom_id", controls(body));
     for control in controls(body) {
@@ -73,16 +90,25 @@ pub fn message(body: &Value) -> Vec<String> {
 /// The users whom a body notifies, or nothing if it leaves that to its text.
 pub fn pings(body: &Value) -> Option<Vec<String>> {
     let allowed = &body["allowed_mentions"];
-    let users =
-        items(&allowed["users"]).iter().map(text).filter(|id| text(&body["content"]).contains(&format!("<@{id}>")));
-    allowed["parse"].as_array().filter(|kinds| kinds.is_empty()).map(|_| users.map(String::from).collect())
+    let users = items(&allowed["users"])
+        .iter()
+        .map(text)
+        .filter(|id| text(&body["content"]).contains(&format!("<@{id}>")));
+    allowed["parse"]
+        .as_array()
+        .filter(|kinds| kinds.is_empty())
+        .map(|_| users.map(String::from).collect())
 }
 
 pub fn callback(interaction: u64, kind: u64, data: &Value, has_message: bool) -> Vec<String> {
     let mut faults = Faults::default();
-    let paired = matches!((interaction, kind), (2 | 3 | 5, 4 | 5) | (2 | 3, 9) | (4, 8))
-        || (matches!(kind, 6 | 7) && has_message);
-    faults.unless(paired, || format!("callback {kind} cannot answer interaction {interaction}"));
+    let paired = matches!(
+        (interaction, kind),
+        (2 | 3 | 5, 4 | 5) | (2 | 3, 9) | (4, 8)
+    ) || (matches!(kind, 6 | 7) && has_message);
+    faults.unless(paired, || {
+        format!("callback {kind} cannot answer interaction {interaction}")
+    });
     faults.size("suggestions", items(&data["choices"]).len(), 0..=25);
     for choice in items(&data["choices"]) {
         faults.length("a suggestion", &choice["name"], 1..=100);
@@ -102,20 +128,33 @@ pub fn callback(interaction: u64, kind: u64, data: &Value, has_message: bool) ->
 
 pub fn command(command: &Value) -> Vec<String> {
     fn walk(node: &Value, faults: &mut Faults) -> usize {
-        let (name, options, choices) = (text(&node["name"]), items(&node["options"]), items(&node["choices"]));
-        let legal = name.chars().all(|c| c.is_lowercase() || c.is_numeric() || "-_'".contains(c));
+        let name = text(&node["name"]);
+        let options = items(&node["options"]);
+        let choices = items(&node["choices"]);
+        let legal = name
+            .chars()
+            .all(|c| c.is_lowercase() || c.is_numeric() || "-_'".contains(c));
         faults.unless(legal, || format!("a bad name: {name}"));
-        faults.unless(options.is_sorted_by_key(|option| option["required"] != true), || {
-            format!("{name}: optional before required")
-        });
+        faults.unless(
+            options.is_sorted_by_key(|option| option["required"] != true),
+            || format!("{name}: optional before required"),
+        );
         faults.unless(choices.is_empty() || node["autocomplete"] != true, || {
             format!("{name}: both choices and autocomplete")
         });
         faults.size(name, options.len().max(choices.len()), 0..=25);
         faults.distinct("name", options);
-        let own = faults.length(name, &node["name"], 1..=32) + faults.length(name, &node["description"], 1..=100);
-        let choices: usize = choices.iter().map(|choice| faults.length(name, &choice["name"], 1..=100)).sum();
-        own + choices + options.iter().map(|option| walk(option, faults)).sum::<usize>()
+        let own = faults.length(name, &node["name"], 1..=32)
+            + faults.length(name, &node["description"], 1..=100);
+        let choices: usize = choices
+            .iter()
+            .map(|choice| faults.length(name, &choice["name"], 1..=100))
+            .sum();
+        own + choices
+            + options
+                .iter()
+                .map(|option| walk(option, faults))
+                .sum::<usize>()
     }
 
     let mut faults = Faults::default();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Interaction, State, TIMESTAMP, bot_user, limits, rest::Rejection, snowflake};
+use super::{Interaction, Rejection, State, TIMESTAMP, bot_user, limits, snowflake};
 
 const DEADLINE: Duration = Duration::from_secs(3);
 const UNKNOWN_MESSAGE: Rejection = (404, 10008);
@@ -30,9 +30,21 @@ pub struct Message {
 
 impl Message {
     fn blank(channel: u64, body: &Value, user: Option<&str>) -> Self {
-        let only_for = user.filter(|_| body["flags"].as_u64().is_some_and(|flags| flags & 64 != 0)).map(String::from);
+        let is_private = body["flags"].as_u64().is_some_and(|flags| flags & 64 != 0);
+        let only_for = if is_private {
+            user.map(String::from)
+        } else {
+            None
+        };
         let body = json!({ "content": "", "embeds": [], "components": [] });
-        Self { id: snowflake(), channel, only_for, body, files: Vec::new(), touched: 0 }
+        Self {
+            id: snowflake(),
+            channel,
+            only_for,
+            body,
+            files: Vec::new(),
+            touched: 0,
+        }
     }
 
     pub fn controls(&self) -> impl Iterator<Item = &Value> {
@@ -63,28 +75,47 @@ impl State {
         token: Option<&str>,
     ) -> Result<Value, Rejection> {
         let notifies = message.touched == 0;
-        for part in ["content", "embeds", "components"].into_iter().filter(|&part| !body[part].is_null()) {
+        for part in ["content", "embeds", "components"]
+            .into_iter()
+            .filter(|&part| !body[part].is_null())
+        {
             message.body[part] = body[part].clone();
         }
         message.files.extend(files);
         message.touched = snowflake();
-        let (pings, mut faults) = (limits::pings(body), limits::message(&message.body));
-        faults.extend(pings.is_none().then(|| "a message could ping anyone: it has no allowed_mentions".to_owned()));
+        let pings = limits::pings(body);
+        let mut faults = limits::message(&message.body);
+        faults.extend(
+            pings
+                .is_none()
+                .then(|| "a message could ping anyone: it has no allowed_mentions".to_owned()),
+        );
         self.require(faults)?;
         if let Some(interaction) = token.and_then(|token| self.interactions.get_mut(token)) {
-            interaction.pings.extend(pings.filter(|_| notifies).unwrap_or_default());
+            if notifies {
+                interaction.pings.extend(pings.unwrap_or_default());
+            }
             if !interaction.messages.contains(&message.id) {
                 interaction.messages.push(message.id);
             }
-            interaction.answered.take().map(|answered| answered.send(()));
+            interaction
+                .answered
+                .take()
+                .map(|answered| answered.send(()));
         }
         let json = message.json();
         self.messages.insert(message.id, message);
         Ok(json)
     }
 
-    pub(super) fn callback(&mut self, token: &str, body: &Value, files: Vec<Upload>) -> Result<(), Rejection> {
-        let (kind, data) = (body["type"].as_u64().unwrap_or(0), &body["data"]);
+    pub(super) fn callback(
+        &mut self,
+        token: &str,
+        body: &Value,
+        files: Vec<Upload>,
+    ) -> Result<(), Rejection> {
+        let kind = body["type"].as_u64().unwrap_or(0);
+        let data = &body["data"];
         let interaction = self.interaction(token)?;
         if interaction.callback.is_some() {
             return Err((400, 40060));
@@ -93,7 +124,11 @@ impl State {
             return Err((404, 10062));
         }
         let message = match kind {
-            4 | 5 => Some(Message::blank(interaction.channel, data, Some(&interaction.user))),
+            4 | 5 => Some(Message::blank(
+                interaction.channel,
+                data,
+                Some(&interaction.user),
+            )),
             6 | 7 => interaction.pressed.clone(),
             _ => None,
         };
@@ -101,23 +136,44 @@ impl State {
         self.require(faults)?;
         let original = message.as_ref().map(|message| message.id);
         match message.map(|message| self.messages.get(&message.id).cloned().unwrap_or(message)) {
-            Some(message) if kind == 4 || kind == 7 => _ = self.write(message, data, files, Some(token))?,
+            Some(message) if kind == 4 || kind == 7 => {
+                _ = self.write(message, data, files, Some(token))?
+            }
             Some(message) => _ = self.messages.insert(message.id, message),
-            None => _ = self.interaction(token)?.answered.take().map(|answered| answered.send(())),
+            None => {
+                _ = self
+                    .interaction(token)?
+                    .answered
+                    .take()
+                    .map(|answered| answered.send(()))
+            }
         }
         let interaction = self.interaction(token)?;
-        (interaction.callback, interaction.original) = (Some(body.clone()), original);
+        interaction.callback = Some(body.clone());
+        interaction.original = original;
         Ok(())
     }
 
-    pub(super) fn follow_up(&mut self, token: &str, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
+    pub(super) fn follow_up(
+        &mut self,
+        token: &str,
+        body: &Value,
+        files: Vec<Upload>,
+    ) -> Result<Value, Rejection> {
         let interaction = self.interaction(token)?;
         interaction.callback.as_ref().ok_or((404, 10015))?;
-        let (new, original) =
-            (Message::blank(interaction.channel, body, Some(&interaction.user)), interaction.original);
+        let new = Message::blank(interaction.channel, body, Some(&interaction.user));
+        let original = interaction.original;
         // The first follow-up takes the place of a deferred answer, and its visibility.
-        let placeholder = original.and_then(|id| self.messages.get(&id)).filter(|message| message.touched == 0);
-        self.write(placeholder.cloned().unwrap_or(new), body, files, Some(token))
+        let placeholder = original
+            .and_then(|id| self.messages.get(&id))
+            .filter(|message| message.touched == 0);
+        self.write(
+            placeholder.cloned().unwrap_or(new),
+            body,
+            files,
+            Some(token),
+        )
     }
 
     pub(super) fn own_message(
@@ -129,7 +185,10 @@ impl State {
         files: Vec<Upload>,
     ) -> Result<Value, Rejection> {
         let id = id.parse().ok().or(self.interaction(token)?.original);
-        let message = id.and_then(|id| self.messages.get(&id)).ok_or(UNKNOWN_MESSAGE)?.clone();
+        let message = id
+            .and_then(|id| self.messages.get(&id))
+            .ok_or(UNKNOWN_MESSAGE)?
+            .clone();
         match method {
             "PATCH" => self.write(message, body, files, Some(token)),
             "DELETE" => {
@@ -140,12 +199,26 @@ impl State {
         }
     }
 
-    pub(super) fn send(&mut self, channel: u64, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
+    pub(super) fn send(
+        &mut self,
+        channel: u64,
+        body: &Value,
+        files: Vec<Upload>,
+    ) -> Result<Value, Rejection> {
         self.write(Message::blank(channel, body, None), body, files, None)
     }
 
-    pub(super) fn edit_public(&mut self, id: u64, body: &Value, files: Vec<Upload>) -> Result<Value, Rejection> {
-        let message = self.messages.get(&id).filter(|message| message.only_for.is_none()).ok_or(UNKNOWN_MESSAGE)?;
+    pub(super) fn edit_public(
+        &mut self,
+        id: u64,
+        body: &Value,
+        files: Vec<Upload>,
+    ) -> Result<Value, Rejection> {
+        let message = self
+            .messages
+            .get(&id)
+            .filter(|message| message.only_for.is_none())
+            .ok_or(UNKNOWN_MESSAGE)?;
         self.write(message.clone(), body, files, None)
     }
 }

@@ -29,8 +29,13 @@ pub const TIMESTAMP: &str = "2026-01-01T00:00:00Z";
 /// Rises with time, as Discord's ids do.
 pub fn snowflake() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
-    let millis = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as u64);
-    LAST.fetch_max(millis.saturating_sub(1_420_070_400_000) << 22, Ordering::Relaxed);
+    let millis = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |elapsed| elapsed.as_millis() as u64);
+    LAST.fetch_max(
+        millis.saturating_sub(1_420_070_400_000) << 22,
+        Ordering::Relaxed,
+    );
     LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
@@ -80,6 +85,24 @@ pub struct State {
     gateway_url: String,
 }
 
+/// An HTTP status, and Discord's code.
+type Rejection = (u16, u32);
+
+impl State {
+    fn refuse(&mut self, faults: Vec<String>) -> Rejection {
+        self.faults.extend(faults);
+        (400, 50035)
+    }
+
+    fn require(&mut self, faults: Vec<String>) -> Result<(), Rejection> {
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(self.refuse(faults))
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 struct Shared(Arc<Mutex<State>>);
 
@@ -98,17 +121,24 @@ pub struct Discord {
 
 impl Discord {
     pub async fn start() -> std::io::Result<Self> {
-        let (rest, sockets) =
-            (TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?, TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?);
-        let (url, state) = (format!("http://{}", rest.local_addr()?), Shared::default());
+        let rest = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let sockets = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let url = format!("http://{}", rest.local_addr()?);
+        let state = Shared::default();
         state.lock().gateway_url = format!("ws://{}", sockets.local_addr()?);
         state.lock().guilds = vec![GUILD];
         let routes = rest::routes(state.clone());
         let mut servers = JoinSet::new();
         // With Nagle's algorithm on, small writes wait tens of milliseconds.
-        servers.spawn(async { _ = axum::serve(rest.tap_io(|stream| _ = stream.set_nodelay(true)), routes).await });
+        servers.spawn(async {
+            _ = axum::serve(rest.tap_io(|stream| _ = stream.set_nodelay(true)), routes).await
+        });
         servers.spawn(gateway::serve(sockets, state.clone()));
-        Ok(Self { url, state, _servers: servers })
+        Ok(Self {
+            url,
+            state,
+            _servers: servers,
+        })
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {

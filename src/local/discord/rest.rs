@@ -11,13 +11,16 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::{APPLICATION, Shared, State, TOKEN, bot_user, items, limits, messages::Upload, snowflake, text};
-
-/// An HTTP status, and Discord's code.
-pub type Rejection = (u16, u32);
+use super::{
+    APPLICATION, Rejection, Shared, State, TOKEN, bot_user, items, limits, messages::Upload,
+    snowflake, text,
+};
 
 pub(super) fn routes(state: Shared) -> Router {
-    Router::new().fallback(handle).layer(DefaultBodyLimit::max(10 << 20)).with_state(state)
+    Router::new()
+        .fallback(handle)
+        .layer(DefaultBodyLimit::max(10 << 20))
+        .with_state(state)
 }
 
 async fn handle(
@@ -25,20 +28,32 @@ async fn handle(
     Query(query): Query<HashMap<String, String>>,
     request: Request,
 ) -> Response {
-    let route = format!("{} {}", request.method(), request.uri().path().trim_start_matches("/api/v10"));
-    let authorised = request.headers().get(header::AUTHORIZATION).is_some_and(|token| *token == format!("Bot {TOKEN}"));
+    let route = format!(
+        "{} {}",
+        request.method(),
+        request.uri().path().trim_start_matches("/api/v10")
+    );
+    let authorised = request
+        .headers()
+        .get(header::AUTHORIZATION)
+        .is_some_and(|token| *token == format!("Bot {TOKEN}"));
     let body = read(request).await;
     let hiccup = {
         let mut state = shared.lock();
         state.requests += 1;
-        let due = state.hiccups.iter().position(|hiccup| route.contains(hiccup.route));
+        let due = state
+            .hiccups
+            .iter()
+            .position(|hiccup| route.contains(hiccup.route));
         due.map(|due| state.hiccups.remove(due))
     };
     if let Some(hiccup) = &hiccup {
         tokio::time::sleep(hiccup.delay).await;
     }
     let mut state = shared.lock();
-    let upload = route.strip_prefix("GET /files/").and_then(|id| state.uploads.get(&id.parse().ok()?));
+    let upload = route
+        .strip_prefix("GET /files/")
+        .and_then(|id| state.uploads.get(&id.parse().ok()?));
     let answer = match (hiccup.and_then(|hiccup| hiccup.error), upload, body) {
         (Some(rejection), ..) => Err(rejection),
         (_, Some(bytes), _) => return bytes.clone().into_response(),
@@ -51,21 +66,40 @@ async fn handle(
         Ok(body) => Json(body).into_response(),
         Err((status, code)) => {
             let status = StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST);
-            (status, Json(json!({ "code": code, "message": status.to_string() }))).into_response()
+            (
+                status,
+                Json(json!({ "code": code, "message": status.to_string() })),
+            )
+                .into_response()
         }
     }
 }
 
 async fn read(request: Request) -> Option<(Value, Vec<Upload>)> {
-    if !request.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
+    if !request
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
+    {
         let bytes = Bytes::from_request(request, &()).await.ok()?;
-        return Some((if bytes.is_empty() { Value::Null } else { serde_json::from_slice(&bytes).ok()? }, Vec::new()));
+        return Some((
+            if bytes.is_empty() {
+                Value::Null
+            } else {
+                serde_json::from_slice(&bytes).ok()?
+            },
+            Vec::new(),
+        ));
     }
     let mut parts = Multipart::from_request(request, &()).await.ok()?;
-    let (mut body, mut files) = (Value::Null, Vec::new());
+    let mut body = Value::Null;
+    let mut files = Vec::new();
     while let Some(part) = parts.next_field().await.ok()? {
         match part.file_name().map(String::from) {
-            Some(name) => files.push(Upload { name, bytes: part.bytes().await.ok()?.into() }),
+            Some(name) => files.push(Upload {
+                name,
+                bytes: part.bytes().await.ok()?.into(),
+            }),
             None => body = serde_json::from_slice(&part.bytes().await.ok()?).ok()?,
         }
     }
@@ -73,15 +107,6 @@ async fn read(request: Request) -> Option<(Value, Vec<Upload>)> {
 }
 
 impl State {
-    pub(super) fn refuse(&mut self, faults: Vec<String>) -> Rejection {
-        self.faults.extend(faults);
-        (400, 50035)
-    }
-
-    pub(super) fn require(&mut self, faults: Vec<String>) -> Result<(), Rejection> {
-        if faults.is_empty() { Ok(()) } else { Err(self.refuse(faults)) }
-    }
-
     fn route(
         &mut self,
         route: &str,
@@ -89,7 +114,10 @@ impl State {
         body: &Value,
         files: Vec<Upload>,
     ) -> Result<Value, Rejection> {
-        let parts: Vec<&str> = route.split([' ', '/']).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> = route
+            .split([' ', '/'])
+            .filter(|part| !part.is_empty())
+            .collect();
         Ok(match parts[..] {
             ["GET", "gateway", ..] => json!({
                 "url": self.gateway_url, "shards": 1,
@@ -97,7 +125,11 @@ impl State {
             }),
             ["GET", "users", "@me"] => bot_user(),
             ["GET", "users", "@me", "guilds"] => {
-                let number = |name| query.get(name).and_then(|number| number.parse::<u64>().ok());
+                let number = |name| {
+                    query
+                        .get(name)
+                        .and_then(|number| number.parse::<u64>().ok())
+                };
                 let page = self
                     .guilds
                     .iter()
@@ -118,7 +150,8 @@ impl State {
                 json!({ "items": self.emojis.iter().map(|(name, id)| json!({ "id": id.to_string(), "name": name })).collect::<Value>() })
             }
             ["POST", "applications", _, "emojis"] => {
-                let (name, id) = (text(&body["name"]), snowflake());
+                let name = text(&body["name"]);
+                let id = snowflake();
                 self.require(limits::emoji(body, self.emojis.contains_key(name)))?;
                 self.emojis.insert(name.into(), id);
                 json!({ "id": id.to_string(), "name": name })
@@ -127,11 +160,22 @@ impl State {
                 self.callback(token, body, files).map(|()| Value::Null)?
             }
             ["POST", "webhooks", _, token] => self.follow_up(token, body, files)?,
-            [method, "webhooks", _, token, "messages", id] => self.own_message(method, token, id, body, files)?,
+            [method, "webhooks", _, token, "messages", id] => {
+                self.own_message(method, token, id, body, files)?
+            }
             [_, "channels", ..] if self.channel_closed => return Err((403, 50001)),
-            ["POST", "channels", channel, "messages"] => self.send(channel.parse().unwrap_or(0), body, files)?,
-            ["PATCH", "channels", _, "messages", id] => self.edit_public(id.parse().unwrap_or(0), body, files)?,
-            _ => return Err(self.refuse(vec![format!("no such route: {}", parts[..2.min(parts.len())].join(" "))])),
+            ["POST", "channels", channel, "messages"] => {
+                self.send(channel.parse().unwrap_or(0), body, files)?
+            }
+            ["PATCH", "channels", _, "messages", id] => {
+                self.edit_public(id.parse().unwrap_or(0), body, files)?
+            }
+            _ => {
+                return Err(self.refuse(vec![format!(
+                    "no such route: {}",
+                    parts[..2.min(parts.len())].join(" ")
+                )]));
+            }
         })
     }
 }

@@ -1,56 +1,69 @@
 //! Sheets to CSV, as a Brazilian spreadsheet expects it: semicolons, and UTF-8 with its mark.
 
-use super::{Column, GUARDED, HEADINGS};
+use super::{Column, GUARDED};
 use crate::{
-    notation::Sheet,
-    resolver::{Stats, d8::Colour},
+    name::Name,
+    notation::grammar,
+    resolver::{Game, Numbers},
+    sheet::{SavedAttack, Sheet},
 };
 
-const TEMPLATE: &str = "\
-d8;Capitão Aço;6;4;2;1;0;;;;;;;não;Raio;amarelo 4, 7: Choque\r\n\
-;Capitão Aço;;;;;;;;;;;;;Soco;vermelho 5\r\n\
-dragoes;Brisa;;;;;;4;3;1;10;2;sim;não;Estocada;manobra dano +2\r\n";
-
-/// With no sheets, a template with two examples.
+/// With no sheets, a template with an example for each game.
 pub fn export(sheets: &[Sheet]) -> Result<Vec<u8>, csv::Error> {
+    let examples: Vec<Sheet> = Game::ALL.into_iter().filter_map(example).collect();
+    let sheets = if sheets.is_empty() { &examples } else { sheets };
+
     let mut file = Vec::from("\u{feff}");
-    let mut writer = csv::WriterBuilder::new().delimiter(b';').terminator(csv::Terminator::CRLF).from_writer(&mut file);
-    writer.write_record(HEADINGS.map(|(column, _)| column.heading()))?;
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b';')
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(&mut file);
+    writer.write_record(Column::all().map(Column::heading))?;
     for sheet in sheets {
         for row in 0..sheet.attacks.len().max(1) {
-            let cells = HEADINGS.map(|(column, _)| cell(sheet, row, column).unwrap_or_default());
-            writer.write_record(cells.map(|cell| if cell.starts_with(GUARDED) { format!("'{cell}") } else { cell }))?;
+            let cells = Column::all().map(|column| cell(sheet, row, column).unwrap_or_default());
+            writer.write_record(cells.map(guarded))?;
         }
     }
     writer.flush()?;
     drop(writer);
-    if sheets.is_empty() {
-        file.extend(TEMPLATE.bytes());
-    }
     Ok(file)
 }
 
+fn example(game: Game) -> Option<Sheet> {
+    let example = &grammar(game).example;
+    let numbers: Numbers = example.numbers.iter().copied().collect();
+    let attack = |&(name, text): &(&str, &str)| SavedAttack {
+        name: Name::cleaned(name),
+        text: text.into(),
+    };
+    Some(Sheet {
+        name: Name::cleaned(example.name),
+        stats: numbers.over(None, game)?,
+        advantage: false,
+        attacks: example.attacks.iter().map(attack).collect(),
+    })
+}
+
+fn guarded(cell: String) -> String {
+    if cell.starts_with(GUARDED) {
+        format!("'{cell}")
+    } else {
+        cell
+    }
+}
+
+/// A sheet has a row for each attack, and its numbers are on the first.
 fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
-    let flag = |set| if set { "sim" } else { "não" }.to_owned();
-    Some(match (column, sheet.stats) {
-        (Column::Name, _) => sheet.name.to_string(),
-        (Column::Attack, _) => sheet.attacks.get(row)?.name.to_string(),
-        (Column::Play, _) => sheet.attacks.get(row)?.text.clone(),
-        _ if row > 0 => return None,
-        (Column::Advantage, _) => flag(sheet.advantage),
-        (Column::Game, Stats::D8(_)) => "d8".into(),
-        (Column::Vigor, Stats::D8(stats)) => stats.vigor?.to_string(),
-        (Column::Physical, Stats::D8(stats)) => stats.defence(Colour::Red)?.get().to_string(),
-        (Column::Energy, Stats::D8(stats)) => stats.defence(Colour::Yellow)?.get().to_string(),
-        (Column::Mystic, Stats::D8(stats)) => stats.defence(Colour::Blue)?.get().to_string(),
-        (Column::Rerolls, Stats::D8(stats)) => stats.rerolls.to_string(),
-        (Column::Game, Stats::Dragoes(_)) => "dragoes".into(),
-        (Column::Skill, Stats::Dragoes(stats)) => stats.skill.to_string(),
-        (Column::Strength, Stats::Dragoes(stats)) => stats.strength.to_string(),
-        (Column::Armour, Stats::Dragoes(stats)) => stats.armour.to_string(),
-        (Column::Life, Stats::Dragoes(stats)) => stats.life.to_string(),
-        (Column::Guard, Stats::Dragoes(stats)) => stats.guard.to_string(),
-        (Column::Dodges, Stats::Dragoes(stats)) => flag(stats.dodges),
-        _ => return None,
+    let tick = |ticked| if ticked { "sim" } else { "não" }.to_owned();
+    Some(match column {
+        Column::Name => sheet.name.to_string(),
+        Column::Attack => sheet.attacks.get(row)?.name.to_string(),
+        Column::Play => sheet.attacks.get(row)?.text.clone(),
+        Column::Game | Column::Number(_) | Column::Advantage if row > 0 => return None,
+        Column::Game => grammar(sheet.stats.game()).names.first()?.to_string(),
+        Column::Number(number) if column.is_tick_box() => tick(sheet.stats.get(number)? == 1),
+        Column::Number(number) => sheet.stats.get(number)?.to_string(),
+        Column::Advantage => tick(sheet.advantage),
     })
 }

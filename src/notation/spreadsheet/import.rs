@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{
-    Column, GUARDED, grid,
+    Cause, Column, GUARDED, Problem, Unreadable, grid,
     values::{flag, game, whole},
 };
 use crate::{
+    limits::Limit,
     name::{self, Name},
-    notation::{Limit, Mistake, Numbers, Quantity, SavedAttack, Sheet},
-    resolver::{Game, d8::PoolSize},
+    notation::{attack_name, attack_to_save, games, grammar::NumberSpec},
+    resolver::{Game, Numbers},
+    sheet::{SavedAttack, Sheet},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,53 +20,6 @@ pub struct Import {
     /// Headings that name no column of ours.
     pub ignored: Vec<String>,
 }
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Unreadable {
-    NotText,
-    NoHeader,
-    NoSheets,
-    Over(Limit),
-    Rows(Vec<Problem>),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Problem {
-    pub line: usize,
-    pub column: Option<Column>,
-    pub value: String,
-    pub cause: Cause,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Cause {
-    Mistake(Mistake),
-    Missing,
-    NotYesOrNo,
-    UnknownGame,
-    /// It belongs to the game that the sheet is not of.
-    OtherGame,
-    /// An earlier row of the same sheet says otherwise.
-    Contradicts {
-        line: usize,
-    },
-    RepeatedColumn,
-    ExtraCells,
-}
-
-/// Every column that describes the character: the game it belongs to, its range, and whether that game needs it.
-const NUMBERS: [(Column, Game, Quantity, bool); 10] = [
-    (Column::Vigor, Game::D8, Quantity::Vigor, true),
-    (Column::Physical, Game::D8, Quantity::Defence, true),
-    (Column::Energy, Game::D8, Quantity::Defence, true),
-    (Column::Mystic, Game::D8, Quantity::Defence, true),
-    (Column::Rerolls, Game::D8, Quantity::Rerolls, false),
-    (Column::Skill, Game::Dragoes, Quantity::Skill, true),
-    (Column::Strength, Game::Dragoes, Quantity::Strength, true),
-    (Column::Armour, Game::Dragoes, Quantity::Armour, false),
-    (Column::Life, Game::Dragoes, Quantity::Life, true),
-    (Column::Guard, Game::Dragoes, Quantity::Guard, false),
-];
 
 /// A file with more problems than its largest legal form has rows is not a list of sheets.
 const MOST_PROBLEMS: usize = Limit::Sheets.most() * Limit::Attacks.most();
@@ -90,12 +45,18 @@ struct Problems(Vec<Problem>);
 impl Problems {
     fn add(&mut self, line: usize, column: Option<Column>, value: &str, cause: Cause) {
         if self.0.len() < MOST_PROBLEMS {
-            self.0.push(Problem { line, column, value: name::tidy(value), cause });
+            self.0.push(Problem {
+                line,
+                column,
+                value: name::tidy(value),
+                cause,
+            });
         }
     }
 
     fn note<T>(&mut self, cell: &Cell, read: Result<T, Cause>) -> Option<T> {
-        read.map_err(|cause| self.add(cell.line, Some(cell.column), &cell.text, cause)).ok()
+        read.map_err(|cause| self.add(cell.line, Some(cell.column), &cell.text, cause))
+            .ok()
     }
 
     /// The one value that a sheet's rows give for a column.
@@ -108,7 +69,9 @@ impl Problems {
         let mut first: Option<(usize, T)> = None;
         for cell in draft.cells.iter().filter(|cell| cell.column == column) {
             let value = read(&name::key(&cell.text)).and_then(|value| match &first {
-                Some((line, earlier)) if *earlier != value => Err(Cause::Contradicts { line: *line }),
+                Some((line, earlier)) if *earlier != value => {
+                    Err(Cause::Contradicts { line: *line })
+                }
                 _ => Ok(value),
             });
             let value = self.note(cell, value);
@@ -119,10 +82,13 @@ impl Problems {
 }
 
 pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
-    Limit::ImportBytes.check(bytes.len()).map_err(|_| Unreadable::Over(Limit::ImportBytes))?;
+    Limit::ImportBytes
+        .check(bytes.len())
+        .map_err(Unreadable::Over)?;
     let grid = grid::read(bytes)?;
     let mut problems = Problems::default();
-    let (mut columns, mut ignored) = (Vec::new(), Vec::new());
+    let mut columns = Vec::new();
+    let mut ignored = Vec::new();
     for heading in &grid.header.cells {
         let column = Column::from_heading(heading);
         if column.is_some() && columns.contains(&column) {
@@ -133,8 +99,13 @@ pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
         columns.push(column);
     }
     let drafts = drafts(&grid, &columns, &mut problems);
-    let sheets: Vec<Sheet> = drafts.iter().filter_map(|draft| sheet(draft, &mut problems)).collect();
-    problems.0.sort_by_key(|problem| (problem.line, problem.column));
+    let sheets: Vec<Sheet> = drafts
+        .iter()
+        .filter_map(|draft| sheet(draft, &mut problems))
+        .collect();
+    problems
+        .0
+        .sort_by_key(|problem| (problem.line, problem.column));
     if drafts.len() > Limit::Sheets.most() {
         Err(Unreadable::Over(Limit::Sheets))
     } else if !problems.0.is_empty() {
@@ -146,55 +117,102 @@ pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
     }
 }
 
+/// The cells of a row that hold anything.
+fn filled_cells(
+    row: &grid::Row,
+    columns: &[Option<Column>],
+    separator: char,
+    problems: &mut Problems,
+) -> BTreeMap<Column, Cell> {
+    let mut cells = BTreeMap::new();
+    for (text, column) in row.cells.iter().zip(columns) {
+        let Some(column) = *column else { continue };
+        let text = text
+            .strip_prefix('\'')
+            .filter(|rest| rest.starts_with(GUARDED))
+            .unwrap_or(text);
+        let is_dash =
+            matches!(text, "-" | "–" | "—") && !matches!(column, Column::Name | Column::Attack);
+        if !is_dash && !name::key(text).is_empty() {
+            cells.insert(
+                column,
+                Cell {
+                    line: row.line,
+                    column,
+                    text: text.into(),
+                },
+            );
+        }
+    }
+
+    let beyond = row.cells.iter().skip(columns.len());
+    let extra: Vec<&str> = beyond
+        .map(String::as_str)
+        .filter(|cell| !cell.is_empty())
+        .collect();
+    if columns.last() == Some(&Some(Column::Play))
+        && let Some(play) = cells.get_mut(&Column::Play)
+    {
+        // A last cell typed with no quotes around its commas.
+        for clause in extra {
+            play.text += &format!("{separator} {clause}");
+        }
+    } else if !extra.is_empty() {
+        problems.add(row.line, None, &extra.join(" "), Cause::ExtraCells);
+    }
+    cells
+}
+
+/// Unticked boxes fill the unused rows of many spreadsheets.
+fn is_filler(cell: &Cell) -> bool {
+    cell.column.is_tick_box() && flag(&name::key(&cell.text)) == Ok(false)
+}
+
 fn drafts(grid: &grid::Grid, columns: &[Option<Column>], problems: &mut Problems) -> Vec<Draft> {
-    let (mut drafts, mut by_name, mut last) = (Vec::<Draft>::new(), HashMap::new(), None);
+    let mut drafts: Vec<Draft> = Vec::new();
+    let mut by_name = HashMap::new();
+    let mut current = None;
     for row in &grid.rows {
         let line = row.line;
-        let mut cells = BTreeMap::new();
-        for (text, column) in row.cells.iter().zip(columns) {
-            let text = text.strip_prefix('\'').filter(|rest| rest.starts_with(GUARDED)).unwrap_or(text);
-            let dash = matches!(text, "-" | "–" | "—") && !matches!(column, Some(Column::Name | Column::Attack));
-            if let Some(column) = column.filter(|_| !dash && !name::key(text).is_empty()) {
-                cells.insert(column, Cell { line, column, text: text.into() });
-            }
-        }
-        let extra: Vec<&str> =
-            row.cells.iter().skip(columns.len()).map(String::as_str).filter(|cell| !cell.is_empty()).collect();
-        match cells.get_mut(&Column::Play).filter(|_| columns.last() == Some(&Some(Column::Play))) {
-            // A last cell typed with no quotes around its commas.
-            Some(play) => extra.iter().for_each(|clause| play.text += &format!("{} {clause}", grid.separator)),
-            None if extra.is_empty() => {}
-            None => problems.add(line, None, &extra.join(" "), Cause::ExtraCells),
-        }
-        // Unticked boxes fill the unused rows of many spreadsheets.
-        let is_filler = |cell: &Cell| {
-            matches!(cell.column, Column::Dodges | Column::Advantage) && flag(&name::key(&cell.text)) == Ok(false)
-        };
-        let is_comment = row.cells[0].starts_with('#') && row.cells[1..].iter().all(String::is_empty);
+        let mut cells = filled_cells(row, columns, grid.separator, problems);
+        let is_comment =
+            row.cells[0].starts_with('#') && row.cells[1..].iter().all(String::is_empty);
         if is_comment || cells.values().all(is_filler) {
             continue;
         }
+
         let attack = [Column::Attack, Column::Play].map(|column| cells.remove(&column));
-        match cells.remove(&Column::Name) {
-            Some(cell) => {
-                last = problems.note(&cell, Name::listable(&cell.text).map_err(|bad| Cause::Mistake(bad.into()))).map(
-                    |name| {
-                        *by_name.entry(name.key()).or_insert_with(|| {
-                            drafts.push(Draft { name, line, cells: Vec::new(), attacks: Vec::new() });
-                            drafts.len() - 1
-                        })
-                    },
-                );
-            }
-            None if last.is_some() && cells.values().all(|cell| cell.column == Column::Game || is_filler(cell)) => {}
-            None => {
+        if let Some(cell) = cells.remove(&Column::Name) {
+            let name = Name::listable(&cell.text).map_err(|bad| Cause::Mistake(bad.into()));
+            current = problems.note(&cell, name).map(|name| {
+                *by_name.entry(name.key()).or_insert_with(|| {
+                    drafts.push(Draft {
+                        name,
+                        line,
+                        cells: Vec::new(),
+                        attacks: Vec::new(),
+                    });
+                    drafts.len() - 1
+                })
+            });
+        } else {
+            let only_adds_attack = cells
+                .values()
+                .all(|cell| cell.column == Column::Game || is_filler(cell));
+            if current.is_none() || !only_adds_attack {
                 problems.add(line, Some(Column::Name), "", Cause::Missing);
                 continue;
             }
         }
-        let Some(draft) = last.map(|index| &mut drafts[index]) else { continue };
+
+        let Some(index) = current else { continue };
+        let draft = &mut drafts[index];
         let is_first = draft.line == line;
-        draft.cells.extend(cells.into_values().filter(|cell| is_first || !is_filler(cell)));
+        draft.cells.extend(
+            cells
+                .into_values()
+                .filter(|cell| is_first || !is_filler(cell)),
+        );
         match attack {
             [Some(name), Some(play)] => draft.attacks.push((name, play)),
             [Some(_), None] => problems.add(line, Some(Column::Play), "", Cause::Missing),
@@ -205,55 +223,123 @@ fn drafts(grid: &grid::Grid, columns: &[Option<Column>], problems: &mut Problems
     drafts
 }
 
+impl Draft {
+    fn has(&self, column: Column) -> bool {
+        self.cells.iter().any(|cell| cell.column == column)
+    }
+
+    /// The game of the first number that it gives, zeros apart.
+    fn evident_game(&self) -> Option<Game> {
+        let gives = |spec: &&NumberSpec| {
+            let mut cells = self
+                .cells
+                .iter()
+                .filter(|cell| cell.column == Column::Number(spec.number));
+            spec.quantity.is_some() && cells.any(|cell| whole(&name::key(&cell.text)) != Some(0))
+        };
+        games::number_specs()
+            .find(gives)
+            .map(|spec| spec.number.game())
+    }
+}
+
+/// Another game's column may hold a zero or a no, and nothing else.
+fn number(spec: &NumberSpec, game: Game, text: &str) -> Result<u16, Cause> {
+    let value = match spec.quantity {
+        Some(_) => whole(text),
+        None => Some(flag(text)?.into()),
+    };
+    if spec.number.game() != game {
+        return if value == Some(0) {
+            Ok(0)
+        } else {
+            Err(Cause::OtherGame)
+        };
+    }
+    let Some(quantity) = spec.quantity else {
+        return Ok(u16::from(value == Some(1)));
+    };
+    let checked = value
+        .ok_or(quantity)
+        .and_then(|value| quantity.check(value));
+    checked.map_err(|quantity| Cause::Mistake(quantity.into()))
+}
+
 fn sheet(draft: &Draft, problems: &mut Problems) -> Option<Sheet> {
-    let has = |column| draft.cells.iter().any(|cell| cell.column == column);
-    let filled = |cell: &Cell, column| cell.column == column && whole(&name::key(&cell.text)) != Some(0);
-    let evident =
-        NUMBERS.iter().find(|number| draft.cells.iter().any(|cell| filled(cell, number.0))).map(|number| number.1);
-    let Some(game) = problems.agreed(draft, Column::Game, game).or(evident) else {
-        if !has(Column::Game) {
+    let Some(game) = problems
+        .agreed(draft, Column::Game, game)
+        .or(draft.evident_game())
+    else {
+        if !draft.has(Column::Game) {
             problems.add(draft.line, Some(Column::Game), "", Cause::Missing);
         }
         return None;
     };
-    let [vigor, red, yellow, blue, rerolls, skill, strength, armour, life, guard] =
-        NUMBERS.map(|(column, owner, quantity, needed)| {
-            if owner == game && needed && !has(column) {
-                problems.add(draft.line, Some(column), "", Cause::Missing);
-            }
-            problems.agreed(draft, column, |text| match whole(text) {
-                Some(0) if owner != game => Ok(0),
-                _ if owner != game => Err(Cause::OtherGame),
-                number => number
-                    .ok_or(Mistake::Number(quantity))
-                    .and_then(|number| quantity.check(number))
-                    .map_err(Cause::Mistake),
-            })
-        });
-    let dodges = problems.agreed(draft, Column::Dodges, |text| match flag(text)? {
-        true if game != Game::Dragoes => Err(Cause::OtherGame),
-        dodges => Ok(dodges),
-    });
-    let advantage = problems.agreed(draft, Column::Advantage, flag).unwrap_or(false);
+
+    let mut numbers = Numbers::default();
+    for spec in games::number_specs() {
+        let column = Column::Number(spec.number);
+        if spec.number.game() == game && spec.need.is_required() && !draft.has(column) {
+            problems.add(draft.line, Some(column), "", Cause::Missing);
+        }
+        if let Some(value) = problems.agreed(draft, column, |text| number(spec, game, text)) {
+            numbers.set(spec.number, value);
+        }
+    }
+
+    let advantage = problems
+        .agreed(draft, Column::Advantage, flag)
+        .unwrap_or(false);
     let attacks = attacks(draft, game, problems);
-    let defences = [red, yellow, blue].map(|dice| dice.and_then(PoolSize::new));
-    let stats = Numbers { vigor, defences, rerolls, skill, strength, armour, guard, life, dodges }.over(None, game)?;
-    Some(Sheet { name: draft.name.clone(), stats, advantage, attacks })
+    Some(Sheet {
+        name: draft.name.clone(),
+        stats: numbers.over(None, game)?,
+        advantage,
+        attacks,
+    })
 }
 
 fn attacks(draft: &Draft, game: Game, problems: &mut Problems) -> Vec<SavedAttack> {
     let mut attacks: Vec<(usize, SavedAttack)> = Vec::new();
     for (name, play) in &draft.attacks {
-        let name = problems.note(name, SavedAttack::check_name(&name.text).map_err(Cause::Mistake));
-        let read = SavedAttack::new(name.clone().unwrap_or_else(Name::unknown), &play.text).map_err(Cause::Mistake);
-        let new =
-            read.and_then(|(attack, its_game)| match attacks.iter().find(|(_, known)| known.name.same(&attack.name)) {
-                _ if its_game != game => Err(Cause::OtherGame),
-                Some((line, known)) if known.text != attack.text => Err(Cause::Contradicts { line: *line }),
-                Some(_) => Ok(None),
-                None => Limit::Attacks.check(attacks.len() + 1).map(|()| name.map(|_| attack)).map_err(Cause::Mistake),
-            });
-        attacks.extend(problems.note(play, new).flatten().map(|attack| (play.line, attack)));
+        let name = problems.note(name, attack_name(&name.text).map_err(Cause::Mistake));
+        let read = new_attack(
+            name.clone().unwrap_or_else(Name::unknown),
+            &play.text,
+            game,
+            &attacks,
+        );
+        if let Some(Some(attack)) = problems.note(play, read)
+            && name.is_some()
+        {
+            attacks.push((play.line, attack));
+        }
     }
     attacks.into_iter().map(|(_, attack)| attack).collect()
+}
+
+/// Nothing, if it repeats one of the `earlier` attacks, which come with their lines.
+fn new_attack(
+    name: Name,
+    text: &str,
+    game: Game,
+    earlier: &[(usize, SavedAttack)],
+) -> Result<Option<SavedAttack>, Cause> {
+    let (attack, its_game) = attack_to_save(name, text).map_err(Cause::Mistake)?;
+    if its_game != game {
+        return Err(Cause::OtherGame);
+    }
+    match earlier
+        .iter()
+        .find(|(_, known)| known.name.same(&attack.name))
+    {
+        Some((line, known)) if known.text != attack.text => Err(Cause::Contradicts { line: *line }),
+        Some(_) => Ok(None),
+        None => {
+            Limit::Attacks
+                .check(earlier.len() + 1)
+                .map_err(|limit| Cause::Mistake(limit.into()))?;
+            Ok(Some(attack))
+        }
+    }
 }

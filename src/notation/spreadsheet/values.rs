@@ -1,7 +1,8 @@
-//! Numbers, ticks and games as spreadsheets write them. Each takes a cell's [`key`](crate::name::key).
+//! Numbers, ticks and games as spreadsheets write them. Each takes a cell's
+//! [`key`](crate::name::key).
 
 use super::Cause;
-use crate::resolver::Game;
+use crate::{notation::grammar, resolver::Game};
 
 /// `6`, `6,0`, `6.00` or `6,00e+00`, but not `6.000`, which may as well be thousands.
 pub fn whole(text: &str) -> Option<u32> {
@@ -10,7 +11,10 @@ pub fn whole(text: &str) -> Option<u32> {
         return number.to_string().parse().ok();
     }
     let (digits, decimals) = text.split_once([',', '.']).unwrap_or((text, ""));
-    digits.parse().ok().filter(|_| decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0'))
+    if decimals.len() == 3 || decimals.bytes().any(|digit| digit != b'0') {
+        return None;
+    }
+    digits.parse().ok()
 }
 
 pub fn flag(text: &str) -> Result<bool, Cause> {
@@ -22,9 +26,9 @@ pub fn flag(text: &str) -> Result<bool, Cause> {
 }
 
 pub fn game(text: &str) -> Result<Game, Cause> {
-    match text.trim_end_matches('.') {
-        "d8" => Ok(Game::D8),
-        "dragoes" | "dragoesrpg" | "dragao" => Ok(Game::Dragoes),
-        _ => Err(Cause::UnknownGame),
-    }
+    let is_named = |&game: &Game| grammar(game).names.contains(&text.trim_end_matches('.'));
+    Game::ALL
+        .into_iter()
+        .find(is_named)
+        .ok_or(Cause::UnknownGame)
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Effect, Roll, Side, Trigger};
-use crate::resolver::Infliction;
+use super::{Colour, Roll, Trigger, TriggerEffect};
+use crate::resolver::{Effect, Infliction, Landing, Reserve, Side, Wait};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clash {
@@ -11,6 +11,19 @@ pub struct Clash {
     pub attack: Roll,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defence: Option<Roll>,
+}
+
+/// A defence with no attack to answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LoneDefence {
+    pub colour: Colour,
+    pub roll: Roll,
+}
+
+impl LoneDefence {
+    pub fn wait(&self) -> Option<Wait> {
+        (!self.roll.is_kept()).then_some(Wait::Rerolls(Side::Defence))
+    }
 }
 
 /// What fired triggers do to the count of wounds.
@@ -25,9 +38,9 @@ impl WoundBonus {
         let mut bonus = Self::default();
         for trigger in triggers {
             match trigger.effect {
-                Effect::Pierce => bonus.piercing += 1,
-                Effect::ExtraWounds(wounds) => bonus.extra += u32::from(wounds),
-                Effect::Inflict(_) | Effect::Announce(_) => {}
+                TriggerEffect::Pierce => bonus.piercing += 1,
+                TriggerEffect::ExtraWounds(wounds) => bonus.extra += u32::from(wounds),
+                TriggerEffect::Inflict(_) | TriggerEffect::Announce(_) => {}
             }
         }
         bonus
@@ -51,34 +64,80 @@ pub struct Verdict {
 }
 
 impl Clash {
-    /// The side that has yet to roll or keep.
-    pub fn side_to_act(&self) -> Option<Side> {
+    pub fn roll(&self, side: Side) -> Option<&Roll> {
+        match side {
+            Side::Attack => Some(&self.attack),
+            Side::Defence => self.defence.as_ref(),
+        }
+    }
+
+    pub fn roll_mut(&mut self, side: Side) -> Option<&mut Roll> {
+        match side {
+            Side::Attack => Some(&mut self.attack),
+            Side::Defence => self.defence.as_mut(),
+        }
+    }
+
+    pub fn wait(&self) -> Option<Wait> {
         if !self.attack.is_kept() {
-            Some(Side::Attack)
-        } else if self.defence.as_ref().is_some_and(Roll::is_kept) {
-            None
-        } else {
-            Some(Side::Defence)
+            return Some(Wait::Rerolls(Side::Attack));
+        }
+        match &self.defence {
+            None => Some(Wait::Defence),
+            Some(defence) if defence.is_kept() => None,
+            Some(_) => Some(Wait::Rerolls(Side::Defence)),
         }
     }
 
     /// The result, once both sides have kept.
     pub fn verdict(&self) -> Option<Verdict> {
-        let defence = self.defence.as_ref().filter(|_| self.side_to_act().is_none())?;
+        if self.wait().is_some() {
+            return None;
+        }
+        let defence = self.defence.as_ref()?;
+        let hits = self.attack.successes();
+        let blocks = defence.successes() + u32::from(defence.is_covered());
         let bonus = WoundBonus::of(self.attack.fired());
-        let (attack, defence) = (self.attack.successes(), defence.successes() + u32::from(defence.is_covered()));
-        let pierced = bonus.piercing.min(defence);
-        let inflicts = self.attack.fired().filter_map(|trigger| match &trigger.effect {
-            Effect::Inflict(infliction) => Some(infliction.clone()),
-            _ => None,
-        });
+        let pierced = bonus.piercing.min(blocks);
+
+        let mut inflicts = Vec::new();
+        for trigger in self.attack.fired() {
+            if let TriggerEffect::Inflict(infliction) = &trigger.effect {
+                inflicts.push(infliction.clone());
+            }
+        }
         Some(Verdict {
-            attack,
-            defence: defence - pierced,
+            attack: hits,
+            defence: blocks - pierced,
             pierced,
             extra: bonus.extra,
-            wounds: bonus.wounds(attack, defence),
-            inflicts: inflicts.collect(),
+            wounds: bonus.wounds(hits, blocks),
+            inflicts,
         })
+    }
+
+    pub fn effects(&self) -> Vec<Effect> {
+        let Some(verdict) = self.verdict() else {
+            return Vec::new();
+        };
+        let mut effects = vec![Effect::lose(Reserve::Life, verdict.wounds)];
+        effects.extend(verdict.inflicts.into_iter().map(Effect::Mark));
+        effects
+    }
+
+    pub fn landing(&self) -> Landing {
+        match self.verdict() {
+            Some(Verdict {
+                attack,
+                defence,
+                wounds,
+                ..
+            }) => Landing::Wounds {
+                attack,
+                defence,
+                wounds,
+            },
+            None => Landing::Pending,
+        }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::resolver::Dice;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colour {
     Red,
@@ -30,7 +30,11 @@ impl Face {
     pub const CRITICAL: Self = Self(8);
 
     pub fn new(number: impl TryInto<u8>) -> Option<Self> {
-        number.try_into().ok().filter(|number| (1..=8).contains(number)).map(Self)
+        number
+            .try_into()
+            .ok()
+            .filter(|number| (1..=8).contains(number))
+            .map(Self)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

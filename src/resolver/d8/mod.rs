@@ -2,28 +2,17 @@
 
 mod clash;
 mod die;
+mod matchup;
 pub mod odds;
+mod play;
 mod pool;
 mod roll;
+mod stats;
 
-use serde::{Deserialize, Serialize};
-
-pub use clash::{Clash, Verdict};
+pub use clash::{Clash, LoneDefence, Verdict};
 pub use die::{Colour, Face, Grade};
-pub use pool::{Allowance, Clause, Effect, Pool, PoolSize, Side, Trigger};
-pub use roll::{Change, Roll, Unmodifiable};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stats {
-    pub vigor: Option<u16>,
-    /// In the order of [`Colour::ALL`].
-    pub defences: Option<[PoolSize; 3]>,
-    /// The allowance of its defence.
-    pub rerolls: u16,
-}
-
-impl Stats {
-    pub fn defence(&self, colour: Colour) -> Option<PoolSize> {
-        self.defences.map(|defences| defences[colour as usize])
-    }
-}
+pub use matchup::{Matchup, outlook};
+pub use play::{DeclaredPool, Illegal, end_of_turn};
+pub use pool::{Allowance, Clause, Pool, PoolSize, Trigger, TriggerEffect};
+pub use roll::{Change, DiceMove, Modification, Roll, Unmodifiable};
+pub use stats::{Number, RESERVES, Stats};

@@ -23,17 +23,27 @@ pub struct Forecast {
 }
 
 pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
-    let (all, tame) = (attack.successes(None), attack.successes(Some(Face::WILD)));
+    let all = attack.successes(None);
+    let tame = attack.successes(Some(Face::WILD));
     let blocks = defence.successes(None);
     let (tame_bonus, wild_bonus, left_out) = match attack {
-        Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => {
-            (WoundBonus::of(roll.fired()), WoundBonus::of(roll.fired()), Vec::new())
-        }
+        Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => (
+            WoundBonus::of(roll.fired()),
+            WoundBonus::of(roll.fired()),
+            Vec::new(),
+        ),
         _ => {
-            let telling =
-                attack.pool().triggers().filter(|&trigger| WoundBonus::of([trigger]) != WoundBonus::default());
-            let (lone, others): (Vec<_>, Vec<_>) = telling.partition(|trigger| trigger.faces == [Face::WILD]);
-            (WoundBonus::default(), WoundBonus::of(lone), others.into_iter().cloned().collect())
+            let telling = attack
+                .pool()
+                .triggers()
+                .filter(|&trigger| WoundBonus::of([trigger]) != WoundBonus::default());
+            let (lone, others): (Vec<_>, Vec<_>) =
+                telling.partition(|trigger| trigger.faces == [Face::WILD]);
+            (
+                WoundBonus::default(),
+                WoundBonus::of(lone),
+                others.into_iter().cloned().collect(),
+            )
         }
     };
     let mut chances = vec![0.0; all.len() + wild_bonus.extra as usize];
@@ -46,7 +56,11 @@ pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
             chances[wild_bonus.wounds(hits, blocked) as usize] += with_wild * chance;
         }
     }
-    Forecast { wounds: Odds { chances }, wild, left_out }
+    Forecast {
+        wounds: Odds { chances },
+        wild,
+        left_out,
+    }
 }
 
 /// The chance of each grade on one die.
@@ -85,7 +99,8 @@ impl Hand<'_> {
         }
     }
 
-    /// The chance of each final count of successes, cover included, with no `struck` face left among the dice.
+    /// The chance of each final count of successes, cover included, with no `struck` face left
+    /// among the dice.
     fn successes(&self, struck: Option<Face>) -> Vec<f64> {
         let pool = self.pool();
         let die = Die::of(pool, struck);
@@ -94,9 +109,15 @@ impl Hand<'_> {
         match self {
             Self::Rolled(roll) => {
                 let taken = roll.misses_to_reroll();
-                let stays = |&(index, _): &(usize, Face)| taken.iter().all(|&(other, _)| other != index);
-                let staying: Vec<Face> =
-                    roll.faces().into_iter().enumerate().filter(stays).map(|(_, face)| face).collect();
+                let stays =
+                    |&(index, _): &(usize, Face)| taken.iter().all(|&(other, _)| other != index);
+                let staying: Vec<Face> = roll
+                    .faces()
+                    .into_iter()
+                    .enumerate()
+                    .filter(stays)
+                    .map(|(_, face)| face)
+                    .collect();
                 if !struck.is_some_and(|face| staying.contains(&face)) {
                     let miss_stays = staying.iter().any(|&face| pool.grade(face) == Grade::Miss);
                     let gains = rerolled(die, taken.len(), pool.has_cover(), miss_stays);
@@ -124,8 +145,8 @@ impl Hand<'_> {
     }
 }
 
-/// The chances after the first roll and its added dice: a row for each count of misses, a column for
-/// each count of successes. The last row stands for more misses than `limit`.
+/// The chances after the first roll and its added dice: a row for each count of misses, a column
+/// for each count of successes. The last row stands for more misses than `limit`.
 fn first_roll(die: Die, dice: usize, limit: usize) -> Vec<f64> {
     let width = 2 * dice + 1;
     let outcomes = [

@@ -3,14 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Grade};
-use crate::resolver::{Affliction, Infliction};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Side {
-    Attack,
-    Defence,
-}
+use crate::resolver::{Affliction, Infliction, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
@@ -20,7 +13,10 @@ impl PoolSize {
     pub const MAX: u8 = 20;
 
     pub fn new(dice: impl TryInto<u8>) -> Option<Self> {
-        dice.try_into().ok().filter(|dice| (1..=Self::MAX).contains(dice)).map(Self)
+        dice.try_into()
+            .ok()
+            .filter(|dice| (1..=Self::MAX).contains(dice))
+            .map(Self)
     }
 
     pub fn get(self) -> u8 {
@@ -63,7 +59,7 @@ impl Allowance {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Effect {
+pub enum TriggerEffect {
     Inflict(Infliction),
     ExtraWounds(u16),
     Pierce,
@@ -73,13 +69,15 @@ pub enum Effect {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trigger {
     pub faces: Vec<Face>,
-    pub effect: Effect,
+    pub effect: TriggerEffect,
 }
 
 impl Trigger {
     pub fn fires_on(&self, faces: &[Face]) -> bool {
         let count = |faces: &[Face], face| faces.iter().filter(|&other| other == face).count();
-        self.faces.iter().all(|face| count(faces, face) >= count(&self.faces, face))
+        self.faces
+            .iter()
+            .all(|face| count(faces, face) >= count(&self.faces, face))
     }
 }
 
@@ -110,10 +108,17 @@ pub struct Pool {
 impl Pool {
     /// `allowance` holds unless a clause gives another.
     pub fn new(side: Side, size: PoolSize, allowance: Allowance, clauses: &[Clause]) -> Self {
-        let mut pool = Self { side, size, allowance, clauses: Vec::new(), afflictions: Vec::new() };
+        let mut pool = Self {
+            side,
+            size,
+            allowance,
+            clauses: Vec::new(),
+            afflictions: Vec::new(),
+        };
         for clause in clauses {
             if matches!(clause, Clause::Threshold(_)) {
-                pool.clauses.retain(|earlier| !matches!(earlier, Clause::Threshold(_)));
+                pool.clauses
+                    .retain(|earlier| !matches!(earlier, Clause::Threshold(_)));
             }
             match clause {
                 Clause::Rerolls(dice) => pool.allowance = Allowance::UpTo(*dice),
@@ -127,7 +132,9 @@ impl Pool {
         for &affliction in afflictions {
             match (affliction, self.side) {
                 (Affliction::Shock, Side::Attack) | (Affliction::Burning, Side::Defence) => {
-                    let Some(fewer) = PoolSize::new(self.size.0 - 1) else { continue };
+                    let Some(fewer) = PoolSize::new(self.size.0 - 1) else {
+                        continue;
+                    };
                     self.size = fewer;
                 }
                 (Affliction::Curse, _) | (Affliction::Cover, Side::Defence) => {}
@@ -143,7 +150,8 @@ impl Pool {
             Side::Attack => 5,
             Side::Defence => 6,
         };
-        let (mut critical, mut success) = (face == Face::CRITICAL, false);
+        let mut critical = face == Face::CRITICAL;
+        let mut success = false;
         for clause in &self.clauses {
             match *clause {
                 Clause::Threshold(from) => threshold = from.get(),

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Grade, Pool, Trigger};
-use crate::{name::Name, resolver::Dice};
+use crate::{
+    name::Name,
+    resolver::{Dice, Side},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
@@ -32,12 +35,38 @@ pub enum Unmodifiable {
     Unchanged(Face),
 }
 
+/// What a side may do with its dice while it has rerolls left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DiceMove {
+    Keep,
+    RerollMisses,
+    /// One die, by its index and the face that the presser saw.
+    Reroll(usize, Face),
+}
+
+/// A change to one die from outside the allowance. With no `to`, the die is rolled again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Modification {
+    pub side: Side,
+    pub from: Face,
+    pub to: Option<Face>,
+}
+
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
         let mut rolled: Vec<Face> = (0..pool.size.get()).map(|_| Face::roll(dice)).collect();
-        let criticals = rolled.iter().filter(|&&face| pool.grade(face) == Grade::Critical).count();
+        let criticals = rolled
+            .iter()
+            .filter(|&&face| pool.grade(face) == Grade::Critical)
+            .count();
         rolled.extend((0..criticals).map(|_| Face::roll(dice)));
-        let mut roll = Self { pool, rolled, changes: Vec::new(), kept: false };
+        let mut roll = Self {
+            pool,
+            rolled,
+            changes: Vec::new(),
+            kept: false,
+        };
         roll.keep_if_spent();
         roll
     }
@@ -70,17 +99,26 @@ impl Roll {
     }
 
     pub fn successes(&self) -> u32 {
-        self.faces().into_iter().filter(|&face| self.pool.grade(face).succeeds()).count() as u32
+        self.faces()
+            .into_iter()
+            .filter(|&face| self.pool.grade(face).succeeds())
+            .count() as u32
     }
 
     /// Whether cover turns one of its misses into a success.
     pub fn is_covered(&self) -> bool {
-        self.pool.has_cover() && self.faces().into_iter().any(|face| self.pool.grade(face) == Grade::Miss)
+        self.pool.has_cover()
+            && self
+                .faces()
+                .into_iter()
+                .any(|face| self.pool.grade(face) == Grade::Miss)
     }
 
     pub fn fired(&self) -> impl Iterator<Item = &Trigger> {
         let faces = self.faces();
-        self.pool.triggers().filter(move |trigger| trigger.fires_on(&faces))
+        self.pool
+            .triggers()
+            .filter(move |trigger| trigger.fires_on(&faces))
     }
 
     pub fn is_kept(&self) -> bool {
@@ -88,7 +126,14 @@ impl Roll {
     }
 
     pub fn rerolls_left(&self) -> usize {
-        if self.kept { 0 } else { self.pool.allowance.limit().saturating_sub(self.rerolls().count()) }
+        if self.kept {
+            0
+        } else {
+            self.pool
+                .allowance
+                .limit()
+                .saturating_sub(self.rerolls().count())
+        }
     }
 
     /// The dice that the allowance may still take, lowest face first.
@@ -104,8 +149,22 @@ impl Roll {
 
     /// The dice that [`Self::reroll_misses`] takes.
     pub fn misses_to_reroll(&self) -> Vec<(usize, Face)> {
-        let misses = self.rerollable().into_iter().filter(|&(_, face)| self.pool.grade(face) == Grade::Miss);
+        let misses = self
+            .rerollable()
+            .into_iter()
+            .filter(|&(_, face)| self.pool.grade(face) == Grade::Miss);
         misses.take(self.rerolls_left()).collect()
+    }
+
+    /// Says whether the dice allowed the move.
+    #[must_use]
+    pub fn make(&mut self, action: DiceMove, dice: &mut dyn Dice) -> bool {
+        match action {
+            DiceMove::Keep => self.keep(),
+            DiceMove::RerollMisses => self.reroll_misses(dice),
+            DiceMove::Reroll(die, seen) => return self.reroll(die, seen, dice),
+        }
+        true
     }
 
     pub fn keep(&mut self) {
@@ -117,7 +176,12 @@ impl Roll {
     pub fn reroll(&mut self, die: usize, seen: Face, dice: &mut dyn Dice) -> bool {
         let allowed = self.rerollable().contains(&(die, seen));
         if allowed {
-            self.changes.push(Change { die, from: seen, to: Face::roll(dice), by: None });
+            self.changes.push(Change {
+                die,
+                from: seen,
+                to: Face::roll(dice),
+                by: None,
+            });
             self.keep_if_spent();
         }
         allowed
@@ -125,24 +189,45 @@ impl Roll {
 
     pub fn reroll_misses(&mut self, dice: &mut dyn Dice) {
         for (die, from) in self.misses_to_reroll() {
-            self.changes.push(Change { die, from, to: Face::roll(dice), by: None });
+            self.changes.push(Change {
+                die,
+                from,
+                to: Face::roll(dice),
+                by: None,
+            });
         }
         self.keep();
     }
 
     /// Turns a die that shows `from` into `to`, or rolls it again, outside the allowance.
-    pub fn modify(&mut self, from: Face, to: Option<Face>, by: Name, dice: &mut dyn Dice) -> Result<(), Unmodifiable> {
+    pub fn modify(
+        &mut self,
+        from: Face,
+        to: Option<Face>,
+        by: Name,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Unmodifiable> {
         if from == Face::FAILURE {
             return Err(Unmodifiable::Failure);
         }
         let shown = self.faces();
         // Of equal dice, a spent one is taken, so that the other keeps its reroll.
-        let die = (0..shown.len()).filter(|&die| shown[die] == from).max_by_key(|&die| self.was_rerolled(die));
-        let die = die.ok_or(Unmodifiable::Absent { wanted: from, shown })?;
+        let die = (0..shown.len())
+            .filter(|&die| shown[die] == from)
+            .max_by_key(|&die| self.was_rerolled(die));
+        let die = die.ok_or(Unmodifiable::Absent {
+            wanted: from,
+            shown,
+        })?;
         if to == Some(from) {
             return Err(Unmodifiable::Unchanged(from));
         }
-        self.changes.push(Change { die, from, to: to.unwrap_or_else(|| Face::roll(dice)), by: Some(by) });
+        self.changes.push(Change {
+            die,
+            from,
+            to: to.unwrap_or_else(|| Face::roll(dice)),
+            by: Some(by),
+        });
         self.keep_if_spent();
         Ok(())
     }

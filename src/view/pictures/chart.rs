@@ -1,7 +1,7 @@
 //! The chart of `/chances`. It has its own dark ground, so it reads the same in every theme.
 
 use super::canvas::{Anchor, Canvas, WHITE};
-use crate::{resolver::Odds, view::words::percent};
+use crate::{resolver::Odds, view::text::percent};
 
 const MOST_BARS: usize = 11;
 /// A tail that is less likely than this joins the bar next to it.
@@ -21,9 +21,19 @@ pub struct Bar {
 
 /// A few bars that between them hold every outcome. Dealing nothing always has its own.
 pub fn bars(odds: &Odds) -> Vec<Bar> {
-    let possible: Vec<(usize, f64)> =
-        odds.chances.iter().copied().enumerate().filter(|&(_, chance)| chance > 0.0).collect();
-    let (nothing, harm) = possible.split_at(possible.iter().take_while(|&&(damage, _)| damage == 0).count());
+    let possible: Vec<(usize, f64)> = odds
+        .chances
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(|&(_, chance)| chance > 0.0)
+        .collect();
+    let (nothing, harm) = possible.split_at(
+        possible
+            .iter()
+            .take_while(|&&(damage, _)| damage == 0)
+            .count(),
+    );
     let tail = |outcomes: &mut dyn Iterator<Item = &(usize, f64)>| {
         let sums = outcomes.scan(0.0, |sum, &(_, chance)| {
             *sum += chance;
@@ -34,16 +44,27 @@ pub fn bars(odds: &Odds) -> Vec<Bar> {
     let low = tail(&mut harm.iter());
     let high = harm.len() - tail(&mut harm.iter().rev());
     let step = high.saturating_sub(low).div_ceil(MOST_BARS).max(1);
-    let cuts: Vec<usize> = [0].into_iter().chain((low + step..high).step_by(step)).chain([harm.len()]).collect();
-    let groups = [nothing].into_iter().chain(cuts.windows(2).map(|cut| &harm[cut[0]..cut[1]]));
+    let cuts: Vec<usize> = [0]
+        .into_iter()
+        .chain((low + step..high).step_by(step))
+        .chain([harm.len()])
+        .collect();
+    let groups = [nothing]
+        .into_iter()
+        .chain(cuts.windows(2).map(|cut| &harm[cut[0]..cut[1]]));
     let bar = |group: &[(usize, f64)]| {
-        let (first, last) = (group.first()?.0, group.last()?.0);
+        let first = group.first()?.0;
+        let last = group.last()?.0;
         let label = match last {
             _ if first == last => first.to_string(),
             _ if Some(last) == possible.last().map(|&(most, _)| most) => format!("{first}+"),
             _ => format!("{first}–{last}"),
         };
-        Some(Bar { label, chance: group.iter().map(|&(_, chance)| chance).sum(), harmless: last == 0 })
+        Some(Bar {
+            label,
+            chance: group.iter().map(|&(_, chance)| chance).sum(),
+            harmless: last == 0,
+        })
     };
     groups.filter_map(bar).collect()
 }
@@ -52,15 +73,35 @@ pub fn chart(title: &str, bars: &[Bar], rgb: u32) -> Option<Vec<u8>> {
     let height = 2.0 * MARGIN + ROW * (bars.len() + 1) as f32;
     let mut canvas = Canvas::new(WIDTH as u32, height as u32)?;
     canvas.rectangle(0.0, 0.0, WIDTH, height, 0x1e1f22);
-    canvas.text(title, (MARGIN, MARGIN + 14.0), TEXT, Anchor::Start, 0xc4c9ce);
-    let left = MARGIN + 14.0 + 16.0 * bars.iter().map(|bar| bar.label.chars().count()).max()? as f32;
+    canvas.text(
+        title,
+        (MARGIN, MARGIN + 14.0),
+        TEXT,
+        Anchor::Start,
+        0xc4c9ce,
+    );
+    let left =
+        MARGIN + 14.0 + 16.0 * bars.iter().map(|bar| bar.label.chars().count()).max()? as f32;
     let room = WIDTH - left - MARGIN - 108.0;
     let most = bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);
     for (row, bar) in (1_u8..).zip(bars) {
-        let (y, length) = (MARGIN + ROW * (f32::from(row) + 0.5), (room * (bar.chance / most) as f32).round().max(2.0));
+        let y = MARGIN + ROW * (f32::from(row) + 0.5);
+        let length = (room * (bar.chance / most) as f32).round().max(2.0);
         canvas.text(&bar.label, (left - 14.0, y), TEXT, Anchor::End, WHITE);
-        canvas.rectangle(left, y - 15.0, length, 30.0, if bar.harmless { 0x80848e } else { rgb });
-        canvas.text(&percent(bar.chance), (left + length + 12.0, y), TEXT, Anchor::Start, WHITE);
+        canvas.rectangle(
+            left,
+            y - 15.0,
+            length,
+            30.0,
+            if bar.harmless { 0x80848e } else { rgb },
+        );
+        canvas.text(
+            &percent(bar.chance),
+            (left + length + 12.0, y),
+            TEXT,
+            Anchor::Start,
+            WHITE,
+        );
     }
     canvas.png()
 }

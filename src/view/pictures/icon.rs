@@ -1,12 +1,13 @@
-//! Dice faces, drawn to be read at the size of a letter. Shape tells the grades apart, not only colour:
-//! a success is solid, a miss hollow, a critical a star, the Curinga a diamond, and a Falha struck through.
+//! Dice faces, drawn to be read at the size of a letter. Shape tells the grades apart, not only
+//! colour: a success is solid, a miss hollow, a critical a star, the Curinga a diamond, and a Falha
+//! struck through.
 
 use std::f32::consts::TAU;
 
 use super::canvas::{Anchor, Canvas, WHITE};
 use crate::{
     resolver::d8::{Colour, Face, Grade},
-    view::words,
+    view::text::GREY,
 };
 
 const SIZE: u32 = 128;
@@ -28,14 +29,24 @@ impl Icon {
             } else {
                 (face != Face::CRITICAL).then_some(Grade::Miss)
             };
-            lowest.into_iter().chain([Grade::Success, Grade::Critical]).map(move |grade| (face, grade))
+            lowest
+                .into_iter()
+                .chain([Grade::Success, Grade::Critical])
+                .map(move |grade| (face, grade))
         };
-        let d8 = move |colour| Face::all().flat_map(grades).map(move |(face, grade)| Self::D8(colour, face, grade));
-        Colour::ALL.into_iter().flat_map(d8).chain((1..=6).map(Self::D6))
+        let d8 = move |colour| {
+            Face::all()
+                .flat_map(grades)
+                .map(move |(face, grade)| Self::D8(colour, face, grade))
+        };
+        Colour::ALL
+            .into_iter()
+            .flat_map(d8)
+            .chain((1..=6).map(Self::D6))
     }
 
-    /// Short, as it counts against a message's length. Uploaded emojis are found again by it, so new
-    /// drawings need new names.
+    /// Short, as it counts against a message's length. Uploaded emojis are found again by it, so
+    /// new drawings need new names.
     pub fn name(self) -> String {
         match self {
             Self::D6(face) => format!("w{face}d"),
@@ -61,6 +72,14 @@ impl Icon {
     }
 }
 
+pub fn rgb(colour: Colour) -> u32 {
+    match colour {
+        Colour::Red => 0xdc3545,
+        Colour::Yellow => 0xf5b917,
+        Colour::Blue => 0x2f7bf0,
+    }
+}
+
 /// Corners around the middle, from the top, at each of `radii` in turn.
 fn ring(corners: u8, radii: &[f32]) -> Vec<(f32, f32)> {
     let corner = |(index, radius): (u8, &f32)| {
@@ -75,16 +94,28 @@ fn shade(rgb: u32) -> u32 {
 }
 
 fn d8(canvas: &mut Canvas, colour: Colour, face: Face, grade: Grade) {
-    let rgb = words::rgb(colour);
+    let rgb = rgb(colour);
     let outline = |radius: f32| match grade {
         Grade::Critical => ring(16, &[radius, 0.74 * radius]),
         _ if face == Face::WILD => ring(4, &[radius]),
         _ => ring(6, &[radius]),
     };
-    let mut ink = if colour == Colour::Yellow { DARK } else { WHITE };
+    let mut ink = if colour == Colour::Yellow {
+        DARK
+    } else {
+        WHITE
+    };
     match grade {
         Grade::Miss | Grade::Failure => {
-            canvas.polygon(&outline(57.0), 5.0, if grade == Grade::Miss { shade(rgb) } else { words::GREY });
+            canvas.polygon(
+                &outline(57.0),
+                5.0,
+                if grade == Grade::Miss {
+                    shade(rgb)
+                } else {
+                    GREY
+                },
+            );
             canvas.polygon(&outline(49.0), 4.0, DARK);
             ink = 0xb5bac1;
         }
@@ -98,16 +129,30 @@ fn d8(canvas: &mut Canvas, colour: Colour, face: Face, grade: Grade) {
     if grade == Grade::Failure {
         canvas.polygon(&[(24.0, 100.0), (104.0, 28.0)], 6.0, rgb);
     }
-    let y = if face == Face::WILD { MIDDLE + 5.0 } else { MIDDLE };
-    canvas.text(&face.to_string(), (MIDDLE, y), if face == Face::WILD { 80.0 } else { 88.0 }, Anchor::Middle, ink);
+    let y = if face == Face::WILD {
+        MIDDLE + 5.0
+    } else {
+        MIDDLE
+    };
+    canvas.text(
+        &face.to_string(),
+        (MIDDLE, y),
+        if face == Face::WILD { 80.0 } else { 88.0 },
+        Anchor::Middle,
+        ink,
+    );
 }
 
 fn d6(canvas: &mut Canvas, face: u16) {
     let square = [(26.0, 26.0), (102.0, 26.0), (102.0, 102.0), (26.0, 102.0)];
-    canvas.polygon(&square, 22.0, words::GREY);
+    canvas.polygon(&square, 22.0, GREY);
     canvas.polygon(&square, 17.0, WHITE);
-    let pairs = [(2, (-1.0, 1.0)), (4, (1.0, 1.0)), (6, (1.0, 0.0))].into_iter().filter(|&(from, _)| face >= from);
-    let pips = pairs.flat_map(|(_, (x, y))| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0.0, 0.0)));
+    let pairs = [(2, (-1.0, 1.0)), (4, (1.0, 1.0)), (6, (1.0, 0.0))]
+        .into_iter()
+        .filter(|&(from, _)| face >= from);
+    let pips = pairs
+        .flat_map(|(_, (x, y))| [(x, y), (-x, -y)])
+        .chain((face % 2 == 1).then_some((0.0, 0.0)));
     for (x, y) in pips {
         canvas.circle(MIDDLE + 28.0 * x, MIDDLE + 30.0 * y, 12.5, DARK);
     }

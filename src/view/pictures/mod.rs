@@ -5,4 +5,4 @@ mod chart;
 mod icon;
 
 pub use chart::{bars, chart};
-pub use icon::Icon;
+pub use icon::{Icon, rgb};

@@ -8,18 +8,19 @@ use curinga::internals::{
     app::{Failure, Outcome, Request, TableCommand},
     bot,
     local::limits,
-    resolver::Game,
-    table::{Combat, Event, Exchange, MessageId, Table, Turn},
+    resolver::{Game, Reserve},
+    table::{Combat, Event, Exchange, Table, Turn},
     view::{self, DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::support::{Room, seeded};
+use crate::support::{Room, connect, press, seeded};
 
 const ACTIONS: usize = 250;
 
 struct Fight {
     room: Room,
+    database: sqlx::SqliteConnection,
     rng: StdRng,
     faces: Emojis,
     posted: Vec<Message>,
@@ -28,29 +29,49 @@ struct Fight {
 
 fn check_combat(combat: &Combat) {
     let ids: HashSet<_> = combat.fighters.iter().map(|fighter| fighter.id).collect();
-    let names: HashSet<_> = combat.fighters.iter().map(|fighter| fighter.name.key()).collect();
-    assert_eq!((ids.len(), names.len()), (combat.fighters.len(), combat.fighters.len()));
-    assert_eq!(combat.order.iter().filter(|id| ids.contains(id)).collect::<HashSet<_>>().len(), combat.order.len());
+    let names: HashSet<_> = combat
+        .fighters
+        .iter()
+        .map(|fighter| fighter.name.key())
+        .collect();
+    assert_eq!(
+        (ids.len(), names.len()),
+        (combat.fighters.len(), combat.fighters.len())
+    );
+    assert_eq!(
+        combat
+            .order
+            .iter()
+            .filter(|id| ids.contains(id))
+            .collect::<HashSet<_>>()
+            .len(),
+        combat.order.len()
+    );
     if let Turn::Held(current) = combat.turn {
         assert_eq!(combat.order.iter().filter(|&&id| id == current).count(), 1);
     }
     for fighter in &combat.fighters {
         assert!(fighter.life().is_none_or(|life| fighter.lost.life <= life));
-        let (guard, armour) = fighter.dragoes().map_or((0, 0), |stats| (stats.guard, stats.armour));
-        assert!(fighter.lost.guard <= guard.into() && fighter.lost.armour <= armour.into());
+        assert!(fighter.lost.guard <= fighter.capacity(Reserve::Guard));
+        assert!(fighter.lost.armour <= fighter.capacity(Reserve::Armour));
         assert!(fighter.marks.len() <= 8 && fighter.marks.iter().all(|mark| mark.turns != Some(0)));
     }
 }
 
 fn check_message(message: &Message, for_gm: bool) {
-    let body = bot::body(message, true);
+    let body = serde_json::json!(bot::new_body(message));
     assert_eq!(limits::message(&body), [""; 0]);
     if !(message.private && for_gm) {
-        let file = message.file.iter().filter(|file| file.name.ends_with(".md"));
-        let mut text = serde_json::json!([body["content"], body["embeds"], body["components"]]).to_string();
+        let file = message
+            .file
+            .iter()
+            .filter(|file| file.name.ends_with(".md"));
+        let mut text =
+            serde_json::json!([body["content"], body["embeds"], body["components"]]).to_string();
         text.extend(file.map(|file| String::from_utf8_lossy(&file.bytes)));
         assert!(
-            text.split(|c: char| !c.is_ascii_digit()).all(|number| number.len() != 4 || number == "9999"),
+            text.split(|c: char| !c.is_ascii_digit())
+                .all(|number| number.len() != 4 || number == "9999"),
             "a secret in {text}"
         );
     }
@@ -58,29 +79,47 @@ fn check_message(message: &Message, for_gm: bool) {
 
 /// What is stored of a table, leaving out what was loaded for one action.
 fn stored_part(table: &Table) -> (Table, Vec<&Exchange>) {
-    let channel = if table.seq == 0 { Table::default() } else { table.clone() };
-    (Table { exchanges: Vec::new(), ..channel }, table.waiting())
+    let channel = if table.seq == 0 {
+        Table::default()
+    } else {
+        table.clone()
+    };
+    (
+        Table {
+            exchanges: Vec::new(),
+            ..channel
+        },
+        table.waiting(),
+    )
 }
 
 impl Fight {
-    async fn table(&self) -> Table {
-        self.room.app.table(self.room.call.channel).await.unwrap()
+    /// Their ids and documents, oldest first.
+    async fn undo_steps(&mut self) -> Vec<(i64, String)> {
+        sqlx::query_as("SELECT id, doc FROM undo_steps ORDER BY id")
+            .fetch_all(&mut self.database)
+            .await
+            .unwrap()
     }
 
     /// Does one thing, checks all that must hold, and gives the outcome if it was not refused.
     async fn act(&mut self, who: usize, request: Request) -> Option<Outcome> {
-        let before = self.table().await;
-        let is_press = matches!(request, Request::Press(..));
-        self.room.call.pressed = is_press.then_some(MessageId(1 << 58));
+        let before = self.room.table().await;
         self.room.call.now.0 += self.rng.random_range(0..200);
         let result = self.room.ask(who, request.clone()).await;
-        let after = self.table().await;
+        let after = self.room.table().await;
         after.combat.iter().for_each(check_combat);
-        let for_gm = after.combat.as_ref().is_some_and(|combat| combat.gm.id == Room::person(who).id);
+        let for_gm = after
+            .combat
+            .as_ref()
+            .is_some_and(|combat| combat.gm.id == Room::person(who).id);
         let outcome = match result {
             Ok(outcome) => outcome,
             Err(Failure::Refused(refusal)) => {
-                assert_eq!(before, after, "{request:?} was refused, and changed the table");
+                assert_eq!(
+                    before, after,
+                    "{request:?} was refused, and changed the table"
+                );
                 let note = view::refusal(&refusal, request.usage());
                 assert!(note.private);
                 check_message(&note, for_gm);
@@ -90,51 +129,98 @@ impl Fight {
         };
         match &outcome {
             Outcome::Scene(scene) => {
-                assert_eq!(stored_part(&scene.table), stored_part(&after), "after {request:?}");
-                self.seen.extend(scene.changes.events.iter().map(std::mem::discriminant));
+                assert_eq!(
+                    stored_part(&scene.channel.table),
+                    stored_part(&after),
+                    "after {request:?}"
+                );
+                self.seen
+                    .extend(scene.events.iter().map(std::mem::discriminant));
             }
             _ => assert_eq!(before, after),
         }
-        let style = DiceStyle { faces: Some(&self.faces), test_dice: false };
+        let style = DiceStyle {
+            faces: Some(&self.faces),
+            test_dice: false,
+        };
         let answer = view::answer(outcome.clone(), style);
-        let edits = answer.upkeep.edits.into_iter().filter_map(|(_, edit)| match edit {
-            Edit::Replace(message) => Some(*message),
-            Edit::RemoveControls => None,
-        });
-        let panel = view::current_panel(&after, style).map(|(_, panel)| panel);
-        edits.chain(panel).for_each(|message| check_message(&message, false));
+        let edits = answer
+            .upkeep
+            .edits
+            .into_iter()
+            .filter_map(|(_, edit)| match edit {
+                Edit::Replace(message) => Some(*message),
+                Edit::RemoveControls => None,
+            });
+        let panel =
+            view::current_panel(&self.room.app.channel(after.channel).await.unwrap(), style);
+        edits
+            .chain(panel)
+            .for_each(|message| check_message(&message, false));
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
             for message in [message].into_iter().chain(answer.follow_up) {
                 check_message(&message, for_gm);
-                self.posted.extend((!message.rows.is_empty()).then_some(message));
+                self.posted
+                    .extend((!message.rows.is_empty()).then_some(message));
             }
         }
         Some(outcome)
     }
 
     async fn random_action(&mut self, game: Game) {
-        let before = self.table().await;
-        let gm = (0..4).find(|&who| before.combat.as_ref().is_some_and(|combat| combat.gm == Room::person(who)));
-        let who = gm.filter(|_| self.rng.random_bool(0.6)).unwrap_or_else(|| self.rng.random_range(0..4));
-        let age = if self.rng.random_bool(0.8) { 0 } else { self.rng.random_range(0..12) };
-        let pressed = self.posted.iter().rev().nth(age).filter(|_| self.rng.random_bool(0.45));
+        let before = self.room.table().await;
+        let gm = (0..4).find(|&who| {
+            before
+                .combat
+                .as_ref()
+                .is_some_and(|combat| combat.gm == Room::person(who))
+        });
+        let who = gm
+            .filter(|_| self.rng.random_bool(0.6))
+            .unwrap_or_else(|| self.rng.random_range(0..4));
+        let age = if self.rng.random_bool(0.8) {
+            0
+        } else {
+            self.rng.random_range(0..12)
+        };
+        let pressed = self
+            .posted
+            .iter()
+            .rev()
+            .nth(age)
+            .filter(|_| self.rng.random_bool(0.45));
         let request = pressed.and_then(|message| moves::press(&mut self.rng, message));
         let request = request.unwrap_or_else(|| moves::command(&mut self.rng, game, &before));
         // A modified result takes the place of the first, so its undo goes back to before that one.
-        let revises = matches!(request, Request::Play(TableCommand::Modify { .. }));
+        let revises = matches!(request, Request::Table(TableCommand::Modify { .. }));
+        let steps = self.undo_steps().await;
         let mut outcome = self.act(who, request.clone()).await;
-        if let (Some(Outcome::Form(_)), Request::Press(control, _)) = (&outcome, request) {
-            let filled = moves::fill_in(&mut self.rng, game, control);
+        if let (Some(Outcome::Form(_)), Request::Press(press)) = (&outcome, request) {
+            let filled = moves::fill_in(&mut self.rng, game, press.control);
             outcome = self.act(who, filled).await;
         }
-        let is_step = matches!(&outcome, Some(Outcome::Scene(scene)) if scene.changes.step.is_some());
+        let is_step = outcome.is_some()
+            && self
+                .undo_steps()
+                .await
+                .pop()
+                .is_some_and(|step| !steps.contains(&step));
         if is_step && !revises && self.rng.random_bool(0.2) {
-            self.act(gm.unwrap(), Request::Play(TableCommand::Undo)).await.expect("the GM can undo a step");
+            self.act(gm.unwrap(), Request::Table(TableCommand::Undo))
+                .await
+                .expect("the GM can undo a step");
             let essence = |table: Table| {
                 let combat = table.combat.unwrap();
-                (table.settings, combat.fighters, combat.order, combat.turn, combat.round, combat.ended)
+                (
+                    table.settings,
+                    combat.fighters,
+                    combat.order,
+                    combat.turn,
+                    combat.round,
+                    combat.ended,
+                )
             };
-            assert_eq!(essence(self.table().await), essence(before));
+            assert_eq!(essence(self.room.table().await), essence(before));
         }
     }
 }
@@ -145,19 +231,37 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
         println!("seed {seed}");
         let (room, rng) = (Room::open(seed).await, StdRng::seed_from_u64(seed));
         let faces = Icon::all().zip(1 << 60..).collect();
-        let mut fight = Fight { room, rng, faces, posted: Vec::new(), seen };
+        let database = connect(&room.database()).await;
+        let mut fight = Fight {
+            room,
+            database,
+            rng,
+            faces,
+            posted: Vec::new(),
+            seen,
+        };
         for who in [0, 1] {
             for request in moves::sheet(game) {
                 fight.act(who, request).await.unwrap();
             }
         }
-        fight.act(0, Request::Play(TableCommand::Initiative(Some(moves::cast(game)[0].into())))).await.unwrap();
+        fight
+            .act(
+                0,
+                Request::Table(TableCommand::Initiative(Some(moves::cast(game)[0].into()))),
+            )
+            .await
+            .unwrap();
         for _ in 0..ACTIONS {
             fight.random_action(game).await;
         }
         seen = fight.seen;
     }
-    assert!(seen.len() >= kinds_of_event, "the fights were too tame: {} kinds of event", seen.len());
+    assert!(
+        seen.len() >= kinds_of_event,
+        "the fights were too tame: {} kinds of event",
+        seen.len()
+    );
 }
 
 #[tokio::test]
@@ -173,30 +277,52 @@ async fn random_dragoes_fights_keep_every_invariant() {
 #[tokio::test]
 async fn undo_goes_fifty_deep_and_no_further() {
     let mut room = Room::open(0).await;
-    room.play(0, TableCommand::Initiative(Some("Boneco".into()))).await;
+    room.play(0, TableCommand::Initiative(Some("Boneco".into())))
+        .await;
     for _ in 0..53 {
-        let reserve = curinga::internals::table::Reserve::Life;
-        room.play(0, TableCommand::Harm { targets: "Boneco".into(), reserve, amount: 1 }).await;
+        let reserve = Reserve::Life;
+        room.play(
+            0,
+            TableCommand::Harm {
+                targets: "Boneco".into(),
+                reserve,
+                amount: 1,
+            },
+        )
+        .await;
     }
-    while room.ask(0, Request::Play(TableCommand::Undo)).await.is_ok() {}
-    assert_eq!(room.app.table(room.call.channel).await.unwrap().combat.unwrap().fighters[0].lost.life, 3);
+    while room
+        .ask(0, Request::Table(TableCommand::Undo))
+        .await
+        .is_ok()
+    {}
+    assert_eq!(room.table().await.combat.unwrap().fighters[0].lost.life, 3);
 }
 
 #[tokio::test]
 async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
     use curinga::internals::{
         app::{Control, Input},
-        resolver::d8::Side,
-        table::{DiceMove, ExchangeId},
+        resolver::{DiceMove, Side},
+        table::ExchangeId,
     };
 
     for (idle, called) in [(299, None), (300, Some(Room::person(2).id))] {
         let mut room = Room::open(0).await;
         room.ask(1, crate::support::attack("azul 9")).await.unwrap();
         let keep = Control::Dice(ExchangeId(room.call.stamp.0), Side::Attack, DiceMove::Keep);
-        room.play(2, TableCommand::Defend { play: "9".into(), fighter: None }).await;
+        room.play(
+            2,
+            TableCommand::Defend {
+                play: "9".into(),
+                fighter: None,
+            },
+        )
+        .await;
         room.call.now.0 += idle;
-        let Ok(Outcome::Scene(scene)) = room.ask(1, Request::Press(keep, Input::Click)).await else { panic!() };
-        assert_eq!(scene.changes.ping, called);
+        let Ok(Outcome::Scene(scene)) = room.ask(1, press(keep, Input::Click)).await else {
+            panic!()
+        };
+        assert_eq!(scene.ping, called);
     }
 }

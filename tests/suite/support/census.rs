@@ -1,4 +1,5 @@
-//! Reads samples as their types would, and notes which fields and variants the types declare and the samples hold.
+//! Reads samples as their types would, and notes which fields and variants the types declare and
+//! the samples hold.
 
 use std::{
     cell::RefCell,
@@ -19,7 +20,10 @@ pub struct Census(RefCell<BTreeMap<Shape, BTreeSet<String>>>);
 
 impl Census {
     pub fn read<T: DeserializeOwned>(&self, sample: &Value) {
-        if let Err(error) = T::deserialize(Reader { value: sample, census: self }) {
+        if let Err(error) = T::deserialize(Reader {
+            value: sample,
+            census: self,
+        }) {
             panic!("{sample} no longer reads: {error}");
         }
     }
@@ -31,8 +35,13 @@ impl Census {
             for member in declared.iter().filter(|&&member| !held.contains(member)) {
                 gaps.push(format!("{name}::{member} is in no frozen sample"));
             }
-            for member in held.iter().filter(|member| !declared.contains(&member.as_str())) {
-                gaps.push(format!("{name}::{member} is in a frozen sample, and would be lost"));
+            for member in held
+                .iter()
+                .filter(|member| !declared.contains(&member.as_str()))
+            {
+                gaps.push(format!(
+                    "{name}::{member} is in a frozen sample, and would be lost"
+                ));
             }
         }
         gaps
@@ -58,7 +67,9 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn members(self) -> MapDeserializer<'a, impl Iterator<Item = (&'a str, Self)>, Error> {
         let members = self.value.as_object().into_iter().flatten();
-        MapDeserializer::new(members.map(move |(key, value)| (key.as_str(), Self { value, ..self })))
+        MapDeserializer::new(
+            members.map(move |(key, value)| (key.as_str(), Self { value, ..self })),
+        )
     }
 }
 
@@ -80,7 +91,10 @@ impl<'a> serde::de::EnumAccess<'a> for Variant<'a> {
     type Error = Error;
     type Variant = Self;
 
-    fn variant_seed<S: serde::de::DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Error> {
+    fn variant_seed<S: serde::de::DeserializeSeed<'a>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self), Error> {
         let name: serde::de::value::StrDeserializer<'_, Error> = self.name.into_deserializer();
         Ok((seed.deserialize(name)?, self))
     }
@@ -93,7 +107,10 @@ impl<'a> serde::de::VariantAccess<'a> for Variant<'a> {
         serde::Deserialize::deserialize(self.content)
     }
 
-    fn newtype_variant_seed<S: serde::de::DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
+    fn newtype_variant_seed<S: serde::de::DeserializeSeed<'a>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, Error> {
         seed.deserialize(self.content)
     }
 
@@ -101,7 +118,11 @@ impl<'a> serde::de::VariantAccess<'a> for Variant<'a> {
         self.content.deserialize_any(visitor)
     }
 
-    fn struct_variant<V: Visitor<'a>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'a>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.content.deserialize_struct(self.name, fields, visitor)
     }
 }
@@ -112,7 +133,8 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
             Value::Array(items) => {
-                SeqDeserializer::new(items.iter().map(|value| Self { value, ..self })).deserialize_any(visitor)
+                SeqDeserializer::new(items.iter().map(|value| Self { value, ..self }))
+                    .deserialize_any(visitor)
             }
             Value::Object(_) => self.members().deserialize_any(visitor),
             plain => plain.deserialize_any(visitor),
@@ -120,7 +142,11 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.value.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.value.is_null() {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     fn deserialize_struct<V: Visitor<'a>>(
@@ -143,8 +169,14 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         if self.value.is_string() {
             return self.value.deserialize_enum(name, variants, visitor);
         }
-        match variants.iter().find_map(|&name| Some((name, self.value.get(name)?))) {
-            Some((name, value)) => visitor.visit_enum(Variant { name, content: Self { value, ..self } }),
+        match variants
+            .iter()
+            .find_map(|&name| Some((name, self.value.get(name)?)))
+        {
+            Some((name, value)) => visitor.visit_enum(Variant {
+                name,
+                content: Self { value, ..self },
+            }),
             None => visitor.visit_enum(MapAccessDeserializer::new(self.members())),
         }
     }

@@ -1,4 +1,5 @@
-//! Three ways into the bot: the real binary at the local table, the bot within this process, and `App` alone.
+//! Three ways into the bot: the real binary at the local table, the bot within this process, and
+//! `App` alone.
 
 mod census;
 pub mod parsers;
@@ -17,7 +18,7 @@ use proptest::test_runner::{Config, RngSeed};
 use sqlx::{ConnectOptions, SqliteConnection};
 
 pub use census::Census;
-pub use room::{Room, attack};
+pub use room::{Room, attack, press, sheet};
 pub use table::Table;
 pub use transcript::transcript;
 
@@ -31,8 +32,16 @@ pub fn in_repository(path: &str) -> PathBuf {
 pub fn seeded(cases: u32) -> Config {
     let asked = Config::default();
     Config {
-        cases: if std::env::var_os("PROPTEST_CASES").is_some() { asked.cases } else { cases },
-        rng_seed: if asked.rng_seed == RngSeed::Random { RngSeed::Fixed(8) } else { asked.rng_seed },
+        cases: if std::env::var_os("PROPTEST_CASES").is_some() {
+            asked.cases
+        } else {
+            cases
+        },
+        rng_seed: if asked.rng_seed == RngSeed::Random {
+            RngSeed::Fixed(8)
+        } else {
+            asked.rng_seed
+        },
         failure_persistence: None,
         ..asked
     }
@@ -42,20 +51,34 @@ pub fn seeded(cases: u32) -> Config {
 pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     let started = Instant::now();
     while !holds().await {
-        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "gave up waiting until {what}"
+        );
         tokio::time::sleep(Duration::from_millis(5)).await;
     }
 }
 
 pub async fn connect(database: &Path) -> SqliteConnection {
-    Database::new().filename(database).create_if_missing(true).connect().await.unwrap()
+    Database::new()
+        .filename(database)
+        .create_if_missing(true)
+        .connect()
+        .await
+        .unwrap()
 }
 
 pub async fn execute(connection: &mut SqliteConnection, sql: &str) {
-    sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(connection).await.unwrap();
+    sqlx::raw_sql(sqlx::AssertSqlSafe(sql))
+        .execute(connection)
+        .await
+        .unwrap();
 }
 
 pub async fn count(database: &Path, rows: &str) -> i64 {
     let sql = sqlx::AssertSqlSafe(format!("SELECT count(*) FROM {rows}"));
-    sqlx::query_scalar(sql).fetch_one(&mut connect(database).await).await.unwrap()
+    sqlx::query_scalar(sql)
+        .fetch_one(&mut connect(database).await)
+        .await
+        .unwrap()
 }

@@ -1,19 +1,24 @@
-//! What must hold of any input to each parser. The property tests and the fuzzers of `.fuzz/` share these.
+//! What must hold of any input to each parser. The property tests and the fuzzers of `.fuzz/` share
+//! these.
 
 use curinga::internals::{
-    app::Control,
+    app::{Control, Refusal},
     bot,
+    limits::Limit,
     local::limits,
     name::Name,
-    notation::{self, DeclaredPool, Defence, Limit, Mistake, Play, SavedAttack, spreadsheet},
-    resolver::{Roller, formula::MAX_TOTAL},
-    table::Refusal,
+    notation::{self, Mistake, spreadsheet},
+    resolver::{Attack, Defence, Roller, d8::DeclaredPool, formula::MAX_TOTAL},
+    sheet::SavedAttack,
     view,
 };
 
 fn is_explained(refusal: impl Into<Refusal>) {
     let note = view::refusal(&refusal.into(), None);
-    assert_eq!(limits::message(&bot::body(&note, true)), [""; 0]);
+    assert_eq!(
+        limits::message(&serde_json::json!(bot::new_body(&note))),
+        [""; 0]
+    );
     assert!(note.private && note.text.is_some_and(|text| text.chars().count() > 15));
 }
 
@@ -23,13 +28,16 @@ fn reprinted(declared: &DeclaredPool) -> Option<String> {
 }
 
 pub fn declaration(text: &str) {
-    match notation::attack(text).map(|aimed| aimed.play) {
-        Ok(Play::D8(declared)) => {
+    match notation::attack(text).map(|typed| typed.attack) {
+        Ok(Attack::D8(declared)) => {
             if let Some(text) = reprinted(&declared) {
-                assert_eq!(notation::attack(&text).map(|aimed| aimed.play), Ok(Play::D8(declared)));
+                assert_eq!(
+                    notation::attack(&text).map(|typed| typed.attack),
+                    Ok(Attack::D8(declared))
+                );
             }
         }
-        Ok(Play::Dragoes(_)) => {}
+        Ok(Attack::Dragoes(_)) => {}
         Err(mistake) => is_explained(mistake),
     }
     match notation::defence(text) {
@@ -41,7 +49,10 @@ pub fn declaration(text: &str) {
         Ok(Defence::Dragoes(_)) => {}
         Err(mistake) => is_explained(mistake),
     }
-    let saved = SavedAttack { name: Name::cleaned("Raio"), text: "azul 5".into() };
+    let saved = SavedAttack {
+        name: Name::cleaned("Raio"),
+        text: "azul 5".into(),
+    };
     if let Some(Err(mistake)) = notation::saved_attack(text, &saved) {
         is_explained(mistake);
     }
@@ -49,7 +60,9 @@ pub fn declaration(text: &str) {
 
 pub fn participants(text: &str) {
     match notation::participants(text) {
-        Ok(list) => list.iter().for_each(|one| assert_eq!(Name::listable(one.name.as_str()).as_ref(), Ok(&one.name))),
+        Ok(list) => list
+            .iter()
+            .for_each(|one| assert_eq!(Name::listable(one.name.as_str()).as_ref(), Ok(&one.name))),
         Err(mistake) => is_explained(mistake),
     }
     // Any display name can stand in a list.
@@ -65,7 +78,12 @@ pub fn dice(text: &str, seed: u64) {
         Ok(Ok(rolled)) => {
             let throws = rolled.repeats.iter().flat_map(|repeat| &repeat.throws);
             assert!(throws.map(|throw| throw.faces.len()).sum::<usize>() <= 200);
-            assert!(rolled.repeats.iter().all(|repeat| repeat.total.abs() <= MAX_TOTAL));
+            assert!(
+                rolled
+                    .repeats
+                    .iter()
+                    .all(|repeat| repeat.total.abs() <= MAX_TOTAL)
+            );
         }
         Ok(Err(undefined)) => is_explained(Refusal::Undefined(undefined)),
         Err(mistake) => is_explained(mistake),
@@ -81,8 +99,12 @@ pub fn custom_id(text: &str) {
 pub fn csv(bytes: &[u8]) {
     match spreadsheet::import(bytes) {
         Ok(read) => {
-            let exported = spreadsheet::export(&read.sheets).expect("sheets that were read can be written");
-            assert_eq!(spreadsheet::import(&exported).map(|again| again.sheets), Ok(read.sheets));
+            let exported =
+                spreadsheet::export(&read.sheets).expect("sheets that were read can be written");
+            assert_eq!(
+                spreadsheet::import(&exported).map(|again| again.sheets),
+                Ok(read.sheets)
+            );
         }
         Err(why) => is_explained(Refusal::Unreadable(why)),
     }

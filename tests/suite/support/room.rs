@@ -3,11 +3,17 @@
 use std::path::PathBuf;
 
 use curinga::internals::{
-    app::{App, Failure, Outcome, Request, TableCommand},
+    app::{App, Control, Failure, Input, Outcome, Press, Request, SheetCommand, TableCommand},
     config::Database,
     name::Name,
-    resolver::Roller,
-    table::{Call, ChannelId, GuildId, Person, Stamp, Time, UserId},
+    notation,
+    posts::MessageId,
+    resolver::{
+        Number, Roller,
+        d8::{self, Colour},
+        dragoes,
+    },
+    table::{Call, ChannelId, GuildId, Person, Stamp, Table, Time, UserId},
 };
 use tempfile::TempDir;
 
@@ -19,7 +25,45 @@ pub struct Room {
 }
 
 pub fn attack(play: &str) -> Request {
-    Request::Play(TableCommand::Attack { play: play.into(), target: None, attacker: None })
+    Request::Table(TableCommand::Attack {
+        play: play.into(),
+        target: None,
+        attacker: None,
+    })
+}
+
+pub fn press(control: Control, input: Input) -> Request {
+    Request::Press(Press {
+        control,
+        input,
+        message: Some(MessageId(1 << 58)),
+    })
+}
+
+/// Saves a sheet whose numbers are given as in a list of participants.
+pub fn sheet(name: &str, numbers: &str) -> Request {
+    use dragoes::Number::{Armour, Guard, Life, Skill, Strength};
+
+    let given = notation::participants(&format!("{name} ({numbers})"))
+        .unwrap()
+        .remove(0)
+        .numbers;
+    let of_d8 = Colour::ALL
+        .map(d8::Number::Defence)
+        .into_iter()
+        .chain([d8::Number::Vigor, d8::Number::Rerolls]);
+    let all = of_d8
+        .map(Number::D8)
+        .chain([Skill, Strength, Armour, Life, Guard].map(Number::Dragoes));
+    let numbers = all
+        .filter_map(|number| Some((number, given.get(number)?.into())))
+        .collect();
+    Request::Sheet(SheetCommand::Save {
+        name: name.into(),
+        game: given.game().unwrap(),
+        numbers,
+        advantage: None,
+    })
 }
 
 impl Room {
@@ -33,13 +77,25 @@ impl Room {
             actor: Self::person(0),
             moderator: false,
             now: Time(1_800_000_000),
-            pressed: None,
         };
-        Self { app: App::open(&database, Box::new(Roller::seeded(seed))).await.unwrap(), call, folder }
+        Self {
+            app: App::open(&database, Box::new(Roller::seeded(seed)))
+                .await
+                .unwrap(),
+            call,
+            folder,
+        }
     }
 
     pub fn person(who: usize) -> Person {
-        Person { id: UserId((1 << 55) + who as i64), name: Name::cleaned(["Mestre", "Ana", "Bia", "Caio"][who]) }
+        Person {
+            id: UserId((1 << 55) + who as i64),
+            name: Name::cleaned(["Mestre", "Ana", "Bia", "Caio"][who]),
+        }
+    }
+
+    pub async fn table(&self) -> Table {
+        self.app.channel(self.call.channel).await.unwrap().table
     }
 
     pub fn database(&self) -> PathBuf {
@@ -53,6 +109,6 @@ impl Room {
     }
 
     pub async fn play(&mut self, who: usize, action: TableCommand) -> Outcome {
-        self.ask(who, Request::Play(action)).await.unwrap()
+        self.ask(who, Request::Table(action)).await.unwrap()
     }
 }

@@ -4,10 +4,9 @@ use std::num::NonZero;
 
 use curinga::internals::{
     name::Name,
-    notation::DeclaredPool,
     resolver::{
-        Condition, Infliction,
-        d8::{Clause, Colour, Effect, Face, PoolSize, Side, Trigger},
+        Condition, Infliction, Side,
+        d8::{Clause, Colour, DeclaredPool, Face, PoolSize, Trigger, TriggerEffect},
     },
 };
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -20,17 +19,25 @@ pub fn size(most: u8) -> impl Strategy<Value = PoolSize> {
     (1..=most).prop_map(|dice| PoolSize::new(dice).unwrap())
 }
 
-fn effect(side: Side) -> BoxedStrategy<Effect> {
-    let announce = select(vec!["empurra, e cai", "em 2; 7: não", "é"]).prop_map(|text| Effect::Announce(text.into()));
+fn effect(side: Side) -> BoxedStrategy<TriggerEffect> {
+    let announce = select(vec!["empurra, e cai", "em 2; 7: não", "é"])
+        .prop_map(|text| TriggerEffect::Announce(text.into()));
     let names = select(vec!["Sangramento", "Em Chamas", "Maldição", "Caído"]);
     let inflict = (names, 0..4_u16).prop_map(|(name, turns)| {
         let turns = NonZero::new(turns).map(NonZero::get);
-        Effect::Inflict(Infliction { condition: Condition::new(Name::cleaned(name)), turns })
+        TriggerEffect::Inflict(Infliction {
+            condition: Condition::new(Name::cleaned(name)),
+            turns,
+        })
     });
     match side {
-        Side::Attack => {
-            prop_oneof![announce, inflict, Just(Effect::Pierce), (1..4_u16).prop_map(Effect::ExtraWounds)].boxed()
-        }
+        Side::Attack => prop_oneof![
+            announce,
+            inflict,
+            Just(TriggerEffect::Pierce),
+            (1..4_u16).prop_map(TriggerEffect::ExtraWounds)
+        ]
+        .boxed(),
         Side::Defence => announce.boxed(),
     }
 }
@@ -48,8 +55,16 @@ fn clause(side: Side) -> impl Strategy<Value = Clause> {
 }
 
 pub fn declaration(side: Side, most_dice: u8) -> impl Strategy<Value = DeclaredPool> {
-    (select(&Colour::ALL[..]), size(most_dice), vec(clause(side), 0..6))
-        .prop_map(|(colour, size, clauses)| DeclaredPool { colour: Some(colour), size: Some(size), clauses })
+    (
+        select(&Colour::ALL[..]),
+        size(most_dice),
+        vec(clause(side), 0..6),
+    )
+        .prop_map(|(colour, size, clauses)| DeclaredPool {
+            colour: Some(colour),
+            size: Some(size),
+            clauses,
+        })
 }
 
 /// Pieces of a grammar, glued at random with any characters between them.

@@ -44,11 +44,22 @@ impl Table {
         let (folder, discord) = (TempDir::new().unwrap(), Discord::start().await.unwrap());
         let database = folder.path().join("test.db");
         prepare(&discord, database.clone()).await;
-        let settings = settings.iter().map(|&(name, value)| (name, value.to_owned())).collect();
-        let launch = Launch { program: PROGRAM.into(), database, settings };
+        let settings = settings
+            .iter()
+            .map(|&(name, value)| (name, value.to_owned()))
+            .collect();
+        let launch = Launch {
+            program: PROGRAM.into(),
+            database,
+            settings,
+        };
         let mut session = Session::new(Client::start(discord, launch, dice).await.unwrap());
         session.client.folder = folder.path().into();
-        Self { session, folder, stop: None }
+        Self {
+            session,
+            folder,
+            stop: None,
+        }
     }
 
     pub fn client(&self) -> &Client {
@@ -61,7 +72,12 @@ impl Table {
 
     pub async fn play(&mut self, script: &str) {
         let failures = self.session.play(script, |_, _| {}).await;
-        assert!(failures.is_empty(), "{}\n{}", failures.join("\n"), self.client().bot.log());
+        assert!(
+            failures.is_empty(),
+            "{}\n{}",
+            failures.join("\n"),
+            self.client().bot.log()
+        );
     }
 
     pub async fn say(&mut self, line: &str) -> Reply {
@@ -71,32 +87,61 @@ impl Table {
 
     /// Types a command, and waits for its first answer only.
     pub async fn ask(&self, who: &str, line: &str) -> Reply {
-        self.client().answer(self.client().type_line(who, line).unwrap()).await.unwrap()
+        self.client()
+            .answer(self.client().type_line(who, line).unwrap())
+            .await
+            .unwrap()
     }
 
     pub async fn press(&self, who: &str, label: &str) -> Reply {
         let client = self.client();
-        client.answer(client.click(who, &client.find(who, label).unwrap(), None).unwrap()).await.unwrap()
+        client
+            .answer(
+                client
+                    .click(who, &client.find(who, label).unwrap(), None)
+                    .unwrap(),
+            )
+            .await
+            .unwrap()
     }
 
     pub fn fail_next(&self, times: usize, route: &'static str, status: u16, code: u32) {
-        let hiccup = Hiccup { route, error: Some((status, code)), ..Hiccup::default() };
-        self.client().discord.state().hiccups.extend(std::iter::repeat_n(hiccup, times));
+        let hiccup = Hiccup {
+            route,
+            error: Some((status, code)),
+            ..Hiccup::default()
+        };
+        self.client()
+            .discord
+            .state()
+            .hiccups
+            .extend(std::iter::repeat_n(hiccup, times));
     }
 
     /// How many interactions have ended in this way since the bot started.
     pub async fn ended(&self, result: &str) -> usize {
-        self.client().metric(&format!("curinga_interactions_total{{result=\"{result}\"}}")).await.unwrap() as usize
+        self.client()
+            .metric(&format!(
+                "curinga_interactions_total{{result=\"{result}\"}}"
+            ))
+            .await
+            .unwrap() as usize
     }
 
     pub async fn dice_uploaded(&self) {
-        until("the dice are uploaded", async || self.client().metric("curinga_emojis_ready").await.unwrap() == 1.0)
-            .await;
+        until("the dice are uploaded", async || {
+            self.client().metric("curinga_emojis_ready").await.unwrap() == 1.0
+        })
+        .await;
     }
 
-    /// Replaces the bot with one that runs in this process, for faults that no setting brings about.
-    /// It has no metrics, so use [`Self::ask`] and [`Self::press`].
-    pub async fn host(&mut self, dice: impl Dice + 'static, tweak: impl FnOnce(Database) -> Database) {
+    /// Replaces the bot with one that runs in this process, for faults that no setting brings
+    /// about. It has no metrics, so use [`Self::ask`] and [`Self::press`].
+    pub async fn host(
+        &mut self,
+        dice: impl Dice + 'static,
+        tweak: impl FnOnce(Database) -> Database,
+    ) {
         self.session.client.bot.child.kill().await.unwrap();
         let discord = &self.client().discord;
         discord.state().gateway.socket = None;
@@ -112,6 +157,9 @@ impl Table {
         let run = move || bot::run(config, Box::new(dice), async { _ = stopped.await });
         std::thread::spawn(move || tokio::runtime::Runtime::new().unwrap().block_on(run()));
         self.stop = Some(stop);
-        until("the bot connects", async || self.client().discord.state().gateway.socket.is_some()).await;
+        until("the bot connects", async || {
+            self.client().discord.state().gateway.socket.is_some()
+        })
+        .await;
     }
 }

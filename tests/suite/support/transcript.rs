@@ -19,19 +19,31 @@ pub async fn transcript(table: &mut Table, script: &str) -> String {
 
         let start: String = line.chars().take(160).collect();
         writeln!(text, "\n>>> {start}").unwrap();
-        let mut messages: Vec<Message> = table.client().discord.state().messages.values().cloned().collect();
+        let mut messages: Vec<Message> = table
+            .client()
+            .discord
+            .state()
+            .messages
+            .values()
+            .cloned()
+            .collect();
         messages.sort_by_key(|message| message.id);
         for message in &messages {
             match known.remove(&message.id) {
                 None => write_message(&mut text, "new", message),
-                Some(touched) if touched != message.touched => write_message(&mut text, "edited", message),
+                Some(touched) if touched != message.touched => {
+                    write_message(&mut text, "edited", message)
+                }
                 Some(_) => {}
             }
         }
         for deleted in known.keys() {
             writeln!(text, "--- deleted {deleted}").unwrap();
         }
-        known = messages.iter().map(|message| (message.id, message.touched)).collect();
+        known = messages
+            .iter()
+            .map(|message| (message.id, message.touched))
+            .collect();
         if let Some(reply) = reply {
             write_extras(&mut text, &reply);
         }
@@ -69,7 +81,12 @@ fn write_message(text: &mut String, change: &str, message: &Message) {
     for file in &message.files {
         writeln!(text, "file: {}", file.name).unwrap();
         if file.name.ends_with(".md") || file.name.ends_with(".csv") {
-            writeln!(text, "{}", String::from_utf8_lossy(&file.bytes).replace('\r', "␍")).unwrap();
+            writeln!(
+                text,
+                "{}",
+                String::from_utf8_lossy(&file.bytes).replace('\r', "␍")
+            )
+            .unwrap();
         }
     }
 }
@@ -87,7 +104,12 @@ fn write_controls(text: &mut String, body: &Value) {
             writeln!(text, " → {id}").unwrap();
             for option in items(&control["options"]) {
                 let detail = option["description"].as_str().unwrap_or_default();
-                writeln!(text, "    {} ({detail}) → {}", option["label"], option["value"]).unwrap();
+                writeln!(
+                    text,
+                    "    {} ({detail}) → {}",
+                    option["label"], option["value"]
+                )
+                .unwrap();
             }
         }
     }
@@ -101,7 +123,13 @@ fn write_extras(text: &mut String, reply: &Reply) {
         writeln!(text, "suggests: {}", reply.suggestions.join(" | ")).unwrap();
     }
     if let Some(form) = &reply.form {
-        writeln!(text, "--- form {} → {}", form["title"], form["custom_id"].as_str().unwrap()).unwrap();
+        writeln!(
+            text,
+            "--- form {} → {}",
+            form["title"],
+            form["custom_id"].as_str().unwrap()
+        )
+        .unwrap();
         write_controls(text, form);
     }
 }
@@ -110,9 +138,15 @@ fn write_extras(text: &mut String, reply: &Reply) {
 fn with_stable_numbers(text: &str) -> String {
     let mut stable = String::new();
     let mut ids: Vec<&[u8]> = Vec::new();
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+    for run in text
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
         let is_id = run[0].is_ascii_digit() && run.len() >= 18;
-        let in_emoji = stable.rsplit('<').next().is_some_and(|tag| tag.len() == 5 && tag.starts_with(':'));
+        let in_emoji = stable
+            .rsplit('<')
+            .next()
+            .is_some_and(|tag| tag.len() == 5 && tag.starts_with(':'));
         if stable.ends_with("<t:") || (is_id && in_emoji) {
             continue;
         }
@@ -120,7 +154,12 @@ fn with_stable_numbers(text: &str) -> String {
             if !ids.contains(&run) {
                 ids.push(run);
             }
-            write!(stable, "#{}", ids.iter().position(|id| *id == run).unwrap() + 1).unwrap();
+            write!(
+                stable,
+                "#{}",
+                ids.iter().position(|id| *id == run).unwrap() + 1
+            )
+            .unwrap();
         } else {
             stable += str::from_utf8(run).unwrap();
         }

@@ -1,0 +1,90 @@
+//! Why a request had no effect. This is where a user's mistake and our faults part ways.
+
+use crate::{
+    limits::Limit,
+    name::{BadName, Name, NoMatch},
+    notation::{Mistake, Quantity, spreadsheet::Unreadable},
+    resolver::{Game, formula::Undefined},
+    store::{self, WorkError},
+    table::{self, Stale},
+};
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Failure {
+    /// Its text leaves out the cause, which may quote the user.
+    #[error("refused")]
+    Refused(Box<Refusal>),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+pub type Fault = store::Error;
+
+/// Something that the user can put right.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Refusal {
+    Table(table::Refusal),
+    Mistake(Mistake),
+    /// A word that is no attack or defence of the game being played.
+    UnknownPlay(Game, String),
+    /// A bot was named as a player, and could never take its turn.
+    BotPlayer,
+    NoHistory,
+    WhichSheet {
+        attack: Name,
+        sheets: Vec<Name>,
+    },
+    NoSheet(NoMatch),
+    NoAttack(NoMatch),
+    AttackOfOtherGame(Name, Game),
+    NameInUse(Name),
+    Unreadable(Unreadable),
+    DownloadFailed,
+    Undefined(Undefined),
+}
+
+impl Refusal {
+    pub const GONE: Self = Self::Table(table::Refusal::Gone);
+}
+
+impl Failure {
+    pub fn bug(what: impl Into<String>) -> Self {
+        Self::Fault(Fault::Bug(what.into()))
+    }
+}
+
+impl WorkError for Failure {
+    fn store_error(&self) -> Option<&store::Error> {
+        match self {
+            Self::Refused(_) => None,
+            Self::Fault(error) => Some(error),
+        }
+    }
+}
+
+impl<T: Into<Refusal>> From<T> for Failure {
+    fn from(refusal: T) -> Self {
+        Self::Refused(Box::new(refusal.into()))
+    }
+}
+
+macro_rules! refusal_from {
+    ($($cause:ty => $variant:ident,)*) => {$(
+        impl From<$cause> for Refusal {
+            fn from(cause: $cause) -> Self {
+                Self::$variant(cause.into())
+            }
+        }
+    )*};
+}
+
+refusal_from! {
+    table::Refusal => Table,
+    Stale => Table,
+    Mistake => Mistake,
+    BadName => Mistake,
+    Limit => Mistake,
+    Quantity => Mistake,
+    Unreadable => Unreadable,
+    Undefined => Undefined,
+}

@@ -1,0 +1,103 @@
+//! Entering a combat, with the sheets that a list may name.
+
+use super::{Failure, Focus, Form, Outcome, Refusal, loaded::LoadedTable};
+use crate::{
+    name::Name,
+    notation,
+    sheet::Participant,
+    table::{self, OwnedSheet, Person},
+};
+
+impl LoadedTable<'_, '_> {
+    /// The sheets that `list` may name: the actor's, then `player`'s.
+    async fn sheets_for(
+        &mut self,
+        list: &[Participant],
+        player: Option<&Person>,
+    ) -> Result<Vec<OwnedSheet>, Failure> {
+        let names: Vec<&Name> = list.iter().map(|participant| &participant.name).collect();
+        let mut sheets = Vec::new();
+        for owner in [&self.call.actor].into_iter().chain(player) {
+            for sheet in self.db.sheets_named(owner.id, &names).await? {
+                sheets.push(OwnedSheet {
+                    owner: owner.id,
+                    sheet,
+                });
+            }
+        }
+        Ok(sheets)
+    }
+
+    pub async fn initiative(mut self, list: Option<&str>) -> Result<Outcome, Failure> {
+        let list = list
+            .map(notation::participants)
+            .transpose()?
+            .unwrap_or_default();
+        let sheets = self.sheets_for(&list, None).await?;
+        self.act(|referee| referee.initiative(&list, &sheets).map(Focus::from))
+    }
+
+    pub async fn add(mut self, list: &str, player: Option<Person>) -> Result<Outcome, Failure> {
+        self.table().live()?.check_gm(self.call.actor.id)?;
+        let list = notation::participants(list)?;
+        let sheets = self.sheets_for(&list, player.as_ref()).await?;
+        self.act(|referee| referee.add(&list, player, &sheets).map(Focus::from))
+    }
+
+    pub async fn join_as(mut self, text: &str) -> Result<Outcome, Failure> {
+        let list = notation::participants_or_own(text, &self.call.actor.name)?;
+        let sheets = self.sheets_for(&list, None).await?;
+        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+    }
+
+    pub async fn join_with_sheet(mut self, name: Name) -> Result<Outcome, Failure> {
+        self.check_not_joined()?;
+        let list = [Participant::named(name)];
+        let sheets = self.sheets_for(&list, None).await?;
+        if sheets.is_empty() {
+            return Err(Refusal::GONE.into());
+        }
+        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+    }
+
+    /// Joins with nothing typed: with the only sheet, a choice of sheets, or the user's own name.
+    pub async fn join(self) -> Result<Outcome, Failure> {
+        self.check_not_joined()?;
+        let actor = &self.call.actor;
+        let combat = self.channel.table.live()?;
+        let mut sheets = self.db.sheets(actor.id).await?;
+        sheets.retain(|sheet| sheet.stats.game() == combat.game);
+        if sheets.len() > 1 {
+            return Ok(Outcome::SheetMenu {
+                combat: combat.combat_stamp,
+                menu: self.call.stamp,
+                sheets,
+            });
+        }
+        if sheets.is_empty() && combat.game.needs_numbers() {
+            return Ok(Outcome::Form(Form::Join(
+                combat.combat_stamp,
+                combat.game,
+                actor.name.clone(),
+            )));
+        }
+
+        let name = sheets.first().map_or(&actor.name, |sheet| &sheet.name);
+        let list = [Participant::named(name.clone())];
+        let sheets: Vec<_> = sheets
+            .into_iter()
+            .map(|sheet| OwnedSheet {
+                owner: actor.id,
+                sheet,
+            })
+            .collect();
+        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+    }
+
+    pub fn check_not_joined(&self) -> Result<(), table::Refusal> {
+        match self.table().live()?.joined_as(self.call.actor.id) {
+            Some(fighter) => Err(table::Refusal::AlreadyIn(fighter.name.clone())),
+            None => Ok(()),
+        }
+    }
+}

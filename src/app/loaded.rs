@@ -1,0 +1,163 @@
+//! Load, decide, save: the one way in which a table is changed.
+
+use super::{
+    Failure, Focus, Outcome, Scene,
+    scene::{self, Answering, Delivery},
+};
+use crate::{
+    posts::{Channel, MessageId},
+    resolver::{Dice, Tally},
+    store::{Change, Writer},
+    table::{Call, ExchangeId, Referee, Refusal, Report, Table},
+};
+
+/// Dice that count what they show.
+pub(super) struct CountedDice<'a> {
+    dice: &'a mut dyn Dice,
+    tally: Tally,
+}
+
+impl Dice for CountedDice<'_> {
+    fn roll(&mut self, sides: u16) -> u16 {
+        let face = self.dice.roll(sides);
+        if !self.dice.is_scripted() {
+            self.tally.count(sides, face);
+        }
+        face
+    }
+}
+
+/// A table on the way to one action.
+pub(super) struct LoadedTable<'a, 'c> {
+    pub db: &'a mut Writer<'c>,
+    pub dice: CountedDice<'a>,
+    pub call: &'a Call,
+    pub channel: Channel,
+    /// The pressed message, if the answer should take its place.
+    in_place_of: Option<MessageId>,
+}
+
+impl<'a, 'c> LoadedTable<'a, 'c> {
+    pub async fn load(
+        db: &'a mut Writer<'c>,
+        dice: &'a mut dyn Dice,
+        call: &'a Call,
+    ) -> Result<Self, Failure> {
+        let mut channel = db.channel(call.channel).await?;
+        channel.table.guild = call.guild;
+        Ok(Self {
+            db,
+            dice: CountedDice {
+                dice,
+                tally: Tally::default(),
+            },
+            call,
+            channel,
+            in_place_of: None,
+        })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.channel.table
+    }
+
+    pub async fn with_exchange(mut self, id: ExchangeId) -> Result<Self, Failure> {
+        if self.table().exchange(id).is_err() {
+            let exchange = self.db.exchange(self.call.channel, id).await?;
+            self.channel.include(exchange);
+        }
+        Ok(self)
+    }
+
+    pub fn in_place_of(self, pressed: Option<MessageId>) -> Self {
+        Self {
+            in_place_of: pressed,
+            ..self
+        }
+    }
+
+    /// A referee with its own copy of the table.
+    pub fn referee(&mut self) -> Referee<'_> {
+        Referee::new(self.channel.table.clone(), self.call, &mut self.dice)
+    }
+
+    /// Carries out an action that says what its answer shows.
+    pub fn act(
+        mut self,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, Refusal>,
+    ) -> Result<Outcome, Failure> {
+        let mut referee = self.referee();
+        let focus = decide(&mut referee)?;
+        let (table, report) = referee.finish();
+
+        let mut after = self.with_table(table);
+        let before = &self.channel;
+        let answering = Answering {
+            stamp: self.call.stamp,
+            in_place_of: self.in_place_of,
+        };
+        let delivery = Delivery::plan(before, &mut after, &focus, &report.events, answering);
+        let ping = scene::ping(
+            &before.table,
+            &after.table,
+            &focus,
+            &report.events,
+            self.call,
+        );
+
+        let happened = self.save(&after, &report)?;
+        let scene = Scene {
+            channel: after,
+            events: report.events,
+            happened,
+            focus,
+            ping,
+            delivery,
+        };
+        Ok(Outcome::Scene(scene.into()))
+    }
+
+    /// Carries out an action whose answer shows `focus`.
+    pub fn act_showing(
+        self,
+        focus: Focus,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<(), Refusal>,
+    ) -> Result<Outcome, Failure> {
+        self.act(|referee| decide(referee).map(|()| focus))
+    }
+
+    /// Shows something again, changing nothing in the game.
+    pub fn show(self, focus: Focus) -> Result<Outcome, Failure> {
+        self.act(|_| Ok(focus))
+    }
+
+    /// Saves that something outside the game happened here, with the dice that it rolled.
+    pub fn save_aside(mut self) -> Result<(), Failure> {
+        let mut referee = self.referee();
+        referee.note_aside();
+        let (table, report) = referee.finish();
+        self.save(&self.with_table(table), &report)?;
+        Ok(())
+    }
+
+    fn with_table(&self, table: Table) -> Channel {
+        Channel {
+            table,
+            panel: self.channel.panel.clone(),
+            cards: self.channel.cards.clone(),
+        }
+    }
+
+    /// Says whether anything happened in the game.
+    fn save(&mut self, after: &Channel, report: &Report) -> Result<bool, Failure> {
+        let change = Change {
+            before: &self.channel,
+            after,
+        };
+        self.db.save_action(self.call, change, report)?;
+        if change.happened() {
+            self.db.add_tally(self.call, &self.dice.tally);
+        }
+        Ok(change.happened())
+    }
+}

@@ -1,0 +1,276 @@
+//! Sends each request to its use case, in the writer or on a reader.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use tokio::sync::Mutex;
+
+use super::{
+    Control, Failure, Fault, Field, Focus, Outcome, Press, Refusal, Request, commands,
+    loaded::LoadedTable, privacy, reports, rolls, sheets, suggest,
+};
+use crate::{
+    config::Database,
+    notation::{self, spreadsheet},
+    posts::{Channel, Post},
+    resolver::Dice,
+    store::{Change, Store, WriterStats},
+    table::{Call, ChannelId, GuildId, Time},
+};
+
+/// Runs a use case in the writer, once for its interaction. Scripted dice that it draws and does
+/// not keep are put back.
+macro_rules! writing {
+    ($app:expr, $call:ident, |$db:ident, $dice:pat_param| $work:expr) => {{
+        let dice = $app.dice.clone();
+        let written = $app
+            .store
+            .write(Some(($call.stamp, $call.now)), move |$db| {
+                async move {
+                    let mut dice = dice.lock().await;
+                    dice.settle(false);
+                    let $dice = &mut **dice;
+                    let result: Result<Outcome, Failure> = $work.await;
+                    dice.settle(result.is_ok());
+                    result
+                }
+                .boxed()
+            });
+        written.await
+    }};
+}
+
+/// Runs a use case in the writer, on the call's table.
+macro_rules! at_table {
+    ($app:expr, $call:ident, |$loaded:ident| $work:expr) => {
+        writing!($app, $call, |db, dice| async {
+            let $loaded = LoadedTable::load(db, dice, &$call).await?;
+            $work
+        })
+    };
+}
+
+/// Runs a use case that changes nothing.
+macro_rules! reading {
+    ($app:expr, |$db:ident| $work:expr) => {
+        $app.store
+            .read(move |$db| async move { $work.await }.boxed())
+            .await
+    };
+}
+
+pub struct App {
+    store: Store,
+    /// Only work in the writer takes them, so nobody ever waits for this lock.
+    dice: Arc<Mutex<Box<dyn Dice>>>,
+}
+
+impl App {
+    pub async fn open(database: &Database, dice: Box<dyn Dice>) -> anyhow::Result<Self> {
+        Ok(Self {
+            store: Store::open(database).await?,
+            dice: Arc::new(Mutex::new(dice)),
+        })
+    }
+
+    pub async fn handle(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
+        match request {
+            Request::Table(command) => writing!(self, call, |db, dice| commands::run(
+                db, dice, &call, command
+            )),
+            Request::Press(press) => self.press(call, press).await,
+            Request::Sheet(command) => {
+                writing!(self, call, |db, _| sheets::change(db, &call, command))
+            }
+            Request::Import(bytes) => {
+                let import = tokio::task::spawn_blocking(move || spreadsheet::import(&bytes)).await;
+                let import = import.map_err(|_| Failure::bug("the importer panicked"))??;
+                writing!(self, call, |db, _| sheets::import(db, &call, import))
+            }
+            Request::ViewSheets(name) => reading!(self, |db| sheets::view(db, &call, name)),
+            Request::Export => reading!(self, |db| sheets::export(db, &call)),
+            Request::Roll { text, secret } => {
+                let line = notation::dice_line(&text)?;
+                writing!(self, call, |db, dice| rolls::roll(
+                    db, dice, &call, line, secret
+                ))
+            }
+            Request::Chances { attack, defence } => {
+                reading!(self, |db| reports::chances(db, &call, &attack, &defence))
+            }
+            Request::Luck(player) => reading!(self, |db| reports::luck(db, &call, player)),
+            Request::History => reading!(self, |db| reports::history(db, &call)),
+            Request::Help(topic) => Ok(Outcome::Help {
+                topic,
+                in_place: false,
+            }),
+            Request::Privacy => Ok(Outcome::Privacy(call.actor.id)),
+        }
+    }
+
+    async fn press(&self, call: Call, press: Press) -> Result<Outcome, Failure> {
+        let Press {
+            control,
+            input,
+            message,
+        } = press;
+        match control {
+            Control::Dice(id, side, action) => at_table!(self, call, |loaded| {
+                let loaded = loaded.in_place_of(message);
+                loaded
+                    .on_card(id, |referee| referee.move_dice(id, side, action))
+                    .await
+            }),
+            Control::Defend(id) => at_table!(self, call, |loaded| {
+                loaded.in_place_of(message).press_defend(id, input).await
+            }),
+            Control::Respond(id, response) => at_table!(self, call, |loaded| {
+                let loaded = loaded.in_place_of(message);
+                loaded
+                    .on_card(id, |referee| referee.answer(id, &response.into()))
+                    .await
+            }),
+            Control::Cancel(id) => at_table!(self, call, |loaded| {
+                loaded
+                    .in_place_of(message)
+                    .on_card(id, |referee| referee.cancel(id))
+                    .await
+            }),
+            Control::Target(id, _) => at_table!(self, call, |loaded| {
+                let target = input.choice()?;
+                loaded
+                    .in_place_of(message)
+                    .on_card(id, |referee| referee.aim(id, target))
+                    .await
+            }),
+            Control::Show(id) => at_table!(self, call, |loaded| loaded.show_card(id).await),
+            Control::ShowOne => {
+                at_table!(self, call, |loaded| loaded.show_card(input.choice()?).await)
+            }
+
+            Control::Start(turn) => at_table!(self, call, |loaded| {
+                loaded.in_turn(turn, Focus::Panel, |referee| referee.start())
+            }),
+            Control::Next(turn) => at_table!(self, call, |loaded| {
+                loaded.in_turn(turn, Focus::Panel, |referee| referee.next_turn())
+            }),
+            Control::End(turn) => at_table!(self, call, |loaded| {
+                loaded.in_turn(turn, Focus::Summary, |referee| referee.end())
+            }),
+            Control::Attack(turn) => {
+                at_table!(self, call, |loaded| loaded.open_attack_menu(turn).await)
+            }
+            Control::Menu(choices, part) => at_table!(self, call, |loaded| loaded
+                .choose(choices, part, input)
+                .await),
+            Control::Join(combat) => at_table!(self, call, |loaded| {
+                loaded.in_place_of(message).press_join(combat, input).await
+            }),
+            Control::Sheet { combat, menu, .. } => at_table!(self, call, |loaded| {
+                loaded.pick_sheet(combat, menu, input).await
+            }),
+            Control::Add(combat) => at_table!(self, call, |loaded| {
+                loaded.in_place_of(message).press_add(combat, input).await
+            }),
+            Control::Rematch(combat) => at_table!(self, call, |loaded| {
+                loaded.act_showing(Focus::Panel, |referee| referee.rematch(combat))
+            }),
+            Control::ShowPanel => at_table!(self, call, |loaded| loaded.show_panel()),
+            Control::Roster {
+                combat,
+                page,
+                secret,
+                turning,
+            } => {
+                reading!(self, |db| reports::roster(
+                    db, &call, combat, page, secret, turning
+                ))
+            }
+
+            Control::Help => Ok(Outcome::Help {
+                topic: input.choice()?,
+                in_place: true,
+            }),
+            Control::Restore(id) => writing!(self, call, |db, _| sheets::restore(db, &call, id)),
+            Control::Reveal(id) => writing!(self, call, |db, _| rolls::reveal(db, &call, id)),
+            Control::Download(user) | Control::Erase(user) | Control::Confirm(user)
+                if user != call.actor.id =>
+            {
+                Err(Refusal::GONE.into())
+            }
+            Control::Download(_) => reading!(self, |db| privacy::download(db, &call)),
+            Control::Erase(user) => Ok(Outcome::ConfirmErasure(user)),
+            Control::Confirm(_) => writing!(self, call, |db, dice| privacy::erase(db, dice, &call)),
+        }
+    }
+
+    pub async fn suggest(
+        &self,
+        call: Call,
+        field: Field,
+        typed: String,
+    ) -> Result<Vec<String>, Failure> {
+        reading!(self, |db| suggest::suggest(db, &call, field, &typed))
+    }
+
+    pub async fn channel(&self, id: ChannelId) -> Result<Channel, Fault> {
+        reading!(self, |db| db.channel(id))
+    }
+
+    /// Notes which message holds a combat's panel or card.
+    pub async fn note_posted(
+        &self,
+        channel: ChannelId,
+        post: Post,
+        now: Time,
+    ) -> Result<(), Fault> {
+        let written = self.store.write(None, move |db| {
+            async move {
+                let before = db.channel(channel).await?;
+                let mut after = before.clone();
+                after.note_posted(post);
+                db.save_state(
+                    Change {
+                        before: &before,
+                        after: &after,
+                    },
+                    now,
+                )
+            }
+            .boxed()
+        });
+        written.await
+    }
+
+    /// Applies the retention rules, in batches between which tables get their turn.
+    pub async fn sweep(&self, now: Time) -> Result<(), Fault> {
+        while self
+            .store
+            .write(None, move |db| db.sweep(now).boxed())
+            .await?
+        {}
+        Ok(())
+    }
+
+    pub async fn note_guilds(&self, guilds: Vec<GuildId>, now: Time) -> Result<(), Fault> {
+        self.store
+            .write(None, move |db| {
+                async move { db.note_guilds(&guilds, now) }.boxed()
+            })
+            .await
+    }
+
+    pub async fn check_writer(&self, now: Time) -> Result<(), Fault> {
+        self.store
+            .write(None, move |db| db.heartbeat(now).boxed())
+            .await
+    }
+
+    pub fn writer_stats(&self) -> &WriterStats {
+        self.store.stats()
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}

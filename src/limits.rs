@@ -1,0 +1,46 @@
+//! How much there may be of each thing.
+
+/// The ceiling of every number that has no lower one of its own.
+pub const MAX_NUMBER: u16 = 9999;
+
+/// Something of which there can only be so many.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    PlayLength,
+    Clauses,
+    ListLength,
+    Fighters,
+    OwnFighters,
+    Conditions,
+    Sheets,
+    Attacks,
+    ImportBytes,
+    FormulaDice,
+    Nesting,
+}
+
+impl Limit {
+    pub const fn most(self) -> usize {
+        match self {
+            Self::PlayLength => 300,
+            Self::Clauses => 10,
+            Self::ListLength => 2000,
+            Self::Fighters => 40,
+            Self::OwnFighters => 5,
+            Self::Conditions => 8,
+            Self::Sheets => 200,
+            Self::Attacks => 25,
+            Self::ImportBytes => 2 << 20,
+            Self::FormulaDice => 200,
+            Self::Nesting => 20,
+        }
+    }
+
+    /// The error is the limit that was passed.
+    pub fn check(self, amount: usize) -> Result<(), Self> {
+        if amount > self.most() {
+            return Err(self);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! The words and ranges of a d8 fighter's numbers.
+
+use super::read::{REROLL, REROLLS, colour};
+use crate::{
+    notation::{
+        Mistake, Quantity,
+        grammar::{ExampleSheet, Need, NumberSpec},
+        tokens::{Kind, Tokens},
+    },
+    resolver::{
+        Number, Numbers,
+        d8::{self, Colour, PoolSize},
+    },
+};
+
+const DEFENCE: Quantity =
+    Quantity::from(1, "Cada defesa", "Chefe (vigor 12, defesa 4/3/2)").up_to(PoolSize::MAX as u16);
+
+const fn defence(colour: Colour) -> Number {
+    Number::D8(d8::Number::Defence(colour))
+}
+
+/// A list names a defence by any word for its colour, which [`defences`] reads.
+const fn defence_spec(colour: Colour, headings: &'static [&'static str]) -> NumberSpec {
+    NumberSpec {
+        number: defence(colour),
+        quantity: Some(DEFENCE),
+        words: &[],
+        headings,
+        need: Need::Required,
+    }
+}
+
+pub const SPECS: [NumberSpec; 5] = [
+    NumberSpec {
+        number: Number::D8(d8::Number::Vigor),
+        quantity: Some(Quantity::from(
+            1,
+            "O Vigor",
+            "Goblin x3 (vigor 3, defesa 2)",
+        )),
+        words: &["vigor"],
+        headings: &["vigor"],
+        need: Need::Defining,
+    },
+    defence_spec(Colour::Red, &["fisica", "fisico", "defesafisica"]),
+    defence_spec(
+        Colour::Yellow,
+        &["energia", "defesaenergia", "defesadeenergia"],
+    ),
+    defence_spec(Colour::Blue, &["mistica", "mistico", "defesamistica"]),
+    NumberSpec {
+        number: Number::D8(d8::Number::Rerolls),
+        quantity: Some(REROLLS),
+        words: &REROLL,
+        headings: &["rerrolagens", "rerrolagem", "rerrola"],
+        need: Need::Deniable,
+    },
+];
+
+pub const EXAMPLE: ExampleSheet = ExampleSheet {
+    name: "Capitão Aço",
+    numbers: &[
+        (Number::D8(d8::Number::Vigor), 6),
+        (defence(Colour::Red), 4),
+        (defence(Colour::Yellow), 2),
+        (defence(Colour::Blue), 1),
+    ],
+    attacks: &[("Raio", "amarelo 4, 7: Choque"), ("Soco", "vermelho 5")],
+};
+
+/// `defesa 2`, `defesa 4/3/2`, `defesa azul 2` or `azul 2`, after its first word.
+pub fn defences(
+    word: &str,
+    tokens: &mut Tokens<'_>,
+    numbers: &mut Numbers,
+) -> Result<bool, Mistake> {
+    if let Some(colour) = colour(word) {
+        numbers.set(defence(colour), tokens.number(DEFENCE)?);
+        return Ok(true);
+    }
+    if !matches!(word, "defesa" | "defesas") {
+        return Ok(false);
+    }
+    if colour(tokens.word(0)).is_some() {
+        return Ok(true);
+    }
+
+    let mut dice = [tokens.number(DEFENCE)?; 3];
+    if tokens.peek(0) == Some(&Kind::Sign('/')) {
+        for later in &mut dice[1..] {
+            if !tokens.eat(&Kind::Sign('/')) {
+                return Err(DEFENCE.into());
+            }
+            *later = tokens.number(DEFENCE)?;
+        }
+    }
+    for (colour, dice) in Colour::ALL.into_iter().zip(dice) {
+        numbers.set(defence(colour), dice);
+    }
+    Ok(true)
+}

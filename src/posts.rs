@@ -1,0 +1,70 @@
+//! The messages that show a table. Any of them may be gone, and the game depends on none.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    resolver::is_default,
+    table::{Event, Exchange, ExchangeId, Stamp, Table},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct MessageId(pub i64);
+
+/// A message that we posted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Post {
+    /// The interaction that last wrote it.
+    pub stamp: Stamp,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub message: Option<MessageId>,
+}
+
+/// A combat's panel, and the events that it reports.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Panel {
+    pub post: Post,
+    pub news: Vec<Event>,
+}
+
+/// A table, with its latest panel and the latest card of each of its exchanges.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Channel {
+    pub table: Table,
+    pub panel: Panel,
+    pub cards: BTreeMap<ExchangeId, Post>,
+}
+
+/// An exchange, and its latest card.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PostedExchange {
+    pub exchange: Exchange,
+    pub card: Post,
+}
+
+impl Channel {
+    /// Takes in exchanges that were loaded for one action.
+    pub fn include(&mut self, loaded: impl IntoIterator<Item = PostedExchange>) {
+        for PostedExchange { exchange, card } in loaded {
+            if self.table.exchange(exchange.id).is_err() {
+                self.cards.insert(exchange.id, card);
+                self.table.exchanges.push(exchange);
+            }
+        }
+    }
+
+    pub fn card(&self, id: ExchangeId) -> Post {
+        self.cards.get(&id).copied().unwrap_or_default()
+    }
+
+    /// Notes which message answered an interaction.
+    pub fn note_posted(&mut self, post: Post) {
+        for known in self.cards.values_mut().chain([&mut self.panel.post]) {
+            if known.stamp == post.stamp {
+                *known = post;
+            }
+        }
+    }
+}

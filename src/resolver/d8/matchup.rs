@@ -1,0 +1,98 @@
+//! Which two pools some odds are of: before an attack is made, and as it unfolds.
+
+use super::{
+    Allowance, Clash, Colour, DeclaredPool, Illegal, Pool, Roll,
+    odds::{Forecast, Hand, forecast},
+    play::{Fighter, borne_by},
+};
+use crate::resolver::{HouseRules, Odds, Side};
+
+#[derive(Debug, Clone)]
+pub struct Matchup {
+    pub colour: Option<Colour>,
+    pub attack: Pool,
+    pub defence: Pool,
+    pub forecast: Forecast,
+}
+
+impl Matchup {
+    pub fn of_pools(attack: &DeclaredPool, defence: &DeclaredPool) -> Result<Self, Illegal> {
+        if let Some(colour) = attack.colour
+            && !defence.suits(colour)
+        {
+            return Err(Illegal::WrongColour(colour));
+        }
+        let colour = attack.colour.or(defence.colour);
+        Ok(Self::new(
+            colour,
+            as_declared(attack, Side::Attack)?,
+            as_declared(defence, Side::Defence)?,
+        ))
+    }
+
+    pub fn of_fighters(
+        attack: &DeclaredPool,
+        attacker: Option<Fighter<'_>>,
+        target: Fighter<'_>,
+        rules: HouseRules,
+    ) -> Result<Self, Illegal> {
+        let Some([red, yellow, blue]) = target.stats.and_then(|stats| stats.defences) else {
+            return Err(Illegal::NoDefences(target.name.clone()));
+        };
+        let colour = match attack.colour {
+            Some(colour) => colour,
+            None if red == yellow && red == blue => Colour::Red,
+            None => return Err(Illegal::NoColour),
+        };
+
+        let defence = DeclaredPool::default().defence_pool(colour, Some(target), rules)?;
+        let pool = borne_by(as_declared(attack, Side::Attack)?, attacker, rules);
+        Ok(Self::new(attack.colour, pool, defence))
+    }
+
+    fn new(colour: Option<Colour>, attack: Pool, defence: Pool) -> Self {
+        let forecast = forecast(Hand::Unrolled(&attack), Hand::Unrolled(&defence));
+        Self {
+            colour,
+            attack,
+            defence,
+            forecast,
+        }
+    }
+}
+
+fn as_declared(declared: &DeclaredPool, side: Side) -> Result<Pool, Illegal> {
+    let size = declared.size.ok_or(Illegal::NoCount)?;
+    Ok(Pool::new(side, size, Allowance::NONE, &declared.clauses))
+}
+
+/// The wounds that a clash leads to if misses are rerolled or, once it is settled, those that were
+/// to be expected.
+pub fn outlook(clash: &Clash, target: Option<Fighter<'_>>, rules: HouseRules) -> Option<Odds> {
+    let attack = &clash.attack;
+    let forecast = match &clash.defence {
+        None => {
+            let own = DeclaredPool::default()
+                .defence_pool(clash.colour, target, rules)
+                .ok()?;
+            forecast(Hand::Rolled(attack), Hand::Unrolled(&own))
+        }
+        Some(defence) if clash.wait().is_some() => {
+            forecast(Hand::Rolled(attack), Hand::Rolled(defence))
+        }
+        Some(defence) => forecast(
+            Hand::Unrolled(&as_played(attack)),
+            Hand::Unrolled(&as_played(defence)),
+        ),
+    };
+    forecast.left_out.is_empty().then_some(forecast.wounds)
+}
+
+/// An open allowance is on trust, so it is taken to be just what was used of it.
+fn as_played(roll: &Roll) -> Pool {
+    let mut pool = roll.pool.clone();
+    if pool.allowance == Allowance::Open {
+        pool.allowance = Allowance::UpTo(roll.rerolls().count() as u16);
+    }
+    pool
+}

@@ -1,0 +1,11 @@
+//! Dragões RPG: a d6 under Habilidade to hit, then Pontos de Defesa and armour against Força.
+
+mod blow;
+mod play;
+mod stats;
+
+pub use blow::{Blow, Clause, Impact, Response, Strike, Test};
+#[cfg(feature = "internals")]
+pub use blow::{Protection, odds};
+pub use play::Illegal;
+pub use stats::{Number, RESERVES, Stats};

@@ -1,0 +1,29 @@
+//! What the rules do to a fighter. They only list it; the table applies it.
+
+use super::{Infliction, Reserve};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Effect {
+    Lose {
+        reserve: Reserve,
+        amount: u32,
+        /// What is said in public where the amount would give hidden numbers away.
+        announced: u32,
+    },
+    Gain {
+        reserve: Reserve,
+        amount: u32,
+    },
+    Mark(Infliction),
+}
+
+impl Effect {
+    /// A loss whose amount is no secret.
+    pub fn lose(reserve: Reserve, amount: u32) -> Self {
+        Self::Lose {
+            reserve,
+            amount,
+            announced: amount,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The SQL, a file for each kind of thing. Reads are methods of `Reader`, and writes of `Writer`.
+//!
+//! Statements that run at every action write some parameters as `+?`: with a bare `?` there, SQLite
+//! plans the statement again for each value.
+
+mod exchanges;
+mod history;
+mod personal;
+mod retention;
+mod sheets;
+mod tables;
+mod tallies;
+
+pub use history::Entry;
+pub use tables::Change;

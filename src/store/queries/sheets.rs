@@ -1,0 +1,102 @@
+//! What belongs to a user: sheets, and the stash behind their private buttons.
+
+use crate::{
+    name::Name,
+    sheet::Sheet,
+    store::{
+        Error, Reader, Stashed, Writer,
+        access::list,
+        format::{Document, decode, encode},
+    },
+    table::{Call, Stamp, UserId},
+};
+
+fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
+    rows.iter()
+        .filter_map(|(row, doc)| decode(row, doc))
+        .collect()
+}
+
+impl Reader<'_> {
+    /// In alphabetical order.
+    pub async fn sheets(&mut self, user: UserId) -> Result<Vec<Sheet>, Error> {
+        let query = sqlx::query_as("SELECT rowid, doc FROM sheets WHERE user_id = ? ORDER BY key");
+        Ok(documents(
+            &query
+                .bind(user.0)
+                .fetch_all(self.connection().await?)
+                .await?,
+        ))
+    }
+
+    pub async fn sheets_named(
+        &mut self,
+        user: UserId,
+        names: &[&Name],
+    ) -> Result<Vec<Sheet>, Error> {
+        let query = sqlx::query_as(
+            "SELECT rowid, doc FROM sheets
+             WHERE user_id = ? AND key IN (SELECT value FROM json_each(?))",
+        );
+        let keys = list(names.iter().map(|name| name.key()))?;
+        Ok(documents(
+            &query
+                .bind(user.0)
+                .bind(keys)
+                .fetch_all(self.connection().await?)
+                .await?,
+        ))
+    }
+
+    /// What the caller stashed in this channel, if it is still there.
+    pub async fn stashed(&mut self, call: &Call, id: Stamp) -> Result<Option<Stashed>, Error> {
+        let query = sqlx::query_as(
+            "SELECT id, doc FROM keepsakes WHERE id = ? AND user_id = ? AND channel_id = ?",
+        );
+        let query = query.bind(id.0).bind(call.actor.id.0).bind(call.channel.0);
+        Ok(documents(&query.fetch_all(self.connection().await?).await?).pop())
+    }
+
+    pub async fn whole_stash(&mut self, user: UserId) -> Result<Vec<Stashed>, Error> {
+        let query = sqlx::query_as("SELECT id, doc FROM keepsakes WHERE user_id = ? ORDER BY id");
+        Ok(documents(
+            &query
+                .bind(user.0)
+                .fetch_all(self.connection().await?)
+                .await?,
+        ))
+    }
+}
+
+impl Writer<'_> {
+    pub fn save_sheets(&mut self, user: UserId, sheets: &[Sheet]) -> Result<(), Error> {
+        let mut rows = Vec::new();
+        for sheet in sheets {
+            rows.push((sheet.name.key(), encode(sheet)?));
+        }
+        self.queue(
+            "INSERT OR REPLACE INTO sheets SELECT ?, value ->> 0, value ->> 1 FROM json_each(?)",
+        );
+        self.bind(user.0).bind(list(rows)?);
+        Ok(())
+    }
+
+    pub fn delete_sheet(&mut self, user: UserId, name: &Name) {
+        self.queue("DELETE FROM sheets WHERE user_id = ? AND key = ?");
+        self.bind(user.0).bind(name.key());
+    }
+
+    /// Keeps it under the call's stamp.
+    pub fn stash(&mut self, call: &Call, stashed: &Stashed) -> Result<(), Error> {
+        self.queue("INSERT INTO keepsakes VALUES (?, ?, ?, ?, ?)");
+        self.bind(call.stamp.0)
+            .bind(call.actor.id.0)
+            .bind(call.channel.0);
+        self.bind(call.now.0).bind(encode(stashed)?);
+        Ok(())
+    }
+
+    pub fn unstash(&mut self, id: Stamp) {
+        self.queue("DELETE FROM keepsakes WHERE id = ?").bind(id.0);
+    }
+}

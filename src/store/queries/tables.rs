@@ -1,0 +1,259 @@
+//! Loading and saving a channel's table.
+
+use super::exchanges::posted;
+use crate::{
+    posts::Channel,
+    store::{
+        Error, Reader, Writer,
+        access::list,
+        format::{decode, encode},
+    },
+    table::{
+        Call, ChannelId, Combat, CombatId, GuildId, Person, Report, Table, Time, UndoChange,
+        UndoStep,
+    },
+};
+
+const UNDO_DEPTH: i64 = 50;
+
+/// Joins a channel with one of its combats, and its open exchanges as lines of an id and a
+/// document. Left to choose an index, SQLite reads every exchange that the combat has had.
+macro_rules! select_channel {
+    ($rest:literal) => {
+        concat!(
+            "SELECT c.id, c.guild_id, c.settings, c.seq, k.id, k.doc, k.board,
+                (SELECT group_concat(id || ' ' || doc, char(10))
+                 FROM exchanges INDEXED BY exchanges_waiting WHERE combat_id = k.id AND open)
+             FROM channels c LEFT JOIN combats k ON ",
+            $rest
+        )
+    };
+}
+
+type ChannelRow = (
+    i64,
+    Option<i64>,
+    String,
+    i64,
+    Option<i64>,
+    Option<String>,
+    Option<String>,
+    Option<String>,
+);
+
+impl Reader<'_> {
+    pub async fn channel(&mut self, id: ChannelId) -> Result<Channel, Error> {
+        let sql = select_channel!("k.id = c.combat_id WHERE c.id = +?");
+        let unused = || Channel {
+            table: Table {
+                channel: id,
+                ..Table::default()
+            },
+            ..Channel::default()
+        };
+        Ok(self.select_channel(sql, id.0).await?.unwrap_or_else(unused))
+    }
+
+    /// A channel with a combat that need not be its latest.
+    pub async fn channel_with(&mut self, combat: CombatId) -> Result<Option<Channel>, Error> {
+        self.select_channel(
+            select_channel!("k.channel_id = c.id WHERE k.id = +?"),
+            combat.0,
+        )
+        .await
+    }
+
+    async fn select_channel(
+        &mut self,
+        sql: &'static str,
+        id: i64,
+    ) -> Result<Option<Channel>, Error> {
+        let row: Option<ChannelRow> = sqlx::query_as(sql)
+            .bind(id)
+            .fetch_optional(self.connection().await?)
+            .await?;
+        let Some((id, guild, settings, seq, combat_id, combat, panel, open)) = row else {
+            return Ok(None);
+        };
+        let combat_id = combat_id.unwrap_or_default();
+        let table = Table {
+            channel: ChannelId(id),
+            guild: guild.map(GuildId),
+            settings: decode(id, &settings).unwrap_or_default(),
+            seq,
+            combat: combat.and_then(|doc| decode(combat_id, &doc)),
+            exchanges: Vec::new(),
+        };
+
+        let mut channel = Channel {
+            table,
+            ..Channel::default()
+        };
+        if channel.table.combat.is_some() {
+            channel.panel = panel
+                .and_then(|doc| decode(combat_id, &doc))
+                .unwrap_or_default();
+            let rows = open
+                .iter()
+                .flat_map(|open| open.lines())
+                .filter_map(|line| line.split_once(' '));
+            channel.include(rows.filter_map(|(id, doc)| posted(id, doc)));
+        }
+        Ok(Some(channel))
+    }
+
+    pub async fn last_undo_step(&mut self, table: &Table) -> Result<Option<UndoStep>, Error> {
+        let Some(combat) = &table.combat else {
+            return Ok(None);
+        };
+        let query = sqlx::query_as(
+            "SELECT id, doc FROM undo_steps WHERE combat_id = ? ORDER BY id DESC LIMIT 1",
+        );
+        let row: Option<(i64, String)> = query
+            .bind(combat.id.0)
+            .fetch_optional(self.connection().await?)
+            .await?;
+        Ok(row.and_then(|(id, doc)| decode(id, &doc)))
+    }
+}
+
+/// A channel as it was loaded and as it now is. What is written follows from their differences.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub before: &'a Channel,
+    pub after: &'a Channel,
+}
+
+impl Change<'_> {
+    /// Whether anything happened in the game, as opposed to being shown again.
+    pub fn happened(self) -> bool {
+        self.after.table.seq != self.before.table.seq
+    }
+
+    pub fn combat_changed(self) -> bool {
+        self.after.table.combat != self.before.table.combat
+    }
+
+    /// Users and names that the combat did not hold before.
+    fn new_members(self, combat: &Combat) -> Vec<Person> {
+        let known = match &self.before.table.combat {
+            Some(before) if before.id == combat.id => before.members(),
+            Some(_) | None => Vec::new(),
+        };
+        combat
+            .members()
+            .into_iter()
+            .filter(|member| !known.contains(member))
+            .collect()
+    }
+}
+
+impl Writer<'_> {
+    /// Saves what an action did.
+    pub fn save_action(
+        &mut self,
+        call: &Call,
+        change: Change<'_>,
+        report: &Report,
+    ) -> Result<(), Error> {
+        let table = &change.after.table;
+        if change.happened() {
+            self.queue(
+                "INSERT INTO channels VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+                 SET settings = excluded.settings, seq = excluded.seq,
+                     combat_id = excluded.combat_id, used_at = excluded.used_at",
+            );
+            self.bind(table.channel.0).bind(call.guild.map(|id| id.0));
+            self.bind(encode(&table.settings)?).bind(table.seq);
+            self.bind(table.combat.as_ref().map(|combat| combat.id.0))
+                .bind(call.now.0);
+        }
+
+        let Some(combat) = &table.combat else {
+            return self.save_state(change, call.now);
+        };
+        if let Some(last) = &change.before.table.combat
+            && last.id != combat.id
+        {
+            // A new combat puts the last one beyond undo.
+            self.queue("DELETE FROM undo_steps WHERE combat_id = ?")
+                .bind(last.id.0);
+        }
+        if let UndoChange::Pop = report.undo {
+            self.queue("DELETE FROM undo_steps WHERE id = (SELECT max(id) FROM undo_steps WHERE combat_id = ?)");
+            self.bind(combat.id.0);
+        }
+        self.save_state(change, call.now)?;
+        if let UndoChange::Push(step) = &report.undo {
+            self.push_undo_step(combat.id, step)?;
+        }
+
+        if !report.events.is_empty() || matches!(report.undo, UndoChange::Push(_)) {
+            self.add_members(combat.id, report.people.iter().chain([&call.actor]))?;
+        }
+        self.append_history(combat.id, call, &report.events)
+    }
+
+    /// Saves the combat, its panel and the exchanges, as far as they changed.
+    pub fn save_state(&mut self, change: Change<'_>, now: Time) -> Result<(), Error> {
+        let Change { before, after } = change;
+        for exchange in &after.table.exchanges {
+            let card = after.card(exchange.id);
+            let changed = before.table.exchange(exchange.id) != Ok(exchange);
+            if changed || card != before.card(exchange.id) {
+                self.save_exchange(after.table.channel, exchange, card)?;
+            }
+            // An attack that closes takes its undo step along. Its result, if it has one, is a new
+            // step.
+            if changed && exchange.combat.is_some() && !exchange.is_open() {
+                self.queue("DELETE FROM undo_steps WHERE exchange_id = ?")
+                    .bind(exchange.id.0);
+            }
+        }
+
+        let Some(combat) = &after.table.combat else {
+            return Ok(());
+        };
+        if change.combat_changed() {
+            self.queue(
+                "INSERT INTO combats VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+                 SET changed_at = excluded.changed_at, board = excluded.board, doc = excluded.doc",
+            );
+            self.bind(combat.id.0)
+                .bind(after.table.channel.0)
+                .bind(now.0);
+            self.bind(encode(&after.panel)?).bind(encode(combat)?);
+            self.add_members(combat.id, &change.new_members(combat))?;
+        } else if after.panel != before.panel {
+            self.queue("UPDATE combats SET board = ? WHERE id = ?");
+            self.bind(encode(&after.panel)?).bind(combat.id.0);
+        }
+        Ok(())
+    }
+
+    fn add_members<'a>(
+        &mut self,
+        combat: CombatId,
+        people: impl IntoIterator<Item = &'a Person>,
+    ) -> Result<(), Error> {
+        let people: Vec<&Person> = people.into_iter().collect();
+        if !people.is_empty() {
+            self.queue("INSERT OR IGNORE INTO members SELECT value ->> 'id', ?, value ->> 'name' FROM json_each(?)");
+            self.bind(combat.0).bind(list(people)?);
+        }
+        Ok(())
+    }
+
+    fn push_undo_step(&mut self, combat: CombatId, step: &UndoStep) -> Result<(), Error> {
+        self.queue("INSERT INTO undo_steps (combat_id, exchange_id, doc) VALUES (?, ?, ?)");
+        self.bind(combat.0)
+            .bind(step.exchange.map(|id| id.0))
+            .bind(encode(step)?);
+        self.queue(
+            "DELETE FROM undo_steps WHERE id IN
+             (SELECT id FROM undo_steps WHERE combat_id = +? ORDER BY id DESC LIMIT -1 OFFSET +?)",
+        );
+        self.bind(combat.0).bind(UNDO_DEPTH);
+        Ok(())
+    }
+}

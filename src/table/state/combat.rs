@@ -1,0 +1,265 @@
+//! A combat: the one document that is stored, and that undo keeps snapshots of.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fighter, Owner};
+use crate::{
+    name::{self, Name},
+    resolver::{Condition, Game},
+    table::{CombatId, FighterId, Refusal, Stamp, UserId},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: UserId,
+    pub name: Name,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Turn {
+    /// Initiative has not been rolled.
+    Lobby,
+    Held(FighterId),
+    /// Nobody stood when the turn was passed. The round goes on from this place in the order.
+    Stalled(usize),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Combat {
+    pub id: CombatId,
+    pub game: Game,
+    pub gm: Person,
+    pub ended: bool,
+    /// What buttons that outlast a turn carry. It changes when the combat ends or comes back.
+    #[serde(rename = "era")]
+    pub combat_stamp: Stamp,
+    /// What a turn's buttons carry. It changes with the turn, and with every undo.
+    pub turn_stamp: Stamp,
+    pub round: u32,
+    pub turn: Turn,
+    /// In joining order.
+    pub fighters: Vec<Fighter>,
+    /// Those who have a place in this round.
+    pub order: Vec<FighterId>,
+    pub(in crate::table) last_fighter: FighterId,
+}
+
+impl Combat {
+    pub(in crate::table) fn new(stamp: Stamp, game: Game, gm: Person) -> Self {
+        Self {
+            id: CombatId(stamp.0),
+            game,
+            gm,
+            ended: false,
+            combat_stamp: stamp,
+            turn_stamp: stamp,
+            round: 0,
+            turn: Turn::Lobby,
+            fighters: Vec::new(),
+            order: Vec::new(),
+            last_fighter: FighterId(0),
+        }
+    }
+
+    pub(in crate::table) fn end(&mut self, stamp: Stamp) {
+        self.ended = true;
+        self.combat_stamp = stamp;
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.fighters.iter().any(|fighter| fighter.stats.is_some())
+    }
+
+    pub fn fighter(&self, id: FighterId) -> Option<&Fighter> {
+        self.fighters.iter().find(|fighter| fighter.id == id)
+    }
+
+    pub(in crate::table) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Refusal> {
+        self.fighters
+            .iter_mut()
+            .find(|fighter| fighter.id == id)
+            .ok_or(Refusal::Gone)
+    }
+
+    pub fn current(&self) -> Option<&Fighter> {
+        if let Turn::Held(id) = self.turn {
+            self.fighter(id)
+        } else {
+            None
+        }
+    }
+
+    /// Those with a place, in order, then the others.
+    pub fn lineup(&self) -> impl Iterator<Item = &Fighter> {
+        let placed = self.order.iter().filter_map(|&id| self.fighter(id));
+        placed.chain(
+            self.fighters
+                .iter()
+                .filter(|fighter| !self.order.contains(&fighter.id)),
+        )
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
+        self.fighters.iter().filter(|fighter| fighter.stands())
+    }
+
+    /// Whom a fighter could attack: its enemies, then its allies.
+    pub fn targets(&self, attacker: &Fighter) -> Vec<&Fighter> {
+        let mut targets: Vec<_> = self
+            .standing()
+            .filter(|other| other.id != attacker.id)
+            .collect();
+        targets.sort_by_key(|other| other.group == attacker.group);
+        targets
+    }
+
+    pub fn only_enemy(&self, attacker: &Fighter) -> Option<&Fighter> {
+        only(
+            self.standing()
+                .filter(|other| other.group != attacker.group),
+        )
+    }
+
+    /// In the order of their first members.
+    pub fn groups(&self) -> Vec<&Name> {
+        let mut groups = Vec::new();
+        for fighter in &self.fighters {
+            if !groups.contains(&&fighter.group) {
+                groups.push(&fighter.group);
+            }
+        }
+        groups
+    }
+
+    /// The one group left standing, once another has fallen.
+    pub fn last_group(&self) -> Option<&Name> {
+        let groups = self.groups();
+        let stands = |group: &&Name| self.standing().any(|fighter| fighter.group == **group);
+        if groups.len() < 2 {
+            return None;
+        }
+        only(groups.into_iter().filter(stands))
+    }
+
+    pub fn player(&self, fighter: &Fighter) -> UserId {
+        match fighter.owner {
+            Owner::Gm => self.gm.id,
+            Owner::Player(user) => user,
+        }
+    }
+
+    pub fn fighters_of(&self, user: UserId) -> impl Iterator<Item = &Fighter> {
+        self.fighters
+            .iter()
+            .filter(move |fighter| self.player(fighter) == user)
+    }
+
+    pub fn standing_of(&self, user: UserId) -> impl Iterator<Item = &Fighter> {
+        self.fighters_of(user).filter(|fighter| fighter.stands())
+    }
+
+    /// Whether `user` is its GM or has a fighter in it.
+    pub(in crate::table) fn includes(&self, user: UserId) -> bool {
+        user == self.gm.id || self.fighters_of(user).next().is_some()
+    }
+
+    pub fn may_act(&self, user: UserId, fighter: &Fighter) -> bool {
+        user == self.gm.id || user == self.player(fighter)
+    }
+
+    pub fn check_may_act(&self, user: UserId, fighter: &Fighter) -> Result<(), Refusal> {
+        if self.may_act(user, fighter) {
+            Ok(())
+        } else {
+            Err(Refusal::NotYours(fighter.name.clone()))
+        }
+    }
+
+    pub fn check_gm(&self, user: UserId) -> Result<(), Refusal> {
+        if user == self.gm.id {
+            Ok(())
+        } else {
+            Err(Refusal::GmOnly(self.gm.name.clone()))
+        }
+    }
+
+    pub fn find(&self, typed: &str) -> Result<&Fighter, Refusal> {
+        name::pick(typed, &self.fighters, |fighter| &fighter.name).map_err(Refusal::NoFighter)
+    }
+
+    /// A fighter that `user` may act for.
+    pub fn find_own(&self, user: UserId, typed: &str) -> Result<&Fighter, Refusal> {
+        let fighter = self.find(typed)?;
+        self.check_may_act(user, fighter)?;
+        Ok(fighter)
+    }
+
+    /// The fighters in a list of names and groups, each once.
+    pub fn find_all(&self, list: &str) -> Result<Vec<FighterId>, Refusal> {
+        let mut named: Vec<(&Name, Vec<FighterId>)> = self
+            .fighters
+            .iter()
+            .map(|one| (&one.name, vec![one.id]))
+            .collect();
+        for group in self.groups() {
+            named.push((
+                group,
+                self.fighters
+                    .iter()
+                    .filter(|one| one.group == *group)
+                    .map(|one| one.id)
+                    .collect(),
+            ));
+        }
+        let mut found = Vec::new();
+        for typed in list.trim_matches([' ', ',', ';']).split([',', ';']) {
+            let (_, members) = name::pick(typed, &named, |(name, _)| name).or_else(|no_match| {
+                // A fighter's prefix need not be unique among the groups too.
+                name::pick(typed, &named[..self.fighters.len()], |(name, _)| name)
+                    .map_err(|_| Refusal::NoFighter(no_match))
+            })?;
+            for id in members {
+                if !found.contains(id) {
+                    found.push(*id);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The conditions that any of these fighters has, each once.
+    pub fn conditions(&self, ids: &[FighterId]) -> Vec<Condition> {
+        let marks = ids
+            .iter()
+            .filter_map(|&id| self.fighter(id))
+            .flat_map(|fighter| &fighter.marks);
+        let by_key: BTreeMap<_, _> = marks
+            .map(|mark| (mark.condition.name().key(), &mark.condition))
+            .collect();
+        by_key.into_values().cloned().collect()
+    }
+
+    /// Every user in it, with each name that is theirs.
+    pub fn members(&self) -> Vec<Person> {
+        let fighters = self.fighters.iter().flat_map(|fighter| {
+            let sheet = fighter.sheet.iter().map(|sheet| Person {
+                id: sheet.user,
+                name: sheet.name.clone(),
+            });
+            sheet.chain([Person {
+                id: self.player(fighter),
+                name: fighter.name.clone(),
+            }])
+        });
+        fighters.chain([self.gm.clone()]).collect()
+    }
+}
+
+pub fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    let first = items.next()?;
+    items.next().is_none().then_some(first)
+}

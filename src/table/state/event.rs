@@ -1,0 +1,99 @@
+//! What happened, for the panel, the history and undo.
+//!
+//! Events are stored and shown to anyone, so they hold names and announced amounts, and never a
+//! user's id or a fighter's numbers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    name::Name,
+    resolver::{Condition, Infliction, Landing, Reserve},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Opened,
+    Joined(Vec<Name>),
+    Adjusted(Vec<Name>),
+    Removed(Name),
+    Passed {
+        fighter: Name,
+        to: Name,
+    },
+    NewGm(Name),
+    RulesChanged,
+    Started,
+    /// With each fighter's dice, unless the order is fixed.
+    RoundBegan {
+        round: u32,
+        order: Vec<(Name, Vec<u16>)>,
+    },
+    TurnBegan(Name),
+    TurnEnded(Name),
+    TurnMoved(Name),
+    Resumed,
+    Bled(Name),
+    Expired {
+        fighter: Name,
+        condition: Condition,
+    },
+    Harmed {
+        fighters: Vec<Name>,
+        reserve: Reserve,
+        amount: u16,
+    },
+    Healed {
+        fighters: Vec<Name>,
+        reserve: Reserve,
+        amount: u16,
+    },
+    Marked {
+        fighters: Vec<Name>,
+        infliction: Infliction,
+    },
+    Unmarked {
+        fighters: Vec<Name>,
+        condition: Condition,
+    },
+    Defeated(Name),
+    Attacked {
+        attacker: Name,
+        target: Option<Name>,
+        landing: Landing,
+        revised: bool,
+    },
+    Undone(Box<Event>),
+    Ended,
+}
+
+impl Event {
+    /// The names of the people and fighters in it.
+    pub fn names_mut(&mut self) -> Vec<&mut Name> {
+        match self {
+            Self::Opened | Self::RulesChanged | Self::Started | Self::Resumed | Self::Ended => {
+                Vec::new()
+            }
+            Self::Joined(fighters)
+            | Self::Adjusted(fighters)
+            | Self::Harmed { fighters, .. }
+            | Self::Healed { fighters, .. }
+            | Self::Marked { fighters, .. }
+            | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
+            Self::Removed(name)
+            | Self::NewGm(name)
+            | Self::TurnBegan(name)
+            | Self::TurnEnded(name)
+            | Self::TurnMoved(name)
+            | Self::Bled(name)
+            | Self::Defeated(name)
+            | Self::Expired { fighter: name, .. } => vec![name],
+            Self::Passed { fighter, to } => vec![fighter, to],
+            Self::RoundBegan { order, .. } => order.iter_mut().map(|(name, _)| name).collect(),
+            Self::Attacked {
+                attacker, target, ..
+            } => [attacker].into_iter().chain(target).collect(),
+            Self::Undone(event) => event.names_mut(),
+        }
+    }
+}

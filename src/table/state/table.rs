@@ -1,0 +1,129 @@
+//! A channel's whole game, as far as one action needs it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Combat, Event, Exchange, Fighter, Settings};
+use crate::{
+    resolver::{Combatant, Game, Illegal},
+    table::{ChannelId, ExchangeId, FighterId, GuildId, Refusal, Stale, Stamp, UserId},
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Table {
+    pub channel: ChannelId,
+    pub guild: Option<GuildId>,
+    pub settings: Settings,
+    /// Counts the things that have happened here.
+    pub seq: i64,
+    /// The latest combat, which may have ended.
+    pub combat: Option<Combat>,
+    /// The combat's open exchanges, and any other that the action needs.
+    pub exchanges: Vec<Exchange>,
+}
+
+/// What undo puts back.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UndoStep {
+    pub change: Event,
+    pub before: Combat,
+    pub settings: Option<Settings>,
+    pub exchange: Option<ExchangeId>,
+}
+
+impl Table {
+    pub fn live(&self) -> Result<&Combat, Refusal> {
+        self.combat
+            .as_ref()
+            .filter(|combat| !combat.ended)
+            .ok_or(Refusal::NoCombat)
+    }
+
+    pub(in crate::table) fn live_mut(&mut self) -> Result<&mut Combat, Refusal> {
+        self.combat
+            .as_mut()
+            .filter(|combat| !combat.ended)
+            .ok_or(Refusal::NoCombat)
+    }
+
+    /// The combat, if a button that carries `stamp` belongs to it.
+    pub fn same_combat(&self, stamp: Stamp) -> Result<&Combat, Refusal> {
+        let combat = self.live()?;
+        if combat.combat_stamp != stamp {
+            return Err(Stale::Panel.into());
+        }
+        Ok(combat)
+    }
+
+    /// The combat, if a button that carries `stamp` belongs to its present turn.
+    pub fn same_turn(&self, stamp: Stamp) -> Result<&Combat, Refusal> {
+        let combat = self.live()?;
+        if combat.turn_stamp != stamp {
+            return Err(Stale::Panel.into());
+        }
+        Ok(combat)
+    }
+
+    pub fn is_gm(&self, user: UserId) -> bool {
+        self.live().is_ok_and(|combat| combat.gm.id == user)
+    }
+
+    pub fn game(&self) -> Game {
+        self.live().map_or(self.settings.game, |combat| combat.game)
+    }
+
+    /// Whether `game` can be played here now.
+    pub fn check_game(&self, game: Game) -> Result<(), Refusal> {
+        match self.live() {
+            Ok(combat) if combat.game != game => Err(Illegal::WrongGame(combat.game).into()),
+            Err(_) if game.needs_numbers() => Err(Refusal::NeedsCombat(game)),
+            Ok(_) | Err(_) => Ok(()),
+        }
+    }
+
+    /// A fighter of the live combat.
+    pub fn fighter(&self, id: FighterId) -> Option<&Fighter> {
+        self.live().ok()?.fighter(id)
+    }
+
+    pub(in crate::table) fn combatant(&self, id: Option<FighterId>) -> Option<Combatant<'_>> {
+        Some(self.fighter(id?)?.combatant(self.settings))
+    }
+
+    pub fn exchange(&self, id: ExchangeId) -> Result<&Exchange, Refusal> {
+        self.exchanges
+            .iter()
+            .find(|exchange| exchange.id == id)
+            .ok_or(Refusal::Gone)
+    }
+
+    pub(in crate::table) fn exchange_mut(
+        &mut self,
+        id: ExchangeId,
+    ) -> Result<&mut Exchange, Refusal> {
+        self.exchanges
+            .iter_mut()
+            .find(|exchange| exchange.id == id)
+            .ok_or(Refusal::Gone)
+    }
+
+    /// The combat's attacks that still wait, oldest first.
+    pub fn waiting(&self) -> Vec<&Exchange> {
+        let mut open: Vec<_> = self
+            .exchanges
+            .iter()
+            .filter(|one| one.waits_in_combat())
+            .collect();
+        open.sort_by_key(|exchange| exchange.id);
+        open
+    }
+
+    /// The exchanges that are new, or differ from those of an `earlier` table.
+    pub fn exchanges_changed_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = &'a Exchange> {
+        self.exchanges
+            .iter()
+            .filter(|&exchange| earlier.exchange(exchange.id) != Ok(exchange))
+    }
+}

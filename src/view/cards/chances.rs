@@ -1,0 +1,66 @@
+//! `/chances`.
+
+use crate::{
+    table::Chances,
+    view::{
+        games,
+        message::{Card, File, Message},
+        pictures,
+        text::{bold, decimal, percent},
+    },
+};
+
+pub fn chances(chances: &Chances) -> Message {
+    let Chances {
+        damage,
+        matchup,
+        target,
+        defeat,
+        secret,
+    } = chances;
+    let games::OddsText {
+        above,
+        below,
+        unit,
+        chart_title: title,
+        colour,
+        footer,
+    } = games::odds(matchup);
+    let mut lines = Vec::from_iter(
+        target
+            .as_ref()
+            .map(|target| format!("Contra {}", bold(target))),
+    );
+    lines.extend(above);
+    lines.extend([
+        String::new(),
+        format!("**Chance de ferir: {}**", percent(damage.at_least(1))),
+    ]);
+    lines.extend(defeat.map(|chance| format!("**Chance de derrotar: {}**", percent(chance))));
+    lines.push(format!("Média: {} {unit}", decimal(damage.mean(), 2)));
+    lines.extend(below);
+
+    let bars = pictures::bars(damage);
+    let told: Vec<String> = bars
+        .iter()
+        .map(|bar| format!("{}: {}", bar.label, percent(bar.chance)))
+        .collect();
+    let alt_text = Some(format!(
+        "Gráfico de barras. {title} e a chance de cada total. {}.",
+        told.join("; ")
+    ));
+    let file = pictures::chart(title, &bars, colour).map(|bytes| File {
+        name: "chances.png",
+        bytes,
+        alt_text,
+    });
+    let card = Card {
+        footer: footer.into(),
+        ..Card::new("🎯 Chances", colour, lines)
+    };
+    Message {
+        file,
+        private: *secret,
+        ..Message::public(card)
+    }
+}

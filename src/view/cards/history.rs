@@ -1,0 +1,105 @@
+//! `/historico`.
+
+use crate::{
+    app::{Entry, History},
+    resolver::{Game, Side},
+    table::{Event, Exchange, Time},
+    view::{
+        games::{self, wording},
+        lines::{
+            events::{Voice, sentence},
+            open_attacks,
+        },
+        message::{Card, File, Message},
+        text::{BRAND, bold, escape, when},
+    },
+};
+
+const LATEST: usize = 12;
+
+pub fn history(history: &History) -> Message {
+    let History {
+        table,
+        entries,
+        exchanges,
+    } = history;
+    let game = table
+        .combat
+        .as_ref()
+        .map_or(Game::default(), |combat| combat.game);
+    let told = entries
+        .iter()
+        .rev()
+        .filter(|entry| !matches!(entry.event, Event::TurnEnded(_)))
+        .take(LATEST);
+    let mut latest: Vec<(Time, String)> = told
+        .map(|entry| (entry.at, sentence(&entry.event, game, Voice::Card)))
+        .collect();
+    latest.extend(
+        exchanges
+            .iter()
+            .take(LATEST)
+            .map(|exchange| (exchange.changed_at, outside_combat(exchange))),
+    );
+    latest.sort_by_key(|&(at, _)| std::cmp::Reverse(at));
+    let lines = latest
+        .into_iter()
+        .take(LATEST)
+        .rev()
+        .map(|(at, line)| format!("<t:{}:t> {line}", at.0));
+    let file = (!entries.is_empty()).then(|| File {
+        name: "historico.md",
+        bytes: log(entries, game).into(),
+        alt_text: None,
+    });
+    let footer = when(file.is_some(), "O arquivo traz o último combate inteiro.");
+    let message = Message {
+        file,
+        ..Message::private(Card {
+            footer,
+            ..Card::new("📜 Últimas ações", BRAND, lines.collect())
+        })
+    };
+    open_attacks::menu(
+        message,
+        table
+            .waiting()
+            .into_iter()
+            .chain(exchanges.iter().filter(|exchange| exchange.is_open())),
+    )
+}
+
+fn outside_combat(exchange: &Exchange) -> String {
+    let contest = &exchange.contest;
+    match contest.opened_by() {
+        Side::Attack => sentence(&exchange.event(false), contest.game(), Voice::Card),
+        Side::Defence => format!(
+            "🛡️ {} se defendeu: {}.",
+            bold(&exchange.by.name),
+            games::gist(contest).roll
+        ),
+    }
+}
+
+fn log(entries: &[Entry], game: Game) -> String {
+    let mut log = format!("# Histórico do combate ({})\n\n", wording(game).name);
+    for Entry { actor, event, .. } in entries {
+        if let Event::RoundBegan { round, .. } = event {
+            log += &format!("\n## Rodada {round}\n\n");
+        }
+        let by_itself = matches!(
+            event,
+            Event::RoundBegan { .. }
+                | Event::TurnBegan(_)
+                | Event::Bled(_)
+                | Event::Expired { .. }
+                | Event::Defeated(_)
+        );
+        log += &format!(
+            "- {}{}\n",
+            sentence(event, game, Voice::File),
+            when(!by_itself, &format!(" (por {})", escape(actor)))
+        );
+    }
+    log
+}

@@ -1,0 +1,10 @@
+//! How the d8 game reads.
+
+mod card;
+mod prompt;
+mod words;
+
+pub(super) use card::{attack_card, lone_card, odds};
+pub(super) use prompt::prompt;
+pub use words::{COLOURS, NO_COUNT, no_colour};
+pub(super) use words::{WORDING, defence_form, explain, health, kind, stats, successes_of};

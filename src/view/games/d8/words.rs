@@ -1,0 +1,181 @@
+//! The d8 game's words, numbers and refusals.
+
+use crate::{
+    notation::colour_word,
+    resolver::{
+        Conditions, HouseRules, Losses, Rerolls, Side,
+        d8::{Colour, Face, Illegal, Roll, Stats, Unmodifiable},
+    },
+    sheet::SavedAttack,
+    view::{
+        games::wording::{Explanation, Wording, saved_blow, setting},
+        message::Choice,
+        text::{self, bold, dotted, when},
+    },
+};
+
+pub const COLOURS: &str = "**vermelho** (Físico), **amarelo** (Energia) ou **azul** (Místico)";
+pub const NO_COUNT: &str = "Faltou dizer quantos dados, de 1 a 20.";
+
+pub const WORDING: Wording = Wording {
+    name: "d8",
+    attack_example: "azul 5, 7: Sangramento",
+    command_example: "/ataque azul 5",
+    list_example: "Goblin x3 (vigor 3, defesa 2)",
+    in_short: "vigor e defesa nos números, cor e dados nos ataques",
+    plays: "o ataque é uma cor com os dados, ou um ataque salvo; a defesa são os dados",
+    clauses: (
+        "`rerrola 2`, `sucesso 4+`, `2 = sucesso` e efeitos como `7: Choque`",
+        "/ataque azul 5, rerrola 2, 7: Sangramento em Goblin",
+    ),
+    missing_numbers: |name| format!("Faltam defesas para {name}: dê uma para tudo, ou as três."),
+    join_form: ("vigor 6, defesa 3", "Brisa (vigor 6, defesa 3/2/4)"),
+    harmed: ("sofreu", "sofreram"),
+    healed: ("curou", "curaram"),
+    amount: |_, amount| text::wounds(amount),
+    blows,
+    house_rules,
+};
+
+/// The kind of attack that a colour stands for.
+pub fn kind(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Red => "Físico",
+        Colour::Yellow => "Energia",
+        Colour::Blue => "Místico",
+    }
+}
+
+pub fn defence_kind(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Red => "Física",
+        Colour::Yellow => "Energia",
+        Colour::Blue => "Mística",
+    }
+}
+
+pub fn dot(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Red => "🔴",
+        Colour::Yellow => "🟡",
+        Colour::Blue => "🔵",
+    }
+}
+
+pub fn successes_of(roll: &Roll) -> String {
+    text::successes(roll.successes())
+}
+
+pub fn defence_form(colour: Colour) -> (String, &'static str) {
+    (
+        format!("Quantos dados de defesa? ({})", defence_kind(colour)),
+        "Ex.: 3, ou 3 cobertura",
+    )
+}
+
+pub fn health(vigor: Option<u16>, lost: Losses, bar: bool) -> String {
+    let wounds = lost.life;
+    match vigor.map(u32::from) {
+        None => format!("Ferimentos {wounds}"),
+        Some(vigor) if bar => format!("Ferimentos {wounds}/{vigor} {}", text::bar(wounds, vigor)),
+        Some(vigor) => format!("Ferimentos {wounds}/{vigor}"),
+    }
+}
+
+pub fn stats(stats: Stats) -> String {
+    let mut parts = Vec::new();
+    if let Some(vigor) = stats.vigor {
+        parts.push(format!("Vigor {vigor}"));
+    }
+    for (colour, dice) in Colour::ALL
+        .into_iter()
+        .zip(stats.defences.into_iter().flatten())
+    {
+        parts.push(format!("{} {}", defence_kind(colour), dice.get()));
+    }
+    parts.push(when(
+        stats.rerolls > 0,
+        &format!("rerrola {}", stats.rerolls),
+    ));
+    dotted(parts)
+}
+
+/// The saved attacks or, with none, the usual pools.
+fn blows(saved: &[SavedAttack]) -> Vec<Choice> {
+    if !saved.is_empty() {
+        return saved.iter().map(saved_blow).collect();
+    }
+    let mut pools = Vec::new();
+    for colour in Colour::ALL {
+        for dice in 2..=9 {
+            let pool = format!("{} {dice}", colour_word(colour));
+            pools.push(Choice::new(&format!("{} {pool}", dot(colour)), pool));
+        }
+    }
+    pools
+}
+
+fn house_rules(rules: HouseRules) -> Vec<String> {
+    let rerolls = match rules.rerolls {
+        Rerolls::Open => ("livre", "jogadas digitadas rerrolam na confiança"),
+        Rerolls::Declared => ("declarada", "só rerrola quem escreve `rerrola 2`"),
+    };
+    let conditions = match rules.conditions {
+        Conditions::Effects => ("efeitos", "Sangramento, Choque e as outras valem"),
+        Conditions::Markers => ("marcadores", "servem só de lembrete"),
+    };
+    vec![
+        "-# Só no d8".into(),
+        setting("rerrolagem", rerolls),
+        setting("condicoes", conditions),
+    ]
+}
+
+pub fn no_colour() -> String {
+    format!("Faltou a cor: {COLOURS}.")
+}
+
+pub fn explain(illegal: &Illegal) -> Explanation {
+    match illegal {
+        Illegal::NoColour => Explanation::new(no_colour(), WORDING.command_example),
+        Illegal::NoCount => Explanation::new(NO_COUNT, WORDING.command_example),
+        Illegal::WrongColour(colour) => {
+            let word = colour_word(*colour);
+            Explanation::new(
+                format!(
+                    "O ataque é **{word}** ({}), e a defesa tem a mesma cor.",
+                    kind(*colour)
+                ),
+                format!("/defesa {word} 3"),
+            )
+        }
+        Illegal::NoDefences(name) => {
+            Explanation::new((WORDING.missing_numbers)(&bold(name)), WORDING.list_example)
+        }
+        Illegal::NothingToDefend => Explanation::new(
+            "Nenhum ataque espera a sua defesa. \
+             Para uma jogada avulsa, diga a cor: vermelho, amarelo ou azul.",
+            "/defesa azul 3",
+        ),
+        Illegal::NotRolled(Side::Attack) => {
+            Explanation::new("A sua última jogada foi uma defesa avulsa, sem ataque.", "")
+        }
+        Illegal::NotRolled(Side::Defence) => Explanation::new("A defesa ainda não foi rolada.", ""),
+        Illegal::Unmodifiable(why) => {
+            Explanation::new(unmodifiable(why), "/modificar ataque 3 para:8")
+        }
+    }
+}
+
+fn unmodifiable(why: &Unmodifiable) -> String {
+    match why {
+        Unmodifiable::Failure => "Um 1 é uma Falha: nada o modifica nem rerrola.".into(),
+        Unmodifiable::Unchanged(face) => {
+            format!("O dado já mostra {face}. Sem a opção `para`, ele é rolado de novo.")
+        }
+        Unmodifiable::Absent { wanted, shown } => {
+            let shown = text::list(shown.iter().map(Face::to_string), "e", 40);
+            format!("Nenhum dado desse lado mostra {wanted}. Eles mostram {shown}.")
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What each game tells `view` about itself.
+
+use crate::{
+    resolver::{HouseRules, Reserve},
+    sheet::SavedAttack,
+    view::message::{Button, Choice},
+};
+
+pub struct Wording {
+    pub name: &'static str,
+    pub attack_example: &'static str,
+    pub command_example: &'static str,
+    pub list_example: &'static str,
+    /// How its numbers and attacks are written, for whoever uses another game's.
+    pub in_short: &'static str,
+    /// What its attacks and defences can be, for whoever types neither.
+    pub plays: &'static str,
+    /// The clauses that it takes, and an attack that has some.
+    pub clauses: (&'static str, &'static str),
+    /// Given the fighter's name.
+    pub missing_numbers: fn(&str) -> String,
+    /// The numbers that the form for joining starts with, and its example.
+    pub join_form: (&'static str, &'static str),
+    /// Singular and plural.
+    pub harmed: (&'static str, &'static str),
+    pub healed: (&'static str, &'static str),
+    pub amount: fn(Reserve, u32) -> String,
+    /// The options of the menu of blows.
+    pub blows: fn(&[SavedAttack]) -> Vec<Choice>,
+    pub house_rules: fn(HouseRules) -> Vec<String>,
+}
+
+/// Why something was refused, and an example of what would not be.
+pub struct Explanation {
+    pub cause: String,
+    pub example: String,
+}
+
+impl Explanation {
+    pub fn new(cause: impl Into<String>, example: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            example: example.into(),
+        }
+    }
+}
+
+/// What a game adds to the card of an exchange that waits.
+#[derive(Default)]
+pub struct Prompt {
+    /// What the waiting side is asked, if it is not the usual question.
+    pub question: Option<&'static str>,
+    pub hint: Option<String>,
+    pub main: Vec<Button>,
+    /// One for each die.
+    pub dice: Vec<Button>,
+    pub others: Vec<Button>,
+}
+
+/// What a game adds to the card of `/chances`.
+pub struct OddsText {
+    pub above: Vec<String>,
+    pub below: Vec<String>,
+    pub unit: &'static str,
+    pub chart_title: &'static str,
+    pub colour: u32,
+    pub footer: &'static str,
+}
+
+pub fn setting(option: &str, (value, meaning): (&str, &str)) -> String {
+    format!("**{option}:** {value} · {meaning}")
+}
+
+pub fn saved_blow(attack: &SavedAttack) -> Choice {
+    Choice::new(attack.name.as_str(), &attack.name).detail(&attack.text)
+}

@@ -1,0 +1,170 @@
+//! Events as sentences.
+
+use crate::{
+    name::Name,
+    resolver::{Game, Landing},
+    table::Event,
+    view::{
+        games::wording,
+        text::{bold, count, escape, list, successes, when, wounds},
+    },
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    /// Long lists are cut short.
+    Card,
+    File,
+}
+
+pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
+    let most = if voice == Voice::Card {
+        5
+    } else {
+        usize::MAX - 1
+    };
+    let they = |names: &[Name], one: &str, many: &str| {
+        format!(
+            "{} {}",
+            list(names.iter().map(bold), "e", most),
+            if names.len() == 1 { one } else { many }
+        )
+    };
+    let wording = wording(game);
+    match event {
+        Event::Opened => "O combate foi aberto.".into(),
+        Event::Joined(names) => format!("{} no combate.", they(names, "entrou", "entraram")),
+        Event::Adjusted(names) => format!("Ajuste em {}.", list(names.iter().map(bold), "e", most)),
+        Event::Removed(name) => format!("{} saiu do combate.", bold(name)),
+        Event::Passed { fighter, to } => format!("{} agora joga com {}.", bold(to), bold(fighter)),
+        Event::NewGm(name) => format!("{} agora é o mestre.", bold(name)),
+        Event::RulesChanged => "As regras da mesa mudaram.".into(),
+        Event::Started => "O combate começou.".into(),
+        Event::RoundBegan { round, order } => {
+            let rolled = order.iter().map(|(name, dice)| {
+                let faces: Vec<String> = dice.iter().map(u16::to_string).collect();
+                format!(
+                    "{}{}",
+                    escape(name),
+                    when(!dice.is_empty(), &format!(" ({})", faces.join(", ")))
+                )
+            });
+            format!(
+                "🎲 Rodada {round}{}{}.",
+                when(!order.is_empty(), ": "),
+                list(rolled, "e", most.max(8))
+            )
+        }
+        Event::TurnBegan(name) => format!("Vez de {}.", bold(name)),
+        Event::TurnEnded(name) => format!("{} encerrou o turno.", bold(name)),
+        Event::TurnMoved(name) => format!("O mestre passou a vez para {}.", bold(name)),
+        Event::Resumed => "O combate continuou.".into(),
+        Event::Bled(name) => format!("🩸 {} sangrou: 1 ferimento.", bold(name)),
+        Event::Expired { fighter, condition } => {
+            format!(
+                "⌛ {} se livrou de {}.",
+                bold(fighter),
+                escape(condition.name())
+            )
+        }
+        Event::Harmed {
+            fighters,
+            reserve,
+            amount,
+        } => {
+            let (one, many) = wording.harmed;
+            format!(
+                "💥 {} {}.",
+                they(fighters, one, many),
+                (wording.amount)(*reserve, (*amount).into())
+            )
+        }
+        Event::Healed {
+            fighters,
+            reserve,
+            amount,
+        } => {
+            let (one, many) = wording.healed;
+            format!(
+                "💚 {} {}.",
+                they(fighters, one, many),
+                (wording.amount)(*reserve, (*amount).into())
+            )
+        }
+        Event::Marked {
+            fighters,
+            infliction,
+        } => {
+            let turns = infliction
+                .turns
+                .map(|turns| format!(" por {}", count(turns, "rodada", "rodadas")));
+            format!(
+                "{} {}{}.",
+                they(fighters, "recebeu", "receberam"),
+                escape(infliction.condition.name()),
+                turns.unwrap_or_default()
+            )
+        }
+        Event::Unmarked { fighters, .. } if voice == Voice::Card => {
+            format!(
+                "{} de uma condição.",
+                they(fighters, "se livrou", "se livraram")
+            )
+        }
+        Event::Unmarked {
+            fighters,
+            condition,
+        } => {
+            format!(
+                "{} de {}.",
+                they(fighters, "se livrou", "se livraram"),
+                escape(condition.name())
+            )
+        }
+        Event::Defeated(name) => format!("💀 {} caiu.", bold(name)),
+        Event::Attacked {
+            attacker,
+            target,
+            landing,
+            revised,
+        } => {
+            let target = target
+                .as_ref()
+                .map(|target| format!(" {}", bold(target)))
+                .unwrap_or_default();
+            format!(
+                "⚔️ {} atacou{target}{}{}.",
+                bold(attacker),
+                outcome(*landing),
+                when(*revised, " (com dado modificado)")
+            )
+        }
+        Event::Undone(change) => format!("↩️ Desfeito: {}", sentence(change, game, voice)),
+        Event::Ended => "O combate foi encerrado.".into(),
+    }
+}
+
+fn outcome(landing: Landing) -> String {
+    match landing {
+        Landing::Pending => " (em aberto)".into(),
+        Landing::Cancelled => " (cancelado)".into(),
+        Landing::Wounds {
+            attack,
+            defence,
+            wounds: dealt,
+        } => {
+            format!(
+                ": {} ({} contra {defence})",
+                wounds(dealt),
+                successes(attack)
+            )
+        }
+        Landing::Missed => " e errou".into(),
+        Landing::Dodged => ", que esquivou".into(),
+        Landing::Hit { damage, life: None } => format!(": dano {damage}"),
+        Landing::Hit {
+            damage,
+            life: Some(life),
+        } => format!(": dano {damage}, {life} PV a menos"),
+    }
+}

@@ -1,0 +1,5 @@
+//! Lines that read the same on every card and panel.
+
+pub mod events;
+pub mod fighters;
+pub mod open_attacks;

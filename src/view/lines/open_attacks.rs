@@ -1,0 +1,52 @@
+//! The ways back to an attack that still waits.
+
+use crate::{
+    app::Control,
+    posts::Channel,
+    resolver::Side,
+    table::Exchange,
+    view::{
+        games,
+        message::{Choice, Message},
+        text::{dotted, escape},
+    },
+};
+
+fn pairing(exchange: &Exchange) -> String {
+    let target = exchange
+        .against
+        .as_ref()
+        .map_or("sem alvo", |target| target.name.as_str());
+    format!("{} → {target}", exchange.by.name)
+}
+
+pub fn link(channel: &Channel, exchange: &Exchange) -> String {
+    let mut line = format!("⏳ Em aberto: {}", escape(pairing(exchange)));
+    if let Some(message) = channel.card(exchange.id).message {
+        let table = &channel.table;
+        let server = table
+            .guild
+            .map_or("@me".into(), |guild| guild.0.to_string());
+        let path = format!("{server}/{}/{}", table.channel.0, message.0);
+        line += &format!(" · [ver](https://discord.com/channels/{path})");
+    }
+    line
+}
+
+/// Posts an open attack's card again, for when it is deleted, far up or was never delivered.
+pub fn menu<'a>(message: Message, open: impl IntoIterator<Item = &'a Exchange>) -> Message {
+    message.menus(
+        "Mostrar um ataque em aberto",
+        |_| Control::ShowOne,
+        open.into_iter().take(25).map(choice),
+    )
+}
+
+fn choice(exchange: &Exchange) -> Choice {
+    let choice = Choice::new(&pairing(exchange), exchange.id);
+    if exchange.contest.opened_by() == Side::Defence {
+        return choice;
+    }
+    let gist = games::gist(&exchange.contest);
+    choice.detail(&dotted([gist.kind.into(), gist.roll]))
+}

@@ -1,0 +1,267 @@
+//! Why a request was turned down, with an example where one helps.
+
+use super::{import, mistakes};
+use crate::{
+    app::{Control, Refusal, Usage},
+    name::NoMatch,
+    notation::Mistake,
+    resolver::{Game, Illegal, formula::Undefined},
+    table::{self, Stale},
+    view::{
+        games::{self, Explanation, wording},
+        message::{Button, Message, Style},
+        text::{bold, names, quote},
+    },
+};
+
+pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
+    match refusal {
+        Refusal::Table(refusal) => at_table(refusal, usage),
+        Refusal::Mistake(mistake) => note(mistakes::explain_in(usage, mistake)),
+        Refusal::Unreadable(why) => import::unreadable(why),
+        Refusal::UnknownPlay(game, word) => {
+            let game = wording(*game);
+            let cause = format!(
+                "Não conheço {}. Em {}, {}.",
+                quote(word),
+                game.name,
+                game.plays
+            );
+            with_example(cause, game.command_example)
+        }
+        Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa na opção `jogador`."),
+        Refusal::NoHistory => {
+            with_example("Ainda não aconteceu nada neste canal.", "/ataque azul 5")
+        }
+        Refusal::WhichSheet { attack, sheets } => plain(format!(
+            "{} está nas fichas {}. Diga qual na opção `atacante`.",
+            bold(attack),
+            names(sheets, "e")
+        )),
+        Refusal::NoSheet(no_match) => plain(not_found(
+            no_match,
+            "entre as suas fichas",
+            "Crie uma com `/ficha d8` ou `/ficha dragoes`.",
+        )),
+        Refusal::NoAttack(no_match) => plain(not_found(
+            no_match,
+            "entre os ataques salvos",
+            "Salve um com `/ficha ataque`.",
+        )),
+        Refusal::AttackOfOtherGame(sheet, game) => {
+            let game = wording(*game);
+            let cause = format!(
+                "A ficha {} é de {}, e essa jogada não.",
+                bold(sheet),
+                game.name
+            );
+            with_example(cause, game.attack_example)
+        }
+        Refusal::NameInUse(name) => plain(format!(
+            "Você já criou outro {} depois de apagar este. Apague o novo para restaurar o antigo.",
+            bold(name)
+        )),
+        Refusal::DownloadFailed => {
+            plain("Não consegui baixar o arquivo a tempo, e nada foi salvo. Envie de novo.")
+        }
+        Refusal::Undefined(Undefined::DivisionByZero) => {
+            with_example("Essa conta divide por zero.", "/rolar 2d6+3")
+        }
+        Refusal::Undefined(Undefined::Overflow) => {
+            with_example("Essa conta passa do limite de ±10¹⁵.", "/rolar 2d6+3")
+        }
+    }
+}
+
+fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
+    use table::Refusal;
+
+    match refusal {
+        Refusal::Name(bad) => note(mistakes::explain(&Mistake::Name(bad.clone()))),
+        Refusal::Over(limit) => plain(mistakes::limit(*limit)),
+        Refusal::Illegal(illegal @ Illegal::WrongGame(_)) => note(games::explain(illegal)),
+        Refusal::Illegal(illegal) => note(mistakes::for_command(usage, games::explain(illegal))),
+        Refusal::Stale(stale) => overtaken(*stale),
+        Refusal::Gone => plain(
+            "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.",
+        ),
+
+        Refusal::GmOnly(gm) => plain(format!(
+            "Só o mestre deste combate, {}, pode fazer isso.",
+            bold(gm)
+        )),
+        Refusal::NotYours(name) => plain(format!(
+            "Isso cabe a quem joga com {}. Num combate, o mestre também pode.",
+            bold(name)
+        )),
+        Refusal::NotYourTurn(name) => plain(format!(
+            "É a vez de {}. Só quem joga com esse personagem, ou o mestre, passa a vez.",
+            bold(name)
+        )),
+        Refusal::NoFighterOfYours => with_example(
+            "Você não tem personagem neste combate. Toque em **Entrar** no painel.",
+            "/combate entrar",
+        ),
+        Refusal::Secret(name) => plain(format!(
+            "Os números de {} são ocultos. Só o mestre vê essas chances.",
+            bold(name)
+        )),
+
+        Refusal::NoCombat => with_example(
+            "Não há combate neste canal. Quem for mestrar abre um.",
+            opening(Game::default()),
+        ),
+        Refusal::NotStarted => {
+            plain("O combate ainda não começou. O mestre toca em **Rolar iniciativa**.")
+        }
+        Refusal::NobodyToStart => {
+            plain("Ainda não há ninguém de pé no combate. Use **Entrar** ou **Adicionar**.")
+        }
+        Refusal::NoFighter(no_match) => plain(not_found(
+            no_match,
+            "neste combate",
+            "Ninguém entrou ainda.",
+        )),
+        Refusal::Defeated(name) => plain(format!(
+            "{} já caiu. Só `/cura` ou `/desfazer` o põe de pé.",
+            bold(name)
+        )),
+        Refusal::AlreadyIn(name) => with_example(
+            format!(
+                "Você já está no combate, com {}. Para pôr mais um personagem, dê o nome dele.",
+                bold(name)
+            ),
+            "/combate entrar Familiar",
+        ),
+        Refusal::GameFixed(game) => plain(format!(
+            "Já há personagens com números de {}. Para trocar o sistema, encerre este combate.",
+            wording(*game).name
+        )),
+        Refusal::SheetOfOtherGame(name, game) => plain(format!(
+            "A ficha {} é de {}, o outro sistema. Use outro nome, ou apague-a com `/ficha apagar`.",
+            bold(name),
+            wording(*game).name
+        )),
+        Refusal::MissingNumbers(name, game) => {
+            let game = wording(*game);
+            with_example((game.missing_numbers)(&bold(name)), game.list_example)
+        }
+        Refusal::NothingToAdjust(name) => with_example(
+            format!("Diga entre parênteses o que muda em {}.", bold(name)),
+            "/combate ajustar Goblin 2 (vigor 5)",
+        ),
+        Refusal::NoReserve => with_example(
+            "PD e Armadura só existem em Dragões. No d8, deixe a reserva em branco.",
+            "/dano Goblin 2",
+        ),
+        Refusal::NoCondition(no_match) => plain(not_found(
+            no_match,
+            "entre as condições do alvo",
+            "Ele não tem nenhuma.",
+        )),
+        Refusal::NothingToUndo => plain("Não há nada para desfazer neste combate."),
+
+        Refusal::NeedsCombat(game) => with_example(
+            format!(
+                "Ataques e defesas de {} precisam de um combate com números.",
+                wording(*game).name
+            ),
+            opening(*game),
+        ),
+        Refusal::WhichAttacker(own) => plain(format!(
+            "Quem ataca: {}? Diga na opção `atacante`.",
+            names(own, "ou")
+        )),
+        Refusal::WhichDefender(own) => plain(format!(
+            "O ataque ainda não tem alvo. Se for {}, use `/defesa` com a opção `personagem`.",
+            names(own, "ou")
+        )),
+        Refusal::WhichTarget(game, targets) => {
+            let cause = if targets.is_empty() {
+                "Não há ninguém de pé para atacar.".into()
+            } else {
+                format!("Quem é o alvo: {}?", names(targets, "ou"))
+            };
+            with_example(cause, wording(*game).command_example)
+        }
+        Refusal::SelfTarget(name) => plain(format!(
+            "Quem ataca agora é {}, que não pode ser o próprio alvo. \
+             Para outro atacar, use a opção `atacante`.",
+            bold(name)
+        )),
+        Refusal::TargetFirst => {
+            plain("Esse ataque ainda não tem alvo. Quem atacou escolhe no menu **Alvo**.")
+        }
+        Refusal::NothingToModify => with_example(
+            "Você não tem uma jogada de d8 recente neste canal. \
+             Só quem ataca, quem defende e o mestre modificam dados.",
+            "/modificar ataque 3 para:8",
+        ),
+        Refusal::Sealed => plain(
+            "Esse resultado não muda mais: já aconteceu outra coisa no canal. \
+             Num combate, o mestre pode usar `/desfazer`.",
+        ),
+    }
+}
+
+fn opening(game: Game) -> String {
+    format!("/iniciativa {}", wording(game).list_example)
+}
+
+fn note(Explanation { cause, example }: Explanation) -> Message {
+    if example.is_empty() {
+        return Message::note(format!("⚠️ {cause}"));
+    }
+    Message::note(format!("⚠️ {cause}\nExemplo: `{example}`"))
+}
+
+fn plain(cause: impl Into<String>) -> Message {
+    with_example(cause, "")
+}
+
+fn with_example(cause: impl Into<String>, example: impl Into<String>) -> Message {
+    note(Explanation::new(cause, example))
+}
+
+/// The answer to a click may have been lost, so the note offers what it would have shown.
+fn overtaken(stale: Stale) -> Message {
+    let (text, show) = match stale {
+        Stale::Card(id) => (
+            "Esse passo do ataque já foi feito.",
+            Some(("Mostrar o ataque", Control::Show(id))),
+        ),
+        Stale::Panel => (
+            "Esse botão é de um painel antigo: o combate já andou.",
+            Some(("Mostrar o painel", Control::ShowPanel)),
+        ),
+        Stale::Cancelled => ("Esse ataque foi cancelado.", None),
+        Stale::Void => (
+            "Esse ataque foi anulado: alguém caiu ou saiu, o mestre o desfez ou o combate acabou.",
+            None,
+        ),
+        Stale::Used => ("Esse botão já foi usado ou expirou.", None),
+    };
+    Message::note(format!("⚠️ {text}"))
+        .buttons(show.map(|(label, control)| Button::new(label, Style::Plain, control)))
+}
+
+fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
+    let NoMatch {
+        typed,
+        ambiguous,
+        candidates,
+    } = no_match;
+    match (ambiguous, candidates.is_empty()) {
+        (true, _) => format!(
+            "{} pode ser {}. Escreva mais do nome.",
+            quote(typed),
+            names(candidates, "ou")
+        ),
+        (false, true) => format!("Não achei {} {missing}. {none}", quote(typed)),
+        (false, false) => format!(
+            "Não achei {} {missing}. Há {}.",
+            quote(typed),
+            names(candidates, "e")
+        ),
+    }
+}

@@ -1,0 +1,40 @@
+//! Notes for what is not the user's doing.
+
+use crate::view::{message::Message, text};
+
+/// Something that is not the user's doing, or not about what they typed.
+#[derive(Debug, Clone, Copy)]
+pub enum Trouble<'a> {
+    /// With the reference that is also in the log.
+    Fault(&'a str),
+    Busy,
+    TooFast(u32),
+    /// A form cannot follow a deferred answer.
+    TooSlowForForm,
+    /// Fills a deferred private answer when the real one is public.
+    Done,
+}
+
+pub fn trouble(trouble: Trouble<'_>) -> Message {
+    Message::note(match trouble {
+        Trouble::Fault(reference) => {
+            format!(
+                "😵 Desculpe, tive um problema. Tente de novo; se continuar, avise quem cuida do \
+                 bot.\n-# Referência: `{reference}`"
+            )
+        }
+        Trouble::Busy => {
+            "😵 Desculpe, estou sobrecarregado e nada mudou. Tente de novo em instantes.".into()
+        }
+        Trouble::TooFast(limit) => {
+            format!(
+                "⚠️ Calma! O limite é de {} por minuto. Espere um pouco.",
+                text::count(limit, "ação", "ações")
+            )
+        }
+        Trouble::TooSlowForForm => {
+            "😵 Desculpe, demorei demais para abrir o formulário. Tente de novo.".into()
+        }
+        Trouble::Done => "Pronto.".into(),
+    })
+}

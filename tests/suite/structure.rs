@@ -1,0 +1,96 @@
+//! The rules of `docs/architecture.md` that the compiler does not keep.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::in_repository;
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.with_extension("rs")];
+    }
+    let entries = std::fs::read_dir(path)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let sources = entries.filter(|path| path.is_dir() || path.extension().unwrap() == "rs");
+    sources.flat_map(|path| files(&path)).collect()
+}
+
+/// Each file of a module, without its comments.
+fn code(module: &str) -> Vec<(PathBuf, String)> {
+    let read = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let lines = text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        (path, lines.collect::<Vec<_>>().join("\n"))
+    };
+    files(&in_repository("src").join(module))
+        .into_iter()
+        .map(read)
+        .collect()
+}
+
+/// The first segment of each path that starts at `crate`.
+fn imported_modules(code: &str) -> Vec<&str> {
+    fn first_word(text: &str) -> &str {
+        text.trim_start()
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+            .unwrap()
+    }
+
+    let mut modules = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        modules.push(first_word(path));
+        let mut depth = 0;
+        for (at, c) in path.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            if depth == 0 {
+                break;
+            }
+            if at == 0 || (depth == 1 && c == ',') {
+                modules.push(first_word(&path[at + 1..]));
+            }
+        }
+    }
+    modules
+}
+
+#[test]
+fn each_module_imports_only_those_above_it_in_the_code_map() {
+    let page = std::fs::read_to_string(in_repository("docs/architecture.md")).unwrap();
+    let map = page
+        .split("## Code map")
+        .nth(1)
+        .unwrap()
+        .split("\n## ")
+        .next()
+        .unwrap();
+    let rows = map
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let order: Vec<&str> = rows.collect();
+    assert!(order.len() > 10, "{order:?}");
+    for (place, module) in order.iter().enumerate() {
+        for (path, code) in code(module) {
+            for imported in imported_modules(&code) {
+                assert!(
+                    !order[place + 1..].contains(&imported),
+                    "{} imports {imported}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_shared_modules_name_no_game() {
+    for (path, code) in ["table", "store", "app"].into_iter().flat_map(code) {
+        // The help page of that name is a posted value.
+        let code = code.replace("Conditions,\n    Dragoes,", "");
+        for name in ["D8", "Dragoes", "d8::", "dragoes"] {
+            assert!(!code.contains(name), "{} names {name}", path.display());
+        }
+    }
+}
