@@ -32,6 +32,8 @@ enum Command {
     },
     /// Copy the database to a new file, even while the bot runs
     Backup { file: PathBuf },
+    /// Check the settings, the database and the set-up at Discord, changing nothing
+    Doctor,
     /// Ask the bot at CURINGA_HTTP whether it is healthy
     Health,
 }
@@ -51,10 +53,10 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(command: Option<Command>) -> Result<()> {
-    let config = Config::load()?;
     let runtime = tokio::runtime::Runtime::new()?;
+    let config = Config::load();
     let command = command.unwrap_or_else(|| {
-        if config.token.is_some() {
+        if !config.as_ref().is_ok_and(|config| config.token.is_none()) {
             return Command::Bot;
         }
         eprintln!(
@@ -64,28 +66,28 @@ fn execute(command: Option<Command>) -> Result<()> {
         Command::Local { script: None }
     });
     match command {
+        Command::Doctor => runtime.block_on(bot::doctor(config))?,
         Command::Bot => {
+            let config = config?;
             start_logging(config.log.clone());
             let dice = Box::new(Roller::new(config.dice.clone()));
             runtime.block_on(async { bot::run(config, dice, stop_signal()?).await })?;
         }
-        Command::Local { script } => local::run(&runtime, &config, script.as_deref())?,
+        Command::Local { script } => local::run(&runtime, &config?, script.as_deref())?,
         Command::Backup { file } => {
-            runtime.block_on(store::backup(&config.database, &file))?;
+            runtime.block_on(store::backup(&config?.database, &file))?;
             println!("Saved {}", file.display());
         }
-        Command::Health => println!("{}", runtime.block_on(bot::check_health(config.http))?),
+        Command::Health => println!("{}", runtime.block_on(bot::check_health(config?.http))?),
     }
     Ok(())
 }
 
-/// Whatever `RUST_LOG` says, libraries stay at `warn`: below it they print tokens. So does
-/// serenity's warning about a gateway event that it cannot read.
+/// Whatever `RUST_LOG` says, libraries stay at `warn`: below it they print tokens.
 fn start_logging(wanted: Targets) {
     let ceiling = Targets::new()
         .with_default(LevelFilter::WARN)
-        .with_target("curinga", LevelFilter::TRACE)
-        .with_target("serenity::gateway::ws", LevelFilter::ERROR);
+        .with_target("curinga", LevelFilter::TRACE);
     tracing_subscriber::registry()
         .with(
             tracing_subscriber::fmt::layer()

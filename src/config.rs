@@ -31,11 +31,7 @@ impl Config {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
             Err(error) => bail!("cannot read .env: {error}"),
         };
-        // dotenvy's own error quotes the line, which may be the token's.
-        let file: Result<Vec<_>, _> = dotenvy::from_read_iter(file.as_bytes()).collect();
-        let file = file.map_err(|_| {
-            anyhow!(".env has a line that is not NAME=value; put quotes around values with spaces")
-        })?;
+        let file = env_file(&file)?;
         Self::from(|name| {
             std::env::var(name)
                 .ok()
@@ -104,6 +100,32 @@ impl Config {
             colours: text("NO_COLOR").is_none(),
         })
     }
+}
+
+/// The error names a line by its number alone, as the line may be the token's.
+fn env_file(text: &str) -> Result<Vec<(String, String)>> {
+    let parse =
+        |text: &str| dotenvy::from_read_iter(text.as_bytes()).collect::<Result<Vec<_>, _>>();
+    let lines: Vec<String> = text.lines().map(with_literal_path).collect();
+    parse(&lines.join("\n")).map_err(|_| {
+        let number = lines.iter().position(|line| parse(line).is_err()).map_or(lines.len(), |index| index + 1);
+        anyhow!("line {number} of .env is not NAME=value; put single quotes around a value with spaces or backslashes")
+    })
+}
+
+/// Quotes a Windows path, whose backslashes would be taken for escapes.
+fn with_literal_path(line: &str) -> String {
+    if let Some((name, value)) = line.split_once('=')
+        && name.trim() == "DATABASE_URL"
+        && value.contains('\\')
+        && !value.contains("\\\\")
+        && !value.contains("\\ ")
+        && !value.contains('\'')
+    {
+        let value = value.split(" #").next().unwrap_or(value);
+        return format!("{name}='{}'", value.trim().trim_matches('"'));
+    }
+    line.to_owned()
 }
 
 /// The faces in a list such as `1,3, 4`. An error is a word that is none.

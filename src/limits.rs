@@ -9,6 +9,8 @@ pub enum Limit {
     PlayLength,
     Clauses,
     ListLength,
+    /// Of any text that stands for one name.
+    NameLength,
     Fighters,
     OwnFighters,
     Conditions,
@@ -17,6 +19,9 @@ pub enum Limit {
     ImportBytes,
     FormulaDice,
     Nesting,
+    OpenAttacks,
+    ImportRows,
+    ImportColumns,
 }
 
 impl Limit {
@@ -25,6 +30,7 @@ impl Limit {
             Self::PlayLength => 300,
             Self::Clauses => 10,
             Self::ListLength => 2000,
+            Self::NameLength => 100,
             Self::Fighters => 40,
             Self::OwnFighters => 5,
             Self::Conditions => 8,
@@ -33,6 +39,9 @@ impl Limit {
             Self::ImportBytes => 2 << 20,
             Self::FormulaDice => 200,
             Self::Nesting => 20,
+            Self::OpenAttacks => 50,
+            Self::ImportRows => 10_000,
+            Self::ImportColumns => 256,
         }
     }
 

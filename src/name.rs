@@ -1,15 +1,34 @@
 //! Names as people type them, and how they are matched.
 
-use std::fmt;
+use std::{fmt, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32
 /// characters.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Name(String);
+pub struct Name {
+    text: String,
+    /// Worked out once, as a list compares each name many times.
+    #[serde(skip)]
+    key: OnceLock<Box<str>>,
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Name {}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BadName {
@@ -24,22 +43,29 @@ const LIST_PUNCTUATION: [char; 4] = [',', ';', '(', ')'];
 impl Name {
     pub const MAX: usize = 32;
 
+    fn of(text: String) -> Self {
+        Self {
+            text,
+            key: OnceLock::new(),
+        }
+    }
+
     pub fn new(text: &str) -> Result<Self, BadName> {
         let text = tidy(text);
-        if key(&text).is_empty() {
+        if !text.nfkd().any(matters) {
             Err(BadName::Empty)
         } else if text.chars().count() > Self::MAX {
             Err(BadName::TooLong(text))
         } else {
-            Ok(Self(text))
+            Ok(Self::of(text))
         }
     }
 
     /// A name that can stand in a list of participants.
     pub fn listable(text: &str) -> Result<Self, BadName> {
         let name = Self::new(text)?;
-        if name.0.contains(LIST_PUNCTUATION) || split_count(&name.0).is_some() {
-            return Err(BadName::NotListable(name.0));
+        if name.text.contains(LIST_PUNCTUATION) || split_count(&name.text).is_some() {
+            return Err(BadName::NotListable(name.text));
         }
         Ok(name)
     }
@@ -57,19 +83,19 @@ impl Name {
 
     /// Stands for a name that was erased or cannot be shown.
     pub fn unknown() -> Self {
-        Self("???".into())
+        Self::of("???".into())
     }
 
     /// `Goblin` and 2 give `Goblin 2`, shortened to fit.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = format!(" {number}");
-        let stem: String = self.0.chars().take(Self::MAX - suffix.len()).collect();
-        Self(format!("{}{suffix}", stem.trim_end()))
+        let stem: String = self.text.chars().take(Self::MAX - suffix.len()).collect();
+        Self::of(format!("{}{suffix}", stem.trim_end()))
     }
 
     /// The reverse of [`Self::numbered`].
     pub fn stem_and_number(&self) -> (Self, Option<u32>) {
-        if let Some((stem, last)) = self.0.rsplit_once(' ')
+        if let Some((stem, last)) = self.text.rsplit_once(' ')
             && !last.starts_with('+')
             && let (Ok(stem), Ok(number)) = (Self::new(stem), last.parse::<u16>())
         {
@@ -79,11 +105,11 @@ impl Name {
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
-    pub fn key(&self) -> String {
-        key(&self.0)
+    pub fn key(&self) -> &str {
+        self.key.get_or_init(|| key(&self.text).into())
     }
 
     pub fn same(&self, other: &Self) -> bool {
@@ -93,7 +119,7 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
@@ -120,13 +146,14 @@ fn is_invisible(c: char) -> bool {
 
 /// What is left of a text once case, accents and spacing are set aside.
 pub fn key(text: &str) -> String {
-    let matters = |&c: &char| {
-        !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}')
-    };
     text.nfkd()
-        .filter(matters)
+        .filter(|&c| matters(c))
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+fn matters(c: char) -> bool {
+    !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}')
 }
 
 /// A typed name that matches nothing, or several things.

@@ -29,6 +29,44 @@ pub struct Panel {
     pub news: Vec<Event>,
 }
 
+/// A message, and what it shows.
+#[derive(Debug, Clone)]
+pub struct Shown {
+    pub post: Post,
+    pub subject: Subject,
+}
+
+#[derive(Debug, Clone)]
+pub enum Subject {
+    /// With its news, which is all that it keeps once there is a newer panel.
+    Panel(Vec<Event>),
+    Card(ExchangeId),
+}
+
+impl Post {
+    pub fn is_same_message(self, other: Self) -> bool {
+        self.stamp == other.stamp || (self.message.is_some() && self.message == other.message)
+    }
+}
+
+impl Panel {
+    pub fn shown(self) -> Shown {
+        Shown {
+            post: self.post,
+            subject: Subject::Panel(self.news),
+        }
+    }
+}
+
+impl Subject {
+    pub fn exchange(&self) -> Option<ExchangeId> {
+        match self {
+            Self::Panel(_) => None,
+            Self::Card(id) => Some(*id),
+        }
+    }
+}
+
 /// A table, with its latest panel and the latest card of each of its exchanges.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Channel {
@@ -57,6 +95,32 @@ impl Channel {
 
     pub fn card(&self, id: ExchangeId) -> Post {
         self.cards.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn shown_card(&self, id: ExchangeId) -> Shown {
+        Shown {
+            post: self.card(id),
+            subject: Subject::Card(id),
+        }
+    }
+
+    /// The latest message that shows this.
+    pub fn post_of(&self, subject: &Subject) -> Post {
+        match subject {
+            Subject::Panel(_) => self.panel.post,
+            Subject::Card(id) => self.card(*id),
+        }
+    }
+
+    /// Whether a combat that is under way will change it.
+    pub fn is_live(&self, subject: &Subject) -> bool {
+        match subject {
+            Subject::Panel(_) => self.table.live().is_ok(),
+            Subject::Card(id) => self
+                .table
+                .exchange(*id)
+                .is_ok_and(Exchange::waits_in_combat),
+        }
     }
 
     /// Notes which message answered an interaction.

@@ -1,9 +1,11 @@
 //! What one process can carry, with every action on disk before it is answered.
 //!
-//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns` or `process` picks a
-//! part.
+//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns`, `process` or
+//! `combats` picks a part, and a number says how many combats.
 
+mod combats;
 mod process;
+mod usage;
 mod writer;
 
 use std::time::{Duration, Instant};
@@ -21,6 +23,10 @@ async fn main() -> Result<()> {
         flags.iter().any(|flag| flag == "--bench")
             && (parts.is_empty() || parts.iter().any(|asked| asked == part))
     };
+    if wanted("combats") {
+        let tables = parts.iter().find_map(|word| word.parse().ok());
+        combats::run(tables.unwrap_or(5000)).await?;
+    }
     if wanted("rolls") {
         writer::rolls().await?;
     }

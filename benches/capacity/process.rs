@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use curinga::internals::local::{Client, Discord, Launch};
 use futures_util::future::try_join_all;
 
-use crate::{Timings, folder, per_second};
+use crate::{Timings, folder, per_second, usage::Usage};
 
 const LINE: &str = "/ataque azul 5";
 const COMMANDS: i64 = 200_000;
@@ -64,18 +64,8 @@ async fn burst(client: &mut Client, first: i64) -> Result<()> {
 }
 
 fn memory(client: &Client) -> String {
-    let resident = || {
-        let status = std::fs::read_to_string(format!(
-            "/proc/{}/status",
-            client.bot.child.id().context("no process")?
-        ))?;
-        let line = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:"))
-            .context("no VmRSS")?;
-        anyhow::Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6)
-    };
-    resident().map_or("memory is read only on Linux".into(), |megabytes| {
-        format!("{megabytes:.1} MB")
-    })
+    match client.bot.child.id().and_then(Usage::of) {
+        Some(usage) => format!("{:.1} MB", usage.megabytes),
+        None => "memory is read only on Linux".into(),
+    }
 }

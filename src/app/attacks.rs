@@ -7,7 +7,7 @@ use crate::{
     resolver::Game,
     sheet::{SavedAttack, Sheet},
     store::Reader,
-    table::{Attacker, Named, NewAttack, SavedAs, Table, UserId},
+    table::{Attacker, FighterId, Named, NewAttack, Owner, SavedAs, Table, UserId},
 };
 
 /// A saved attack, with the name of its sheet.
@@ -51,13 +51,7 @@ pub(super) async fn sheets(
 ) -> Result<Vec<Sheet>, Failure> {
     match attacker {
         Attacker::Fighter(id) => {
-            let Some(sheet) = table
-                .fighter(*id)
-                .and_then(|fighter| fighter.sheet.as_ref())
-            else {
-                return Ok(Vec::new());
-            };
-            let mut sheets = db.sheets_named(sheet.user, &[&sheet.name]).await?;
+            let mut sheets = fighters_sheets(db, table, user, *id).await?;
             sheets.retain(|sheet| sheet.stats.game() == table.game());
             Ok(sheets)
         }
@@ -71,6 +65,45 @@ pub(super) async fn sheets(
             Ok(sheets)
         }
     }
+}
+
+/// Another person's sheet is read only if they brought it into this combat themselves.
+async fn fighters_sheets(
+    db: &mut Reader<'_>,
+    table: &Table,
+    user: UserId,
+    id: FighterId,
+) -> Result<Vec<Sheet>, Failure> {
+    let Some(fighter) = table.fighter(id) else {
+        return Ok(Vec::new());
+    };
+    let Some(sheet) = &fighter.sheet else {
+        if fighter.owner != Owner::Player(user) {
+            return Ok(Vec::new());
+        }
+        // The GM listed it for this player, who may have a sheet of its name.
+        let mut own = db.sheets_named(user, &[&fighter.name]).await?;
+        if own.is_empty() {
+            own = db
+                .sheets_named(user, &[&fighter.name.stem_and_number().0])
+                .await?;
+        }
+        return Ok(own);
+    };
+    if !may_read(db, table, user, sheet.user).await? {
+        return Ok(Vec::new());
+    }
+    Ok(db.sheets_named(sheet.user, &[&sheet.name]).await?)
+}
+
+/// The first release also tied fighters to the sheets of people who had never been in the channel.
+pub(super) async fn may_read(
+    db: &mut Reader<'_>,
+    table: &Table,
+    user: UserId,
+    owner: UserId,
+) -> Result<bool, Failure> {
+    Ok(owner == user || db.has_played_in(table.channel, owner).await?)
 }
 
 /// A whole declaration wins; then the longest saved name that `text` starts with; then a saved
@@ -106,8 +139,10 @@ pub(super) fn read_with(table: &Table, sheets: &[Sheet], text: &str) -> Result<N
 }
 
 fn longest(saved: &[Saved<'_>], text: &str) -> Option<Result<NewAttack, Refusal>> {
+    let key = name::key(text);
     let mut matches: Vec<_> = saved
         .iter()
+        .filter(|(_, attack)| key.starts_with(attack.name.key()))
         .filter_map(|&(sheet, attack)| Some((sheet, attack, notation::saved_attack(text, attack)?)))
         .collect();
     let length = matches

@@ -1,6 +1,6 @@
 //! Entering a combat, with the sheets that a list may name.
 
-use super::{Failure, Focus, Form, Outcome, Refusal, loaded::LoadedTable};
+use super::{Failure, Focus, Form, Outcome, Refusal, attacks, loaded::LoadedTable};
 use crate::{
     name::Name,
     notation,
@@ -9,18 +9,32 @@ use crate::{
 };
 
 impl LoadedTable<'_, '_> {
-    /// The sheets that `list` may name: the actor's, then `player`'s.
+    /// The sheets that `list` may name: the actor's, then those that `player` has in the combat.
     async fn sheets_for(
         &mut self,
         list: &[Participant],
         player: Option<&Person>,
     ) -> Result<Vec<OwnedSheet>, Failure> {
-        let names: Vec<&Name> = list.iter().map(|participant| &participant.name).collect();
-        let mut sheets = Vec::new();
-        for owner in [&self.call.actor].into_iter().chain(player) {
-            for sheet in self.db.sheets_named(owner.id, &names).await? {
+        let actor = self.call.actor.id;
+        let mut names: Vec<&Name> = list.iter().map(|participant| &participant.name).collect();
+        let own = self.db.sheets_named(actor, &names).await?;
+        let mut sheets: Vec<_> = own
+            .into_iter()
+            .map(|sheet| OwnedSheet {
+                owner: actor,
+                sheet,
+            })
+            .collect();
+
+        let table = &self.channel.table;
+        if let Some(player) = player
+            && attacks::may_read(self.db, table, actor, player.id).await?
+        {
+            let combat = table.live()?;
+            names.retain(|name| combat.has_sheet(player.id, name));
+            for sheet in self.db.sheets_named(player.id, &names).await? {
                 sheets.push(OwnedSheet {
-                    owner: owner.id,
+                    owner: player.id,
                     sheet,
                 });
             }
@@ -62,11 +76,19 @@ impl LoadedTable<'_, '_> {
 
     /// Joins with nothing typed: with the only sheet, a choice of sheets, or the user's own name.
     pub async fn join(self) -> Result<Outcome, Failure> {
-        self.check_not_joined()?;
         let actor = &self.call.actor;
         let combat = self.channel.table.live()?;
         let mut sheets = self.db.sheets(actor.id).await?;
         sheets.retain(|sheet| sheet.stats.game() == combat.game);
+        // A fighter that the GM listed for the user takes its numbers from their sheet of that
+        // name.
+        let awaited = sheets
+            .iter()
+            .find(|sheet| combat.awaits_numbers(actor.id, &sheet.name));
+        match awaited {
+            Some(sheet) => sheets = vec![sheet.clone()],
+            None => self.check_not_joined()?,
+        }
         if sheets.len() > 1 {
             return Ok(Outcome::SheetMenu {
                 combat: combat.combat_stamp,

@@ -2,7 +2,8 @@
 
 use super::{
     Failure, Focus, Outcome, Scene,
-    scene::{self, Answering, Delivery},
+    delivery::{Answering, Delivery},
+    scene,
 };
 use crate::{
     posts::{Channel, MessageId},
@@ -97,7 +98,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             in_place_of: self.in_place_of,
         };
         let delivery = Delivery::plan(before, &mut after, &focus, &report.events, answering);
-        let ping = scene::ping(
+        let pings = scene::pings(
             &before.table,
             &after.table,
             &focus,
@@ -111,7 +112,8 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             events: report.events,
             happened,
             focus,
-            ping,
+            pings,
+            crowded_out: report.crowded_out,
             delivery,
         };
         Ok(Outcome::Scene(scene.into()))

@@ -1,6 +1,6 @@
 //! What a use case has to show.
 
-use super::{Entry, MenuChoices, RollRecord, Scene, Topic};
+use super::{Delivery, Entry, Lifespan, MenuChoices, RollRecord, Scene, Topic};
 use crate::{
     name::Name,
     resolver::{Contest, Game, Tally},
@@ -59,6 +59,33 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// What must become of the answer and of other messages.
+    pub fn take_delivery(&mut self) -> Delivery {
+        let to_be_deleted = Delivery {
+            lifespan: Some(Lifespan::Recent),
+            ..Delivery::default()
+        };
+        match self {
+            Self::Scene(scene) => {
+                let in_place = scene.delivery.in_place;
+                std::mem::replace(
+                    &mut scene.delivery,
+                    Delivery {
+                        in_place,
+                        ..Delivery::default()
+                    },
+                )
+            }
+            Self::AttackMenu(menu) if !menu.in_place => to_be_deleted,
+            Self::SheetMenu { .. } => to_be_deleted,
+            Self::Erased(channels) => Delivery {
+                changed_channels: std::mem::take(channels),
+                ..Delivery::default()
+            },
+            _ => Delivery::default(),
+        }
+    }
+
     /// Notes that a private menu led here, and has no more use.
     pub(super) fn spending(mut self, menu: Stamp) -> Self {
         if let Self::Scene(scene) = &mut self {

@@ -64,9 +64,11 @@ impl LoadedTable<'_, '_> {
 
     pub async fn press_join(self, combat: Stamp, input: Input) -> Result<Outcome, Failure> {
         self.table().same_combat(combat)?;
-        self.check_not_joined()?;
         match input {
-            Input::Text(text) => self.join_as(&text).await,
+            Input::Text(text) => {
+                self.check_not_joined()?;
+                self.join_as(&text).await
+            }
             Input::Click | Input::Choice(_) => self.join().await,
         }
     }

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Control, Refusal, Topic};
 use crate::{
+    limits::Limit,
     posts::MessageId,
     resolver::{Game, Number, Reserve, Side},
     table::{Person, SettingsPatch},
@@ -34,7 +35,82 @@ pub enum Usage {
     SavedAttack,
 }
 
+/// Heavy work takes much time or memory, and waits in a lane of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    Light,
+    Heavy,
+}
+
+/// A text, if it was given, and the limit on its length.
+type Text<'a> = (Option<&'a String>, Limit);
+
+fn name<'a>(text: impl Into<Option<&'a String>>) -> Text<'a> {
+    (text.into(), Limit::NameLength)
+}
+
+fn play(text: &String) -> Text<'_> {
+    (Some(text), Limit::PlayLength)
+}
+
+fn list<'a>(text: impl Into<Option<&'a String>>) -> Text<'a> {
+    (text.into(), Limit::ListLength)
+}
+
 impl Request {
+    pub fn weight(&self) -> Weight {
+        match self {
+            Self::Import(_) | Self::Export | Self::Chances { .. } | Self::History => Weight::Heavy,
+            Self::Press(Press {
+                control: Control::Download(_),
+                ..
+            }) => Weight::Heavy,
+            Self::Table(_)
+            | Self::Press(_)
+            | Self::Sheet(_)
+            | Self::ViewSheets(_)
+            | Self::Roll { .. }
+            | Self::Luck(_)
+            | Self::Help(_)
+            | Self::Privacy => Weight::Light,
+        }
+    }
+
+    /// Turns away any text that is too long, before it can cost the writer anything.
+    pub(super) fn check_lengths(&self) -> Result<(), Limit> {
+        for (text, limit) in self.texts() {
+            limit.check(text.map_or(0, |text| text.chars().count()))?;
+        }
+        Ok(())
+    }
+
+    fn texts(&self) -> Vec<Text<'_>> {
+        match self {
+            Self::Table(command) => command.texts(),
+            Self::Press(press) => match (&press.input, press.control) {
+                (Input::Click, _) => Vec::new(),
+                (Input::Text(text), Control::Add(_) | Control::Join(_)) => vec![list(text)],
+                (Input::Text(text) | Input::Choice(text), _) => vec![play(text)],
+            },
+            Self::Sheet(SheetCommand::Save { name: sheet, .. }) => vec![name(sheet)],
+            Self::Sheet(SheetCommand::Learn {
+                sheet,
+                name: attack,
+                play: text,
+            }) => vec![name(sheet), name(attack), play(text)],
+            Self::Sheet(SheetCommand::Delete { sheet, attack }) => vec![name(sheet), name(attack)],
+            Self::ViewSheets(sheet) => vec![name(sheet)],
+            Self::Roll { text, .. } => vec![play(text)],
+            Self::Chances { attack, defence } => vec![play(attack), play(defence)],
+            Self::Import(_)
+            | Self::Export
+            | Self::Luck(_)
+            | Self::History
+            | Self::Help(_)
+            | Self::Privacy => Vec::new(),
+        }
+    }
+
     pub fn usage(&self) -> Option<Usage> {
         match self {
             Self::Table(TableCommand::Defend { .. })
@@ -104,6 +180,38 @@ pub enum TableCommand {
         condition: String,
     },
     Undo,
+}
+
+impl TableCommand {
+    fn texts(&self) -> Vec<Text<'_>> {
+        match self {
+            Self::Attack {
+                play: text,
+                target,
+                attacker,
+            } => vec![play(text), name(target), name(attacker)],
+            Self::Defend {
+                play: text,
+                fighter,
+            } => vec![play(text), name(fighter)],
+            Self::Initiative(text) | Self::Join(text) => vec![list(text)],
+            Self::Add { list: text, .. } | Self::Adjust(text) => vec![list(text)],
+            Self::Remove(fighter) | Self::Pass { fighter, .. } | Self::MoveTurn(fighter) => {
+                vec![name(fighter)]
+            }
+            Self::Harm { targets, .. } | Self::Heal { targets, .. } => vec![list(targets)],
+            Self::Mark {
+                targets, condition, ..
+            }
+            | Self::Unmark { targets, condition } => vec![list(targets), name(condition)],
+            Self::Modify { .. }
+            | Self::Next
+            | Self::Rules(_)
+            | Self::SeatGm(_)
+            | Self::End
+            | Self::Undo => Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -6,16 +6,16 @@ use futures_util::FutureExt;
 use tokio::sync::Mutex;
 
 use super::{
-    Control, Failure, Fault, Field, Focus, Outcome, Press, Refusal, Request, commands,
-    loaded::LoadedTable, privacy, reports, rolls, sheets, suggest,
+    CommandScope, Control, Failure, Fault, Field, Focus, Outcome, Press, Refusal, Request,
+    SharedDice, commands, download, erasure, loaded::LoadedTable, reports, rolls, sheets, suggest,
 };
 use crate::{
     config::Database,
     notation::{self, spreadsheet},
-    posts::{Channel, Post},
+    posts::{Channel, Panel, Post},
     resolver::Dice,
-    store::{Change, Store, WriterStats},
-    table::{Call, ChannelId, GuildId, Time},
+    store::{self, Change, Store, WriterStats},
+    table::{Call, ChannelId, ExchangeId, GuildId, Time},
 };
 
 /// Runs a use case in the writer, once for its interaction. Scripted dice that it draws and does
@@ -61,8 +61,7 @@ macro_rules! reading {
 
 pub struct App {
     store: Store,
-    /// Only work in the writer takes them, so nobody ever waits for this lock.
-    dice: Arc<Mutex<Box<dyn Dice>>>,
+    dice: SharedDice,
 }
 
 impl App {
@@ -74,6 +73,7 @@ impl App {
     }
 
     pub async fn handle(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
+        request.check_lengths()?;
         match request {
             Request::Table(command) => writing!(self, call, |db, dice| commands::run(
                 db, dice, &call, command
@@ -198,10 +198,28 @@ impl App {
             {
                 Err(Refusal::GONE.into())
             }
-            Control::Download(_) => reading!(self, |db| privacy::download(db, &call)),
+            Control::Download(_) => download::download(&self.store, call.actor.id).await,
             Control::Erase(user) => Ok(Outcome::ConfirmErasure(user)),
-            Control::Confirm(_) => writing!(self, call, |db, dice| privacy::erase(db, dice, &call)),
+            Control::Confirm(_) => self.erase(call).await,
         }
+    }
+
+    async fn erase(&self, call: Call) -> Result<Outcome, Failure> {
+        let now = call.now;
+        let begun = self.store.write(Some((call.stamp, now)), move |db| {
+            async move { erasure::begin(db, &call).await }.boxed()
+        });
+        let changed = erasure::finish(&self.store, &self.dice, begun.await?, now).await?;
+        Ok(Outcome::Erased(changed))
+    }
+
+    /// Goes on with the erasures that were cut short, and gives the channels whose combats changed.
+    pub async fn finish_erasures(&self, now: Time) -> Result<Vec<ChannelId>, Failure> {
+        let mut changed = Vec::new();
+        for unfinished in self.store.read(|db| db.erasures().boxed()).await? {
+            changed.extend(erasure::finish(&self.store, &self.dice, unfinished, now).await?);
+        }
+        Ok(changed)
     }
 
     pub async fn suggest(
@@ -213,17 +231,41 @@ impl App {
         reading!(self, |db| suggest::suggest(db, &call, field, &typed))
     }
 
-    pub async fn channel(&self, id: ChannelId) -> Result<Channel, Fault> {
-        reading!(self, |db| db.channel(id))
+    /// With its open exchanges, and `also` one that may be closed.
+    pub async fn channel(&self, id: ChannelId, also: Option<ExchangeId>) -> Result<Channel, Fault> {
+        reading!(self, |db| async {
+            let mut channel = db.channel(id).await?;
+            if let Some(exchange) = also {
+                channel.include(db.exchange(id, exchange).await?);
+            }
+            Ok(channel)
+        })
     }
 
-    /// Notes which message holds a combat's panel or card.
+    pub async fn command_scopes(&self) -> Result<Vec<CommandScope>, Fault> {
+        reading!(self, |db| db.command_scopes())
+    }
+
+    pub async fn note_command_scopes(&self, scopes: Vec<CommandScope>) -> Result<(), Fault> {
+        self.store
+            .write(None, move |db| {
+                async move { db.set_command_scopes(&scopes) }.boxed()
+            })
+            .await
+    }
+
+    /// Says in what state a database is, without changing it.
+    pub async fn examine_database(database: &Database) -> anyhow::Result<String> {
+        store::examine(database).await
+    }
+
+    /// Notes which message holds a combat's panel or card, and gives the latest panel.
     pub async fn note_posted(
         &self,
         channel: ChannelId,
         post: Post,
         now: Time,
-    ) -> Result<(), Fault> {
+    ) -> Result<Panel, Fault> {
         let written = self.store.write(None, move |db| {
             async move {
                 let before = db.channel(channel).await?;
@@ -235,7 +277,8 @@ impl App {
                         after: &after,
                     },
                     now,
-                )
+                )?;
+                Ok(after.panel)
             }
             .boxed()
         });

@@ -1,37 +1,15 @@
-//! After an action on a table: what the answer shows, whom it calls, and which messages it
-//! outdates.
+//! After an action on a table: what the answer shows, and whom it calls.
 
+use super::{Delivery, Focus, shown_exchange};
 use crate::{
-    posts::{Channel, MessageId, Panel, Post},
+    name::Name,
+    posts::Channel,
     resolver::Side,
-    store::Change,
-    table::{Call, Entrance, Event, Exchange, ExchangeId, FighterId, Stamp, Status, Table, UserId},
+    table::{Call, Event, Exchange, Owner, Table, UserId},
 };
 
 /// After this many seconds with no change, a player is called when an exchange comes to them.
 const IDLE: i64 = 5 * 60;
-
-/// What the answer to an action shows.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Focus {
-    Card(ExchangeId),
-    Panel,
-    /// The panel, in answer to a command that holds hidden numbers.
-    SecretPanel,
-    Fighters(Vec<FighterId>),
-    Rules,
-    Summary,
-}
-
-impl From<Entrance> for Focus {
-    fn from(entrance: Entrance) -> Self {
-        if entrance.had_secrets {
-            Self::SecretPanel
-        } else {
-            Self::Panel
-        }
-    }
-}
 
 /// A channel after an action.
 #[derive(Debug, Clone)]
@@ -41,147 +19,69 @@ pub struct Scene {
     /// Whether anything happened in the game, as opposed to being shown again.
     pub happened: bool,
     pub focus: Focus,
-    pub ping: Option<UserId>,
+    pub pings: Vec<Ping>,
+    /// How many old attacks were voided to make room for this one.
+    pub crowded_out: usize,
     pub delivery: Delivery,
 }
 
-/// Which messages an action touches.
-#[derive(Debug, Clone, Default)]
-pub struct Delivery {
-    /// The answer takes the place of the message that was pressed.
-    pub in_place: bool,
-    /// The answer is a message whose id is worth storing, to link it and to edit it days later.
-    pub tracked: bool,
-    pub superseded_card: Option<Post>,
-    pub superseded_panel: Option<Panel>,
-    pub voided: Vec<ExchangeId>,
-    pub panel_is_outdated: bool,
-    /// The private menu that led here, and has no more use.
-    pub spent_menu: Option<Stamp>,
+/// A player who may not be watching, and why they are called.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ping {
+    MustAct(UserId),
+    Fell(UserId, Name),
 }
 
-/// Where an action's answer is to go.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Answering {
-    pub stamp: Stamp,
-    /// The pressed message, if the answer should take its place.
-    pub in_place_of: Option<MessageId>,
-}
-
-impl Answering {
-    fn replaces(self, post: Post) -> bool {
-        self.in_place_of.is_some() && (post.message.is_none() || post.message == self.in_place_of)
-    }
-}
-
-impl Delivery {
-    /// Makes the answer the latest card or panel in `after`, and finds what that and the action
-    /// outdate.
-    pub(super) fn plan(
-        before: &Channel,
-        after: &mut Channel,
-        focus: &Focus,
-        events: &[Event],
-        answering: Answering,
-    ) -> Self {
-        let mut delivery = Self {
-            in_place: answering.in_place_of.is_some(),
-            ..Self::default()
-        };
-        match focus {
-            Focus::Card(id) => delivery.move_card(after, *id, answering),
-            Focus::Panel | Focus::SecretPanel | Focus::Summary => {
-                delivery.move_panel(after, before.table.live().is_ok(), events, answering);
-            }
-            Focus::Fighters(_) | Focus::Rules => {}
-        }
-
-        let changed = after.table.exchanges_changed_since(&before.table);
-        delivery.voided = changed
-            .filter(|one| one.status == Status::Void)
-            .map(|one| one.id)
-            .collect();
-
-        let card = shown_exchange(&after.table, focus);
-        let shows_panel = matches!(focus, Focus::Panel | Focus::SecretPanel);
-        delivery.tracked =
-            !delivery.in_place && (shows_panel || card.is_some_and(Exchange::waits_in_combat));
-
-        // The panel lists the open attacks, with a link to each one's card.
-        let list_changed =
-            card.is_some_and(|one| one.combat.is_some() && !(one.is_open() && delivery.in_place));
-        let changed = list_changed || Change { before, after }.combat_changed();
-        delivery.panel_is_outdated = changed && !shows_panel && after.table.live().is_ok();
-        delivery
-    }
-
-    fn move_card(&mut self, channel: &mut Channel, id: ExchangeId, answering: Answering) {
-        let post = Post {
-            stamp: answering.stamp,
-            message: answering.in_place_of,
-        };
-        self.superseded_card = channel
-            .cards
-            .insert(id, post)
-            .filter(|&old| !answering.replaces(old));
-    }
-
-    fn move_panel(
-        &mut self,
-        channel: &mut Channel,
-        was_live: bool,
-        events: &[Event],
-        answering: Answering,
-    ) {
-        let stamp = answering.stamp;
-        self.in_place = answering.replaces(channel.panel.post);
-        if self.in_place {
-            channel.panel.post = Post {
-                stamp,
-                message: answering.in_place_of,
-            };
-            return;
-        }
-        let new = Panel {
-            post: Post {
-                stamp,
-                message: None,
-            },
-            news: events.to_vec(),
-        };
-        let old = std::mem::replace(&mut channel.panel, new);
-        // A summary stays as it is.
-        if was_live {
-            self.superseded_panel = Some(old);
+impl Ping {
+    pub fn user(&self) -> UserId {
+        match self {
+            Self::MustAct(user) | Self::Fell(user, _) => *user,
         }
     }
 }
 
-pub fn shown_exchange<'a>(table: &'a Table, focus: &Focus) -> Option<&'a Exchange> {
-    let Focus::Card(id) = focus else { return None };
-    table.exchange(*id).ok()
+/// The caller is never among them.
+pub(super) fn pings(
+    before: &Table,
+    after: &Table,
+    focus: &Focus,
+    events: &[Event],
+    call: &Call,
+) -> Vec<Ping> {
+    let mut pings = Vec::new();
+    for fighter in after.live().iter().flat_map(|combat| &combat.fighters) {
+        if let Owner::Player(user) = fighter.owner
+            && !fighter.stands()
+            && before
+                .fighter(fighter.id)
+                .is_some_and(|earlier| earlier.stands())
+        {
+            pings.push(Ping::Fell(user, fighter.name.clone()));
+        }
+    }
+    pings.extend(next_to_act(before, after, focus, events, call).map(Ping::MustAct));
+    pings.retain(|ping| ping.user() != call.actor.id);
+    pings
 }
 
-/// The player who must now act, if it is not the caller and they may not be watching.
-pub(super) fn ping(
+fn next_to_act(
     before: &Table,
     after: &Table,
     focus: &Focus,
     events: &[Event],
     call: &Call,
 ) -> Option<UserId> {
-    let user = match shown_exchange(after, focus) {
-        Some(exchange) => called_to(exchange, before.exchange(exchange.id).ok(), call),
-        None if events
-            .iter()
-            .any(|event| matches!(event, Event::TurnBegan(_))) =>
-        {
-            let combat = after.live().ok()?;
-            Some(combat.player(combat.current()?))
-        }
-        None => None,
-    };
-    user.filter(|&user| user != call.actor.id)
+    if let Some(exchange) = shown_exchange(after, focus) {
+        return called_to(exchange, before.exchange(exchange.id).ok(), call);
+    }
+    if !events
+        .iter()
+        .any(|event| matches!(event, Event::TurnBegan(_)))
+    {
+        return None;
+    }
+    let combat = after.live().ok()?;
+    Some(combat.player(combat.current()?))
 }
 
 fn called_to(exchange: &Exchange, earlier: Option<&Exchange>, call: &Call) -> Option<UserId> {

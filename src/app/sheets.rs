@@ -26,8 +26,7 @@ fn existing<'a>(
     name: &Name,
     game: Game,
 ) -> Result<Option<&'a Sheet>, Refusal> {
-    let key = name.key();
-    match sheets.iter().find(|sheet| sheet.name.key() == key) {
+    match sheets.iter().find(|sheet| sheet.name.same(name)) {
         Some(sheet) if sheet.stats.game() != game => {
             Err(table::Refusal::SheetOfOtherGame(sheet.name.clone(), sheet.stats.game()).into())
         }

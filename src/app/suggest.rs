@@ -48,13 +48,28 @@ pub enum Field {
     },
 }
 
+impl Field {
+    fn other_option(&self) -> &str {
+        match self {
+            Self::Attack { attacker: other }
+            | Self::SavedPlay { sheet: other }
+            | Self::HeldCondition { targets: other }
+            | Self::SheetAttack { sheet: other, .. } => other.as_deref().unwrap_or_default(),
+            _ => "",
+        }
+    }
+}
+
 pub(super) async fn suggest(
     db: &mut Reader<'_>,
     call: &Call,
     field: Field,
     typed: &str,
 ) -> Result<Vec<String>, Failure> {
-    if typed.chars().count() > LONGEST {
+    if [typed, field.other_option()]
+        .iter()
+        .any(|text| text.chars().count() > LONGEST)
+    {
         return Ok(Vec::new());
     }
     let table = db.channel(call.channel).await?.table;
@@ -280,7 +295,7 @@ async fn attack(
     sheets.retain(|sheet| sheet.stats.game() == game);
     for sheet in &mut sheets {
         sheet.attacks.retain(|attack| {
-            attack.name.key().starts_with(&wanted) || wanted.starts_with(&attack.name.key())
+            attack.name.key().starts_with(&wanted) || wanted.starts_with(attack.name.key())
         });
         sheet.attacks.truncate(room);
         room -= sheet.attacks.len();

@@ -1,46 +1,50 @@
-//! What every interaction passes through: tracking, the rate limit and the catching of panics.
+//! What every interaction passes through: parsing, the rate limit and the catching of panics.
 
-use std::{num::NonZero, panic::AssertUnwindSafe, sync::Arc};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
 
 use futures_util::FutureExt;
-use governor::{DefaultKeyedRateLimiter, Quota};
-use poise::serenity_prelude::{self as serenity, FullEvent, Interaction, ShardManager};
-
-use super::{Bot, commands, incoming::Incoming, monitor::Verdict, responder::Responder};
-use crate::{
-    app::{Failure, Refusal},
-    table::UserId,
-    view::{self, Reply, Trouble},
+use poise::serenity_prelude::{
+    self as serenity, FullEvent, Interaction, InteractionType, ShardManager,
 };
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
-pub struct Limiter {
-    per_minute: NonZero<u32>,
-    users: DefaultKeyedRateLimiter<UserId>,
-}
-
-impl Limiter {
-    pub fn new(per_minute: NonZero<u32>) -> Self {
-        Self {
-            per_minute,
-            users: DefaultKeyedRateLimiter::keyed(Quota::per_minute(per_minute)),
-        }
-    }
-
-    pub fn forget_idle(&self) {
-        self.users.retain_recent();
-        self.users.shrink_to_fit();
-    }
-}
+use super::{
+    commands,
+    delivery::Token,
+    incoming::{self, Incoming},
+    metrics::Verdict,
+    serve::{Bot, reference},
+};
+use crate::{
+    app::{Failure, Refusal, Request, Weight},
+    table::Stamp,
+    view::{self, Trouble},
+};
 
 pub struct Gate {
     bot: Arc<Bot>,
     user: serenity::UserId,
     options: poise::FrameworkOptions<Arc<Bot>, Failure>,
-    shards: Option<Arc<ShardManager>>,
+    context: serenity::Context,
+    shards: Arc<ShardManager>,
+}
+
+/// The least that it takes to answer an interaction.
+#[derive(Deserialize)]
+struct Envelope {
+    id: serenity::InteractionId,
+    token: String,
+    #[serde(rename = "type")]
+    kind: InteractionType,
 }
 
 impl Gate {
-    pub fn new(bot: Arc<Bot>, user: serenity::UserId) -> Self {
+    pub fn new(
+        bot: Arc<Bot>,
+        user: serenity::UserId,
+        (context, shards): (serenity::Context, Arc<ShardManager>),
+    ) -> Arc<Self> {
         let options = poise::FrameworkOptions {
             commands: commands::all(),
             on_error: |error| on_error(error).boxed(),
@@ -49,75 +53,101 @@ impl Gate {
             initialize_owners: false,
             ..Default::default()
         };
-        Self {
+        Arc::new(Self {
             bot,
             user,
             options,
-            shards: None,
-        }
+            context,
+            shards,
+        })
     }
 
-    async fn pass(
-        &self,
-        context: &serenity::Context,
-        interaction: Interaction,
-        incoming: &Incoming,
-    ) {
+    /// Serves an interaction in a task of its own.
+    pub fn admit(self: &Arc<Self>, payload: Box<RawValue>) {
+        let gate = self.clone();
+        self.bot.services.in_flight.spawn(async move {
+            let interaction = serde_json::from_str(payload.get()).ok();
+            let incoming = interaction.as_ref().and_then(Incoming::new);
+            let (Some(interaction), Some(incoming)) = (interaction, incoming) else {
+                return gate.apologise_for(&payload).boxed().await;
+            };
+            drop(payload);
+            if AssertUnwindSafe(gate.pass(interaction, &incoming))
+                .catch_unwind()
+                .await
+                .is_err()
+            {
+                gate.bot
+                    .fail(&incoming.token, "a handler panicked")
+                    .boxed()
+                    .await;
+            }
+        });
+    }
+
+    /// The rarer paths are boxed, so that every task does not pay for their size.
+    async fn pass(&self, interaction: Interaction, incoming: &Incoming) {
         let bot = &self.bot;
         if !matches!(interaction, Interaction::Autocomplete(_))
-            && let Some(limiter) = &bot.limiter
-            && limiter.users.check_key(&incoming.call.actor.id).is_err()
+            && let Some(limit) = &bot.rate_limit
+            && !limit.allows(incoming.call.actor.id)
         {
-            bot.metrics.count(Verdict::Limited);
-            Responder::new(&context.http, bot, incoming)
-                .reply(&Reply::Post(view::trouble(Trouble::TooFast(
-                    limiter.per_minute.get(),
-                ))))
+            let note = view::trouble(Trouble::TooFast(limit.per_minute.get()));
+            return bot
+                .turn_away(&incoming.token, Verdict::Limited, note)
+                .boxed()
                 .await;
-        } else if let Interaction::Component(_) | Interaction::Modal(_) = interaction {
-            let request =
-                super::incoming::press(&interaction, incoming.pressed).ok_or(Refusal::GONE);
-            bot.serve(&context.http, incoming, async { Ok(request?) })
+        }
+
+        if let Interaction::Component(_) | Interaction::Modal(_) = interaction {
+            let request = incoming::press(&interaction, incoming.token.pressed);
+            drop(interaction);
+            let weight = request.as_ref().map_or(Weight::Light, Request::weight);
+            return bot
+                .serve(incoming, weight, async {
+                    Ok(request.ok_or(Refusal::GONE)?)
+                })
+                .boxed()
                 .await;
-        } else if let Some(shard_manager) = &self.shards {
-            let framework = poise::FrameworkContext {
-                serenity_context: context,
-                bot_id: self.user,
-                options: &self.options,
-                user_data: bot,
-                shard_manager,
-            };
-            poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction }).await;
         }
-    }
-}
-
-#[serenity::async_trait]
-impl serenity::Framework for Gate {
-    async fn init(&mut self, client: &serenity::Client) {
-        self.shards = Some(client.shard_manager.clone());
+        let framework = poise::FrameworkContext {
+            serenity_context: &self.context,
+            bot_id: self.user,
+            options: &self.options,
+            user_data: bot,
+            shard_manager: &self.shards,
+        };
+        poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction })
+            .boxed()
+            .await;
     }
 
-    async fn dispatch(&self, context: serenity::Context, event: FullEvent) {
-        let _in_flight = self.bot.in_flight.token();
-        match event {
-            FullEvent::Ready { .. } => tracing::info!(shard = context.shard_id.0, "connected"),
-            FullEvent::InteractionCreate { interaction } => {
-                let Some(incoming) = Incoming::new(&interaction) else {
-                    return;
-                };
-                if AssertUnwindSafe(self.pass(&context, interaction, &incoming))
-                    .catch_unwind()
-                    .await
-                    .is_err()
-                {
-                    self.bot
-                        .fail(&context.http, &incoming, "a handler panicked")
-                        .await;
-                }
-            }
-            _ => {}
+    /// The payload and serenity's error may both hold the token, so neither is logged.
+    async fn apologise_for(&self, payload: &RawValue) {
+        let envelope = serde_json::from_str(payload.get()).ok();
+        let Some(Envelope { id, token, kind }) = envelope else {
+            tracing::warn!("Discord sent an interaction that cannot be read or answered");
+            return self.bot.services.metrics.count(Verdict::Unreadable);
+        };
+        let token = Token {
+            stamp: Stamp(id.into()),
+            secret: token,
+            received: Instant::now(),
+            pressed: None,
+            open_channel: None,
+        };
+        let reference = reference(&token);
+        tracing::warn!(%reference, ?kind, "Discord sent an interaction that cannot be read; a newer Curinga may read it");
+        if kind == InteractionType::Autocomplete {
+            return self.bot.services.metrics.count(Verdict::Unreadable);
         }
+        self.bot
+            .turn_away(
+                &token,
+                Verdict::Unreadable,
+                view::trouble(Trouble::Fault(&reference)),
+            )
+            .await;
     }
 }
 
@@ -145,10 +175,6 @@ async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, Failure>) {
     };
     framework
         .user_data
-        .fail(
-            &framework.serenity_context.http,
-            &Incoming::command(interaction),
-            cause,
-        )
+        .fail(&Incoming::command(interaction).token, cause)
         .await;
 }

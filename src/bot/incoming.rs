@@ -1,10 +1,13 @@
 //! Interactions in our own terms.
 
+use std::time::Instant;
+
 use poise::serenity_prelude::{
-    self as serenity, ActionRowComponent, CommandInteraction, ComponentInteractionDataKind,
-    Interaction, Permissions,
+    self as serenity, ActionRowComponent, AuthorizingIntegrationOwner, CommandInteraction,
+    ComponentInteractionDataKind, Interaction, InteractionContext, Member, Permissions,
 };
 
+use super::{delivery::Token, services::now};
 use crate::{
     app::{Control, Input, Press, Request},
     name::Name,
@@ -14,41 +17,113 @@ use crate::{
 
 pub struct Incoming {
     pub call: Call,
-    pub token: String,
-    /// The message whose control was used.
-    pub pressed: Option<MessageId>,
-    /// Whether the bot may use the channel by itself, and not only answer there.
-    pub sees_channel: bool,
+    pub token: Token,
+    pub install: Install,
 }
 
-/// The three kinds of interaction share these fields, and no trait.
-macro_rules! incoming {
-    ($interaction:expr, $pressed:expr) => {{
-        let member = $interaction.member.as_ref();
-        let moderates = Permissions::MANAGE_MESSAGES | Permissions::MANAGE_GUILD;
-        let permissions = member
-            .and_then(|member| member.permissions)
-            .unwrap_or_default();
-        Incoming {
-            call: Call {
-                stamp: Stamp($interaction.id.into()),
-                channel: ChannelId($interaction.channel_id.into()),
-                guild: $interaction.guild_id.map(|id| GuildId(id.into())),
-                actor: person(
-                    &$interaction.user,
-                    member.and_then(|member| member.nick.as_deref()),
-                ),
-                moderator: permissions.intersects(moderates | Permissions::ADMINISTRATOR),
-                now: super::now(),
-            },
-            pressed: $pressed.map(|id: serenity::MessageId| MessageId(id.into())),
-            token: $interaction.token.clone(),
-            sees_channel: $interaction.guild_id.is_none()
-                || $interaction
-                    .app_permissions
-                    .is_none_or(Permissions::view_channel),
+/// How the bot comes to be where it is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Install {
+    /// It is in the server, or this is no server.
+    AtHome,
+    /// A user carries it into a server.
+    Guest,
+    /// Likewise, and the server lets such apps answer only in private.
+    MutedGuest,
+}
+
+/// The fields that the three kinds of interaction share, with no trait for them.
+struct Common<'a> {
+    id: serenity::InteractionId,
+    token: &'a str,
+    channel: serenity::ChannelId,
+    guild: Option<serenity::GuildId>,
+    user: &'a serenity::User,
+    member: Option<&'a Member>,
+    app_permissions: Option<Permissions>,
+    /// serenity does not read these two of a form.
+    owners: &'a [AuthorizingIntegrationOwner],
+    context: Option<InteractionContext>,
+}
+
+macro_rules! common {
+    ($interaction:ident, $member:expr) => {
+        common!(
+            $interaction,
+            $member,
+            &$interaction.authorizing_integration_owners.0,
+            $interaction.context
+        )
+    };
+    ($interaction:ident, $member:expr, $owners:expr, $context:expr) => {
+        Common {
+            id: $interaction.id,
+            token: &$interaction.token,
+            channel: $interaction.channel_id,
+            guild: $interaction.guild_id,
+            user: &$interaction.user,
+            member: $member,
+            app_permissions: $interaction.app_permissions,
+            owners: $owners,
+            context: $context,
         }
-    }};
+    };
+}
+
+impl Common<'_> {
+    fn permissions(&self) -> Permissions {
+        self.member
+            .and_then(|member| member.permissions)
+            .unwrap_or_default()
+    }
+
+    fn install(&self) -> Install {
+        let by_user = |owner| matches!(owner, &AuthorizingIntegrationOwner::UserInstall(_));
+        if self.guild.is_none() || self.owners.is_empty() || !self.owners.iter().all(by_user) {
+            return Install::AtHome;
+        }
+        let permissions = self.permissions();
+        if permissions.administrator() || permissions.contains(Permissions::USE_EXTERNAL_APPS) {
+            Install::Guest
+        } else {
+            Install::MutedGuest
+        }
+    }
+
+    fn sees_channel(&self) -> bool {
+        match self.guild {
+            Some(_) => self.app_permissions.is_none_or(Permissions::view_channel),
+            None => self.context != Some(InteractionContext::PrivateChannel),
+        }
+    }
+
+    fn incoming(self, pressed: Option<serenity::MessageId>) -> Incoming {
+        let moderates =
+            Permissions::MANAGE_MESSAGES | Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR;
+        let call = Call {
+            stamp: Stamp(self.id.into()),
+            channel: ChannelId(self.channel.into()),
+            guild: self.guild.map(|id| GuildId(id.into())),
+            actor: person(
+                self.user,
+                self.member.and_then(|member| member.nick.as_deref()),
+            ),
+            moderator: self.permissions().intersects(moderates),
+            now: now(),
+        };
+        let token = Token {
+            stamp: call.stamp,
+            secret: self.token.into(),
+            received: Instant::now(),
+            pressed: pressed.map(|id| MessageId(id.into())),
+            open_channel: self.sees_channel().then_some(call.channel),
+        };
+        Incoming {
+            call,
+            token,
+            install: self.install(),
+        }
+    }
 }
 
 impl Incoming {
@@ -57,19 +132,19 @@ impl Incoming {
             Interaction::Command(command) | Interaction::Autocomplete(command) => {
                 Some(Self::command(command))
             }
-            Interaction::Component(component) => {
-                Some(incoming!(component, Some(component.message.id)))
+            Interaction::Component(press) => {
+                Some(common!(press, press.member.as_ref()).incoming(Some(press.message.id)))
             }
-            Interaction::Modal(form) => Some(incoming!(
-                form,
-                form.message.as_ref().map(|message| message.id)
-            )),
+            Interaction::Modal(form) => {
+                let pressed = form.message.as_ref().map(|message| message.id);
+                Some(common!(form, form.member.as_ref(), &[], None).incoming(pressed))
+            }
             _ => None,
         }
     }
 
     pub fn command(command: &CommandInteraction) -> Self {
-        incoming!(command, None)
+        common!(command, command.member.as_deref()).incoming(None)
     }
 }
 

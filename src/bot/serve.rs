@@ -1,103 +1,191 @@
 //! The one path of every command and control: decide, answer in time, then tidy up.
 
-use std::{
-    panic::AssertUnwindSafe,
-    pin::pin,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{num::NonZero, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
-use poise::serenity_prelude::Http;
+use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::{Bot, incoming::Incoming, monitor::Verdict, responder::Responder};
+use super::{
+    delivery::{Courier, Responder, Token},
+    fairness::{HeavyLane, RateLimit},
+    incoming::{Incoming, Install},
+    metrics::Verdict,
+    services::Services,
+};
 use crate::{
-    app::{Failure, Fault, Outcome, Request},
+    app::{Delivery, Failure, Fault, Request, Usage, Weight},
+    table::{ChannelId, UserId},
     view::{self, Answer, Reply, Trouble},
 };
 
-/// Discord wants an answer in three seconds, counted from before the interaction reached us.
-const DEFER_AFTER: Duration = Duration::from_millis(1900);
+/// Half of Discord's three seconds, which leaves time for a second try at deferring.
+const DEFER_AFTER: Duration = Duration::from_millis(1500);
+
+pub struct Bot {
+    pub services: Arc<Services>,
+    pub courier: Arc<Courier>,
+    pub rate_limit: Option<RateLimit>,
+    heavy_lane: HeavyLane,
+    /// Lets a user be told once an hour, in each channel, that only they see their cards.
+    privacy_notices: DefaultKeyedRateLimiter<(UserId, ChannelId)>,
+}
 
 impl Bot {
+    pub fn new(services: Arc<Services>, actions_a_minute: Option<NonZero<u32>>) -> Self {
+        Self {
+            courier: Courier::new(services.clone()),
+            services,
+            rate_limit: actions_a_minute.map(RateLimit::new),
+            heavy_lane: HeavyLane::default(),
+            privacy_notices: DefaultKeyedRateLimiter::keyed(Quota::per_hour(NonZero::<u32>::MIN)),
+        }
+    }
+
+    /// Lets go of what is remembered about idle users and channels.
+    pub fn forget_idle(&self) {
+        self.courier.drop_expired_tokens();
+        self.privacy_notices.retain_recent();
+        if let Some(limit) = &self.rate_limit {
+            limit.forget_idle();
+        }
+    }
+
     /// `request` may take time to come by, as a download does.
-    pub(super) async fn serve(
-        self: &Arc<Self>,
-        http: &Http,
+    pub async fn serve(
+        &self,
         incoming: &Incoming,
+        weight: Weight,
         request: impl Future<Output = Result<Request, Failure>>,
     ) {
-        let started = Instant::now();
-        let mut responder = Responder::new(http, self, incoming);
+        let Incoming {
+            call,
+            token,
+            install,
+        } = incoming;
+        let metrics = &self.services.metrics;
+        let visit = self.courier.visit(call.channel, token);
+        let mut responder = Responder::new(&self.services, token);
+
         let mut usage = None;
-        let work = async {
-            let request = request.await?;
-            usage = request.usage();
-            self.render(self.app.handle(incoming.call.clone(), request).await?)
-                .await
-        };
         let result = {
+            let work = self.work(incoming, weight, request, &mut usage);
             let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
             match tokio::time::timeout(DEFER_AFTER, &mut work).await {
                 Ok(result) => result,
                 Err(_) => tokio::join!(work, responder.defer()).0,
             }
         };
-        let (verdict, answer) = match result
-            .unwrap_or_else(|_| Err(Failure::bug("an answer panicked")))
-        {
-            Ok(answer) => (Verdict::Done, answer),
-            Err(Failure::Refused(refusal)) => (
-                Verdict::Refused,
-                Reply::Post(view::refusal(&refusal, usage)).into(),
-            ),
-            Err(Failure::Fault(Fault::Busy)) => (
-                Verdict::Busy,
-                Reply::Post(view::trouble(Trouble::Busy)).into(),
-            ),
+        let result = result.unwrap_or_else(|_| Err(Failure::bug("an answer panicked")));
+        let (verdict, (answer, delivery)) = match result {
+            Ok(done) => (Verdict::Done, done),
+            Err(Failure::Refused(refusal)) => {
+                (Verdict::Refused, alone(view::refusal(&refusal, usage)))
+            }
+            Err(Failure::Fault(Fault::Busy)) => {
+                (Verdict::Busy, alone(view::trouble(Trouble::Busy)))
+            }
             // The first delivery answers, and a second answer could take its place.
-            Err(Failure::Fault(Fault::Repeated)) => return self.metrics.count(Verdict::Repeated),
-            Err(fault) => (
-                Verdict::Failed,
-                apology(incoming, &fault.to_string()).into(),
-            ),
+            Err(Failure::Fault(Fault::Repeated)) => return metrics.count(Verdict::Repeated),
+            Err(Failure::Fault(fault)) => {
+                (Verdict::Failed, alone(apology(token, &fault.to_string())))
+            }
         };
+
+        responder.wants_receipt = delivery.tracked || *install != Install::AtHome;
         let mut posted = responder.reply(&answer.reply).await;
-        self.metrics.count(verdict);
-        self.metrics.answered_in(started.elapsed());
-        if let Some(message) = &answer.follow_up {
-            let follow_up = responder.follow_up(message).await;
-            // After a private note, the follow-up is the panel.
-            posted = if message.card.is_some() {
-                follow_up
-            } else {
-                posted
-            };
+        metrics.count(verdict);
+        metrics.answered_in(token.received.elapsed());
+
+        // After a private note, the follow-up is the panel.
+        let (panel, call_out) = match answer.follow_up {
+            Some(message) if message.card.is_some() => (Some(message), None),
+            other => (None, other),
+        };
+        if let Some(panel) = panel {
+            posted = responder.follow_up(&panel).await;
         }
-        self.keep_up(http, incoming, posted, answer.upkeep).await;
+        let afterwards = async {
+            if let Some(message) = call_out {
+                responder.follow_up(&message).await;
+            }
+            let is_public = matches!(&answer.reply, Reply::Post(message) if !message.private);
+            let was_hidden =
+                responder.was_made_private || (is_public && *install == Install::MutedGuest);
+            if was_hidden
+                && self
+                    .privacy_notices
+                    .check_key(&(call.actor.id, call.channel))
+                    .is_ok()
+            {
+                responder
+                    .follow_up(&view::trouble(Trouble::ForcedPrivate))
+                    .await;
+            }
+        };
+        tokio::join!(visit.end(posted, delivery), afterwards);
     }
 
-    /// Charts and logs take long enough to hold up other tables.
-    async fn render(self: &Arc<Self>, outcome: Outcome) -> Result<Answer, Failure> {
-        if !matches!(outcome, Outcome::Chances(_) | Outcome::History(_)) {
-            return Ok(view::answer(outcome, self.dice_style()));
+    async fn work(
+        &self,
+        incoming: &Incoming,
+        weight: Weight,
+        request: impl Future<Output = Result<Request, Failure>>,
+        usage: &mut Option<Usage>,
+    ) -> Result<(Answer, Delivery), Failure> {
+        let call = incoming.call.clone();
+        let is_heavy = weight == Weight::Heavy;
+        let _turn = if is_heavy {
+            Some(self.heavy_lane.turn_of(call.actor.id).await)
+        } else {
+            None
+        };
+        let request = request.await?;
+        *usage = request.usage();
+        let _slot = if is_heavy {
+            self.heavy_lane.slot().await
+        } else {
+            None
+        };
+
+        let mut outcome = self.services.app.handle(call, request).await?;
+        let delivery = outcome.take_delivery();
+        if !is_heavy {
+            return Ok((view::answer(outcome, self.services.dice_style()), delivery));
         }
-        let bot = self.clone();
+        // Charts and logs take long enough to hold up other tables.
+        let services = self.services.clone();
         let rendered =
-            tokio::task::spawn_blocking(move || view::answer(outcome, bot.dice_style())).await;
-        rendered.map_err(|_| Failure::bug("a picture or a log panicked"))
+            tokio::task::spawn_blocking(move || view::answer(outcome, services.dice_style())).await;
+        Ok((
+            rendered.map_err(|_| Failure::bug("a picture or a log panicked"))?,
+            delivery,
+        ))
     }
 
-    pub(super) async fn fail(&self, http: &Http, incoming: &Incoming, cause: &str) {
-        self.metrics.count(Verdict::Failed);
-        Responder::new(http, self, incoming)
-            .reply(&apology(incoming, cause))
+    /// Answers with a private note, and nothing else.
+    pub async fn turn_away(&self, token: &Token, verdict: Verdict, note: view::Message) {
+        self.services.metrics.count(verdict);
+        Responder::new(&self.services, token)
+            .reply(&Reply::Post(note))
+            .await;
+    }
+
+    pub async fn fail(&self, token: &Token, cause: &str) {
+        self.turn_away(token, Verdict::Failed, apology(token, cause))
             .await;
     }
 }
 
-fn apology(incoming: &Incoming, cause: &str) -> Reply {
-    let reference = format!("{:x}", incoming.call.stamp.0);
+fn alone(note: view::Message) -> (Answer, Delivery) {
+    (Reply::Post(note).into(), Delivery::default())
+}
+
+pub fn reference(token: &Token) -> String {
+    format!("{:x}", token.stamp.0)
+}
+
+fn apology(token: &Token, cause: &str) -> view::Message {
+    let reference = reference(token);
     tracing::error!(%reference, "{cause}");
-    Reply::Post(view::trouble(Trouble::Fault(&reference)))
+    view::trouble(Trouble::Fault(&reference))
 }

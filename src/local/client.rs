@@ -52,8 +52,12 @@ pub struct Client {
     pub channel: Option<u64>,
     /// Where the files that commands attach are looked for.
     pub folder: PathBuf,
-    launch: Launch,
+    pub launch: Launch,
     web: reqwest::Client,
+}
+
+fn channel_id(number: Option<u64>) -> u64 {
+    number.map_or(GUILD - 1, |number| GUILD + number)
 }
 
 impl Client {
@@ -122,21 +126,23 @@ impl Client {
         Ok(())
     }
 
-    fn channel_id(&self) -> u64 {
-        self.channel.map_or(GUILD - 1, |number| GUILD + number)
-    }
-
     /// Only the person named Admin moderates the server.
-    fn send(&self, who: &str, kind: u64, data: &Value, pressed: Option<&Message>) -> Sent {
+    fn send(
+        &self,
+        channel: u64,
+        who: &str,
+        kind: u64,
+        data: &Value,
+        pressed: Option<&Message>,
+    ) -> Sent {
         let id = snowflake();
-        let channel = self.channel_id();
         let mut state = self.discord.state();
         let mut payload = json!({
             "id": id.to_string(), "application_id": APPLICATION, "token": format!("token-{id}"), "version": 1, "type": kind,
             "data": data, "channel_id": channel.to_string(), "locale": "pt-BR", "entitlements": [], "attachment_size_limit": 10 << 20,
             "app_permissions": if state.channel_closed { 0 } else { VIEW_CHANNEL }.to_string(),
         });
-        if self.channel.is_some() {
+        if channel != channel_id(None) {
             let permissions = if who == "Admin" {
                 VIEW_CHANNEL | MANAGE_MESSAGES
             } else {
@@ -153,6 +159,13 @@ impl Client {
         if let Some(message) = pressed {
             payload["message"] = message.json();
         }
+        if state.forces_private {
+            payload["authorizing_integration_owners"] = json!({ "1": user(who)["id"] });
+        }
+        for (field, value) in &state.overrides {
+            payload[field] = value.clone();
+        }
+
         let (answer, answered) = oneshot::channel();
         let interaction = Interaction {
             user: who.into(),
@@ -175,8 +188,18 @@ impl Client {
 
     /// Types a command, without waiting for its answer.
     pub fn type_line(&self, who: &str, line: &str) -> Result<Sent> {
+        self.type_in(self.channel, who, line)
+    }
+
+    pub fn type_in(&self, channel: Option<u64>, who: &str, line: &str) -> Result<Sent> {
         let (data, asks) = typing::interpret(&self.discord, &self.folder, line)?;
-        Ok(self.send(who, if asks { 4 } else { 2 }, &data, None))
+        Ok(self.send(
+            channel_id(channel),
+            who,
+            if asks { 4 } else { 2 },
+            &data,
+            None,
+        ))
     }
 
     /// Uses a control, without waiting for its answer. `choice` picks from a menu.
@@ -197,7 +220,7 @@ impl Client {
             data["values"] = json!([options
                 [picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?]["value"]]);
         }
-        Ok(self.send(who, 3, &data, Some(message)))
+        Ok(self.send(message.channel, who, 3, &data, Some(message)))
     }
 
     /// Fills in a form that a control on `message` opened. Fields with no value keep their own.
@@ -213,6 +236,7 @@ impl Client {
             json!({ "type": 1, "components": [{ "type": 4, "custom_id": field["custom_id"], "value": value }] })
         });
         self.send(
+            channel_id(self.channel),
             who,
             5,
             &json!({ "custom_id": form["custom_id"], "components": rows.collect::<Value>() }),
@@ -268,7 +292,7 @@ impl Client {
     /// The messages that `who` can see here, the last to change first.
     pub fn visible(&self, who: &str) -> Vec<Message> {
         let seen = |message: &&Message| {
-            message.channel == self.channel_id()
+            message.channel == channel_id(self.channel)
                 && message.only_for.as_ref().is_none_or(|user| user == who)
         };
         let mut messages: Vec<Message> = self

@@ -16,7 +16,7 @@ mod typing;
 pub use terminal::run;
 #[cfg(feature = "internals")]
 pub use {
-    client::{Client, Control, Reply},
+    client::{Client, Control, Reply, Sent},
     completion::complete,
     discord::{Discord, Hiccup, Message, TOKEN, limits},
     lines::{Session, dice},

@@ -1,7 +1,7 @@
 //! A typed line as the interaction that Discord's client would make of it, from the registered
 //! commands.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
@@ -82,7 +82,7 @@ pub fn positional<'a>(options: &'a [Value], named: &[(&Value, &str)]) -> Vec<&'a
 
 /// The interaction's data, and whether the line asks for suggestions.
 pub fn interpret(discord: &Discord, folder: &Path, line: &str) -> Result<(Value, bool)> {
-    let commands = discord.state().commands.clone();
+    let commands = Arc::clone(&discord.state().commands);
     let (node, path, rest) = locate(&commands, line)?;
     let options = items(&node["options"]);
     let (mut loose, mut given) = split(options, rest);

@@ -16,7 +16,7 @@ const ROLL: &str = "/rolar 2d6+3";
 
 impl Quantity {
     pub const TURNS: Self = Self::from(1, "A duração, em rodadas,", "Choque 2 rodadas");
-    pub const AMOUNT: Self = Self::from(1, "A quantidade", "/dano Goblin 2");
+    pub const AMOUNT: Self = Self::from(1, "A quantidade", "/dano alvo:Goblin quantidade:2");
     pub const COPIES: Self = Self::from(1, "O número de cópias", "Goblin x3 (vigor 3, defesa 2)")
         .up_to(Limit::Fighters.most() as u16);
     pub const FORMULA_DICE: Self =

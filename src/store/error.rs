@@ -33,6 +33,6 @@ impl From<sqlx::Error> for Error {
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        Self::Bug(format!("JSON could not be written: {:?}", error.classify()))
+        Self::Bug(format!("JSON failed: {:?}", error.classify()))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::{path::Path, time::Duration};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use sqlx::{
-    ConnectOptions, Connection, SqlSafeStr, SqliteConnection, SqlitePool,
+    AssertSqlSafe, ConnectOptions, Connection, SqlSafeStr, SqliteConnection, SqlitePool,
     migrate::{Migration, MigrationType, Migrator},
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
@@ -27,7 +27,7 @@ fn read_only(options: &SqliteConnectOptions) -> SqliteConnectOptions {
 
 pub fn readers(options: &SqliteConnectOptions) -> SqlitePool {
     let pool = SqlitePoolOptions::new()
-        .max_connections(2)
+        .max_connections(4)
         .acquire_timeout(2 * PATIENCE)
         .test_before_acquire(false);
     pool.connect_lazy_with(read_only(options))
@@ -99,6 +99,57 @@ async fn inspect(options: &SqliteConnectOptions) -> Result<SqliteConnection> {
         );
     }
     Ok(connection)
+}
+
+/// Empties the write-ahead log, unless somebody is reading from it. Says whether it did.
+pub async fn empty_log(connection: &mut SqliteConnection) -> sqlx::Result<bool> {
+    // Long enough for our own readers, and short enough not to hold up the tables for a backup.
+    sqlx::query("PRAGMA busy_timeout = 25")
+        .execute(&mut *connection)
+        .await?;
+    let busy = sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)")
+        .fetch_one(&mut *connection)
+        .await;
+    let restore = format!("PRAGMA busy_timeout = {}", PATIENCE.as_millis());
+    sqlx::query(AssertSqlSafe(restore))
+        .execute(connection)
+        .await?;
+    Ok(!busy?)
+}
+
+/// Says in what state the database is, and changes nothing.
+pub async fn examine(options: &SqliteConnectOptions) -> Result<String> {
+    let path = options.get_filename();
+    let shown = path.display();
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    // A file with no name, which leaves no trace.
+    if let Err(error) = tempfile::tempfile_in(folder) {
+        bail!("cannot write in the folder of {shown}: {error}; create it, or change DATABASE_URL");
+    }
+    if !path.exists() {
+        return Ok(format!(
+            "{shown} does not exist yet; `curinga bot` creates it"
+        ));
+    }
+
+    let examined = async {
+        std::fs::OpenOptions::new().append(true).open(path)?;
+        // With no log, no bot has it open, and an ordinary reader would leave a log behind.
+        let is_at_rest = !Path::new(&format!("{shown}-wal")).exists();
+        let mut connection = inspect(&options.clone().immutable(is_at_rest)).await?;
+        let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)")
+            .fetch_one(&mut connection)
+            .await?;
+        ensure!(verdict == "ok", "it is damaged");
+        Ok(connection.close().await?)
+    };
+    examined.await.map_err(|error| {
+        anyhow!("cannot use {shown}: {error}; change DATABASE_URL, or restore a backup")
+    })?;
+    Ok(format!("{shown} is sound, and can be written"))
 }
 
 /// Writes a consistent copy, whether or not the bot is running.

@@ -12,9 +12,9 @@ use sqlx::{SqlitePool, sqlite::SqliteConnectOptions};
 
 pub use access::{Reader, Writer};
 pub use error::{Error, WorkError};
-pub use file::backup;
+pub use file::{backup, examine};
 pub use format::{RollRecord, Stashed};
-pub use queries::{Change, Entry};
+pub use queries::{Change, CommandScope, Cursor, Entry, Erasure};
 #[cfg(feature = "internals")]
 pub use write_queue::QUEUE;
 pub use write_queue::WriterStats;

@@ -8,6 +8,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::Duration,
 };
 
 use futures_util::{FutureExt, future::BoxFuture};
@@ -15,12 +16,14 @@ use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{Error, WorkError, Writer, access::list};
+use super::{Error, WorkError, Writer, access::list, file};
 use crate::table::{Stamp, Time};
 
 /// How many actions may wait. More are refused at once.
 pub const QUEUE: usize = 1024;
 const BATCH: usize = 64;
+/// Between tries at emptying the write-ahead log, while a reader holds it.
+const SHRED_AGAIN: Duration = Duration::from_secs(1);
 
 /// The work's own `Result`, with its type erased.
 struct Finished {
@@ -111,12 +114,17 @@ async fn run(
     stats: Arc<WriterStats>,
 ) {
     let mut batch = Vec::new();
+    // The last run may have stopped between an erasure and the emptying of the log.
+    let mut must_shred = !shred(&mut connection).await;
+    let mut retries = tokio::time::interval(SHRED_AGAIN);
+    retries.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             () = closing.cancelled(), if !waiting.is_closed() => waiting.close(),
+            _ = retries.tick(), if must_shred => must_shred = !shred(&mut connection).await,
             count = waiting.recv_many(&mut batch, BATCH) => match count {
                 0 => break,
-                _ => serve(&mut connection, batch.drain(..).unzip(), &stats).await,
+                _ => must_shred |= serve(&mut connection, batch.drain(..).unzip(), &stats).await,
             },
         }
     }
@@ -125,17 +133,30 @@ async fn run(
     }
 }
 
+/// Says whether the log, which may hold erased data, is now empty.
+async fn shred(connection: &mut SqliteConnection) -> bool {
+    file::empty_log(connection).await.unwrap_or_else(|error| {
+        tracing::warn!(%error, "could not empty the write-ahead log");
+        false
+    })
+}
+
+/// Says whether erased data is left in the log.
 async fn serve(
     connection: &mut SqliteConnection,
     (jobs, receivers): (Vec<Job>, Vec<oneshot::Sender<Answer>>),
     stats: &WriterStats,
-) {
+) -> bool {
     stats.batches.fetch_add(1, Ordering::Relaxed);
     stats
         .actions
         .fetch_add(jobs.len() as u64, Ordering::Relaxed);
+    let mut must_shred = false;
     let answers = match commit(connection, jobs).await {
-        Ok(answers) => answers,
+        Ok((answers, erased)) => {
+            must_shred = erased && !shred(connection).await;
+            answers
+        }
         Err(error) => {
             stats.failed_batches.fetch_add(1, Ordering::Relaxed);
             // This fails if SQLite has rolled back by itself, which is as good.
@@ -146,10 +167,15 @@ async fn serve(
     for (receiver, answer) in receivers.into_iter().zip(answers) {
         let _ = receiver.send(answer);
     }
+    must_shred
 }
 
-/// Any SQL error fails every job, as SQLite may already have undone the earlier ones.
-async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> Result<Vec<Answer>, Error> {
+/// Also says whether a user was erased. Any SQL error fails every job, as SQLite may already have
+/// undone the earlier ones.
+async fn commit(
+    connection: &mut SqliteConnection,
+    jobs: Vec<Job>,
+) -> Result<(Vec<Answer>, bool), Error> {
     let stamps = list(jobs.iter().filter_map(|job| Some(job.once?.0)))?;
     let begin =
         "BEGIN IMMEDIATE; SELECT id FROM interactions WHERE id IN (SELECT value FROM json_each(?))";
@@ -177,14 +203,7 @@ async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> Result<Vec
 
     let end = "INSERT INTO interactions SELECT value ->> 0, value ->> 1 FROM json_each(?); COMMIT";
     db.queue(end).bind(list(acted)?).flush().await?;
-    if db.shred
-        && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
-            .execute(connection)
-            .await
-    {
-        tracing::warn!(%error, "could not empty the write-ahead log after an erasure");
-    }
-    Ok(answers)
+    Ok((answers, db.shred))
 }
 
 /// The outer error is one that the batch cannot survive.

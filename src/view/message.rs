@@ -2,16 +2,15 @@
 
 use serde::Serialize;
 
-use super::text::{cut, length};
-use crate::{
-    app::Control,
-    posts::Post,
-    table::{ChannelId, Stamp, UserId},
+use super::{
+    split,
+    text::{cut, length},
 };
+use crate::{app::Control, table::UserId};
 
 /// Discord takes 6000 over a message's embeds; the rest is slack for splitting them.
 const CARD: usize = 5900;
-const DESCRIPTION: usize = 4096;
+
 const ROW: usize = 5;
 const OPTIONS: usize = 25;
 
@@ -20,7 +19,6 @@ pub struct Answer {
     pub reply: Reply,
     /// A second, public message.
     pub follow_up: Option<Message>,
-    pub upkeep: Upkeep,
 }
 
 #[derive(Debug, Clone)]
@@ -29,19 +27,6 @@ pub enum Reply {
     /// In place of the message whose control was used.
     Update(Message),
     Form(Form),
-}
-
-/// What is done to other messages after answering. Any of it may fail.
-#[derive(Debug, Clone, Default)]
-pub struct Upkeep {
-    /// Whether to store the id of the message that this answer posts, to link it and to edit it
-    /// days later.
-    pub tracked: bool,
-    pub edits: Vec<(Post, Edit)>,
-    /// Channels whose latest panel is out of date.
-    pub refresh: Vec<ChannelId>,
-    /// A private menu, by the interaction that opened it.
-    pub delete: Option<Stamp>,
 }
 
 #[derive(Debug, Clone)]
@@ -54,8 +39,8 @@ pub enum Edit {
 pub struct Message {
     /// With none, an edit leaves the text that is there.
     pub text: Option<String>,
-    /// The one user whom `text` may notify.
-    pub ping: Option<UserId>,
+    /// The users whom `text` may notify.
+    pub pings: Vec<UserId>,
     pub card: Option<Card>,
     pub rows: Vec<Row>,
     pub file: Option<File>,
@@ -139,7 +124,6 @@ impl From<Reply> for Answer {
         Self {
             reply,
             follow_up: None,
-            upkeep: Upkeep::default(),
         }
     }
 }
@@ -225,50 +209,16 @@ impl Card {
     }
 
     fn fits(&self) -> bool {
-        self.lines
-            .iter()
-            .map(|line| length(line) + 1)
-            .sum::<usize>()
-            <= self.room()
+        split::fits(&self.lines, self.room())
     }
 
     fn room(&self) -> usize {
         CARD.saturating_sub(length(&self.title) + length(&self.footer))
     }
 
-    /// The text of each embed. Should it be too long after all, lines go from the middle, as the
-    /// first ones say whose turn it is and the last ones give the result.
+    /// The text of each embed.
     pub fn descriptions(&self) -> Vec<String> {
-        let mut lines: Vec<String> = self
-            .lines
-            .iter()
-            .map(|line| cut(line, DESCRIPTION / 2))
-            .collect();
-        let mut total: usize = lines.iter().map(|line| length(line) + 1).sum();
-        if total > self.room() {
-            while total + 2 > self.room() && !lines.is_empty() {
-                total -= length(&lines.remove(lines.len() / 2)) + 1;
-            }
-            lines.insert(lines.len().div_ceil(2), "…".into());
-        }
-
-        let mut parts = Vec::new();
-        let mut part = String::new();
-        let mut used = 0;
-        for line in lines {
-            if used + length(&line) >= DESCRIPTION {
-                parts.push(std::mem::take(&mut part));
-                used = 0;
-            }
-            used += length(&line) + 1;
-            part += &line;
-            part.push('\n');
-        }
-        parts
-            .into_iter()
-            .chain([part])
-            .map(|part| part.trim().to_owned())
-            .collect()
+        split::descriptions(&self.lines, self.room())
     }
 }
 

@@ -9,35 +9,45 @@ mod notes;
 mod panel;
 pub mod pictures;
 mod scene;
+mod split;
 mod text;
 
 pub use dice::{DiceStyle, Emojis};
-pub use message::{
-    Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style, Upkeep,
-};
+pub use message::{Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style};
 pub use notes::{Trouble, refusal, trouble};
 
-use crate::{app::Outcome, posts::Channel};
-use cards::{chances, help, history, menus, privacy, rolls, sheets};
+use crate::{
+    app::Outcome,
+    posts::{Channel, Subject},
+};
+use cards::{chances, exchange, help, history, menus, privacy, rolls, sheets};
 
-/// The latest panel of a live combat, as it should now read.
-pub fn current_panel(channel: &Channel, style: DiceStyle<'_>) -> Option<Message> {
-    Some(panel::panel(channel, channel.table.live().ok()?, style))
+/// What makes a message true to `channel`, whether or not it is the latest to show its subject.
+pub fn correction(
+    channel: &Channel,
+    subject: &Subject,
+    is_latest: bool,
+    style: DiceStyle<'_>,
+) -> Edit {
+    let table = &channel.table;
+    let message = match subject {
+        Subject::Panel(news) => match &table.combat {
+            Some(combat) if is_latest && combat.ended => panel::summary(combat),
+            Some(combat) if is_latest => panel::panel(channel, combat, style),
+            Some(_) | None => panel::shrunk(news, table.game()),
+        },
+        Subject::Card(id) => match table.exchange(*id) {
+            Ok(shown) if is_latest => exchange::message(table, shown, style),
+            Ok(_) | Err(_) => return Edit::RemoveControls,
+        },
+    };
+    Edit::Replace(message.into())
 }
 
 pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
     let reply = match outcome {
         Outcome::Scene(scene) => return scene::answer(&scene, style),
-        Outcome::Erased(channels) => {
-            let upkeep = Upkeep {
-                refresh: channels,
-                ..Upkeep::default()
-            };
-            return Answer {
-                upkeep,
-                ..Reply::Update(privacy::erased()).into()
-            };
-        }
+        Outcome::Erased(_) => Reply::Update(privacy::erased()),
         Outcome::Form(form) => Reply::Form(menus::form(form)),
         Outcome::AttackMenu(menu) => Reply::new(menus::attack(&menu), menu.in_place),
         Outcome::SheetMenu {

@@ -1,38 +1,44 @@
-//! The answer to an action on a table, and what it makes of the channel's other messages.
+//! The answer to an action on a table.
 
 use super::{
     cards::{exchange, rules},
     dice::DiceStyle,
     lines::{events, fighters},
-    message::{Answer, Card, Edit, Message, Reply, Upkeep},
+    message::{Answer, Card, Message, Reply},
     panel,
-    text::{BRAND, bold},
+    text::{BRAND, bold, cut},
 };
 use crate::{
-    app::{Focus, Scene, shown_exchange},
+    app::{Focus, Ping, Scene, shown_exchange},
+    limits::Limit,
     resolver::Wait,
-    table::{Combat, FighterId, UserId},
+    table::{Combat, Event, FighterId, UserId},
 };
-
-/// More edits than this would be slow, and a stale button on a void card only says so.
-const VOIDED_CARDS: usize = 10;
 
 pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     let in_place = scene.delivery.in_place;
     let mut message = focused(scene, style);
+    if let Some(card) = &mut message.card {
+        card.lines.extend(crowding_note(scene.crowded_out));
+    }
+
     let mut follow_up = None;
-    if let Some(user) = scene.ping {
-        let text = Some(format!("<@{}>, {}", user.0, summons(user, scene)));
+    if !scene.pings.is_empty() {
+        let calls: Vec<String> = scene.pings.iter().map(|ping| call(ping, scene)).collect();
+        let text = Some(cut(&calls.join("\n"), 2000));
+        let mut pings: Vec<UserId> = scene.pings.iter().map(Ping::user).collect();
+        pings.sort();
+        pings.dedup();
         // An edit notifies nobody.
         if in_place {
             follow_up = Some(Message {
                 text,
-                ping: Some(user),
+                pings,
                 ..Message::default()
             });
         } else {
             message.text = text;
-            message.ping = Some(user);
+            message.pings = pings;
         }
     }
 
@@ -44,11 +50,7 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     } else {
         Reply::new(message, in_place)
     };
-    Answer {
-        reply,
-        follow_up,
-        upkeep: upkeep(scene, style),
-    }
+    Answer { reply, follow_up }
 }
 
 fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
@@ -69,40 +71,24 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
     message.unwrap_or_else(|| rules::rules(table, scene.happened))
 }
 
-fn upkeep(scene: &Scene, style: DiceStyle<'_>) -> Upkeep {
-    let Scene {
-        channel, delivery, ..
-    } = scene;
-    let table = &channel.table;
-    let mut upkeep = Upkeep {
-        tracked: delivery.tracked,
-        delete: delivery.spent_menu,
-        ..Upkeep::default()
+fn crowding_note(voided: usize) -> Option<String> {
+    let which = match voided {
+        0 => return None,
+        1 => "o mais antigo foi anulado".into(),
+        _ => format!("os {voided} mais antigos foram anulados"),
     };
-    if delivery.panel_is_outdated {
-        upkeep.refresh.push(table.channel);
-    }
-    if let Some(post) = delivery.superseded_card {
-        upkeep.edits.push((post, Edit::RemoveControls));
-    }
-    if let Some(old) = &delivery.superseded_panel {
-        upkeep.edits.push((
-            old.post,
-            Edit::Replace(panel::shrunk(old, table.game()).into()),
-        ));
-    }
-    for void in delivery
-        .voided
-        .iter()
-        .filter_map(|&id| table.exchange(id).ok())
-        .take(VOIDED_CARDS)
-    {
-        let card = exchange::message(table, void, style);
-        upkeep
-            .edits
-            .push((channel.card(void.id), Edit::Replace(card.into())));
-    }
-    upkeep
+    Some(format!(
+        "-# Só cabem {} ataques em aberto: {which}.",
+        Limit::OpenAttacks.most()
+    ))
+}
+
+fn call(ping: &Ping, scene: &Scene) -> String {
+    let why = match ping {
+        Ping::MustAct(user) => summons(*user, scene),
+        Ping::Fell(_, fighter) => format!("{} caiu!", bold(fighter)),
+    };
+    format!("<@{}>, {why}", ping.user().0)
 }
 
 fn summons(user: UserId, scene: &Scene) -> String {
@@ -131,10 +117,13 @@ fn changed_fighters(
     ids: &[FighterId],
     style: DiceStyle<'_>,
 ) -> Message {
-    let headline = scene
+    let changes = scene
         .events
-        .first()
-        .map(|event| events::sentence(event, combat.game, events::Voice::Card));
+        .iter()
+        .filter(|event| !matches!(event, Event::Defeated(_)));
+    let headline: Vec<String> = changes
+        .map(|event| events::sentence(event, combat.game, events::Voice::Card))
+        .collect();
     let changed: Vec<_> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
     let (card, collapsed) = fighters::fitting(style, |detail, _| {
         let lines = headline.iter().cloned().chain(

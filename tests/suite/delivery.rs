@@ -1,4 +1,4 @@
-//! Discord's own faults: errors, delays, lost answers and a broken gateway.
+//! Discord's own faults: errors, delays and lost answers.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ fn delay_next(table: &Table, route: &'static str, millis: u64) {
     table.client().discord.state().hiccups.push(Hiccup {
         route,
         delay: Duration::from_millis(millis),
-        error: None,
+        ..Hiccup::default()
     });
 }
 
@@ -47,7 +47,9 @@ async fn a_rate_limit_or_a_server_error_is_tried_again() {
 #[tokio::test]
 async fn an_answer_that_comes_too_late_goes_to_the_channel() {
     let mut table = Table::playing(FIGHT).await;
-    delay_next(&table, "callback", 3100);
+    for _ in 0..3 {
+        delay_next(&table, "callback", 3100);
+    }
     table.client().type_line("Ana", "/ataque azul 3").unwrap();
     until("the card is posted", async || {
         table.client().find("Ana", "Manter").is_ok()
@@ -85,17 +87,6 @@ async fn a_lost_attack_or_turn_can_be_reached_again() {
 }
 
 #[tokio::test]
-async fn a_dropped_gateway_is_resumed() {
-    let mut table = Table::playing(FIGHT).await;
-    table.client().discord.state().gateway.socket = None;
-    until("it is back", async || {
-        table.client().discord.state().gateway.socket.is_some()
-    })
-    .await;
-    table.play("Mestre: /dano Orc 1\n> Ferimentos 1/9").await;
-}
-
-#[tokio::test]
 async fn older_messages_are_tidied_and_failing_to_costs_nothing() {
     let mut table = Table::playing(FIGHT).await;
     let panels = |table: &Table| {
@@ -114,7 +105,6 @@ async fn older_messages_are_tidied_and_failing_to_costs_nothing() {
         .await;
     assert!(matches!(&panels(&table)[..], [only] if only.contains("Ferimentos 4/9")));
     table.fail_next(9, "PATCH", 403, 50001);
-    table.fail_next(9, "GET /webhooks", 500, 0);
     table
         .play("Mestre: /dano Orc 1\n> Ferimentos 5/9\nAna: [Próximo]\n> Rodada 2")
         .await;
@@ -175,4 +165,113 @@ async fn a_failed_download_saves_nothing_and_says_so() {
         ))
         .await;
     table.play("Ana: /ficha ver\n>! Lobo").await;
+}
+
+fn copies_of(table: &Table, text: &str) -> usize {
+    table
+        .client()
+        .visible("Ana")
+        .iter()
+        .filter(|message| message.text().contains(text))
+        .count()
+}
+
+#[tokio::test]
+async fn a_try_that_hangs_gets_a_second_beside_it() {
+    let mut table = Table::start().await;
+    delay_next(&table, "callback", 60_000);
+    table.play("Ana: /ataque azul 5\n> Primeira jogada").await;
+    assert_eq!(copies_of(&table, "Primeira jogada"), 1);
+}
+
+#[tokio::test]
+async fn what_may_have_been_posted_is_never_posted_again() {
+    let mut table = Table::playing(FIGHT).await;
+    let lands = |route, delay, error| Hiccup {
+        route,
+        delay: Duration::from_millis(delay),
+        error,
+        lands: true,
+    };
+    let unanswered = lands("callback", 0, Some((502, 0)));
+    for (hiccups, wounds) in [
+        (vec![unanswered.clone()], "1 ferimento"),
+        (vec![unanswered; 3], "2 ferimentos"),
+        (vec![lands("callback", 60_000, None)], "3 ferimentos"),
+    ] {
+        table.client().discord.state().hiccups = hiccups;
+        table
+            .play(&format!("Mestre: /dano Orc {}", &wounds[..1]))
+            .await;
+        assert_eq!(copies_of(&table, &format!("sofreu {wounds}")), 1);
+    }
+    assert!(!table.client().bot.log().contains("second copy"));
+
+    table.client().discord.state().hiccups = vec![lands("POST /webhooks", 0, Some((502, 0)))];
+    table
+        .play("Mestre: /combate adicionar Vulto (vigor 3, oculto)")
+        .await;
+    assert_eq!(copies_of(&table, "**Vulto** entrou"), 1);
+}
+
+#[tokio::test]
+async fn being_beaten_to_an_answer_is_logged_and_counted() {
+    let table = Table::start().await;
+    table.fail_next(1, "callback", 400, 40060);
+    table.client().type_line("Ana", "/rolar d6").unwrap();
+    until("it warns", async || {
+        table.client().bot.log().contains("second copy")
+    })
+    .await;
+    table.client().settle().await.unwrap();
+    assert_eq!(
+        table
+            .client()
+            .metric("curinga_answered_elsewhere_total")
+            .await
+            .unwrap(),
+        1.0
+    );
+    assert!(table.client().visible("Ana").is_empty());
+}
+
+#[tokio::test]
+async fn an_edit_that_fails_goes_through_the_channel_or_is_tried_again() {
+    let mut table = Table::playing(FIGHT).await;
+    table.fail_next(1, "PATCH /webhooks", 401, 50027);
+    table.play("Mestre: /dano Orc 1").await;
+    assert_eq!(copies_of(&table, "Ferimentos 1/9"), 2);
+
+    table.play("no-channel-access\nAna: /iniciativa").await;
+    table.fail_next(1, "PATCH /webhooks", 429, 0);
+    table.fail_next(1, "PATCH /webhooks", 500, 0);
+    table.play("Mestre: /dano Orc 1").await;
+    assert_eq!(copies_of(&table, "Ferimentos 2/9"), 2);
+}
+
+#[tokio::test]
+async fn a_turn_takes_two_calls_and_tokens_do_not_pile_up() {
+    let mut table = Table::playing(FIGHT).await;
+    table.dice_uploaded().await;
+    let before = table.client().discord.state().requests;
+    table.play(&"Mestre: /proximo\n".repeat(30)).await;
+    assert_eq!(table.client().discord.state().requests - before, 60);
+
+    table.play("no-channel-access").await;
+    table
+        .play(&"Bia: /ataque azul 1\nBia: /rolar d6\n".repeat(30))
+        .await;
+    assert_eq!(
+        table.client().metric("curinga_tokens_held").await.unwrap(),
+        13.0
+    );
+    table.play("Mestre: /dano Orc 4").await;
+    assert_eq!(copies_of(&table, "Ferimentos 4/9"), 2);
+}
+
+#[tokio::test]
+async fn a_user_is_told_once_that_the_server_hides_their_cards() {
+    let mut table = Table::start().await;
+    table.client().discord.state().forces_private = true;
+    table.play("Ana: /ajuda\n>! Só você vê\nAna: /ataque azul 5\n> Só você vê\nAna: /rolar d6\n>! Só você vê").await;
 }

@@ -276,6 +276,7 @@ async fn sigterm_delivers_what_is_under_way_and_exits_with_zero() {
         route: "callback",
         delay,
         error: Some((500, 0)),
+        lands: false,
     };
     table.client().discord.state().hiccups.push(slow);
     let sent = table.client().type_line("Mestre", WOUND).unwrap();

@@ -143,3 +143,104 @@ async fn a_bot_is_given_no_part() {
             .await;
     }
 }
+
+#[tokio::test]
+async fn the_oldest_of_too_many_open_attacks_is_voided_and_the_card_says_so() {
+    let mut table = Table::playing(
+        "Mestre: /iniciativa Lobo\nAna: [Entrar]\nMestre: /ataque azul 20\nMestre: hold [Cancelar]",
+    )
+    .await;
+    table
+        .play(&"Mestre: /ataque azul 20\n>! anulado\n".repeat(49))
+        .await;
+    table
+        .play("Mestre: /ataque azul 20\n> o mais antigo foi anulado\nMestre: again\n> anulado")
+        .await;
+    assert_eq!(
+        crate::support::count(&table.database(), "exchanges WHERE open").await,
+        50
+    );
+}
+
+/// Each free text of each command, in turn.
+#[tokio::test]
+async fn a_text_that_is_far_too_long_never_reaches_the_writer() {
+    let mut table = Table::start().await;
+    let mut commands: Vec<_> = table
+        .client()
+        .discord
+        .state()
+        .commands
+        .iter()
+        .map(|node| (String::new(), node.clone()))
+        .collect();
+    let mut tried = 0;
+    while let Some((path, node)) = commands.pop() {
+        let path = format!("{path}{} ", node["name"].as_str().unwrap());
+        let options = node["options"].as_array().cloned().unwrap_or_default();
+        commands.extend(
+            options
+                .iter()
+                .filter(|one| one["type"] == 1)
+                .map(|one| (path.clone(), one.clone())),
+        );
+        for long in options.iter().filter(|one| one["type"] == 3) {
+            let given = options
+                .iter()
+                .filter(|&one| one == long || one["required"] == true)
+                .map(|one| {
+                    let value = match one["choices"][0]["name"].as_str() {
+                        _ if one == long => "a".repeat(6000),
+                        choice => choice.unwrap_or("1").into(),
+                    };
+                    format!("{}:{value}", one["name"].as_str().unwrap())
+                });
+            let before = table
+                .client()
+                .metric("curinga_writer_actions_total")
+                .await
+                .unwrap();
+            table
+                .play(&format!(
+                    "Ana: /{path}{}\n> O limite é de",
+                    given.collect::<Vec<_>>().join(" ")
+                ))
+                .await;
+            assert_eq!(
+                table
+                    .client()
+                    .metric("curinga_writer_actions_total")
+                    .await
+                    .unwrap(),
+                before,
+                "{path}"
+            );
+            tried += 1;
+        }
+    }
+    assert!(tried > 25, "{tried}");
+}
+
+#[tokio::test]
+async fn a_card_with_many_marks_is_split_and_keeps_its_end() {
+    let mut table = Table::start().await;
+    table.dice_uploaded().await;
+    table
+        .play(&format!(
+            "Ana: /rolar 200d20\n> Total\nAna: /rolar 20#10d6\nAna: /rolar d6 {}\n> Total",
+            "☀".repeat(290)
+        ))
+        .await;
+    table
+        .play(&format!("Ana: /iniciativa {} x40", "☀".repeat(28)))
+        .await;
+    for letter in "abcdefgh".chars() {
+        table
+            .play(&format!(
+                "Ana: /condicao aplicar Inimigos {letter}{}",
+                "☀".repeat(31)
+            ))
+            .await;
+    }
+    table.play("Ana: /iniciativa\n> 40.\nAna: [Detalhes]").await;
+}

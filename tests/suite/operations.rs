@@ -1,22 +1,15 @@
 //! What keeps a bot that nobody watches alive and observable.
 
-use std::time::{Duration, Instant};
-
 use curinga::internals::{
-    bot::{self, Outage},
+    bot::{self, Rest},
     local::{Discord, Hiccup, TOKEN},
     view::pictures::Icon,
 };
-use serenity::http::{LightMethod, Request, Route};
 
 use crate::{
     command_line::run,
     support::{Table, connect, execute, until},
 };
-
-fn web() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().build().unwrap()
-}
 
 #[tokio::test]
 async fn health_follows_the_writer_and_the_gateway() {
@@ -55,6 +48,8 @@ async fn health_follows_the_writer_and_the_gateway() {
         health().await.err.contains("gateway down, writer ok")
     })
     .await;
+    table.client().discord.state().gateway.unplugged = false;
+    until("it is back", async || health().await.code == Some(0)).await;
 }
 
 #[tokio::test]
@@ -140,81 +135,11 @@ fn every_die_has_a_name_and_a_picture_of_its_own() {
     );
 }
 
-/// With its limiter on, serenity would send to Discord itself, so nothing is sent through it here.
-#[tokio::test]
-async fn idle_rate_limit_buckets_are_pruned() {
-    let http = bot::http(TOKEN, None, web());
-    let routes = http.ratelimiter.as_ref().unwrap().routes();
-    let route = |id| Route::InteractionResponse {
-        interaction_id: serenity::all::InteractionId::new(id),
-        token: "t",
-    };
-    for id in 1..=1000 {
-        routes
-            .write()
-            .await
-            .entry(route(id).ratelimiting_bucket())
-            .or_default();
-    }
-    let in_use = routes.read().await[&route(1).ratelimiting_bucket()].clone();
-
-    // A bucket that Discord has told to wait, by the headers of an answer from a server of our own.
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    let headers = [
-        ("x-ratelimit-remaining", "0"),
-        ("x-ratelimit-reset-after", "600"),
-    ];
-    tokio::spawn(
-        axum::serve(
-            listener,
-            axum::Router::new().fallback(async move || (headers, "")),
-        )
-        .into_future(),
-    );
-    let (response, request) = (
-        web().get(url).send().await.unwrap(),
-        Request::new(route(2), LightMethod::Post),
-    );
-    let waiting = routes.read().await[&route(2).ratelimiting_bucket()].clone();
-    waiting
-        .lock()
-        .await
-        .post_hook(&response, &request, &|_| {}, false)
-        .await
-        .unwrap();
-    drop(waiting);
-
-    bot::prune_buckets(&http).await;
-    let left = routes.read().await;
-    assert_eq!(left.len(), 2);
-    assert!(
-        left.contains_key(&route(2).ratelimiting_bucket())
-            && std::sync::Arc::strong_count(&in_use) == 2
-    );
-}
-
-#[test]
-fn only_an_unbroken_outage_of_minutes_is_hopeless() {
-    let (mut outage, start) = (Outage::new(1), Instant::now());
-    let moments = [
-        (0, false),
-        (4, false),
-        (5, true),
-        (6, false),
-        (10, false),
-        (12, false),
-    ];
-    let verdicts = moments
-        .map(|(minute, up)| outage.is_hopeless(up, start + Duration::from_secs(60 * minute)));
-    assert_eq!(verdicts, [false, false, false, false, false, true]);
-}
-
 #[tokio::test]
 async fn the_list_of_servers_is_whole_or_an_error() {
     let discord = Discord::start().await.unwrap();
     discord.state().guilds = (1..=450).collect();
-    let http = bot::http(TOKEN, Some(&discord.url), web());
+    let http = Rest::new(TOKEN, Some(&discord.url)).unwrap();
     let listed = bot::list_guilds(&http).await.unwrap();
     assert_eq!(
         listed.iter().map(|guild| guild.0).collect::<Vec<_>>(),

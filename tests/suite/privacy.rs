@@ -3,7 +3,7 @@
 use curinga::internals::local::user_id;
 use serde_json::Value;
 
-use crate::support::Table;
+use crate::support::{self, Table, connect, count, execute, until};
 
 /// Zuleica plays every part that a user can, and others name her too.
 const CAMPAIGN: &str = "
@@ -37,23 +37,9 @@ const CAMPAIGN: &str = "
     channel dm
     Zuleica: /privacidade";
 
-fn traces(table: &Table) -> Vec<&'static str> {
-    let files = ["test.db", "test.db-wal"]
-        .map(|name| std::fs::read(table.folder.path().join(name)).unwrap());
-    let (bytes, id) = (files.concat().to_ascii_lowercase(), user_id("Zuleica"));
-    let integer = id
-        .parse::<u64>()
-        .unwrap()
-        .to_be_bytes()
-        .to_ascii_lowercase();
-    let names = ["zuleica", "xandra", "wanessa"].map(|name| (name, name.as_bytes()));
-    let needles = names
-        .into_iter()
-        .chain([("id as text", id.as_bytes()), ("id as a number", &integer)]);
-    needles
-        .filter(|(_, needle)| bytes.windows(needle.len()).any(|part| part == *needle))
-        .map(|(what, _)| what)
-        .collect()
+fn traces(table: &Table) -> Vec<String> {
+    let id = user_id("Zuleica").parse().unwrap();
+    support::traces(&table.database(), id, &["zuleica", "xandra", "wanessa"])
 }
 
 #[tokio::test]
@@ -84,4 +70,89 @@ async fn the_download_holds_the_users_data_and_nobody_elses() {
     for foreign in [user_id("Bia"), user_id("Mestre"), ":7919".into()] {
         assert!(!text.contains(&foreign), "{foreign} is in {text}");
     }
+}
+
+#[tokio::test]
+async fn erased_bytes_leave_the_log_once_its_last_reader_does() {
+    for restarts in [false, true] {
+        let mut table = Table::playing(CAMPAIGN).await;
+        let mut reader = connect(&table.database()).await;
+        execute(&mut reader, "BEGIN; SELECT count(*) FROM sheets").await;
+        table
+            .play("Zuleica: [Apagar]\nZuleica: [Confirmar]\n> Dados apagados")
+            .await;
+        if restarts {
+            table.play("restart").await;
+        }
+        execute(&mut reader, "COMMIT").await;
+        until("the log is emptied", async || traces(&table).is_empty()).await;
+    }
+}
+
+#[tokio::test]
+async fn an_erasure_that_is_cut_short_goes_on_at_the_next_start() {
+    for broken in ["members", "exchanges"] {
+        let mut table = Table::playing(CAMPAIGN).await;
+        let mut other = connect(&table.database()).await;
+        let trap = format!(
+            "CREATE TRIGGER trap BEFORE DELETE ON {broken} BEGIN SELECT raise(ABORT, 'no'); END"
+        );
+        execute(&mut other, &trap).await;
+        table
+            .play("Zuleica: [Apagar]\nZuleica: [Confirmar]\n> Desculpe")
+            .await;
+        assert_eq!(count(&table.database(), "erasures").await, 1);
+
+        execute(&mut other, "DROP TRIGGER trap").await;
+        table.play("restart").await;
+        until("it is done", async || {
+            count(&table.database(), "erasures").await == 0
+        })
+        .await;
+        until("nothing is left", async || traces(&table).is_empty()).await;
+    }
+}
+
+#[tokio::test]
+async fn a_long_past_is_erased_in_slices_and_downloaded_in_part() {
+    let mut table = Table::playing("Zuleica: /ataque azul 9\nBia: /ataque azul 9").await;
+    let copies =
+        "WITH RECURSIVE more(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < 10100)
+        INSERT INTO exchanges
+        SELECT n, channel_id, seq, combat_id, fighter_id, by_user, against_user, open, undefended,
+            changed_at, json_set(doc, '$.v1.id', n)
+        FROM more, exchanges WHERE seq = 1";
+    execute(&mut connect(&table.database()).await, copies).await;
+
+    let reply = table.say("Zuleica: /privacidade\nZuleica: [Baixar]").await;
+    let data: Value = serde_json::from_slice(&reply.messages[0].files[0].bytes).unwrap();
+    assert_eq!(data["exchanges"].as_array().unwrap().len(), 10_000);
+
+    table.play("Zuleica: [Apagar]\nZuleica: [Confirmar]").await;
+    assert_eq!(count(&table.database(), "exchanges").await, 1);
+    assert!(
+        table
+            .client()
+            .metric("curinga_writer_batches_total")
+            .await
+            .unwrap()
+            > 50.0
+    );
+}
+
+#[tokio::test]
+async fn a_sheet_that_the_first_release_tied_to_a_stranger_stays_closed() {
+    let mut table = Table::playing(
+        "Ana: /ficha d8 Lira 617 3 2 4\nAna: /ficha ataque Lira Segredo azul 5
+        Eva: /iniciativa Lobo\nEva: /combate adicionar Lira jogador:Ana",
+    )
+    .await;
+    let tie = format!(
+        "UPDATE combats SET doc = json_set(doc, '$.v1.fighters[1].sheet', json_object('user', {}, 'name', 'Lira'))",
+        user_id("Ana")
+    );
+    execute(&mut connect(&table.database()).await, &tie).await;
+    table
+        .play("Eva: /ataque Segredo atacante:Lira\n> private\nEva: /combate adicionar Lira jogador:Ana\n>! 617")
+        .await;
 }

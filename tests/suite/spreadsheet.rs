@@ -1,6 +1,7 @@
 //! CSV as spreadsheets save it, and as we export it.
 
 use curinga::internals::{
+    limits::Limit,
     name::Name,
     notation::{
         self,
@@ -83,8 +84,8 @@ proptest! {
 
     #[test]
     fn an_export_holds_no_formula_and_imports_unchanged(mut sheets in vec(sheet(), 1..5)) {
-        sheets.sort_by_key(|sheet| sheet.name.key());
-        sheets.dedup_by_key(|sheet| sheet.name.key());
+        sheets.sort_by_key(|sheet| sheet.name.key().to_owned());
+        sheets.dedup_by(|a, b| a.name.same(&b.name));
         let file = export(&sheets).unwrap();
         for row in csv::ReaderBuilder::new().delimiter(b';').from_reader(&file[..]).records() {
             prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@', '\t', '\r'])));
@@ -215,4 +216,20 @@ fn a_workbook_is_told_apart_from_text() {
 #[test]
 fn the_template_imports() {
     assert_eq!(import(&export(&[]).unwrap()).unwrap().sheets.len(), 2);
+}
+
+#[test]
+fn too_many_rows_or_columns_are_refused_as_such() {
+    let rows = format!("nome;vigor\n{}", "a\n".repeat(1_000_000));
+    assert_eq!(
+        import(rows.as_bytes()),
+        Err(Unreadable::Over(Limit::ImportRows))
+    );
+    let columns = format!("nome{}\nUrso", ";pv".repeat(40_000));
+    assert_eq!(
+        import(columns.as_bytes()),
+        Err(Unreadable::Over(Limit::ImportColumns))
+    );
+    let padded = CLEAN.replace('\n', &format!("{}\n", ",".repeat(16_000)));
+    assert_eq!(import(padded.as_bytes()), import(CLEAN.as_bytes()));
 }

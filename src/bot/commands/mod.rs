@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 use poise::serenity_prelude::User;
 
-use super::{Bot, incoming};
+use super::{incoming, serve::Bot};
 use crate::{
-    app::{Failure, Refusal, Request, TableCommand},
+    app::{Failure, Refusal, Request, TableCommand, Weight},
     table::Person,
 };
 
@@ -46,18 +46,16 @@ pub fn all() -> Vec<Command> {
 
 async fn ask_later(
     context: Context<'_>,
+    weight: Weight,
     request: impl Future<Output = Result<Request, Failure>>,
 ) -> Done {
     let incoming = incoming::Incoming::command(context.interaction);
-    context
-        .data()
-        .serve(&context.serenity_context().http, &incoming, request)
-        .await;
+    context.data().serve(&incoming, weight, request).await;
     Ok(())
 }
 
 async fn ask(context: Context<'_>, request: Request) -> Done {
-    ask_later(context, std::future::ready(Ok(request))).await
+    ask_later(context, request.weight(), std::future::ready(Ok(request))).await
 }
 
 async fn play(context: Context<'_>, action: TableCommand) -> Done {
@@ -75,7 +73,12 @@ async fn involve(
     } else {
         Ok(action(person(context, user)))
     };
-    ask_later(context, std::future::ready(request.map(Request::Table))).await
+    ask_later(
+        context,
+        Weight::Light,
+        std::future::ready(request.map(Request::Table)),
+    )
+    .await
 }
 
 fn person(context: Context<'_>, user: &User) -> Person {

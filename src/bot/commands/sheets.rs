@@ -6,7 +6,7 @@ use poise::serenity_prelude::Attachment;
 
 use super::{Context, Done, ask, ask_later, suggest};
 use crate::{
-    app::{Failure, Refusal, Request, SheetCommand},
+    app::{Failure, Refusal, Request, SheetCommand, Weight},
     limits::Limit,
     notation::spreadsheet::Unreadable,
     resolver::{Game, Number},
@@ -182,8 +182,8 @@ async fn importar(
     context: Context<'_>,
     #[description = "O arquivo CSV, de até 2 MiB"] arquivo: Attachment,
 ) -> Done {
-    ask_later(context, async {
-        download(&context.data().web, &arquivo)
+    ask_later(context, Weight::Heavy, async {
+        download(&context.data().services.rest.web, &arquivo)
             .await
             .map(Request::Import)
     })

@@ -54,6 +54,7 @@ async fn suggest(context: Context<'_>, field: Field, typed: &str) -> CreateAutoc
     let call = Incoming::command(context.interaction).call;
     let texts = context
         .data()
+        .services
         .app
         .suggest(call, field, typed.to_owned())
         .await

@@ -19,9 +19,13 @@ const REPLAY: usize = 256;
 #[derive(Default)]
 pub struct Link {
     /// Dropping it breaks the connection.
-    pub socket: Option<mpsc::UnboundedSender<String>>,
+    pub socket: Option<mpsc::UnboundedSender<Message>>,
     /// The bot can connect, and is never let in.
-    unplugged: bool,
+    pub unplugged: bool,
+    /// How many connections to accept and then leave unanswered.
+    pub stalls: usize,
+    /// How many sessions have been opened.
+    pub sessions: usize,
     sequence: u64,
     sent: VecDeque<(u64, String)>,
 }
@@ -29,11 +33,25 @@ pub struct Link {
 impl Link {
     #[cfg(feature = "internals")]
     pub fn unplug(&mut self) {
-        let invalid_session = json!({ "op": 9, "d": false }).to_string();
+        let invalid_session = Message::Text(json!({ "op": 9, "d": false }).to_string());
         self.socket
             .take()
             .map(|socket| socket.send(invalid_session));
         self.unplugged = true;
+    }
+
+    /// Sends a close frame, with or without a code.
+    #[cfg(feature = "internals")]
+    pub fn close(&mut self, code: Option<u16>) {
+        let frame = code.map(
+            |code| tokio_tungstenite::tungstenite::protocol::CloseFrame {
+                code: code.into(),
+                reason: "".into(),
+            },
+        );
+        self.socket
+            .take()
+            .map(|socket| socket.send(Message::Close(frame)));
     }
 
     pub fn dispatch(&mut self, name: &str, data: &Value) {
@@ -44,7 +62,7 @@ impl Link {
         );
         self.socket
             .iter()
-            .for_each(|socket| _ = socket.send(event.clone()));
+            .for_each(|socket| _ = socket.send(Message::Text(event.clone())));
         self.sent.push_back((self.sequence, event));
         if self.sent.len() > REPLAY {
             self.sent.pop_front();
@@ -60,6 +78,11 @@ pub(super) async fn serve(listener: TcpListener, state: Shared) {
 }
 
 async fn converse(stream: TcpStream, state: Shared) -> Result<(), Box<Error>> {
+    let stalls = state.lock().gateway.stalls;
+    if stalls > 0 {
+        state.lock().gateway.stalls = stalls - 1;
+        return std::future::pending().await;
+    }
     stream.set_nodelay(true).map_err(Error::Io)?;
     let mut socket = tokio_tungstenite::accept_async(stream).await?;
     socket
@@ -72,7 +95,7 @@ async fn converse(stream: TcpStream, state: Shared) -> Result<(), Box<Error>> {
     loop {
         tokio::select! {
             event = outgoing.recv() => match event {
-                Some(event) => socket.send(Message::Text(event)).await?,
+                Some(event) => socket.send(event).await?,
                 None => return Ok(()),
             },
             // Reading on is what makes the library answer a Close.
@@ -93,7 +116,7 @@ async fn converse(stream: TcpStream, state: Shared) -> Result<(), Box<Error>> {
 }
 
 /// Answers an Identify or a Resume.
-fn attach(state: &mut State, socket: mpsc::UnboundedSender<String>, frame: &Value) {
+fn attach(state: &mut State, socket: mpsc::UnboundedSender<Message>, frame: &Value) {
     if state.gateway.unplugged {
         return;
     }
@@ -103,7 +126,7 @@ fn attach(state: &mut State, socket: mpsc::UnboundedSender<String>, frame: &Valu
             .sent
             .iter()
             .filter(|(sequence, _)| *sequence > seen)
-            .for_each(|(_, event)| _ = socket.send(event.clone()));
+            .for_each(|(_, event)| _ = socket.send(Message::Text(event.clone())));
         state.gateway.socket = Some(socket);
         return state.gateway.dispatch("RESUMED", &json!({}));
     }
@@ -112,6 +135,7 @@ fn attach(state: &mut State, socket: mpsc::UnboundedSender<String>, frame: &Valu
     }
     state.gateway = Link {
         socket: Some(socket),
+        sessions: state.gateway.sessions + 1,
         ..Link::default()
     };
     let ready = json!({

@@ -42,6 +42,27 @@ pub fn controls(body: &Value) -> impl Iterator<Item = &Value> {
         .flat_map(|row| items(&row["components"]))
 }
 
+/// Clients cut a description at its 200th span, heading, tag or emoji.
+fn markdown_nodes(text: &str) -> usize {
+    let mut text = text.replace("\\\\", "");
+    for escaped in ["\\*", "\\_", "\\~", "\\`", "\\<"] {
+        text = text.replace(escaped, "");
+    }
+    let singles = text
+        .replace("**", "*")
+        .replace("__", "_")
+        .replace("~~", "~");
+    let spans = singles.matches(['*', '_', '~', '`']).count() / 2;
+    let headings = text
+        .lines()
+        .filter(|line| line.starts_with('#') || line.starts_with("-#"))
+        .count();
+    let atoms = text
+        .matches(|c| matches!(c, '<' | '\u{2600}'..='\u{27bf}' | '\u{1f000}'..))
+        .count();
+    spans + headings + atoms
+}
+
 pub fn message(body: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     let content = faults.length("content", &body["content"], 0..=2000);
@@ -49,6 +70,11 @@ pub fn message(body: &Value) -> Vec<String> {
     for embed in items(&body["embeds"]) {
         total += faults.length("title", &embed["title"], 0..=256);
         total += faults.length("description", &embed["description"], 0..=4096);
+        faults.size(
+            "markdown nodes",
+            markdown_nodes(text(&embed["description"])),
+            0..=199,
+        );
         total += faults.length("footer", &embed["footer"]["text"], 0..=2048);
     }
     faults.size("embeds", items(&body["embeds"]).len(), 0..=10);

@@ -51,6 +51,12 @@ impl Message {
         limits::controls(&self.body)
     }
 
+    /// When it last changed, since 1970.
+    #[cfg(feature = "internals")]
+    pub fn touched_at(&self) -> Duration {
+        Duration::from_millis((self.touched >> 22) + super::EPOCH_MILLIS)
+    }
+
     /// As Discord's API gives it.
     pub fn json(&self) -> Value {
         json!({
@@ -113,7 +119,8 @@ impl State {
         token: &str,
         body: &Value,
         files: Vec<Upload>,
-    ) -> Result<(), Rejection> {
+    ) -> Result<Value, Rejection> {
+        let forces_private = self.forces_private;
         let kind = body["type"].as_u64().unwrap_or(0);
         let data = &body["data"];
         let interaction = self.interaction(token)?;
@@ -124,17 +131,23 @@ impl State {
             return Err((404, 10062));
         }
         let message = match kind {
-            4 | 5 => Some(Message::blank(
-                interaction.channel,
-                data,
-                Some(&interaction.user),
-            )),
+            4 | 5 => {
+                let mut message =
+                    Message::blank(interaction.channel, data, Some(&interaction.user));
+                if forces_private {
+                    message.only_for = Some(interaction.user.clone());
+                }
+                Some(message)
+            }
             6 | 7 => interaction.pressed.clone(),
             _ => None,
         };
         let faults = limits::callback(interaction.kind, kind, data, message.is_some());
         self.require(faults)?;
         let original = message.as_ref().map(|message| message.id);
+        let is_private = message
+            .as_ref()
+            .is_some_and(|message| message.only_for.is_some());
         match message.map(|message| self.messages.get(&message.id).cloned().unwrap_or(message)) {
             Some(message) if kind == 4 || kind == 7 => {
                 _ = self.write(message, data, files, Some(token))?
@@ -151,7 +164,11 @@ impl State {
         let interaction = self.interaction(token)?;
         interaction.callback = Some(body.clone());
         interaction.original = original;
-        Ok(())
+        interaction.pressed = None;
+        let id = original.map(|id| id.to_string());
+        Ok(
+            json!({ "interaction": { "response_message_id": id, "response_message_ephemeral": is_private } }),
+        )
     }
 
     pub(super) fn follow_up(
@@ -184,7 +201,9 @@ impl State {
         body: &Value,
         files: Vec<Upload>,
     ) -> Result<Value, Rejection> {
-        let id = id.parse().ok().or(self.interaction(token)?.original);
+        let interaction = self.interaction(token)?;
+        interaction.callback.as_ref().ok_or((404, 10015))?;
+        let id = id.parse().ok().or(interaction.original);
         let message = id
             .and_then(|id| self.messages.get(&id))
             .ok_or(UNKNOWN_MESSAGE)?

@@ -17,7 +17,11 @@ use std::{
 
 use axum::serve::ListenerExt;
 use serde_json::{Value, json};
-use tokio::{net::TcpListener, sync::oneshot, task::JoinSet};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    sync::oneshot,
+    task::JoinSet,
+};
 
 pub use messages::Message;
 
@@ -26,16 +30,16 @@ pub const TOKEN: &str = "local-table";
 pub const GUILD: u64 = 1 << 32;
 pub const TIMESTAMP: &str = "2026-01-01T00:00:00Z";
 
+/// When Discord's ids began.
+const EPOCH_MILLIS: u64 = 1_420_070_400_000;
+
 /// Rises with time, as Discord's ids do.
 pub fn snowflake() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     let millis = SystemTime::UNIX_EPOCH
         .elapsed()
         .map_or(0, |elapsed| elapsed.as_millis() as u64);
-    LAST.fetch_max(
-        millis.saturating_sub(1_420_070_400_000) << 22,
-        Ordering::Relaxed,
-    );
+    LAST.fetch_max(millis.saturating_sub(EPOCH_MILLIS) << 22, Ordering::Relaxed);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
@@ -50,7 +54,11 @@ pub struct Hiccup {
     pub delay: Duration,
     /// An HTTP status and Discord's code. With none, the request goes through after the delay.
     pub error: Option<(u16, u32)>,
+    /// The request is carried out at once, and it is the answer that is late or an error.
+    pub lands: bool,
 }
+
+type Lag = dyn FnMut(&str) -> Duration + Send;
 
 pub struct Interaction {
     pub user: String,
@@ -68,7 +76,17 @@ pub struct Interaction {
 
 #[derive(Default)]
 pub struct State {
-    pub commands: Vec<Value>,
+    /// Those of every scope.
+    pub commands: Arc<[Value]>,
+    /// By server; the global ones have none.
+    pub scopes: BTreeMap<Option<u64>, Vec<Value>>,
+    pub endpoint_url: Option<String>,
+    /// How long each request takes to arrive, by its `METHOD path`.
+    pub lag: Option<Box<Lag>>,
+    /// The bot is only user-installed, in a server that makes such apps' answers private.
+    pub forces_private: bool,
+    /// Fields that replace those of every interaction.
+    pub overrides: serde_json::Map<String, Value>,
     /// Ids by name.
     pub emojis: BTreeMap<String, u64>,
     pub messages: HashMap<u64, Message>,
@@ -121,7 +139,10 @@ pub struct Discord {
 
 impl Discord {
     pub async fn start() -> std::io::Result<Self> {
-        let rest = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        // A burst of connections would overflow the usual backlog, and wait a second.
+        let rest = TcpSocket::new_v4()?;
+        rest.bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        let rest = rest.listen(4096)?;
         let sockets = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let url = format!("http://{}", rest.local_addr()?);
         let state = Shared::default();

@@ -1,6 +1,6 @@
 //! The REST routes.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use axum::{
     Json, Router,
@@ -38,40 +38,61 @@ async fn handle(
         .get(header::AUTHORIZATION)
         .is_some_and(|token| *token == format!("Bot {TOKEN}"));
     let body = read(request).await;
-    let hiccup = {
+    let (hiccup, lag) = {
         let mut state = shared.lock();
         state.requests += 1;
         let due = state
             .hiccups
             .iter()
             .position(|hiccup| route.contains(hiccup.route));
-        due.map(|due| state.hiccups.remove(due))
+        let hiccup = due.map(|due| state.hiccups.remove(due));
+        (
+            hiccup.unwrap_or_default(),
+            state.lag.as_mut().map(|lag| lag(&route)),
+        )
     };
-    if let Some(hiccup) = &hiccup {
-        tokio::time::sleep(hiccup.delay).await;
+    wait(lag.unwrap_or_default()).await;
+    if !hiccup.lands {
+        wait(hiccup.delay).await;
     }
-    let mut state = shared.lock();
-    let upload = route
-        .strip_prefix("GET /files/")
-        .and_then(|id| state.uploads.get(&id.parse().ok()?));
-    let answer = match (hiccup.and_then(|hiccup| hiccup.error), upload, body) {
-        (Some(rejection), ..) => Err(rejection),
-        (_, Some(bytes), _) => return bytes.clone().into_response(),
-        _ if !authorised => Err((401, 0)),
-        (.., None) => Err(state.refuse(vec![format!("{route}: an unreadable or oversized body")])),
-        (.., Some((body, files))) => state.route(&route, &query, &body, files),
+
+    let answer = {
+        let mut state = shared.lock();
+        let upload = route
+            .strip_prefix("GET /files/")
+            .and_then(|id| state.uploads.get(&id.parse().ok()?));
+        match (hiccup.error, upload, body) {
+            (Some(rejection), ..) if !hiccup.lands => Err(rejection),
+            (_, Some(bytes), _) => return bytes.clone().into_response(),
+            _ if !authorised => Err((401, 0)),
+            (.., None) => {
+                Err(state.refuse(vec![format!("{route}: an unreadable or oversized body")]))
+            }
+            (.., Some((body, files))) => state.route(&route, &query, &body, files),
+        }
     };
+    if hiccup.lands {
+        wait(hiccup.delay).await;
+    }
+    let answer = hiccup.error.map_or(answer, Err);
     match answer {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         Ok(body) => Json(body).into_response(),
         Err((status, code)) => {
             let status = StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST);
-            (
-                status,
-                Json(json!({ "code": code, "message": status.to_string() })),
-            )
-                .into_response()
+            let mut body = json!({ "code": code, "message": status.to_string() });
+            if status == StatusCode::TOO_MANY_REQUESTS {
+                body["retry_after"] = json!(0.05);
+            }
+            (status, Json(body)).into_response()
         }
+    }
+}
+
+/// Even a sleep of no length takes a millisecond.
+async fn wait(time: Duration) {
+    if !time.is_zero() {
+        tokio::time::sleep(time).await;
     }
 }
 
@@ -107,6 +128,29 @@ async fn read(request: Request) -> Option<(Value, Vec<Upload>)> {
 }
 
 impl State {
+    /// Lists the commands of a scope, after replacing them if that is asked.
+    fn scope(
+        &mut self,
+        method: &str,
+        guild: Option<u64>,
+        body: &Value,
+    ) -> Result<Value, Rejection> {
+        if guild.is_some_and(|guild| !self.guilds.contains(&guild)) {
+            return Err((403, 50001));
+        }
+        let is_entry_point = |command: &Value| command["type"] == 4;
+        if method == "PUT" {
+            self.require(items(body).iter().flat_map(limits::command).collect())?;
+            let commands = self.scopes.entry(guild).or_default();
+            if commands.iter().any(is_entry_point) && !items(body).iter().any(is_entry_point) {
+                return Err((400, 50240));
+            }
+            *commands = items(body).to_vec();
+            self.commands = self.scopes.values().flatten().cloned().collect();
+        }
+        Ok(json!(self.scopes.entry(guild).or_default()))
+    }
+
     fn route(
         &mut self,
         route: &str,
@@ -139,12 +183,12 @@ impl State {
             }
             ["GET", .., "applications", "@me"] => json!({
                 "id": APPLICATION, "name": "Curinga", "description": "", "bot_public": true, "bot_require_code_grant": false,
+                "interactions_endpoint_url": self.endpoint_url,
                 "verify_key": "", "integration_types_config": { "0": {}, "1": {} },
             }),
-            ["PUT", "applications", .., "commands"] => {
-                self.require(items(body).iter().flat_map(limits::command).collect())?;
-                self.commands = items(body).to_vec();
-                json!([])
+            [method, "applications", _, "commands"] => self.scope(method, None, body)?,
+            [method, "applications", _, "guilds", guild, "commands"] => {
+                self.scope(method, guild.parse().ok(), body)?
             }
             ["GET", "applications", _, "emojis"] => {
                 json!({ "items": self.emojis.iter().map(|(name, id)| json!({ "id": id.to_string(), "name": name })).collect::<Value>() })
@@ -157,7 +201,12 @@ impl State {
                 json!({ "id": id.to_string(), "name": name })
             }
             ["POST", "interactions", _, token, "callback"] => {
-                self.callback(token, body, files).map(|()| Value::Null)?
+                let receipt = self.callback(token, body, files)?;
+                if query.contains_key("with_response") {
+                    receipt
+                } else {
+                    Value::Null
+                }
             }
             ["POST", "webhooks", _, token] => self.follow_up(token, body, files)?,
             [method, "webhooks", _, token, "messages", id] => {

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Column, Unreadable, values::whole};
-use crate::name::key;
+use crate::{limits::Limit, name::key};
 
 pub struct Row {
     /// Counting the file's lines, from 1.
@@ -42,7 +42,16 @@ pub fn read(bytes: &[u8]) -> Result<Grid, Unreadable> {
     let mut rows = rows(&text, separator).skip(at);
     let header = rows.next().ok_or(Unreadable::NoHeader)?;
     // A long table may repeat its header.
-    let mut rows: Vec<Row> = rows.filter(|row| row.cells != header.cells).collect();
+    let rows = rows.filter(|row| row.cells != header.cells);
+    let mut rows: Vec<Row> = rows.take(Limit::ImportRows.most() + 1).collect();
+    Limit::ImportRows
+        .check(rows.len())
+        .map_err(Unreadable::Over)?;
+    for row in rows.iter().chain([&header]) {
+        Limit::ImportColumns
+            .check(row.cells.len())
+            .map_err(Unreadable::Over)?;
+    }
     if rows
         .split_last()
         .is_some_and(|(last, above)| is_total(last, above))
@@ -166,8 +175,23 @@ fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
                 .count();
             Some(Row {
                 line: position.line() as usize + skipped,
-                cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
+                cells: cells(&record),
             })
         });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+}
+
+/// Without the empty cells at its end. One that is too wide keeps only enough to show that.
+fn cells(record: &csv::StringRecord) -> Vec<String> {
+    let empty_tail = record
+        .iter()
+        .rev()
+        .take_while(|cell| cell.trim().is_empty())
+        .count();
+    let width = (record.len() - empty_tail).min(Limit::ImportColumns.most() + 1);
+    record
+        .iter()
+        .take(width)
+        .map(|cell| cell.trim().to_owned())
+        .collect()
 }

@@ -185,7 +185,7 @@ fn drafts(grid: &grid::Grid, columns: &[Option<Column>], problems: &mut Problems
         if let Some(cell) = cells.remove(&Column::Name) {
             let name = Name::listable(&cell.text).map_err(|bad| Cause::Mistake(bad.into()));
             current = problems.note(&cell, name).map(|name| {
-                *by_name.entry(name.key()).or_insert_with(|| {
+                *by_name.entry(name.key().to_owned()).or_insert_with(|| {
                     drafts.push(Draft {
                         name,
                         line,

@@ -20,10 +20,16 @@ use crate::{
 };
 
 /// Every file of `migrations/`, in order. A released one is never edited.
-pub const MIGRATIONS: [(&str, &str); 1] = [(
-    "0001_schema",
-    include_str!("../../../migrations/0001_schema.sql"),
-)];
+pub const MIGRATIONS: [(&str, &str); 2] = [
+    (
+        "0001_schema",
+        include_str!("../../../migrations/0001_schema.sql"),
+    ),
+    (
+        "0002_operations",
+        include_str!("../../../migrations/0002_operations.sql"),
+    ),
+];
 
 /// What a column holds as JSON. Nothing else can be encoded.
 pub trait Document: Serialize + DeserializeOwned {

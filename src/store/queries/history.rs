@@ -85,24 +85,28 @@ impl Writer<'_> {
         combat: CombatId,
         blank: impl Fn(&mut Entry) -> bool,
     ) -> Result<(), Error> {
+        let mut changed = Vec::new();
+        let mut unreadable = Vec::new();
         for row in self.history_rows(combat).await? {
             match row {
                 Ok(mut entry) => {
                     if blank(&mut entry) {
-                        self.queue(
-                            "UPDATE history SET actor = ?, doc = ? WHERE combat_id = ? AND n = ?",
-                        );
-                        self.bind(entry.actor.as_str()).bind(encode(&entry.event)?);
-                        self.bind(combat.0).bind(entry.n);
+                        changed.push((entry.n, entry.at, entry.actor, encode(&entry.event)?));
                     }
                 }
-                Err(n) => {
-                    self.queue("DELETE FROM history WHERE combat_id = ? AND n = ?");
-                    self.bind(combat.0).bind(n);
-                }
+                Err(n) => unreadable.push(n),
             }
-            self.flush().await?;
         }
+
+        self.queue(
+            "INSERT OR REPLACE INTO history
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
+        );
+        self.bind(combat.0).bind(list(changed)?);
+        self.queue(
+            "DELETE FROM history WHERE combat_id = ? AND n IN (SELECT value FROM json_each(?))",
+        );
+        self.bind(combat.0).bind(list(unreadable)?);
         Ok(())
     }
 }

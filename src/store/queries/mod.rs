@@ -3,13 +3,18 @@
 //! Statements that run at every action write some parameters as `+?`: with a bare `?` there, SQLite
 //! plans the statement again for each value.
 
+mod erasures;
 mod exchanges;
 mod history;
 mod personal;
 mod retention;
+mod scopes;
 mod sheets;
 mod tables;
 mod tallies;
 
+pub use erasures::Erasure;
 pub use history::Entry;
+pub use personal::Cursor;
+pub use scopes::CommandScope;
 pub use tables::Change;

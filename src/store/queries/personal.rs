@@ -10,7 +10,43 @@ use crate::{
     table::{ChannelId, CombatId, ExchangeId, UndoStep, UserId},
 };
 
+/// How many exchanges are read in one step.
+const PAGE: usize = 200;
+
+/// A place among a channel's exchanges. One that changes moves forward, so none is missed.
+#[derive(Debug, Clone, Copy)]
+pub struct Cursor {
+    seq: i64,
+    id: i64,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Self {
+            seq: i64::MIN,
+            id: i64::MIN,
+        }
+    }
+}
+
+pub struct Page {
+    /// An error is one that cannot be read.
+    pub exchanges: Vec<Result<PostedExchange, ExchangeId>>,
+    pub next: Option<Cursor>,
+}
+
 impl Reader<'_> {
+    pub async fn names_in(&mut self, combat: CombatId, user: UserId) -> Result<Vec<Name>, Error> {
+        let query =
+            sqlx::query_scalar("SELECT name FROM members WHERE user_id = ? AND combat_id = ?");
+        let names: Vec<String> = query
+            .bind(user.0)
+            .bind(combat.0)
+            .fetch_all(self.connection().await?)
+            .await?;
+        Ok(names.iter().map(|name| Name::cleaned(name)).collect())
+    }
+
     /// The combats that a user has been in, and the names that were theirs in each.
     pub async fn memberships(
         &mut self,
@@ -36,7 +72,8 @@ impl Reader<'_> {
     pub async fn channels_of(&mut self, user: UserId) -> Result<Vec<ChannelId>, Error> {
         let query = sqlx::query_scalar::<_, i64>(
             "SELECT channel_id FROM tallies WHERE user_id = ?1
-             UNION SELECT channel_id FROM combats WHERE id IN (SELECT combat_id FROM members WHERE user_id = ?1)",
+             UNION SELECT channel_id FROM combats
+             WHERE id IN (SELECT combat_id FROM members WHERE user_id = ?1)",
         );
         Ok(query
             .bind(user.0)
@@ -47,29 +84,37 @@ impl Reader<'_> {
             .collect())
     }
 
-    /// A channel's exchanges that may hold the user's id or one of their names. An error is one
-    /// that cannot be read.
+    /// Of a channel's next exchanges, those that may hold the user's id or one of their names.
     pub async fn exchanges_about(
         &mut self,
         channel: ChannelId,
         user: UserId,
-    ) -> Result<Vec<Result<PostedExchange, ExchangeId>>, Error> {
-        let query = sqlx::query_as::<_, (i64, String)>(
-            "SELECT id, doc FROM exchanges WHERE channel_id = ?1 AND (
-                instr(doc, ?2)
-                OR combat_id IN (SELECT combat_id FROM members WHERE user_id = ?2)
-                OR (combat_id IS NULL AND instr(doc, '\"against\":')))
-             ORDER BY seq",
+        after: Cursor,
+    ) -> Result<Page, Error> {
+        let query = sqlx::query_as(
+            "SELECT seq, id,
+                iif(instr(doc, ?1) OR instr(doc, '\"against\":') OR combat_id IS NOT NULL, doc, NULL)
+             FROM exchanges WHERE channel_id = ?2 AND (seq, id) > (?3, ?4)
+             ORDER BY seq, id LIMIT ?5",
         );
-        let rows = query
-            .bind(channel.0)
+        let query = query
             .bind(user.0)
-            .fetch_all(self.connection().await?)
-            .await?;
-        Ok(rows
-            .iter()
-            .map(|(id, doc)| posted(id, doc).ok_or(ExchangeId(*id)))
-            .collect())
+            .bind(channel.0)
+            .bind(after.seq)
+            .bind(after.id)
+            .bind(PAGE as i64);
+        let rows: Vec<(i64, i64, Option<String>)> =
+            query.fetch_all(self.connection().await?).await?;
+
+        let mut exchanges = Vec::new();
+        for (_, id, doc) in &rows {
+            exchanges.extend(
+                doc.as_ref()
+                    .map(|doc| posted(id, doc).ok_or(ExchangeId(*id))),
+            );
+        }
+        let next = rows.get(PAGE - 1).map(|&(seq, id, _)| Cursor { seq, id });
+        Ok(Page { exchanges, next })
     }
 }
 
@@ -109,16 +154,29 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Deletes every row that is keyed by the user.
-    pub fn forget(&mut self, user: UserId) {
-        self.queue("DELETE FROM sheets WHERE user_id = ?")
-            .bind(user.0);
-        self.queue("DELETE FROM keepsakes WHERE user_id = ?")
-            .bind(user.0);
-        self.queue("DELETE FROM tallies WHERE user_id = ?")
-            .bind(user.0);
-        self.queue("DELETE FROM members WHERE user_id = ?")
-            .bind(user.0);
-        self.shred = true;
+    /// Also blanks their names under other users, as under a GM who listed them before they joined.
+    pub async fn remove_member(
+        &mut self,
+        combat: CombatId,
+        user: UserId,
+        is_theirs: impl Fn(&Name) -> bool,
+    ) -> Result<(), Error> {
+        self.queue("DELETE FROM members WHERE user_id = ? AND combat_id = ?")
+            .bind(user.0)
+            .bind(combat.0);
+        let query = sqlx::query_scalar("SELECT name FROM members WHERE combat_id = ?");
+        let mut names: Vec<String> = query
+            .bind(combat.0)
+            .fetch_all(self.connection().await?)
+            .await?;
+        names.retain(|name| is_theirs(&Name::cleaned(name)));
+        self.queue(
+            "UPDATE OR REPLACE members SET name = ?
+             WHERE combat_id = ? AND name IN (SELECT value FROM json_each(?))",
+        );
+        self.bind(Name::unknown().as_str())
+            .bind(combat.0)
+            .bind(list(names)?);
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Referee;
 use crate::{
+    limits::Limit,
     name::Name,
     resolver::{Attack, Contest},
     table::{
@@ -112,7 +113,28 @@ impl Referee<'_> {
             self.push_undo_step(exchange.event(false), Some(id));
         }
         self.table.exchanges.push(exchange);
-        self.engage(id)
+        self.engage(id)?;
+        self.void_the_oldest(id)
+    }
+
+    /// Every action loads the open attacks, so there can only be so many.
+    fn void_the_oldest(&mut self, newest: ExchangeId) -> Result<(), Refusal> {
+        let mut waiting = self.table.waiting();
+        // An attack is named after the menu that made it, which may be old.
+        waiting.sort_by_key(|exchange| exchange.id == newest);
+        let excess = waiting.len().saturating_sub(Limit::OpenAttacks.most());
+        let oldest: Vec<ExchangeId> = waiting[..excess]
+            .iter()
+            .map(|exchange| exchange.id)
+            .collect();
+        for id in oldest {
+            let exchange = self.table.exchange_mut(id)?;
+            exchange.status = Status::Void;
+            let event = exchange.event(false);
+            self.log(event);
+        }
+        self.report.crowded_out = excess;
+        Ok(())
     }
 
     fn persons_attack(

@@ -1,5 +1,7 @@
 //! Damage, healing and conditions by hand. Each action gives the fighters that it changed.
 
+use std::collections::BTreeMap;
+
 use super::Referee;
 use crate::{
     limits::Limit,
@@ -44,15 +46,14 @@ impl Referee<'_> {
         reserve: Reserve,
         amount: u16,
     ) -> Result<Vec<FighterId>, Refusal> {
-        let combat = self.table.live()?;
-        let ids = combat.to_change(self.user(), list, reserve)?;
-        self.log_undoable(Event::Harmed {
-            fighters: combat.names(&ids),
-            reserve,
-            amount,
-        });
-        self.apply_to_each(&ids, &Effect::lose(reserve, amount.into()))?;
-        Ok(ids)
+        let effect = Effect::lose(reserve, amount.into());
+        self.change(list, reserve, amount, &effect, |fighters, amount| {
+            Event::Harmed {
+                fighters,
+                reserve,
+                amount,
+            }
+        })
     }
 
     pub fn heal(
@@ -61,33 +62,57 @@ impl Referee<'_> {
         reserve: Reserve,
         amount: u16,
     ) -> Result<Vec<FighterId>, Refusal> {
-        let combat = self.table.live()?;
-        let ids = combat.to_change(self.user(), list, reserve)?;
-        self.log_undoable(Event::Healed {
-            fighters: combat.names(&ids),
+        let effect = Effect::Gain {
             reserve,
-            amount,
-        });
-        self.apply_to_each(
-            &ids,
-            &Effect::Gain {
+            amount: amount.into(),
+        };
+        self.change(list, reserve, amount, &effect, |fighters, amount| {
+            Event::Healed {
+                fighters,
                 reserve,
-                amount: amount.into(),
-            },
-        )?;
-        Ok(ids)
+                amount,
+            }
+        })
     }
 
-    fn apply_to_each(&mut self, ids: &[FighterId], effect: &Effect) -> Result<(), Refusal> {
-        for &id in ids {
-            let applied = self
-                .table
-                .live_mut()?
-                .fighter_mut(id)?
-                .apply(vec![effect.clone()]);
-            self.report.events.extend(applied.events);
+    /// Logs an `event` for each amount by which fighters really changed. A hidden fighter is said
+    /// to have changed by what was `asked`.
+    fn change(
+        &mut self,
+        list: &str,
+        reserve: Reserve,
+        asked: u16,
+        effect: &Effect,
+        event: impl Fn(Vec<Name>, u16) -> Event,
+    ) -> Result<Vec<FighterId>, Refusal> {
+        let user = self.user();
+        let combat = self.table.live_mut()?;
+        let ids = combat.to_change(user, list, reserve)?;
+
+        let mut by_amount: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
+        let mut consequences = Vec::new();
+        for &id in &ids {
+            let fighter = combat.fighter_mut(id)?;
+            let lost_before = *fighter.lost.of(reserve);
+            consequences.extend(fighter.apply(vec![effect.clone()]).events);
+            let real =
+                u16::try_from(fighter.lost.of(reserve).abs_diff(lost_before)).unwrap_or(asked);
+            let told = if fighter.hidden { asked } else { real };
+            by_amount
+                .entry(told)
+                .or_default()
+                .push(fighter.name.clone());
         }
-        Ok(())
+
+        let mut changes = by_amount
+            .into_iter()
+            .rev()
+            .map(|(amount, names)| event(names, amount));
+        if let Some(largest) = changes.next() {
+            self.log_undoable(largest);
+        }
+        self.report.events.extend(changes.chain(consequences));
+        Ok(ids)
     }
 
     pub fn mark(&mut self, list: &str, infliction: Infliction) -> Result<Vec<FighterId>, Refusal> {

@@ -1,5 +1,7 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
+use std::collections::HashSet;
+
 use super::Referee;
 use crate::{
     name::Name,
@@ -8,21 +10,25 @@ use crate::{
 
 /// A user who is being erased, and the names that they went by.
 pub struct Erased {
-    user: UserId,
-    keys: Vec<String>,
+    pub user: UserId,
+    keys: HashSet<String>,
 }
 
 impl Erased {
     pub fn new(user: UserId, names: &[Name]) -> Self {
         Self {
             user,
-            keys: names.iter().map(Name::key).collect(),
+            keys: names.iter().map(|name| name.key().into()).collect(),
         }
+    }
+
+    pub fn is_theirs(&self, name: &Name) -> bool {
+        self.keys.contains(name.key())
     }
 
     /// Says whether the name was theirs.
     pub fn blank(&self, name: &mut Name) -> bool {
-        let theirs = self.keys.contains(&name.key());
+        let theirs = self.is_theirs(name);
         if theirs {
             *name = Name::unknown();
         }

@@ -26,6 +26,8 @@ pub struct Report {
     /// People whom the events name, and who may be in the combat under no such name.
     pub people: Vec<Person>,
     pub undo: UndoChange,
+    /// How many old attacks were voided to make room for a new one.
+    pub crowded_out: usize,
 }
 
 #[derive(Debug, Clone, Default)]

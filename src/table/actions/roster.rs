@@ -47,7 +47,9 @@ struct Recruit<'a> {
     participant: &'a Participant,
     stats: Option<Stats>,
     advantage: Option<bool>,
-    sheet: SheetRef,
+    /// As its sheet spells it.
+    name: Name,
+    sheet: Option<SheetRef>,
 }
 
 impl Combat {
@@ -97,42 +99,53 @@ impl Combat {
         candidates.find(|name| !taken(name)).unwrap_or(stem)
     }
 
-    fn check_room(&self) -> Result<(), Refusal> {
+    /// After `user` has gained fighters. Others may be over their limit from when they were the GM.
+    fn check_room(&self, user: UserId) -> Result<(), Refusal> {
         Limit::Fighters.check(self.fighters.len())?;
-        for player in self
-            .fighters
-            .iter()
-            .map(|fighter| self.player(fighter))
-            .filter(|&user| user != self.gm.id)
-        {
-            Limit::OwnFighters.check(self.fighters_of(player).count())?;
+        if user != self.gm.id {
+            Limit::OwnFighters.check(self.fighters_of(user).count())?;
         }
         Ok(())
     }
 
+    /// Whether a fighter in it came from that sheet of `user`'s.
+    pub fn has_sheet(&self, user: UserId, name: &Name) -> bool {
+        let mut sheets = self
+            .fighters
+            .iter()
+            .filter_map(|fighter| fighter.sheet.as_ref());
+        sheets.any(|sheet| sheet.user == user && sheet.name.same(name))
+    }
+
+    /// Whether `user` has a fighter of that name with no numbers.
+    pub fn awaits_numbers(&self, user: UserId, name: &Name) -> bool {
+        let is_theirs = |fighter: &&Fighter| fighter.owner == Owner::Player(user);
+        self.fighters
+            .iter()
+            .filter(is_theirs)
+            .any(|fighter| fighter.stats.is_none() && fighter.name.same(name))
+    }
+
+    /// With no sheet of its name yet, it is tied to any that `for_user` comes to have.
     fn recruit<'a>(
         &self,
         participant: &'a Participant,
-        user: UserId,
+        for_user: Option<UserId>,
         sheets: &[OwnedSheet],
     ) -> Result<Recruit<'a>, Refusal> {
         let Participant { name, numbers, .. } = participant;
         let found = sheet_named(sheets, name);
-        let sheet = match found {
-            Some(found) => SheetRef {
-                user: found.owner,
-                name: found.sheet.name.clone(),
-            },
-            None => SheetRef {
-                user,
-                name: name.clone(),
-            },
-        };
+        let name = found.map_or(name, |found| &found.sheet.name);
+        let sheet_owner = found.map(|found| found.owner).or(for_user);
         let mut recruit = Recruit {
             participant,
             stats: None,
             advantage: participant.advantage,
-            sheet,
+            name: name.clone(),
+            sheet: sheet_owner.map(|user| SheetRef {
+                user,
+                name: name.clone(),
+            }),
         };
 
         let missing = || Refusal::MissingNumbers(name.clone(), self.game);
@@ -179,6 +192,7 @@ impl Combat {
             participant,
             stats,
             advantage,
+            name,
             sheet,
         } = recruit;
         let group = self.group(
@@ -189,15 +203,17 @@ impl Combat {
         );
         if claimed.is_none() {
             self.last_fighter.0 += 1;
-            let name = self.free_name(&sheet.name, participant.copies > 1);
+            let name = self.free_name(name, participant.copies > 1);
             self.fighters
                 .push(Fighter::new(self.last_fighter, name, owner, group.clone()));
         }
 
         let fighter = self.fighter_mut(claimed.unwrap_or(self.last_fighter))?;
+        if fighter.owner != owner || participant.group.is_some() {
+            fighter.group = group;
+        }
         fighter.owner = owner;
-        fighter.group = group;
-        fighter.sheet = Some(sheet.clone());
+        fighter.sheet.clone_from(sheet);
         fighter.advantage = advantage.unwrap_or(fighter.advantage);
         fighter.hidden = participant.hidden.unwrap_or(fighter.hidden);
         fighter.set_stats(*stats);
@@ -267,7 +283,7 @@ impl Referee<'_> {
         let mut names = Vec::new();
         let mut entrance = Entrance::default();
         for participant in list {
-            let recruit = combat.recruit(participant, user, sheets)?;
+            let recruit = combat.recruit(participant, (user == actor).then_some(user), sheets)?;
             let claimed = if may_claim {
                 combat.claimable(&recruit, owner)
             } else {
@@ -279,7 +295,7 @@ impl Referee<'_> {
                 names.push(fighter.name.clone());
             }
         }
-        combat.check_room()?;
+        combat.check_room(user)?;
         self.log_undoable(Event::Joined(names));
         Ok(entrance)
     }
@@ -339,7 +355,7 @@ impl Referee<'_> {
             fighter: fighter.name.clone(),
             to: to.name.clone(),
         };
-        combat.check_room()?;
+        combat.check_room(to.id)?;
         self.log_undoable(event);
         self.report.people.push(to);
         Ok(())

@@ -69,6 +69,22 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         }
         Event::Harmed {
             fighters,
+            amount: 0,
+            ..
+        } => format!(
+            "{} mais o que perder.",
+            they(fighters, "não tinha", "não tinham")
+        ),
+        Event::Healed {
+            fighters,
+            amount: 0,
+            ..
+        } => format!(
+            "{} o que recuperar.",
+            they(fighters, "não tinha", "não tinham")
+        ),
+        Event::Harmed {
+            fighters,
             reserve,
             amount,
         } => {

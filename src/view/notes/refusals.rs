@@ -152,7 +152,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         ),
         Refusal::NoReserve => with_example(
             "PD e Armadura só existem em Dragões. No d8, deixe a reserva em branco.",
-            "/dano Goblin 2",
+            "/dano alvo:Goblin quantidade:2",
         ),
         Refusal::NoCondition(no_match) => plain(not_found(
             no_match,
@@ -195,7 +195,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         Refusal::NothingToModify => with_example(
             "Você não tem uma jogada de d8 recente neste canal. \
              Só quem ataca, quem defende e o mestre modificam dados.",
-            "/modificar ataque 3 para:8",
+            "/modificar lado:ataque de:3 para:8",
         ),
         Refusal::Sealed => plain(
             "Esse resultado não muda mais: já aconteceu outra coisa no canal. \
@@ -236,7 +236,8 @@ fn overtaken(stale: Stale) -> Message {
         ),
         Stale::Cancelled => ("Esse ataque foi cancelado.", None),
         Stale::Void => (
-            "Esse ataque foi anulado: alguém caiu ou saiu, o mestre o desfez ou o combate acabou.",
+            "Esse ataque foi anulado: alguém caiu ou saiu, o mestre o desfez, havia ataques \
+             demais em aberto ou o combate acabou.",
             None,
         ),
         Stale::Used => ("Esse botão já foi usado ou expirou.", None),

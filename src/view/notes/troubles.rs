@@ -13,6 +13,8 @@ pub enum Trouble<'a> {
     TooSlowForForm,
     /// Fills a deferred private answer when the real one is public.
     Done,
+    /// The server lets a user's own apps answer only in private.
+    ForcedPrivate,
 }
 
 pub fn trouble(trouble: Trouble<'_>) -> Message {
@@ -34,6 +36,12 @@ pub fn trouble(trouble: Trouble<'_>) -> Message {
         }
         Trouble::TooSlowForForm => {
             "😵 Desculpe, demorei demais para abrir o formulário. Tente de novo.".into()
+        }
+        Trouble::ForcedPrivate => {
+            "⚠️ Só você vê as minhas respostas aqui: este servidor não deixa apps \
+             externos falarem em público. Peça a quem administra que me adicione ao servidor, ou \
+             que libere **Usar aplicativos externos**."
+                .into()
         }
         Trouble::Done => "Pronto.".into(),
     })

@@ -2,7 +2,7 @@
 
 use crate::{
     app::Control,
-    posts::{Channel, Panel},
+    posts::Channel,
     resolver::Game,
     table::{Combat, Event, Fighter, Turn},
     view::{
@@ -225,10 +225,9 @@ fn hint(combat: &Combat) -> Option<String> {
 }
 
 /// What is left of a panel once there is a newer one.
-pub fn shrunk(panel: &Panel, game: Game) -> Message {
+pub fn shrunk(news: &[Event], game: Game) -> Message {
     let worth_keeping = |event: &&Event| !matches!(event, Event::Started | Event::TurnEnded(_));
-    let lines = panel
-        .news
+    let lines = news
         .iter()
         .filter(worth_keeping)
         .map(|event| sentence(event, game, Voice::Card));

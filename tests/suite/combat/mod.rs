@@ -1,5 +1,6 @@
 //! Random actions by random people, through the use cases, SQLite and the view.
 
+mod erasure;
 mod moves;
 
 use std::collections::HashSet;
@@ -94,6 +95,26 @@ fn stored_part(table: &Table) -> (Table, Vec<&Exchange>) {
 }
 
 impl Fight {
+    async fn open(game: Game, seed: u64) -> Self {
+        let room = Room::open(seed).await;
+        let mut fight = Self {
+            database: connect(&room.database()).await,
+            room,
+            rng: StdRng::seed_from_u64(seed),
+            faces: Icon::all().zip(1 << 60..).collect(),
+            posted: Vec::new(),
+            seen: HashSet::new(),
+        };
+        for who in [0, 1] {
+            for request in moves::sheet(game) {
+                fight.act(who, request).await.unwrap();
+            }
+        }
+        let opening = TableCommand::Initiative(Some(moves::cast(game)[0].into()));
+        fight.act(0, Request::Table(opening)).await.unwrap();
+        fight
+    }
+
     /// Their ids and documents, oldest first.
     async fn undo_steps(&mut self) -> Vec<(i64, String)> {
         sqlx::query_as("SELECT id, doc FROM undo_steps ORDER BY id")
@@ -143,20 +164,27 @@ impl Fight {
             faces: Some(&self.faces),
             test_dice: false,
         };
-        let answer = view::answer(outcome.clone(), style);
-        let edits = answer
-            .upkeep
-            .edits
+        let delivery = outcome.clone().take_delivery();
+        let outdated = delivery
+            .outdated
             .into_iter()
-            .filter_map(|(_, edit)| match edit {
-                Edit::Replace(message) => Some(*message),
-                Edit::RemoveControls => None,
-            });
-        let panel =
-            view::current_panel(&self.room.app.channel(after.channel).await.unwrap(), style);
-        edits
-            .chain(panel)
-            .for_each(|message| check_message(&message, false));
+            .chain(delivery.superseded)
+            .chain(delivery.outdated_panel);
+        for shown in outdated {
+            let channel = self
+                .room
+                .app
+                .channel(after.channel, shown.subject.exchange())
+                .await
+                .unwrap();
+            let is_latest = channel.post_of(&shown.subject).is_same_message(shown.post);
+            if let Edit::Replace(message) =
+                view::correction(&channel, &shown.subject, is_latest, style)
+            {
+                check_message(&message, false);
+            }
+        }
+        let answer = view::answer(outcome.clone(), style);
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
             for message in [message].into_iter().chain(answer.follow_up) {
                 check_message(&message, for_gm);
@@ -229,29 +257,10 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
     let mut seen = HashSet::new();
     for seed in 0..u64::from(seeded(6).cases) {
         println!("seed {seed}");
-        let (room, rng) = (Room::open(seed).await, StdRng::seed_from_u64(seed));
-        let faces = Icon::all().zip(1 << 60..).collect();
-        let database = connect(&room.database()).await;
         let mut fight = Fight {
-            room,
-            database,
-            rng,
-            faces,
-            posted: Vec::new(),
             seen,
+            ..Fight::open(game, seed).await
         };
-        for who in [0, 1] {
-            for request in moves::sheet(game) {
-                fight.act(who, request).await.unwrap();
-            }
-        }
-        fight
-            .act(
-                0,
-                Request::Table(TableCommand::Initiative(Some(moves::cast(game)[0].into()))),
-            )
-            .await
-            .unwrap();
         for _ in 0..ACTIONS {
             fight.random_action(game).await;
         }
@@ -302,7 +311,7 @@ async fn undo_goes_fifty_deep_and_no_further() {
 #[tokio::test]
 async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
     use curinga::internals::{
-        app::{Control, Input},
+        app::{Control, Input, Ping},
         resolver::{DiceMove, Side},
         table::ExchangeId,
     };
@@ -323,6 +332,6 @@ async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
         let Ok(Outcome::Scene(scene)) = room.ask(1, press(keep, Input::Click)).await else {
             panic!()
         };
-        assert_eq!(scene.ping, called);
+        assert_eq!(scene.pings, Vec::from_iter(called.map(Ping::MustAct)));
     }
 }

@@ -82,3 +82,23 @@ pub async fn count(database: &Path, rows: &str) -> i64 {
         .await
         .unwrap()
 }
+
+/// Which of a user's id and names can be found in the bytes of a database or of its log.
+pub fn traces(database: &Path, id: i64, names: &[&str]) -> Vec<String> {
+    let files = [database.to_owned(), database.with_extension("db-wal")];
+    let bytes = files
+        .map(|path| std::fs::read(path).unwrap())
+        .concat()
+        .to_ascii_lowercase();
+    let mut needles: Vec<(String, Vec<u8>)> = names
+        .iter()
+        .map(|&name| (name.into(), name.into()))
+        .collect();
+    needles.push(("id as text".into(), id.to_string().into()));
+    needles.push(("id as a number".into(), id.to_be_bytes().into()));
+    needles.retain(|(_, needle)| {
+        let needle = needle.to_ascii_lowercase();
+        bytes.windows(needle.len()).any(|part| part == needle)
+    });
+    needles.into_iter().map(|(what, _)| what).collect()
+}

@@ -36,7 +36,7 @@ pub fn press(control: Control, input: Input) -> Request {
     Request::Press(Press {
         control,
         input,
-        message: Some(MessageId(1 << 58)),
+        message: Some(MessageId(1 << 62)),
     })
 }
 
@@ -90,12 +90,16 @@ impl Room {
     pub fn person(who: usize) -> Person {
         Person {
             id: UserId((1 << 55) + who as i64),
-            name: Name::cleaned(["Mestre", "Ana", "Bia", "Caio"][who]),
+            name: Name::cleaned(["Teobaldo", "Zuleica", "Quitéria", "Xisto"][who]),
         }
     }
 
     pub async fn table(&self) -> Table {
-        self.app.channel(self.call.channel).await.unwrap().table
+        self.app
+            .channel(self.call.channel, None)
+            .await
+            .unwrap()
+            .table
     }
 
     pub fn database(&self) -> PathBuf {

@@ -162,7 +162,7 @@ pub fn explain(illegal: &Illegal) -> Explanation {
         }
         Illegal::NotRolled(Side::Defence) => Explanation::new("A defesa ainda não foi rolada.", ""),
         Illegal::Unmodifiable(why) => {
-            Explanation::new(unmodifiable(why), "/modificar ataque 3 para:8")
+            Explanation::new(unmodifiable(why), "/modificar lado:ataque de:3 para:8")
         }
     }
 }

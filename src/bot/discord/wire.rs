@@ -7,6 +7,7 @@ use poise::serenity_prelude::{
     UserId,
 };
 
+use crate::posts::MessageId;
 use crate::view::{Button, Card, File, Form, Menu, Message, Row, Style};
 
 pub type Body = CreateInteractionResponseMessage;
@@ -23,9 +24,7 @@ pub fn new_body(message: &Message) -> Body {
 
 /// An edit cannot change whether a message is private.
 pub fn edit_body(message: &Message) -> Body {
-    let pinged = message
-        .ping
-        .map(|user| UserId::new(user.0.cast_unsigned().max(1)));
+    let pinged = message.pings.iter().map(|user| id::<UserId>(user.0));
     let embeds = message
         .card
         .as_ref()
@@ -134,4 +133,21 @@ pub fn form(form: &Form) -> CreateModal {
     }
     CreateModal::new(form.control.encode(), form.title)
         .components(vec![CreateActionRow::InputText(field)])
+}
+
+/// serenity's ids cannot be zero, and ours come from Discord, whose ids never are.
+pub fn id<T: From<u64>>(id: i64) -> T {
+    T::from(id.cast_unsigned().max(1))
+}
+
+/// All that we read of a message that Discord sends back.
+#[derive(serde::Deserialize)]
+pub struct Sent {
+    id: poise::serenity_prelude::MessageId,
+}
+
+impl Sent {
+    pub fn id(&self) -> MessageId {
+        MessageId(self.id.into())
+    }
 }

@@ -15,63 +15,13 @@ use axum::{
     routing::get,
 };
 use prometheus_client::{
-    encoding::{EncodeLabelSet, EncodeLabelValue, text},
-    metrics::{
-        counter::{ConstCounter, Counter},
-        family::Family,
-        gauge::ConstGauge,
-        histogram::{Histogram, exponential_buckets},
-    },
+    encoding::text,
+    metrics::{counter::ConstCounter, gauge::ConstGauge},
     registry::Registry,
 };
 use tokio::net::TcpListener;
 
-use super::{Bot, chores::Gateway, now};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EncodeLabelValue)]
-pub enum Verdict {
-    Done,
-    Refused,
-    Limited,
-    Repeated,
-    Busy,
-    Failed,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct Labels {
-    result: Verdict,
-}
-
-pub struct Metrics {
-    interactions: Family<Labels, Counter>,
-    seconds: Histogram,
-    discord_errors: Counter,
-}
-
-impl Default for Metrics {
-    fn default() -> Self {
-        Self {
-            interactions: Family::default(),
-            seconds: Histogram::new(exponential_buckets(0.002, 2.0, 12)),
-            discord_errors: Counter::default(),
-        }
-    }
-}
-
-impl Metrics {
-    pub fn count(&self, result: Verdict) {
-        self.interactions.get_or_create(&Labels { result }).inc();
-    }
-
-    pub fn answered_in(&self, time: Duration) {
-        self.seconds.observe(time.as_secs_f64());
-    }
-
-    pub fn discord_failed(&self) {
-        self.discord_errors.inc();
-    }
-}
+use crate::bot::{discord::gateway::Gateway, serve::Bot, services::now};
 
 pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {
     let Some(address) = address else {
@@ -84,9 +34,13 @@ pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> 
     Ok(Some(listener))
 }
 
-type Watched = State<(Arc<Bot>, Gateway)>;
+type Watched = State<(Arc<Bot>, Arc<Gateway>)>;
 
-pub async fn serve(listener: Option<TcpListener>, bot: Arc<Bot>, gateway: Gateway) -> Result<()> {
+pub async fn serve(
+    listener: Option<TcpListener>,
+    bot: Arc<Bot>,
+    gateway: Arc<Gateway>,
+) -> Result<()> {
     let Some(listener) = listener else {
         return std::future::pending().await;
     };
@@ -99,10 +53,10 @@ pub async fn serve(listener: Option<TcpListener>, bot: Arc<Bot>, gateway: Gatewa
 }
 
 async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
-    let writes = tokio::time::timeout(Duration::from_secs(3), bot.app.check_writer(now()))
+    let writes = tokio::time::timeout(Duration::from_secs(3), bot.services.app.check_writer(now()))
         .await
         .is_ok_and(|written| written.is_ok());
-    let connected = gateway.is_connected().await;
+    let connected = gateway.is_connected();
     let word = |ok| if ok { "ok" } else { "down" };
     let status = if connected && writes {
         StatusCode::OK
@@ -116,31 +70,11 @@ async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
 }
 
 async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
-    let connected = gateway.is_connected().await;
-    let (
-        Metrics {
-            interactions,
-            seconds,
-            discord_errors,
-        },
-        writer,
-    ) = (&bot.metrics, bot.app.writer_stats());
+    let connected = gateway.is_connected();
+    let services = &bot.services;
+    let writer = services.app.writer_stats();
     let mut registry = Registry::with_prefix("curinga");
-    registry.register(
-        "interactions",
-        "Commands and presses, by how they ended",
-        interactions.clone(),
-    );
-    registry.register(
-        "answer_seconds",
-        "From receiving an interaction to Discord taking its answer",
-        seconds.clone(),
-    );
-    registry.register(
-        "discord_errors",
-        "Answers that Discord did not take at a given try",
-        discord_errors.clone(),
-    );
+    services.metrics.register(&mut registry);
     for (name, help, count) in [
         (
             "writer_actions",
@@ -160,21 +94,31 @@ async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
     ] {
         registry.register(name, help, ConstCounter::new(count.load(Ordering::Relaxed)));
     }
-    registry.register(
-        "in_flight",
-        "Interactions being served",
-        ConstGauge::new(bot.in_flight.len() as i64),
-    );
-    registry.register(
-        "gateway_up",
-        "Whether every shard is connected",
-        ConstGauge::new(i64::from(connected)),
-    );
-    registry.register(
-        "emojis_ready",
-        "Whether cards show dice as emojis",
-        ConstGauge::new(i64::from(bot.faces.get().is_some())),
-    );
+    for (name, help, level) in [
+        (
+            "in_flight",
+            "Interactions and edits under way",
+            services.in_flight.len(),
+        ),
+        (
+            "tokens_held",
+            "Interaction tokens kept for later edits",
+            bot.courier.tokens_held(),
+        ),
+        (
+            "gateway_up",
+            "Whether every shard is connected",
+            connected.into(),
+        ),
+        (
+            "emojis_ready",
+            "Whether cards show dice as emojis",
+            services.emojis.get().is_some().into(),
+        ),
+    ] {
+        registry.register(name, help, ConstGauge::new(level as i64));
+    }
+
     let mut body = String::new();
     let status = text::encode(&mut body, &registry)
         .map_or(StatusCode::INTERNAL_SERVER_ERROR, |()| StatusCode::OK);

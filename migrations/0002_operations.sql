@@ -1,0 +1,15 @@
+-- Erasures that have begun. They run in slices, and one that is cut short goes on from its row.
+CREATE TABLE erasures (
+    user_id INTEGER PRIMARY KEY,
+    interaction_id INTEGER NOT NULL,
+    own_name TEXT NOT NULL,
+    -- JSON lists of what had to be searched when it began.
+    names TEXT NOT NULL,
+    channel_ids TEXT NOT NULL,
+    combat_ids TEXT NOT NULL
+) STRICT;
+
+-- Where the commands may still be registered: in a server or, with no id, everywhere.
+CREATE TABLE command_scopes (
+    guild_id INTEGER
+) STRICT;

@@ -1,0 +1,187 @@
+//! Erasing a user's data. It runs in slices of one combat or one page of exchanges, between which
+//! the tables get their turn. Any slice can be run again.
+
+use std::{collections::HashMap, sync::Arc};
+
+use futures_util::FutureExt;
+
+use super::{Failure, Fault, SharedDice};
+use crate::{
+    name::Name,
+    posts::PostedExchange,
+    resolver::Dice,
+    store::{Change, Cursor, Erasure, Store, Writer},
+    table::{Call, ChannelId, CombatId, Erased, Referee, Time},
+};
+
+/// Deletes what is keyed by the user, and records what is left to search.
+pub(super) async fn begin(db: &mut Writer<'_>, call: &Call) -> Result<Erasure, Failure> {
+    let user = call.actor.id;
+    let memberships = db.memberships(user).await?;
+    let mut erasure = Erasure {
+        person: call.actor.clone(),
+        stamp: call.stamp,
+        names: vec![call.actor.name.clone()],
+        channels: db.channels_of(user).await?,
+        combats: memberships.keys().copied().collect(),
+    };
+    erasure
+        .names
+        .extend(db.sheets(user).await?.into_iter().map(|sheet| sheet.name));
+    erasure.names.extend(memberships.into_values().flatten());
+    for unfinished in db.erasures().await? {
+        if unfinished.person.id == user {
+            erasure.absorb(unfinished);
+        }
+    }
+    erasure.deduplicate();
+    db.begin_erasure(&erasure)?;
+    Ok(erasure)
+}
+
+/// Whose names to blank in an exchange, by where it took place.
+struct Blanks {
+    in_combats: HashMap<CombatId, Arc<Erased>>,
+    elsewhere: Arc<Erased>,
+}
+
+/// Gives the channels whose live combats changed.
+pub(super) async fn finish(
+    store: &Store,
+    dice: &SharedDice,
+    erasure: Erasure,
+    now: Time,
+) -> Result<Vec<ChannelId>, Failure> {
+    let user = erasure.person.id;
+    let call = Call {
+        stamp: erasure.stamp,
+        channel: ChannelId::default(),
+        guild: None,
+        actor: erasure.person,
+        moderator: false,
+        now,
+    };
+    let elsewhere = Arc::new(Erased::new(user, &erasure.names));
+    let mut in_combats = HashMap::new();
+    let mut changed = Vec::new();
+    // Newest first, as those are the ones being played.
+    for &id in erasure.combats.iter().rev() {
+        let call = call.clone();
+        let dice = dice.clone();
+        let slice = store.write(None, move |db| {
+            async move { erase_combat(db, &mut **dice.lock().await, &call, id).await }.boxed()
+        });
+        match slice.await? {
+            Some((erased, live_in)) => {
+                in_combats.insert(id, Arc::new(erased));
+                changed.extend(live_in);
+            }
+            // An earlier run did it, and which of the names were theirs there is no longer known.
+            None => _ = in_combats.insert(id, elsewhere.clone()),
+        }
+    }
+
+    let blanks = Arc::new(Blanks {
+        in_combats,
+        elsewhere,
+    });
+    for channel in erasure.channels {
+        let mut next = Some(Cursor::default());
+        while let Some(cursor) = next {
+            let blanks = blanks.clone();
+            next = store
+                .write(None, move |db| {
+                    async move { erase_exchanges(db, channel, cursor, &blanks).await }.boxed()
+                })
+                .await?;
+        }
+    }
+
+    let stamp = erasure.stamp;
+    store
+        .write(None, move |db| {
+            async move { db.end_erasure(user, stamp).await }.boxed()
+        })
+        .await?;
+    Ok(changed)
+}
+
+/// Gives the names that were blanked and, if the combat was live, its channel.
+async fn erase_combat(
+    db: &mut Writer<'_>,
+    dice: &mut dyn Dice,
+    call: &Call,
+    id: CombatId,
+) -> Result<Option<(Erased, Option<ChannelId>)>, Failure> {
+    let user = call.actor.id;
+    let names: Vec<Name> = db.names_in(id, user).await?;
+    if names.is_empty() {
+        return Ok(None);
+    }
+    let Some(before) = db.channel_with(id).await? else {
+        return Ok(None);
+    };
+    if before.table.combat.is_none() {
+        db.delete_combat(id);
+        return Ok(None);
+    }
+
+    let mut referee = Referee::new(before.table.clone(), call, dice);
+    let erased = referee.erase(names)?;
+    let mut after = before.clone();
+    after.table = referee.finish().0;
+    for event in &mut after.panel.news {
+        erased.blank_event(event);
+    }
+
+    db.save_state(
+        Change {
+            before: &before,
+            after: &after,
+        },
+        call.now,
+    )?;
+    db.clear_undo_steps(id, |step| erased.is_in(step)).await?;
+    db.blank_history(id, |entry| {
+        erased.blank(&mut entry.actor) | erased.blank_event(&mut entry.event)
+    })
+    .await?;
+    db.remove_member(id, user, |name| erased.is_theirs(name))
+        .await?;
+    Ok(Some((
+        erased,
+        before.table.live().is_ok().then_some(before.table.channel),
+    )))
+}
+
+async fn erase_exchanges(
+    db: &mut Writer<'_>,
+    channel: ChannelId,
+    cursor: Cursor,
+    blanks: &Blanks,
+) -> Result<Option<Cursor>, Fault> {
+    let user = blanks.elsewhere.user;
+    let page = db.exchanges_about(channel, user, cursor).await?;
+    let mut doomed = Vec::new();
+    for row in page.exchanges {
+        let PostedExchange { mut exchange, card } = match row {
+            Ok(posted) => posted,
+            Err(unreadable) => {
+                doomed.push(unreadable);
+                continue;
+            }
+        };
+        let erased = match exchange.combat {
+            Some(combat) => blanks.in_combats.get(&combat),
+            None => Some(&blanks.elsewhere),
+        };
+        if exchange.involves(user) {
+            doomed.push(exchange.id);
+        } else if erased.is_some_and(|erased| erased.blank_exchange(&mut exchange)) {
+            db.save_exchange(channel, &exchange, card)?;
+            db.flush().await?;
+        }
+    }
+    db.delete_exchanges(&doomed)?;
+    Ok(page.next)
+}

@@ -1,0 +1,383 @@
+//! Brings messages up to date once an answer is out. The game never depends on it.
+//!
+//! An errand names a message and not its content, which is read from the database just before each
+//! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
+//! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use poise::serenity_prelude::{LightMethod, Request, Route};
+use serde::de::IgnoredAny;
+
+use super::{
+    desk::{Desk, Errand, Key},
+    responder::{Posted, Token},
+};
+use crate::{
+    app::{Delivery, Lifespan},
+    bot::{
+        discord::{
+            Code, RestError, json_request,
+            wire::{self, Sent},
+        },
+        services::{Services, now},
+    },
+    posts::{Post, Shown},
+    table::{ChannelId, Stamp},
+    view::{self, Edit},
+};
+
+const DEADLINE: Duration = Duration::from_secs(5);
+/// Before each further try at an edit, unless Discord asks for longer.
+const PAUSES: [Duration; 4] = [
+    Duration::from_millis(300),
+    Duration::from_secs(1),
+    Duration::from_secs(4),
+    Duration::from_secs(15),
+];
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+pub struct Courier {
+    services: Arc<Services>,
+    desks: Mutex<HashMap<ChannelId, Desk>>,
+}
+
+/// An interaction that has yet to be answered. Edits of what it will post wait for it.
+pub struct Visit<'a> {
+    courier: &'a Arc<Courier>,
+    channel: ChannelId,
+    token: &'a Token,
+    ended: bool,
+}
+
+/// How a try at an errand went, unless it went well.
+enum Setback {
+    Passing(Duration),
+    Final,
+}
+
+impl Courier {
+    pub fn new(services: Arc<Services>) -> Arc<Self> {
+        Arc::new(Self {
+            services,
+            desks: Mutex::default(),
+        })
+    }
+
+    /// To be called before the interaction acts.
+    pub fn visit<'a>(self: &'a Arc<Self>, channel: ChannelId, token: &'a Token) -> Visit<'a> {
+        self.at_desk(channel, |desk| {
+            desk.begin_visit(token.stamp, token.pressed.is_some())
+        });
+        Visit {
+            courier: self,
+            channel,
+            token,
+            ended: false,
+        }
+    }
+
+    pub fn drop_expired_tokens(&self) {
+        let mut desks = self.desks();
+        desks.retain(|_, desk| {
+            desk.drop_expired_keys();
+            !desk.is_empty()
+        });
+        desks.shrink_to_fit();
+    }
+
+    pub fn tokens_held(&self) -> usize {
+        self.desks().values().map(Desk::keys_held).sum()
+    }
+
+    /// Updates whichever message is now a channel's panel.
+    pub async fn refresh_panel(self: &Arc<Self>, channel: ChannelId, sees_channel: bool) {
+        match self.services.app.channel(channel, None).await {
+            Ok(loaded) => self.request(channel, loaded.panel.shown(), sees_channel),
+            Err(fault) => tracing::warn!(%fault, "could not find a channel's panel"),
+        }
+    }
+
+    fn desks(&self) -> MutexGuard<'_, HashMap<ChannelId, Desk>> {
+        self.desks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Changes a desk, and starts whatever that lets start.
+    fn at_desk<T>(self: &Arc<Self>, channel: ChannelId, change: impl FnOnce(&mut Desk) -> T) -> T {
+        let mut desks = self.desks();
+        let desk = desks.entry(channel).or_default();
+        let result = change(desk);
+        let started = desk.start_errands();
+        if desk.is_empty() {
+            desks.remove(&channel);
+        }
+        drop(desks);
+
+        for errand in started {
+            self.services
+                .in_flight
+                .spawn(self.clone().run(channel, errand));
+        }
+        result
+    }
+
+    fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
+        self.at_desk(channel, |desk| {
+            desk.request(Errand {
+                shown,
+                sees_channel,
+            })
+        });
+    }
+
+    /// Boxed, as it may start others of its kind.
+    fn run(
+        self: Arc<Self>,
+        channel: ChannelId,
+        errand: Errand,
+    ) -> futures_util::future::BoxFuture<'static, ()> {
+        Box::pin(async move {
+            let mut pauses = PAUSES.into_iter();
+            while let Err(setback) = self.try_errand(channel, &errand).await {
+                let (Setback::Passing(asked), Some(pause)) = (setback, pauses.next()) else {
+                    self.services.metrics.edits_given_up.inc();
+                    break;
+                };
+                tokio::time::sleep(asked.clamp(pause, LONGEST_PAUSE)).await;
+            }
+            self.at_desk(channel, |desk| desk.end_errand(errand.shown.post));
+        })
+    }
+
+    async fn try_errand(
+        self: &Arc<Self>,
+        channel: ChannelId,
+        errand: &Errand,
+    ) -> Result<(), Setback> {
+        let Shown { post, ref subject } = errand.shown;
+        let key = self.at_desk(channel, |desk| desk.key(post).cloned());
+        let by_channel = errand.sees_channel && post.message.is_some();
+        if key.is_none() {
+            if !by_channel {
+                return Err(Setback::Final);
+            }
+            // Before reading, so that the wait does not age what is sent.
+            self.services.rest.pace_channel_call().await;
+        }
+
+        let loaded = self.services.app.channel(channel, subject.exchange()).await;
+        let loaded = loaded.map_err(|_| Setback::Passing(Duration::ZERO))?;
+        let latest = loaded.post_of(subject);
+        let is_latest = self.at_desk(channel, |desk| desk.identify(latest).is_same_message(post));
+        let edit = view::correction(&loaded, subject, is_latest, self.services.dice_style());
+        if !is_latest || !loaded.is_live(subject) {
+            self.at_desk(channel, |desk| desk.retire(post));
+        }
+
+        let sent = self
+            .edit(channel, errand, key, &edit)
+            .await
+            .map_err(|error| {
+                tracing::debug!(%error, "an older message could not be edited");
+                if error.is_passing() {
+                    Setback::Passing(error.retry_after().unwrap_or_default())
+                } else {
+                    Setback::Final
+                }
+            })?;
+        // A message whose id we did not know was pressed meanwhile, and is the latest again.
+        if !is_latest && latest.message == Some(sent.id()) {
+            self.request(
+                channel,
+                Shown {
+                    post: latest,
+                    subject: subject.clone(),
+                },
+                errand.sees_channel,
+            );
+        }
+        Ok(())
+    }
+
+    /// With the token if there is one, and through the channel if that fails.
+    async fn edit(
+        self: &Arc<Self>,
+        channel: ChannelId,
+        errand: &Errand,
+        key: Option<Key>,
+        edit: &Edit,
+    ) -> Result<Sent, RestError> {
+        let rest = &self.services.rest;
+        let mut failure = None;
+        if let Some(key) = &key {
+            let error = match rest.send(patch(self.route(key), edit), DEADLINE).await {
+                Ok(sent) => return Ok(sent),
+                Err(error) if error.is(Code::UnknownMessage) => return Err(error),
+                Err(error) => error,
+            };
+            if error.is(Code::UnknownWebhook) || !error.is_passing() {
+                self.at_desk(channel, |desk| desk.drop_key(key.stamp));
+            }
+            failure = Some(error);
+        }
+
+        let (Some(id), true) = (errand.shown.post.message, errand.sees_channel) else {
+            return Err(failure.unwrap_or(RestError::NeverSent("nothing can edit it".into())));
+        };
+        if key.is_some() {
+            rest.pace_channel_call().await;
+        }
+        let route = Route::ChannelMessage {
+            channel_id: wire::id(channel.0),
+            message_id: wire::id(id.0),
+        };
+        let sent = rest.send(patch(route, edit), DEADLINE).await;
+        // A token that may work later is worth more than a channel that never will.
+        sent.map_err(|error| failure.filter(RestError::is_passing).unwrap_or(error))
+    }
+
+    fn route<'a>(&self, key: &'a Key) -> Route<'a> {
+        let application_id = self.services.application;
+        let token = &*key.secret;
+        match key.posted {
+            Posted::Original(_) => Route::WebhookOriginalInteractionResponse {
+                application_id,
+                token,
+            },
+            Posted::FollowUp(id) | Posted::Channel(id) => Route::WebhookFollowupMessage {
+                application_id,
+                token,
+                message_id: wire::id(id.0),
+            },
+        }
+    }
+
+    async fn delete_menu(self: &Arc<Self>, channel: ChannelId, opened_by: Stamp) {
+        let key = self.at_desk(channel, |desk| {
+            let key = desk
+                .key(Post {
+                    stamp: opened_by,
+                    message: None,
+                })
+                .cloned();
+            desk.drop_key(opened_by);
+            key
+        });
+        if let Some(key) = key {
+            let request = Request::new(self.route(&key), LightMethod::Delete);
+            let _: Result<IgnoredAny, _> = self.services.rest.send(request, DEADLINE).await;
+        }
+    }
+}
+
+fn patch<'a>(route: Route<'a>, edit: &Edit) -> Request<'a> {
+    match edit {
+        Edit::Replace(message) => json_request(
+            LightMethod::Patch,
+            route,
+            &wire::edit_body(message),
+            Vec::new(),
+        ),
+        Edit::RemoveControls => json_request(
+            LightMethod::Patch,
+            route,
+            &wire::without_controls(),
+            Vec::new(),
+        ),
+    }
+}
+
+impl Visit<'_> {
+    /// Notes where the answer went, and sees to the messages that it outdates.
+    pub async fn end(mut self, posted: Option<Posted>, delivery: Delivery) {
+        let Self {
+            courier,
+            channel,
+            token,
+            ..
+        } = self;
+        let sees_channel = token.open_channel.is_some();
+        let id_to_store = if delivery.tracked {
+            posted.and_then(Posted::id)
+        } else {
+            None
+        };
+        self.ended = true;
+        courier.at_desk(channel, |desk| {
+            let overlapped = desk.end_visit(token.stamp);
+            if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) =
+                (posted, delivery.lifespan)
+            {
+                desk.keep(key(token, posted, lifespan));
+            }
+
+            let mut outdated = delivery.outdated;
+            if delivery.in_place && (overlapped || posted.is_none()) {
+                outdated.extend(delivery.answer);
+            }
+            // If the answer was lost, the old buttons are the way back to it.
+            if posted.is_some() {
+                outdated.extend(delivery.superseded);
+            }
+            for shown in outdated {
+                desk.request(Errand {
+                    shown,
+                    sees_channel,
+                });
+            }
+        });
+
+        let panel = async {
+            let mut panel = delivery.outdated_panel;
+            if id_to_store.is_some() {
+                let post = Post {
+                    stamp: token.stamp,
+                    message: id_to_store,
+                };
+                match courier.services.app.note_posted(channel, post, now()).await {
+                    // The panel links the card, and may have been replaced since the action.
+                    Ok(latest) if panel.is_some() => panel = Some(latest.shown()),
+                    Ok(_) => {}
+                    Err(fault) => tracing::warn!(%fault, "could not store a message's id"),
+                }
+            }
+            if let Some(panel) = panel {
+                courier.request(channel, panel, sees_channel);
+            }
+        };
+        let menu = async {
+            if let Some(opened_by) = delivery.spent_menu {
+                courier.delete_menu(channel, opened_by).await;
+            }
+        };
+        tokio::join!(panel, menu);
+        for other in delivery.changed_channels {
+            courier
+                .refresh_panel(other, other != channel || sees_channel)
+                .await;
+        }
+    }
+}
+
+fn key(token: &Token, posted: Posted, lifespan: Lifespan) -> Key {
+    Key {
+        stamp: token.stamp,
+        secret: token.secret.as_str().into(),
+        posted,
+        lifespan,
+        since: token.received,
+    }
+}
+
+impl Drop for Visit<'_> {
+    fn drop(&mut self) {
+        if !self.ended {
+            self.courier
+                .at_desk(self.channel, |desk| desk.end_visit(self.token.stamp));
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! One channel's bookkeeping: which messages are out of date, and which tokens can edit them.
+//!
+//! Nothing here waits or sends. Each change is followed by [`Desk::start_errands`].
+
+use std::time::{Duration, Instant};
+
+use super::responder::Posted;
+use crate::{
+    app::Lifespan,
+    posts::{MessageId, Post, Shown},
+    table::Stamp,
+};
+
+/// Discord honours a token for 15 minutes.
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
+/// How many tokens a channel keeps for messages that are edited only if somebody goes back to them.
+const RECENT_KEYS: usize = 12;
+
+/// An interaction's token edits its answer even where the bot has no access to the channel. It is
+/// a credential, so it stays out of the database.
+#[derive(Clone)]
+pub struct Key {
+    pub stamp: Stamp,
+    pub secret: Box<str>,
+    pub posted: Posted,
+    pub lifespan: Lifespan,
+    pub since: Instant,
+}
+
+impl Key {
+    fn post(&self) -> Post {
+        Post {
+            stamp: self.stamp,
+            message: self.posted.id(),
+        }
+    }
+}
+
+/// A message to be made true to what is stored.
+#[derive(Clone)]
+pub struct Errand {
+    pub shown: Shown,
+    /// Whether the channel's own route may be tried.
+    pub sees_channel: bool,
+}
+
+/// An interaction that has yet to be answered.
+struct Visit {
+    stamp: Stamp,
+    is_press: bool,
+    /// An edit or another press was under way at some time during it.
+    overlapped: bool,
+}
+
+#[derive(Default)]
+pub struct Desk {
+    visits: Vec<Visit>,
+    /// Oldest first.
+    keys: Vec<Key>,
+    waiting: Vec<Errand>,
+    editing: Vec<Post>,
+}
+
+impl Desk {
+    pub fn begin_visit(&mut self, stamp: Stamp, is_press: bool) {
+        let overlapped = !self.editing.is_empty() || self.visits.iter().any(|visit| visit.is_press);
+        if is_press {
+            self.note_overlap();
+        }
+        self.visits.push(Visit {
+            stamp,
+            is_press,
+            overlapped,
+        });
+    }
+
+    /// Says whether another write to one of the channel's messages may have crossed this one's.
+    pub fn end_visit(&mut self, stamp: Stamp) -> bool {
+        let place = self.visits.iter().position(|visit| visit.stamp == stamp);
+        place.is_some_and(|place| self.visits.swap_remove(place).overlapped)
+    }
+
+    fn note_overlap(&mut self) {
+        for visit in &mut self.visits {
+            visit.overlapped = true;
+        }
+    }
+
+    /// The post with its message's id, if we have learnt that.
+    pub fn identify(&self, post: Post) -> Post {
+        let learnt = || {
+            self.keys
+                .iter()
+                .find(|key| key.stamp == post.stamp)?
+                .posted
+                .id()
+        };
+        Post {
+            message: post.message.or_else(learnt),
+            ..post
+        }
+    }
+
+    pub fn key(&self, post: Post) -> Option<&Key> {
+        self.keys
+            .iter()
+            .rfind(|key| key.post().is_same_message(post) && key.since.elapsed() < TOKEN_LIFE)
+    }
+
+    pub fn keep(&mut self, new: Key) {
+        if let Some(id) = new.posted.id() {
+            self.supersede_keys(id);
+        }
+        self.keys.push(new);
+        self.drop_surplus_keys();
+    }
+
+    fn drop_surplus_keys(&mut self) {
+        let is_recent = |key: &Key| key.lifespan == Lifespan::Recent;
+        while self.keys.iter().filter(|key| is_recent(key)).count() > RECENT_KEYS
+            && let Some(oldest) = self.keys.iter().position(is_recent)
+        {
+            self.keys.remove(oldest);
+        }
+    }
+
+    /// Older keys of a message stay a while, as a post that is on its way here may name their
+    /// stamp.
+    fn supersede_keys(&mut self, id: MessageId) {
+        for key in self
+            .keys
+            .iter_mut()
+            .filter(|key| key.posted.id() == Some(id))
+        {
+            key.lifespan = Lifespan::Recent;
+        }
+    }
+
+    /// The message shows nothing live any more.
+    pub fn retire(&mut self, post: Post) {
+        for key in self
+            .keys
+            .iter_mut()
+            .filter(|key| key.post().is_same_message(post))
+        {
+            key.lifespan = Lifespan::Recent;
+        }
+        self.drop_surplus_keys();
+    }
+
+    pub fn drop_key(&mut self, stamp: Stamp) {
+        self.keys.retain(|key| key.stamp != stamp);
+    }
+
+    /// Any number of requests for one message make one errand.
+    pub fn request(&mut self, mut errand: Errand) {
+        errand.shown.post = self.identify(errand.shown.post);
+        self.waiting
+            .retain(|other| !other.shown.post.is_same_message(errand.shown.post));
+        self.waiting.push(errand);
+    }
+
+    /// The errands whose message exists by now, and is not being edited already.
+    pub fn start_errands(&mut self) -> Vec<Errand> {
+        let mut started = Vec::new();
+        for mut errand in std::mem::take(&mut self.waiting) {
+            let post = self.identify(errand.shown.post);
+            let unanswered = self.visits.iter().any(|visit| visit.stamp == post.stamp);
+            errand.shown.post = post;
+            if unanswered || self.editing.iter().any(|other| other.is_same_message(post)) {
+                self.waiting.push(errand);
+            } else {
+                self.editing.push(post);
+                self.note_overlap();
+                started.push(errand);
+            }
+        }
+        started
+    }
+
+    pub fn end_errand(&mut self, post: Post) {
+        self.editing.retain(|&other| other != post);
+    }
+
+    pub fn drop_expired_keys(&mut self) {
+        self.keys.retain(|key| key.since.elapsed() < TOKEN_LIFE);
+        self.keys.shrink_to_fit();
+    }
+
+    pub fn keys_held(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.visits.is_empty()
+            && self.keys.is_empty()
+            && self.waiting.is_empty()
+            && self.editing.is_empty()
+    }
+}

@@ -1,0 +1,71 @@
+//! Keeps one user from holding up the rest.
+
+use std::{
+    collections::HashMap,
+    num::NonZero,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use governor::{DefaultKeyedRateLimiter, Quota};
+use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
+
+use crate::table::UserId;
+
+/// Fewer than the store has readers, so that quick reads always find one.
+const HEAVY_AT_ONCE: usize = 2;
+
+pub struct RateLimit {
+    pub per_minute: NonZero<u32>,
+    users: DefaultKeyedRateLimiter<UserId>,
+}
+
+impl RateLimit {
+    pub fn new(per_minute: NonZero<u32>) -> Self {
+        Self {
+            per_minute,
+            users: DefaultKeyedRateLimiter::keyed(Quota::per_minute(per_minute)),
+        }
+    }
+
+    pub fn allows(&self, user: UserId) -> bool {
+        self.users.check_key(&user).is_ok()
+    }
+
+    pub fn forget_idle(&self) {
+        self.users.retain_recent();
+        self.users.shrink_to_fit();
+    }
+}
+
+/// The queue for work that takes much memory or time. A user has one place in it at most.
+pub struct HeavyLane {
+    users: Mutex<HashMap<UserId, Weak<tokio::sync::Mutex<()>>>>,
+    slots: Semaphore,
+}
+
+impl Default for HeavyLane {
+    fn default() -> Self {
+        Self {
+            users: Mutex::default(),
+            slots: Semaphore::new(HEAVY_AT_ONCE),
+        }
+    }
+}
+
+impl HeavyLane {
+    /// Waits for the user's earlier heavy work.
+    pub async fn turn_of(&self, user: UserId) -> OwnedMutexGuard<()> {
+        let turn = {
+            let mut users = self.users.lock().unwrap_or_else(PoisonError::into_inner);
+            users.retain(|_, turn| turn.strong_count() > 0);
+            let turn: Arc<_> = users.get(&user).and_then(Weak::upgrade).unwrap_or_default();
+            users.insert(user, Arc::downgrade(&turn));
+            turn
+        };
+        turn.lock_owned().await
+    }
+
+    pub async fn slot(&self) -> Option<SemaphorePermit<'_>> {
+        self.slots.acquire().await.ok()
+    }
+}

@@ -1,0 +1,75 @@
+//! After any play and an erasure, no file holds the user's id or names.
+
+use curinga::internals::{
+    app::{Control, Input, Request, TableCommand},
+    resolver::Game,
+};
+
+use super::Fight;
+use crate::support::{Room, press, seeded, sheet, traces};
+
+const SHEET: &str = "Wanderleia";
+
+async fn play_and_erase(game: Game, seed: u64) {
+    let who = seed as usize % 4;
+    let person = Room::person(who);
+    let mut fight = Fight::open(game, seed).await;
+    let numbers = if game == Game::D8 {
+        "vigor 9, defesa 2"
+    } else {
+        "habilidade 3, força 2, pv 9"
+    };
+    fight.act(who, sheet(SHEET, numbers)).await.unwrap();
+    // The GM lists them by name, they claim that fighter, and then they bring in their sheet.
+    let entrances = [
+        (0, TableCommand::Initiative(Some(person.name.to_string()))),
+        (
+            who,
+            TableCommand::Join(Some(format!("{} ({numbers})", person.name))),
+        ),
+        (who, TableCommand::Join(Some(SHEET.into()))),
+    ];
+    for (by, command) in entrances {
+        fight.act(by, Request::Table(command)).await;
+    }
+
+    let mut handed_over = Vec::new();
+    for _ in 0..120 {
+        fight.random_action(game).await;
+        if let Some(combat) = &fight.room.table().await.combat {
+            let of_others = combat
+                .fighters
+                .iter()
+                .filter(|one| combat.player(one) != person.id);
+            handed_over.extend(of_others.map(|one| one.name.to_string()));
+        }
+    }
+    // A fighter that became somebody else's keeps its name.
+    let mut names = vec![person.name.as_str(), SHEET];
+    names.retain(|name| !handed_over.iter().any(|kept| kept == name));
+
+    let database = fight.room.database();
+    assert!(
+        traces(&database, person.id.0, &names).len() > names.len(),
+        "seed {seed}"
+    );
+    fight
+        .room
+        .ask(who, press(Control::Confirm(person.id), Input::Click))
+        .await
+        .unwrap();
+    assert_eq!(
+        traces(&database, person.id.0, &names),
+        [""; 0],
+        "{game:?}, seed {seed}"
+    );
+}
+
+#[tokio::test]
+async fn erasure_after_random_play_leaves_no_trace() {
+    for seed in 0..u64::from(seeded(8).cases) {
+        for game in Game::ALL {
+            play_and_erase(game, seed).await;
+        }
+    }
+}
