@@ -13,3 +13,6 @@ CREATE TABLE erasures (
 CREATE TABLE command_scopes (
     guild_id INTEGER
 ) STRICT;
+
+-- Somebody who was only mentioned as a target has no tally by which erasure could find the channel.
+CREATE INDEX exchanges_by_target ON exchanges (against_user) WHERE against_user IS NOT NULL AND combat_id IS NULL;

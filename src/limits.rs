@@ -22,6 +22,8 @@ pub enum Limit {
     OpenAttacks,
     ImportRows,
     ImportColumns,
+    /// Of a workbook, which is an archive.
+    UnpackedBytes,
 }
 
 impl Limit {
@@ -42,6 +44,7 @@ impl Limit {
             Self::OpenAttacks => 50,
             Self::ImportRows => 10_000,
             Self::ImportColumns => 256,
+            Self::UnpackedBytes => 16 << 20,
         }
     }
 

@@ -45,6 +45,8 @@ impl Sheet {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Participant {
     pub name: Name,
+    /// It is a person who was mentioned, and plays it under their own name.
+    pub is_mention: bool,
     pub copies: u16,
     pub numbers: Numbers,
     pub advantage: Option<bool>,
@@ -53,9 +55,27 @@ pub struct Participant {
 }
 
 impl Participant {
+    pub fn typed_name(&self) -> String {
+        if self.is_mention {
+            format!("@{}", self.name)
+        } else {
+            self.name.to_string()
+        }
+    }
+
+    /// Whether the list says nothing of it but its name.
+    pub fn is_bare(&self) -> bool {
+        *self
+            == Self {
+                is_mention: self.is_mention,
+                ..Self::named(self.name.clone())
+            }
+    }
+
     pub fn named(name: Name) -> Self {
         Self {
             name,
+            is_mention: false,
             copies: 1,
             numbers: Numbers::default(),
             advantage: None,

@@ -67,6 +67,7 @@ impl Host {
                 name: Name::cleaned("Jogador"),
             },
             moderator: false,
+            mentions: Vec::new(),
             now: Time(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().cast_signed()),
         };
         let outcome = self.app.handle(call, Request::Table(action)).await?;

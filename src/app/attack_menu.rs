@@ -1,7 +1,9 @@
 //! The private menu under [Atacar]: an attacker, a target and a blow.
 
 use super::{
-    AttackMenu, Failure, Focus, Form, Input, MenuChoices, MenuPart, Outcome, attacks,
+    AttackMenu, Failure, Focus, Form, Input, MenuChoices, MenuPart, Outcome,
+    attacks::{self, Text},
+    fighter_sheets,
     loaded::LoadedTable,
 };
 use crate::table::{Attacker, ExchangeId, Fighter, FighterId, Named, Refusal, Stale, Stamp};
@@ -32,7 +34,7 @@ impl LoadedTable<'_, '_> {
             target_first,
             in_place: choices.menu != self.call.stamp,
         };
-        let id = match table.attacker(user, choices.attacker.map(Named::Picked).as_ref()) {
+        let id = match table.attacker(self.call, choices.attacker.map(Named::Picked).as_ref()) {
             Ok(Attacker::Fighter(id)) => id,
             Ok(Attacker::Person(_)) => return Err(Refusal::NoFighterOfYours.into()),
             Err(Refusal::WhichAttacker(_)) => return Ok(Outcome::AttackMenu(menu.into())),
@@ -53,7 +55,8 @@ impl LoadedTable<'_, '_> {
             ..choices
         };
 
-        let sheets = attacks::sheets(self.db, table, user, &Attacker::Fighter(id)).await?;
+        let sheets =
+            fighter_sheets::of_attacker(self.db, table, user, &Attacker::Fighter(id)).await?;
         menu.saved = sheets.into_iter().flat_map(|sheet| sheet.attacks).collect();
         let last = self.db.last_attack(combat.id, id).await?;
         menu.last = last.filter(|last| target.or(last.target()).is_some_and(stands));
@@ -101,11 +104,19 @@ impl LoadedTable<'_, '_> {
             }
             MenuPart::Blow(_) => {
                 loaded
-                    .strike(choices, &input.choice::<String>()?, choices.target)
+                    .strike(
+                        choices,
+                        Text::Repeated(&input.choice::<String>()?),
+                        choices.target,
+                    )
                     .await
             }
             MenuPart::Typed => match input {
-                Input::Text(text) => loaded.strike(choices, &text, choices.target).await,
+                Input::Text(text) => {
+                    loaded
+                        .strike(choices, Text::Typed(&text), choices.target)
+                        .await
+                }
                 Input::Click | Input::Choice(_) => {
                     Ok(Outcome::Form(Form::Attack(choices, combat.game)))
                 }
@@ -119,7 +130,11 @@ impl LoadedTable<'_, '_> {
                     .ok_or(Stale::Used)?;
                 let target = choices.target.or(last.target());
                 loaded
-                    .strike(choices, &last.text.ok_or(Stale::Used)?, target)
+                    .strike(
+                        choices,
+                        Text::Repeated(&last.text.ok_or(Stale::Used)?),
+                        target,
+                    )
                     .await
             }
         }
@@ -129,13 +144,12 @@ impl LoadedTable<'_, '_> {
     async fn strike(
         self,
         choices: MenuChoices,
-        text: &str,
+        text: Text<'_>,
         target: Option<FighterId>,
     ) -> Result<Outcome, Failure> {
         let table = &self.channel.table;
-        let user = self.call.actor.id;
-        let attacker = table.attacker(user, choices.attacker.map(Named::Picked).as_ref())?;
-        let mut new = attacks::read(self.db, table, user, &attacker, text).await?;
+        let attacker = table.attacker(self.call, choices.attacker.map(Named::Picked).as_ref())?;
+        let mut new = attacks::read(self.db, table, self.call, &attacker, text).await?;
         new.target = new.target.or(target.map(Named::Picked));
 
         let id = ExchangeId(choices.menu.0);

@@ -1,6 +1,10 @@
 //! The commands that act on a table.
 
-use super::{Failure, Focus, Outcome, TableCommand, attacks, loaded::LoadedTable};
+use super::{
+    Failure, Focus, Outcome, TableCommand,
+    attacks::{self, Text},
+    loaded::LoadedTable,
+};
 use crate::{
     name::Name,
     notation::{self, Quantity},
@@ -24,21 +28,24 @@ pub(super) async fn run(
             attacker,
         } => {
             let table = &loaded.channel.table;
-            let attacker = table.attacker(user, attacker.map(Named::Typed).as_ref())?;
-            let mut new = attacks::read(loaded.db, table, user, &attacker, &play).await?;
+            let attacker = table.attacker(call, attacker.map(Named::Typed).as_ref())?;
+            let mut new =
+                attacks::read(loaded.db, table, call, &attacker, Text::Typed(&play)).await?;
             new.target = target.map(Named::Typed).or(new.target);
             let id = ExchangeId(call.stamp.0);
             loaded.act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
         }
         TableCommand::Defend { play, fighter } => {
-            let defence = attacks::in_game(loaded.table(), notation::defence(&play))?;
+            let game = attacks::game_in_play(loaded.table());
+            let typed =
+                notation::defence(&play).map_err(|mistake| attacks::in_game(game, mistake))?;
             loaded
                 .channel
                 .include(loaded.db.undefended(call.channel, user).await?);
             loaded.act(|referee| {
-                referee
-                    .defend(&defence, fighter.as_deref())
-                    .map(Focus::Card)
+                let id = referee.defend(&typed.defence, fighter.as_deref())?;
+                referee.narrate_defence(id, typed.narration)?;
+                Ok(Focus::Card(id))
             })
         }
         TableCommand::Modify { side, from, to } => {
@@ -60,7 +67,7 @@ pub(super) async fn run(
         TableCommand::Join(Some(text)) => loaded.join_as(&text).await,
         TableCommand::Add { list, player } => loaded.add(&list, player).await,
         TableCommand::Adjust(list) => {
-            let list = notation::participants(&list)?;
+            let list = notation::participants(&list, &loaded.list_setting(Vec::new()))?;
             loaded.act(|referee| referee.adjust(&list).map(Focus::from))
         }
         TableCommand::Remove(fighter) => {

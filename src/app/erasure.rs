@@ -59,6 +59,7 @@ pub(super) async fn finish(
         guild: None,
         actor: erasure.person,
         moderator: false,
+        mentions: Vec::new(),
         now,
     };
     let elsewhere = Arc::new(Erased::new(user, &erasure.names));

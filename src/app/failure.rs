@@ -27,8 +27,7 @@ pub enum Refusal {
     Mistake(Mistake),
     /// A word that is no attack or defence of the game being played.
     UnknownPlay(Game, String),
-    /// A bot was named as a player, and could never take its turn.
-    BotPlayer,
+
     NoHistory,
     WhichSheet {
         attack: Name,
@@ -38,6 +37,11 @@ pub enum Refusal {
     NoAttack(NoMatch),
     AttackOfOtherGame(Name, Game),
     NameInUse(Name),
+    /// A file has more new sheets than the user has room for.
+    NoRoomForSheets {
+        new: usize,
+        room: usize,
+    },
     Unreadable(Unreadable),
     DownloadFailed,
     Undefined(Undefined),

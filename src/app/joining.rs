@@ -1,12 +1,32 @@
 //! Entering a combat, with the sheets that a list may name.
 
-use super::{Failure, Focus, Form, Outcome, Refusal, attacks, loaded::LoadedTable};
+use super::{Failure, Focus, Form, Outcome, Refusal, fighter_sheets, loaded::LoadedTable};
 use crate::{
     name::Name,
-    notation,
+    notation::{self, ListSetting},
     sheet::Participant,
-    table::{self, OwnedSheet, Person},
+    table::{self, Call, Fighter, OwnedSheet, Person, Table},
 };
+
+/// `known` starts as the names of the user's sheets.
+pub(super) fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSetting {
+    known.push(call.actor.name.clone());
+    known.extend(
+        table
+            .live()
+            .into_iter()
+            .flat_map(|combat| Fighter::names(&combat.fighters)),
+    );
+    let mentioned = call
+        .mentions
+        .iter()
+        .map(|mention| mention.person.name.clone());
+    ListSetting {
+        game: table.game(),
+        known,
+        mentioned: mentioned.collect(),
+    }
+}
 
 impl LoadedTable<'_, '_> {
     /// The sheets that `list` may name: the actor's, then those that `player` has in the combat.
@@ -28,7 +48,7 @@ impl LoadedTable<'_, '_> {
 
         let table = &self.channel.table;
         if let Some(player) = player
-            && attacks::may_read(self.db, table, actor, player.id).await?
+            && fighter_sheets::may_read(self.db, table, actor, player.id).await?
         {
             let combat = table.live()?;
             names.retain(|name| combat.has_sheet(player.id, name));
@@ -42,26 +62,38 @@ impl LoadedTable<'_, '_> {
         Ok(sheets)
     }
 
-    pub async fn initiative(mut self, list: Option<&str>) -> Result<Outcome, Failure> {
-        let list = list
-            .map(notation::participants)
-            .transpose()?
-            .unwrap_or_default();
-        let sheets = self.sheets_for(&list, None).await?;
-        self.act(|referee| referee.initiative(&list, &sheets).map(Focus::from))
+    pub fn list_setting(&self, sheets: Vec<Name>) -> ListSetting {
+        list_setting(self.table(), self.call, sheets)
     }
 
-    pub async fn add(mut self, list: &str, player: Option<Person>) -> Result<Outcome, Failure> {
+    pub async fn initiative(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
+        let Some(text) = text else {
+            return self.act(|referee| referee.initiative(&[], &[]).map(Focus::from));
+        };
+        let own = self.db.sheet_names(self.call.actor.id).await?;
+        let list = notation::participants(text, &self.list_setting(own.clone()))?;
+        let sheets = self.sheets_for(&list, None).await?;
+        let outcome = self.act(|referee| referee.initiative(&list, &sheets).map(Focus::from))?;
+        Ok(outcome.doubting(notation::doubts(&list, &own)))
+    }
+
+    pub async fn add(mut self, text: &str, player: Option<Person>) -> Result<Outcome, Failure> {
         self.table().live()?.check_gm(self.call.actor.id)?;
-        let list = notation::participants(list)?;
+        let own = self.db.sheet_names(self.call.actor.id).await?;
+        let list = notation::participants(text, &self.list_setting(own.clone()))?;
         let sheets = self.sheets_for(&list, player.as_ref()).await?;
-        self.act(|referee| referee.add(&list, player, &sheets).map(Focus::from))
+        let outcome = self.act(|referee| referee.add(&list, player, &sheets).map(Focus::from))?;
+        Ok(outcome.doubting(notation::doubts(&list, &own)))
     }
 
     pub async fn join_as(mut self, text: &str) -> Result<Outcome, Failure> {
-        let list = notation::participants_or_own(text, &self.call.actor.name)?;
+        let actor = &self.call.actor;
+        let own = self.db.sheet_names(actor.id).await?;
+        let list =
+            notation::participants_or_own(text, &actor.name, &self.list_setting(own.clone()))?;
         let sheets = self.sheets_for(&list, None).await?;
-        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+        let outcome = self.act(|referee| referee.join(&list, &sheets).map(Focus::from))?;
+        Ok(outcome.doubting(notation::doubts(&list, &own)))
     }
 
     pub async fn join_with_sheet(mut self, name: Name) -> Result<Outcome, Failure> {

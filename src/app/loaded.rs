@@ -106,6 +106,8 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             self.call,
         );
 
+        let new_markers = scene::new_markers(&before.table, &report.events);
+
         let happened = self.save(&after, &report)?;
         let scene = Scene {
             channel: after,
@@ -113,6 +115,8 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             happened,
             focus,
             pings,
+            new_markers,
+            doubts: Vec::new(),
             crowded_out: report.crowded_out,
             delivery,
         };

@@ -9,6 +9,7 @@ mod delivery;
 mod download;
 mod erasure;
 mod failure;
+mod fighter_sheets;
 mod focus;
 mod joining;
 mod loaded;

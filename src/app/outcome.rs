@@ -3,6 +3,7 @@
 use super::{Delivery, Entry, Lifespan, MenuChoices, RollRecord, Scene, Topic};
 use crate::{
     name::Name,
+    notation::{Doubt, spreadsheet::Skipped},
     resolver::{Contest, Game, Tally},
     sheet::{SavedAttack, Sheet},
     table::{Chances, ChannelId, Combat, Exchange, ExchangeId, Stamp, Table, UserId},
@@ -30,7 +31,7 @@ pub enum Outcome {
     Imported {
         sheets: Vec<Name>,
         updated: usize,
-        ignored: Vec<String>,
+        skipped: Skipped,
     },
     Exported {
         file: Vec<u8>,
@@ -84,6 +85,14 @@ impl Outcome {
             },
             _ => Delivery::default(),
         }
+    }
+
+    /// Notes names that entered as typed, and may be slips.
+    pub(super) fn doubting(mut self, doubts: Vec<Doubt>) -> Self {
+        if let Self::Scene(scene) = &mut self {
+            scene.doubts = doubts;
+        }
+        self
     }
 
     /// Notes that a private menu led here, and has no more use.

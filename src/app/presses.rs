@@ -2,7 +2,7 @@
 
 use super::{Failure, Focus, Form, Input, Outcome, Refusal, loaded::LoadedTable};
 use crate::{
-    notation,
+    notation::{self, TypedDefence},
     table::{self, ExchangeId, Referee, Stamp},
 };
 
@@ -47,14 +47,21 @@ impl LoadedTable<'_, '_> {
         let mut loaded = self.with_exchange(id).await?;
         let defence = match input {
             Input::Text(text) => Some(notation::defence(&text)?),
-            Input::Click | Input::Choice(_) => loaded.referee().own_defence(id)?,
+            Input::Click | Input::Choice(_) => {
+                loaded
+                    .referee()
+                    .own_defence(id)?
+                    .map(|defence| TypedDefence {
+                        defence,
+                        narration: None,
+                    })
+            }
         };
         match defence {
-            Some(defence) => {
-                loaded
-                    .on_card(id, |referee| referee.answer(id, &defence))
-                    .await
-            }
+            Some(typed) => loaded.act_showing(Focus::Card(id), |referee| {
+                referee.answer(id, &typed.defence)?;
+                referee.narrate_defence(id, typed.narration)
+            }),
             None => {
                 let contest = loaded.table().exchange(id)?.contest.clone();
                 Ok(Outcome::Form(Form::Defence(id, contest.into())))

@@ -15,21 +15,27 @@ pub(super) async fn chances(
     against: &str,
 ) -> Result<Outcome, Failure> {
     let table = db.channel(call.channel).await?.table;
-    let user = call.actor.id;
-    let attacker = table.attacker(user, None);
+
+    let attacker = table.attacker(call, None);
     let with_sheets_of = attacker.as_ref().unwrap_or(&Attacker::Person(None));
-    let attack = attacks::read(db, &table, user, with_sheets_of, attack)
-        .await?
-        .attack;
+    let attack = attacks::read(
+        db,
+        &table,
+        call,
+        with_sheets_of,
+        attacks::Text::Typed(attack),
+    )
+    .await?
+    .attack;
     let against = read_against(&table, &attack, against)?;
     Ok(Outcome::Chances(
-        table.chances(user, attacker, &attack, &against)?.into(),
+        table.chances(call, attacker, &attack, &against)?.into(),
     ))
 }
 
 /// A defence that needs no fighter or, in a combat, a fighter's name.
 fn read_against<'a>(table: &Table, attack: &Attack, text: &'a str) -> Result<Against<'a>, Refusal> {
-    let mistake = match notation::defence(text) {
+    let mistake = match notation::defence(text).map(|typed| typed.defence) {
         Ok(defence) if defence.game() == attack.game() && !defence.needs_fighter() => {
             return Ok(Against::Defence(defence));
         }

@@ -7,7 +7,7 @@ use crate::{
     limits::Limit,
     posts::MessageId,
     resolver::{Game, Number, Reserve, Side},
-    table::{Person, SettingsPatch},
+    table::{Call, Mention, Person, SettingsPatch},
 };
 
 #[derive(Debug, Clone)]
@@ -43,17 +43,17 @@ pub enum Weight {
 }
 
 /// A text, if it was given, and the limit on its length.
-type Text<'a> = (Option<&'a String>, Limit);
+type Text<'a> = (Option<&'a mut String>, Limit);
 
-fn name<'a>(text: impl Into<Option<&'a String>>) -> Text<'a> {
+fn name<'a>(text: impl Into<Option<&'a mut String>>) -> Text<'a> {
     (text.into(), Limit::NameLength)
 }
 
-fn play(text: &String) -> Text<'_> {
+fn play(text: &mut String) -> Text<'_> {
     (Some(text), Limit::PlayLength)
 }
 
-fn list<'a>(text: impl Into<Option<&'a String>>) -> Text<'a> {
+fn list<'a>(text: impl Into<Option<&'a mut String>>) -> Text<'a> {
     (text.into(), Limit::ListLength)
 }
 
@@ -76,18 +76,28 @@ impl Request {
         }
     }
 
-    /// Turns away any text that is too long, before it can cost the writer anything.
-    pub(super) fn check_lengths(&self) -> Result<(), Limit> {
+    /// Writes each real mention as `@Name`, and turns away any text that is too long, before it can
+    /// cost the writer anything.
+    pub(super) fn prepare(&mut self, call: &Call) -> Result<(), Limit> {
         for (text, limit) in self.texts() {
-            limit.check(text.map_or(0, |text| text.chars().count()))?;
+            let Some(text) = text else { continue };
+            for Mention { person, .. } in &call.mentions {
+                for opening in ["<@", "<@!"] {
+                    *text = text.replace(
+                        &format!("{opening}{}>", person.id.0),
+                        &format!("@{}", person.name),
+                    );
+                }
+            }
+            limit.check(text.chars().count())?;
         }
         Ok(())
     }
 
-    fn texts(&self) -> Vec<Text<'_>> {
+    fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
             Self::Table(command) => command.texts(),
-            Self::Press(press) => match (&press.input, press.control) {
+            Self::Press(press) => match (&mut press.input, press.control) {
                 (Input::Click, _) => Vec::new(),
                 (Input::Text(text), Control::Add(_) | Control::Join(_)) => vec![list(text)],
                 (Input::Text(text) | Input::Choice(text), _) => vec![play(text)],
@@ -183,7 +193,7 @@ pub enum TableCommand {
 }
 
 impl TableCommand {
-    fn texts(&self) -> Vec<Text<'_>> {
+    fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
             Self::Attack {
                 play: text,

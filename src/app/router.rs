@@ -72,8 +72,8 @@ impl App {
         })
     }
 
-    pub async fn handle(&self, call: Call, request: Request) -> Result<Outcome, Failure> {
-        request.check_lengths()?;
+    pub async fn handle(&self, call: Call, mut request: Request) -> Result<Outcome, Failure> {
+        request.prepare(&call)?;
         match request {
             Request::Table(command) => writing!(self, call, |db, dice| commands::run(
                 db, dice, &call, command

@@ -3,8 +3,9 @@
 use super::{Delivery, Focus, shown_exchange};
 use crate::{
     name::Name,
+    notation::Doubt,
     posts::Channel,
-    resolver::Side,
+    resolver::{Condition, Side},
     table::{Call, Event, Exchange, Owner, Table, UserId},
 };
 
@@ -22,6 +23,10 @@ pub struct Scene {
     pub pings: Vec<Ping>,
     /// How many old attacks were voided to make room for this one.
     pub crowded_out: usize,
+    /// Conditions with no effect that nobody in the combat had before.
+    pub new_markers: Vec<Condition>,
+    /// For the caller alone.
+    pub doubts: Vec<Doubt>,
     pub delivery: Delivery,
 }
 
@@ -38,6 +43,31 @@ impl Ping {
             Self::MustAct(user) | Self::Fell(user, _) => *user,
         }
     }
+}
+
+pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
+    let fighters = before
+        .live()
+        .into_iter()
+        .flat_map(|combat| &combat.fighters);
+    let mut known: Vec<&Condition> = fighters
+        .flat_map(|fighter| &fighter.marks)
+        .map(|mark| &mark.condition)
+        .collect();
+    let mut markers = Vec::new();
+    for event in events {
+        if let Event::Marked { infliction, .. } = event
+            && let condition = &infliction.condition
+            && condition.affliction().is_none()
+            && known
+                .iter()
+                .all(|other| !other.name().same(condition.name()))
+        {
+            known.push(condition);
+            markers.push(condition.clone());
+        }
+    }
+    markers
 }
 
 /// The caller is never among them.

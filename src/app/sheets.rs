@@ -35,7 +35,9 @@ fn existing<'a>(
 }
 
 fn learn(sheet: &mut Sheet, name: Name, play: &str) -> Result<(), Refusal> {
-    let (attack, game) = notation::attack_to_save(name, play)?;
+    let own_game = sheet.stats.game();
+    let read = notation::attack_to_save(name, play, own_game);
+    let (attack, game) = read.map_err(|mistake| super::attacks::in_game(own_game, mistake))?;
     if game != sheet.stats.game() {
         return Err(Refusal::AttackOfOtherGame(
             sheet.name.clone(),
@@ -176,7 +178,7 @@ pub(super) async fn import(
 ) -> Result<Outcome, Failure> {
     let Import {
         mut sheets,
-        ignored,
+        skipped,
     } = import;
     let known = db.sheets(call.actor.id).await?;
     let mut updated = 0;
@@ -188,12 +190,16 @@ pub(super) async fn import(
             }
         }
     }
-    Limit::Sheets.check(known.len() + sheets.len() - updated)?;
+    let new = sheets.len() - updated;
+    let room = Limit::Sheets.most().saturating_sub(known.len());
+    if new > room {
+        return Err(Refusal::NoRoomForSheets { new, room }.into());
+    }
     db.save_sheets(call.actor.id, &sheets)?;
     Ok(Outcome::Imported {
         sheets: sheets.into_iter().map(|sheet| sheet.name).collect(),
         updated,
-        ignored,
+        skipped,
     })
 }
 

@@ -1,9 +1,14 @@
 //! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first
 //! suggestion.
 
-use super::{Failure, attacks};
+use super::{
+    Failure,
+    attacks::{self, AttackReader},
+    fighter_sheets,
+    joining::list_setting,
+};
 use crate::{
-    name::{self, Name},
+    name::{self, Fit, Name, Spelling},
     notation::{self, Hints, grammar},
     resolver::{Affliction, Game},
     sheet::Sheet,
@@ -76,16 +81,16 @@ pub(super) async fn suggest(
     let user = call.actor.id;
     let combat = table.live().ok();
     let is_name = Name::new(typed).is_ok();
-    let is_fighter = combat.map_or(is_name, |combat| combat.find(typed).is_ok());
+    let is_fighter = combat.map_or(is_name, |combat| combat.finder(call).one(typed).is_ok());
     let (valid, others) = match field {
-        Field::Attack { attacker } => attack(db, &table, user, attacker, typed, true).await?,
-        Field::Hypothesis => attack(db, &table, user, None, typed, false).await?,
+        Field::Attack { attacker } => attack(db, &table, call, attacker, typed, true).await?,
+        Field::Hypothesis => attack(db, &table, call, None, typed, false).await?,
         Field::SavedPlay { sheet } => {
             let game = chosen(db, user, sheet)
                 .await?
                 .map_or(Game::default(), |sheet| sheet.stats.game());
             let valid = |text: &str| {
-                notation::attack_to_save(Name::unknown(), text)
+                notation::attack_to_save(Name::unknown(), text, game)
                     .is_ok_and(|(_, its_game)| its_game == game)
             };
             (
@@ -118,22 +123,25 @@ pub(super) async fn suggest(
                 .into_iter()
                 .chain(combat.into_iter().flat_map(Combat::groups));
             (
-                combat.is_some_and(|combat| combat.find_all(typed).is_ok()),
+                combat.is_some_and(|combat| combat.finder(call).all(typed).is_ok()),
                 last_item(typed, names),
             )
         }
         Field::Participants => {
-            let sheets = db.sheets(user).await?;
-            let valid = notation::participants_or_own(typed, &call.actor.name).is_ok();
-            (
-                valid,
-                last_item(typed, sheets.iter().map(|sheet| &sheet.name)),
+            let sheets = db.sheet_names(user).await?;
+            let valid = notation::participants_or_own(
+                typed,
+                &call.actor.name,
+                &list_setting(&table, call, sheets.clone()),
             )
+            .is_ok();
+            (valid, last_item(typed, &sheets))
         }
         Field::Adjustment => {
             let own = fighters(combat, |one| combat.is_some_and(|it| it.may_act(user, one)));
             (
-                typed.contains('(') && notation::participants(typed).is_ok(),
+                notation::participants(typed, &list_setting(&table, call, Vec::new()))
+                    .is_ok_and(|list| list.iter().all(|one| !one.is_bare())),
                 last_item(typed, own),
             )
         }
@@ -141,19 +149,14 @@ pub(super) async fn suggest(
             let known = Affliction::ALL.map(|known| Name::cleaned(known.name()));
             (
                 is_name,
-                containing(typed, known.iter().chain(&conditions(combat, None))),
+                containing(typed, known.iter().chain(&conditions(combat, call, None))),
             )
         }
         Field::HeldCondition { targets } => {
-            among(typed, &conditions(combat, targets.as_deref()), false)
+            among(typed, &conditions(combat, call, targets.as_deref()), false)
         }
         Field::Sheet | Field::AnySheet => {
-            let names: Vec<Name> = db
-                .sheets(user)
-                .await?
-                .into_iter()
-                .map(|sheet| sheet.name)
-                .collect();
+            let names: Vec<Name> = db.sheet_names(user).await?;
             among(typed, &names, matches!(field, Field::AnySheet))
         }
         Field::SheetAttack { sheet, may_be_new } => {
@@ -200,11 +203,11 @@ fn fighters(combat: Option<&Combat>, keep: impl Fn(&Fighter) -> bool) -> Vec<&Na
         .collect()
 }
 
-fn conditions(combat: Option<&Combat>, targets: Option<&str>) -> Vec<Name> {
+fn conditions(combat: Option<&Combat>, call: &Call, targets: Option<&str>) -> Vec<Name> {
     let Some(combat) = combat else {
         return Vec::new();
     };
-    let ids = targets.and_then(|list| combat.find_all(list).ok());
+    let ids = targets.and_then(|list| combat.finder(call).all(list).ok());
     let ids = ids.unwrap_or_else(|| combat.fighters.iter().map(|fighter| fighter.id).collect());
     combat
         .conditions(&ids)
@@ -224,10 +227,15 @@ fn among(typed: &str, names: &[Name], may_be_new: bool) -> (bool, Vec<String>) {
 
 /// The names that start with `typed`, then those that hold it.
 fn containing<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec<String> {
+    let spelling = Spelling::of(typed);
     let wanted = name::key(typed);
+    let rank = |name: &Name| match spelling.fit(name) {
+        Some(fit) => Some(fit > Fit::Prefix),
+        None => Some(name.key().find(&wanted)? > 0),
+    };
     let mut found: Vec<_> = names
         .into_iter()
-        .filter_map(|name| Some((name.key().find(&wanted)? > 0, name)))
+        .filter_map(|name| Some((rank(name)?, name)))
         .collect();
     found.sort_by_key(|&(inside, _)| inside);
     found
@@ -238,7 +246,9 @@ fn containing<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec
 
 /// Completes the last item of a list.
 fn last_item<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec<String> {
-    let (done, last) = typed.split_at(typed.rfind([',', ';']).map_or(0, |at| at + 1));
+    let after_comma = typed.rfind([',', ';']).map(|at| at + 1);
+    let after_and = typed.rfind(" e ").map(|at| at + 2);
+    let (done, last) = typed.split_at(after_comma.max(after_and).unwrap_or(0));
     if done.matches('(').count() > done.matches(')').count() {
         return Vec::new();
     }
@@ -278,24 +288,29 @@ fn complete(typed: &str, words: &Hints, valid: &dyn Fn(&str) -> bool) -> Vec<Str
 async fn attack(
     db: &mut Reader<'_>,
     table: &Table,
-    user: UserId,
+    call: &Call,
     named: Option<String>,
     typed: &str,
     for_real: bool,
 ) -> Result<(bool, Vec<String>), Failure> {
     let combat = table.live().ok();
     let attacker = table
-        .attacker(user, named.map(Named::Typed).as_ref())
+        .attacker(call, named.map(Named::Typed).as_ref())
         .unwrap_or(Attacker::Person(None));
-    let mut sheets = attacks::sheets(db, table, user, &attacker).await?;
+    let mut sheets = fighter_sheets::of_attacker(db, table, call.actor.id, &attacker).await?;
     let game = attacks::game_in_play(table);
     // Only a few attacks can be suggested, so only those that could match are tried.
-    let wanted = name::key(typed);
+    let typed_words = Spelling::of(typed).words().to_vec();
     let mut room = MOST;
     sheets.retain(|sheet| sheet.stats.game() == game);
     for sheet in &mut sheets {
         sheet.attacks.retain(|attack| {
-            attack.name.key().starts_with(&wanted) || wanted.starts_with(attack.name.key())
+            let mut words = attack.name.spelling().words().iter();
+            words.any(|word| {
+                typed_words
+                    .iter()
+                    .any(|typed| word.starts_with(typed) || typed.starts_with(word))
+            }) || typed_words.is_empty()
         });
         sheet.attacks.truncate(room);
         room -= sheet.attacks.len();
@@ -311,13 +326,16 @@ async fn attack(
         }
         _ => None,
     };
-    let targets = targets
+    let target_names: Vec<&Name> = targets
         .into_iter()
         .flatten()
-        .map(|target| format!("em {}", target.name));
+        .map(|target| &target.name)
+        .collect();
+    let targets = target_names.iter().map(|name| format!("em {name}"));
     words.plain = saved.chain(words.plain).chain(targets).collect();
+    let reader = AttackReader::new(table, call, &attacker).with_sheets(&sheets);
     let valid = |text: &str| {
-        let Ok(new) = attacks::read_with(table, &sheets, text) else {
+        let Ok(new) = reader.read(text) else {
             return false;
         };
         let attack = &new.attack;
@@ -326,18 +344,32 @@ async fn attack(
         } else {
             attack.has_odds()
         };
-        is_enough
-            && combat
-                .zip(new.target)
-                .is_none_or(|(combat, target)| combat.named(&target).is_ok())
+        let (Some(combat), Some(Named::Typed(target))) = (combat, &new.target) else {
+            return is_enough;
+        };
+        is_enough && combat.finder(call).all(target).is_ok()
     };
-    Ok((valid(typed), complete(typed, &words, &valid)))
+    let mut suggestions = complete(typed, &words, &valid);
+    suggestions.extend(finish_target(typed, &target_names, &valid));
+    Ok((valid(typed), suggestions))
+}
+
+/// Valid texts whose last word or two are a target's name in full.
+fn finish_target(typed: &str, targets: &[&Name], valid: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let cuts = typed.rmatch_indices(' ').map(|(at, _)| at + 1).take(2);
+    let candidates = cuts.flat_map(|cut| {
+        let (head, begun) = typed.split_at(cut);
+        containing(begun, targets.iter().copied())
+            .into_iter()
+            .map(move |name| format!("{head}{name}"))
+    });
+    candidates.take(MOST).filter(|text| valid(text)).collect()
 }
 
 fn defence(table: &Table, typed: &str) -> (bool, Vec<String>) {
     let game = attacks::game_in_play(table);
     let valid = |text: &str| {
-        let Ok(defence) = notation::defence(text) else {
+        let Ok(notation::TypedDefence { defence, .. }) = notation::defence(text) else {
             return false;
         };
         defence.game() == game && (table.live().is_ok() || !defence.needs_fighter())

@@ -12,7 +12,7 @@ use crate::{
     app::{Control, Input, Press, Request},
     name::Name,
     posts::MessageId,
-    table::{Call, ChannelId, GuildId, Person, Stamp, UserId},
+    table::{Call, ChannelId, GuildId, Mention, Person, Stamp, UserId},
 };
 
 pub struct Incoming {
@@ -110,6 +110,7 @@ impl Common<'_> {
             ),
             moderator: self.permissions().intersects(moderates),
             now: now(),
+            mentions: Vec::new(),
         };
         let token = Token {
             stamp: call.stamp,
@@ -144,7 +145,19 @@ impl Incoming {
     }
 
     pub fn command(command: &CommandInteraction) -> Self {
-        common!(command, command.member.as_deref()).incoming(None)
+        let mut incoming = common!(command, command.member.as_deref()).incoming(None);
+        let resolved = &command.data.resolved;
+        for user in resolved.users.values() {
+            let nick = resolved
+                .members
+                .get(&user.id)
+                .and_then(|member| member.nick.as_deref());
+            incoming.call.mentions.push(Mention {
+                person: person(user, nick),
+                is_bot: user.bot,
+            });
+        }
+        incoming
     }
 }
 

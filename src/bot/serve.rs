@@ -97,16 +97,16 @@ impl Bot {
         metrics.answered_in(token.received.elapsed());
 
         // After a private note, the follow-up is the panel.
-        let (panel, call_out) = match answer.follow_up {
-            Some(message) if message.card.is_some() => (Some(message), None),
-            other => (None, other),
-        };
-        if let Some(panel) = panel {
+        let (panels, notes): (Vec<_>, Vec<_>) = answer
+            .follow_ups
+            .into_iter()
+            .partition(|message| message.card.is_some());
+        for panel in panels {
             posted = responder.follow_up(&panel).await;
         }
         let afterwards = async {
-            if let Some(message) = call_out {
-                responder.follow_up(&message).await;
+            for note in notes {
+                responder.follow_up(&note).await;
             }
             let is_public = matches!(&answer.reply, Reply::Post(message) if !message.private);
             let was_hidden =

@@ -22,4 +22,5 @@ pub use {
     lines::{Session, dice},
     people::user_id,
     process::Launch,
+    typing::check_pasted,
 };

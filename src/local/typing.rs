@@ -160,7 +160,16 @@ pub fn interpret(discord: &Discord, folder: &Path, line: &str) -> Result<(Value,
                     .insert(text(&file["id"]).into(), file.clone());
                 file["id"].clone()
             }
-            _ => json!(typed),
+            _ => {
+                let (text, mentioned) = with_mentions(typed);
+                for who in mentioned {
+                    resolved
+                        .entry("users")
+                        .or_default()
+                        .insert(user_id(who), user(who));
+                }
+                json!(text)
+            }
         };
         let mut entry = json!({ "name": name, "type": option["type"], "value": value });
         if focused {
@@ -176,6 +185,53 @@ pub fn interpret(discord: &Discord, folder: &Path, line: &str) -> Result<(Value,
         json!({ "id": "1", "type": 1, "name": path[0], "options": options, "resolved": resolved }),
         question.is_some(),
     ))
+}
+
+/// Makes a real mention of each `<@Name>`, and says whose they are.
+fn with_mentions(typed: &str) -> (String, Vec<&str>) {
+    let names = typed
+        .split("<@")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('>')?.0));
+    let names: Vec<&str> = names
+        .filter(|name| name.starts_with(char::is_alphabetic))
+        .collect();
+    let mut text = typed.to_owned();
+    for name in &names {
+        text = text.replace(&format!("<@{name}>"), &format!("<@{}>", user_id(name)));
+    }
+    (text, names)
+}
+
+/// Whether Discord's client would take a line that is pasted, and not typed option by option. It
+/// splits it only at `name:`, and takes a choice only by its exact name.
+#[cfg(feature = "internals")]
+pub fn check_pasted(discord: &Discord, line: &str) -> Result<()> {
+    let commands = Arc::clone(&discord.state().commands);
+    let (node, _, rest) = locate(&commands, line)?;
+    let options = items(&node["options"]);
+    let (loose, mut given) = split(options, rest);
+    match positional(options, &given)[..] {
+        [] => ensure!(loose.is_empty(), "“{loose}” belongs to no option"),
+        [only] if !loose.is_empty() => given.push((only, loose)),
+        [only] => ensure!(only["required"] != true, "{} is missing", only["name"]),
+        _ => bail!("all of “{loose}” would land in one option"),
+    }
+    for (option, value) in given {
+        let mut exact: Vec<&str> = items(&option["choices"])
+            .iter()
+            .map(|choice| text(&choice["name"]))
+            .collect();
+        if option["type"] == 5 {
+            exact = vec!["True", "False"];
+        }
+        ensure!(
+            exact.is_empty() || exact.contains(&value),
+            "{} takes exactly one of {exact:?}",
+            option["name"]
+        );
+    }
+    Ok(())
 }
 
 fn attach(discord: &Discord, path: &Path) -> Result<Value> {

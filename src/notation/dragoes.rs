@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     limits::Limit,
-    name,
     resolver::{
         self, Attack, Defence, Game, Response,
         dragoes::{Clause, Number, Strike},
@@ -34,35 +33,40 @@ const NUMBERS: [NumberSpec; 6] = [
     NumberSpec {
         number: own(Number::Skill),
         quantity: Some(SKILL),
-        words: &["habilidade"],
+        words: &["habilidade", "hab", "h"],
+        other_headings: &["h", "hab"],
         headings: &["habilidade"],
         need: Need::Defining,
     },
     NumberSpec {
         number: own(Number::Strength),
         quantity: Some(STRENGTH),
-        words: &["forca"],
+        words: &["forca", "for", "f"],
+        other_headings: &["f", "for"],
         headings: &["forca"],
         need: Need::Defining,
     },
     NumberSpec {
         number: own(Number::Armour),
         quantity: Some(ARMOUR),
-        words: &["armadura"],
+        words: &["armadura", "arm", "a"],
+        other_headings: &["a", "arm"],
         headings: &["armadura"],
         need: Need::Deniable,
     },
     NumberSpec {
         number: own(Number::Life),
         quantity: Some(LIFE),
-        words: &["pv"],
+        words: &["pv", "pvs"],
+        other_headings: &["pvs", "ptsdevida"],
         headings: &["pv", "pontosdevida"],
         need: Need::Defining,
     },
     NumberSpec {
         number: own(Number::Guard),
         quantity: Some(GUARD),
-        words: &["pd"],
+        words: &["pd", "pds"],
+        other_headings: &["pds", "ptsdedefesa"],
         headings: &["pd", "pontosdedefesa"],
         need: Need::Optional,
     },
@@ -70,6 +74,7 @@ const NUMBERS: [NumberSpec; 6] = [
         number: own(Number::Dodges),
         quantity: None,
         words: &["esquiva"],
+        other_headings: &[],
         headings: &["esquiva"],
         need: Need::Deniable,
     },
@@ -79,7 +84,21 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     names: &["dragoes", "dragoesrpg", "dragao"],
     numbers: &NUMBERS,
     other_numbers: |_, _, _| Ok(false),
+    other_number_words: &[],
+    life: own(Number::Life),
+    combined: &[],
+    combined_headings: &[],
     start_attack: start,
+    plain_attack: || Attack::Dragoes(Strike::default()),
+    at_clause,
+    keywords: &[
+        "simples",
+        "manobra",
+        "habilidade",
+        "força",
+        "dano",
+        "condição",
+    ],
     defence,
     example: ExampleSheet {
         name: "Brisa",
@@ -109,21 +128,32 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     },
 };
 
-fn defence(text: &str) -> Option<Result<Defence, Mistake>> {
-    let response = match name::key(text).trim_end_matches('.') {
+fn defence(tokens: &mut Tokens<'_>) -> Result<Option<Defence>, Mistake> {
+    tokens.eat_word(&["defesa"]);
+    let response = match tokens.word(0) {
         "simples" | "defesasimples" => Response::Parry,
-        "nenhuma" | "nenhum" | "receber" => Response::Take,
-        _ => return None,
+        "nenhuma" | "nenhum" | "receber" | "recebo" => Response::Take,
+        _ => return Ok(None),
     };
-    Some(Ok(Defence::Dragoes(response)))
+    tokens.skip(1);
+    while tokens.more() {
+        if !tokens.eat_narration()? {
+            return Err(Mistake::UnknownStart(tokens.take_clause().into()));
+        }
+    }
+    Ok(Some(Defence::Dragoes(response)))
 }
 
-/// Reads `simples` or `manobra`, if that is how the text starts.
+/// Reads `simples` or `manobra`, which may be left out before a clause.
 fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
     let ahead = usize::from(tokens.word(0) == "ataque");
     let manoeuvre = match tokens.word(ahead) {
         "simples" => false,
         "manobra" => true,
+        _ if at_clause(tokens) && !tokens.is_fighters_name() => {
+            tokens.could_be_a_name = true;
+            return Some(Attack::Dragoes(Strike::default()));
+        }
         _ => return None,
     };
     tokens.skip(ahead + 1);
@@ -134,34 +164,58 @@ fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
     }))
 }
 
-/// Reads clauses, up to the end or to a target.
-pub(super) fn read(strike: &mut Strike, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
-    while tokens.more() && !tokens.at_target() {
-        if !at_keyword(tokens) {
-            return Err(Mistake::UnknownClause(
-                Game::Dragoes,
-                tokens.take_clause().into(),
-            ));
-        }
-        let keyword = tokens.word(0).to_owned();
-        tokens.skip(1);
-        tokens.eat_link();
-        strike.clauses.push(match keyword.as_str() {
-            "habilidade" => Clause::Skill(modifier(tokens)?),
-            "dano" => Clause::Damage(modifier(tokens)?),
-            "forca" => Clause::Strength(tokens.number(STRENGTH)?),
-            _ => Clause::Inflict(tokens.infliction(at_keyword)?),
-        });
-        Limit::Clauses.check(strike.clauses.len())?;
+/// Reads one clause. Says no, and reads nothing, at a target.
+pub(super) fn read_clause(strike: &mut Strike, tokens: &mut Tokens<'_>) -> Result<bool, Mistake> {
+    if tokens.eat_narration()? {
+        return Ok(true);
     }
-    Ok(())
+    if !at_clause(tokens) || (!at_value(tokens, 1) && tokens.is_fighters_name()) {
+        if tokens.at_target(at_clause) {
+            return Ok(false);
+        }
+        if tokens.position() == 0 && strike.clauses.is_empty() && !tokens.word(0).is_empty() {
+            return Err(Mistake::UnknownStart(tokens.unknown_words().into()));
+        }
+        return Err(Mistake::UnknownClause(
+            Game::Dragoes,
+            tokens.take_clause().into(),
+        ));
+    }
+
+    let keyword = tokens.word(0).to_owned();
+    tokens.skip(1);
+    tokens.eat_link();
+    let is_signed = matches!(tokens.peek(0), Some(Kind::Sign('+' | '-')));
+    tokens.could_be_a_name |= !matches!(
+        (&*keyword, is_signed),
+        ("habilidade" | "condicao", _) | ("dano", true) | ("forca", false)
+    );
+    strike.clauses.push(match keyword.as_str() {
+        "habilidade" | "hab" | "h" => Clause::Skill(modifier(tokens)?),
+        "condicao" => Clause::Inflict(tokens.infliction(at_clause)?),
+        _ if is_signed => Clause::Damage(modifier(tokens)?),
+        _ => Clause::Strength(tokens.number(STRENGTH)?),
+    });
+    Limit::Clauses.check(strike.clauses.len())?;
+    Ok(true)
 }
 
-fn at_keyword(tokens: &Tokens<'_>) -> bool {
-    matches!(tokens.word(0), "habilidade" | "dano" | "forca" | "condicao")
+/// A number, with or without a sign.
+fn at_value(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    let sign = matches!(tokens.peek(ahead), Some(Kind::Sign('+' | '-')));
+    tokens.is_number(ahead + usize::from(sign))
 }
 
-/// The sign is required: `dano 5` could as well mean a total of 5.
+/// A short word counts only with its number.
+fn at_clause(tokens: &Tokens<'_>) -> bool {
+    match tokens.word(0) {
+        "habilidade" | "dano" | "forca" | "condicao" => true,
+        "hab" | "h" | "for" | "f" => at_value(tokens, 1),
+        _ => false,
+    }
+}
+
+/// The sign is required: `habilidade 5` could as well mean a total of 5.
 fn modifier(tokens: &mut Tokens<'_>) -> Result<i32, Mistake> {
     let sign = match tokens.peek(0) {
         Some(Kind::Sign('+')) => 1,

@@ -5,6 +5,7 @@ use super::{
     grammar::{Grammar, NumberSpec},
     tokens::Tokens,
 };
+use crate::name;
 use crate::resolver::{Attack, Game, Number, Numbers, Side};
 
 pub fn grammar(game: Game) -> &'static Grammar {
@@ -14,11 +15,11 @@ pub fn grammar(game: Game) -> &'static Grammar {
     }
 }
 
-/// Reads on, up to the end or to a target.
-pub(super) fn read_clauses(attack: &mut Attack, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
+/// Reads one clause. Says no, and reads nothing, at a target.
+pub(super) fn read_clause(attack: &mut Attack, tokens: &mut Tokens<'_>) -> Result<bool, Mistake> {
     match attack {
-        Attack::D8(declared) => d8::read(declared, tokens, Side::Attack),
-        Attack::Dragoes(strike) => dragoes::read(strike, tokens),
+        Attack::D8(declared) => d8::read_clause(declared, tokens, Side::Attack),
+        Attack::Dragoes(strike) => dragoes::read_clause(strike, tokens),
     }
 }
 
@@ -38,7 +39,7 @@ pub(super) fn is_begun(attack: &Attack) -> bool {
     }
 }
 
-/// The default game's comes last, as it takes any text for its own.
+/// The default game's comes last, as it takes any text for its defence.
 pub(super) fn grammars() -> impl Iterator<Item = &'static Grammar> {
     Game::ALL.into_iter().rev().map(grammar)
 }
@@ -62,4 +63,12 @@ pub fn checked_numbers(given: &[(Number, i64)]) -> Result<Numbers, Mistake> {
         }
     }
     Ok(numbers)
+}
+
+/// The word of any game that this one is, or is a slip away from.
+pub fn nearest_keyword(word: &str) -> Option<&'static str> {
+    let typed = name::key(word);
+    let slips = if typed.len() >= 8 { 2 } else { 1 };
+    let mut keywords = grammars().flat_map(|grammar| grammar.keywords).copied();
+    keywords.find(|keyword| name::is_within(&typed, &name::key(keyword), slips))
 }

@@ -1,6 +1,6 @@
 //! What each game tells `notation` about itself.
 
-use super::{Mistake, Quantity, tokens::Tokens};
+use super::{Mistake, Quantity, target::AtClause, tokens::Tokens};
 use crate::resolver::{Attack, Defence, Number, Numbers};
 
 pub struct Grammar {
@@ -10,10 +10,21 @@ pub struct Grammar {
     /// Reads the numbers that follow a word which no [`NumberSpec`] lists, and says whether it knew
     /// the word.
     pub(super) other_numbers: fn(&str, &mut Tokens<'_>, &mut Numbers) -> Result<bool, Mistake>,
+    pub(super) other_number_words: &'static [&'static str],
+    /// What `vida` and `hp` stand for.
+    pub(super) life: Number,
+    /// The numbers that one cell may give together, and the headings of such a column.
+    pub(super) combined: &'static [Number],
+    pub(super) combined_headings: &'static [&'static str],
+    /// The attack of a text that has none of its opening words.
+    pub(super) plain_attack: fn() -> Attack,
+    pub(super) at_clause: AtClause,
+    /// What a misspelt word is compared with, as each is written.
+    pub(super) keywords: &'static [&'static str],
     /// Reads the words that open one of its attacks, if the text starts with them.
     pub(super) start_attack: fn(&mut Tokens<'_>) -> Option<Attack>,
     /// Nothing, if the text is no defence of this game.
-    pub(super) defence: fn(&str) -> Option<Result<Defence, Mistake>>,
+    pub(super) defence: fn(&mut Tokens<'_>) -> Result<Option<Defence>, Mistake>,
     pub(super) example: ExampleSheet,
     pub attack_hints: fn() -> Hints,
     pub defence_hints: fn() -> Hints,
@@ -28,6 +39,8 @@ pub struct NumberSpec {
     pub words: &'static [&'static str],
     /// What a spreadsheet calls it: our heading, then others.
     pub headings: &'static [&'static str],
+    /// Read only where none of `headings` is.
+    pub other_headings: &'static [&'static str],
     pub need: Need,
 }
 

@@ -20,6 +20,7 @@ pub enum Mistake {
     NoEffect,
     OpenQuote,
     NoTarget,
+    SecondTarget,
     TargetNotAllowed,
     CoverInAttack,
     EffectInDefence,
@@ -28,9 +29,18 @@ pub enum Mistake {
     Brackets,
     UnknownNumber(String),
     MixedGames,
+    TwoLives,
+    AfterMention(String),
     // Formulas
     Formula(String),
     EndlessExplosion,
+    GluedComment(String),
+    /// Dice that are joined to the formula by nothing.
+    MoreDice(String),
+    /// Of that many dice.
+    HowManySides(u16),
+    /// `>>` or `<<` after something other than a sum of dice.
+    CountOfNumber,
 }
 
 impl From<BadName> for Mistake {

@@ -4,23 +4,29 @@
 
 mod d8;
 mod dragoes;
-mod formula;
+
 mod games;
 mod grammar;
+mod list;
 mod mistake;
-mod participant;
 mod play;
 mod quantity;
+mod roll;
 mod saved;
 pub mod spreadsheet;
+mod target;
 mod tokens;
 
 pub use d8::{colour_word, modification};
-pub use formula::{DiceLine, dice_line};
-pub use games::{checked_numbers, grammar};
+pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
+pub use list::{Doubt, ListSetting, doubts, participants, participants_or_own};
 pub use mistake::Mistake;
-pub use participant::{participants, participants_or_own};
-pub use play::{TypedAttack, attack, defence, split_name};
+pub use play::{
+    Setting, TypedAttack, TypedDefence, attack, defence, split_name, starts_declaration,
+    without_verb,
+};
 pub use quantity::Quantity;
-pub use saved::{attack_name, attack_to_save, saved_attack};
+pub use roll::{DiceLine, dice_line, holds_dice};
+pub use saved::{attack_name, attack_to_save, read_saved, saved_attack};
+pub use tokens::Targets;

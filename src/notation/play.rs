@@ -1,33 +1,61 @@
 //! The `jogada` of an attack or a defence, in any game.
 
 use super::{
-    Mistake, games,
+    Mistake, Targets, games,
     tokens::{Kind, Tokens},
 };
 use crate::{
     limits::Limit,
-    resolver::{Attack, Defence},
+    name,
+    resolver::{Affliction, Attack, Defence, Game},
 };
 
-/// An attack, and the target that its text ends with.
+/// Where an attack is typed.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    /// Words that open no game's attack are taken for this game's.
+    pub game: Game,
+    pub targets: Targets<'a>,
+}
+
+impl Setting<'_> {
+    /// For the text of a saved attack, or of one that is repeated.
+    pub fn stored(game: Game) -> Self {
+        Self {
+            game,
+            targets: Targets::Nobody,
+        }
+    }
+}
+
+/// An attack, and what its text says beside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TypedAttack {
     pub attack: Attack,
     pub target: Option<String>,
-    /// The text before the target.
+    pub narration: Option<String>,
+    /// The text without its target.
     pub text: String,
+    /// It has a form that a saved attack's name could have too.
+    pub could_be_a_name: bool,
 }
 
-pub fn attack(text: &str) -> Result<TypedAttack, Mistake> {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TypedDefence {
+    pub defence: Defence,
+    pub narration: Option<String>,
+}
+
+pub fn attack(text: &str, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
     let mut tokens = Tokens::new(text);
-    let attack = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
-    read_on(
-        attack.ok_or_else(|| Mistake::UnknownStart(text.into()))?,
-        tokens,
-        text,
-        0,
-    )
+    tokens.targets = setting.targets;
+    let opened = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
+    let attack = opened.unwrap_or_else(|| {
+        tokens.could_be_a_name |= setting.game != Game::default();
+        (games::grammar(setting.game).plain_attack)()
+    });
+    read_on(attack, tokens, text, 0)
 }
 
 /// `tokens` are those of `text` from `start` on.
@@ -37,41 +65,146 @@ pub(super) fn read_on(
     text: &str,
     start: usize,
 ) -> Result<TypedAttack, Mistake> {
-    games::read_clauses(&mut attack, &mut tokens)?;
-    let text = text[..start + tokens.offset()]
-        .trim_end_matches([' ', ',', ';'])
-        .to_owned();
-    if !tokens.at_target() {
-        return Ok(TypedAttack {
-            attack,
-            target: None,
-            text,
-        });
+    let at_clause = games::grammar(attack.game()).at_clause;
+    while tokens.more() && games::read_clause(&mut attack, &mut tokens)? {}
+    let mut kept = vec![&text[..start + tokens.offset()]];
+    let mut target = None;
+    if tokens.more() {
+        target = Some(tokens.target(at_clause)?.to_owned());
     }
 
-    tokens.skip(1);
-    tokens.eat(&Kind::Sign(':'));
-    let target = tokens.take_clause().to_owned();
-    if target.is_empty() || tokens.more() {
-        return Err(Mistake::NoTarget);
+    while tokens.more() {
+        tokens.could_be_a_name = true;
+        if tokens.follows_separator() && at_narration(&tokens, at_clause) {
+            let narration = name::tidy(tokens.take_clause());
+            tokens.narration.push(narration);
+            continue;
+        }
+        let from = tokens.offset();
+        if !games::read_clause(&mut attack, &mut tokens)? {
+            return Err(Mistake::SecondTarget);
+        }
+        kept.push(&text[start + from..start + tokens.offset()]);
     }
+
+    let kept = kept
+        .iter()
+        .map(|part| part.trim_matches([' ', ',', ';']))
+        .filter(|part| !part.is_empty());
     Ok(TypedAttack {
         attack,
-        target: Some(target),
-        text,
+        target,
+        narration: narration(&tokens),
+        text: kept.collect::<Vec<_>>().join(", "),
+        could_be_a_name: tokens.could_be_a_name,
     })
 }
 
-pub fn defence(text: &str) -> Result<Defence, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
-    let read = games::grammars().find_map(|grammar| (grammar.defence)(text));
-    read.unwrap_or_else(|| Err(Mistake::UnknownStart(text.into())))
+/// Two or more words with no digit, that start no clause and no misspelt one.
+fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bool) -> bool {
+    let clause: Vec<&Kind> = (0..)
+        .map_while(|at| tokens.peek(at))
+        .take_while(|kind| **kind != Kind::Separator)
+        .collect();
+    let words = clause
+        .iter()
+        .filter(|kind| matches!(kind, Kind::Word(_)))
+        .count();
+    let has_more_than_words = clause
+        .iter()
+        .any(|kind| matches!(kind, Kind::Number(_) | Kind::Quote));
+
+    let keyword = tokens.word(usize::from(matches!(tokens.word(0), "sem" | "com")));
+    let is_misspelt_clause = games::nearest_keyword(keyword).is_some() && keyword.len() > 5;
+    let names_a_condition =
+        Affliction::called(keyword).is_some() && words == 2 && keyword != tokens.word(0);
+    let names_a_target =
+        tokens.at_preposition() && tokens.names_fighter_after_preposition(at_clause);
+    words >= 2
+        && !tokens.word(0).is_empty()
+        && !(has_more_than_words
+            || at_clause(tokens)
+            || is_misspelt_clause
+            || names_a_condition
+            || names_a_target)
 }
 
-/// Parts what may be a saved attack's name from the clauses or the target after it.
-pub fn split_name(text: &str) -> (&str, &str) {
+fn narration(tokens: &Tokens<'_>) -> Option<String> {
+    let narration = name::tidy(&tokens.narration.join(", "));
+    (!narration.is_empty()).then_some(narration)
+}
+
+pub fn defence(text: &str) -> Result<TypedDefence, Mistake> {
+    Limit::PlayLength.check(text.chars().count())?;
+    for grammar in games::grammars() {
+        let mut tokens = Tokens::new(text);
+        tokens.targets = Targets::Unwanted;
+        if let Some(defence) = (grammar.defence)(&mut tokens)? {
+            return Ok(TypedDefence {
+                defence,
+                narration: narration(&tokens),
+            });
+        }
+    }
+    Err(Mistake::UnknownStart(text.into()))
+}
+
+/// Whether a text opens with the words of some game's attack, as no start of a name should.
+pub fn starts_declaration(text: &str) -> bool {
     let mut tokens = Tokens::new(text);
-    let name =
-        tokens.take_until(|tokens| tokens.at_target() || tokens.peek(0) == Some(&Kind::Separator));
-    (name, &text[tokens.offset()..])
+    games::grammars().any(|grammar| (grammar.start_attack)(&mut tokens).is_some())
+        && !tokens.could_be_a_name
+}
+
+const VERBS: [&str; 22] = [
+    "uso", "usa", "usar", "usando", "ataco", "ataca", "atacar", "lanco", "lancar", "conjuro",
+    "conjurar", "jogo", "mando", "solto", "disparo", "atiro", "golpeio", "bato", "dou", "faco",
+    "tento", "rolo",
+];
+
+/// What a text may say once its leading verb is set aside: `uso teia no ogro` gives `teia no
+/// ogro`, and so does `ataco o ogro com teia`.
+pub fn without_verb(text: &str) -> Vec<String> {
+    const FILLERS: [&str; 11] = [
+        "com", "usando", "o", "a", "um", "uma", "meu", "minha", "meus", "minhas", "de",
+    ];
+    let mut tokens = Tokens::new(text);
+    tokens.eat_word(&["eu"]);
+    tokens.eat_word(&["vou"]);
+    if !tokens.eat_word(&VERBS) {
+        return Vec::new();
+    }
+
+    let after_verb = tokens.position();
+    let mut readings = vec![tokens.rest().to_owned()];
+    while readings.len() < 4 && tokens.eat_word(&FILLERS) {
+        readings.push(tokens.rest().to_owned());
+    }
+
+    tokens.rewind(after_verb);
+    let has_preposition = tokens.at_preposition() && !matches!(tokens.word(0), "a" | "as");
+    let target = tokens.take_until(|tokens| matches!(tokens.word(0), "com" | "usando"));
+    if !target.is_empty() && tokens.eat_word(&FILLERS) {
+        let preposition = if has_preposition { "" } else { "contra " };
+        loop {
+            readings.push(format!("{} {preposition}{target}", tokens.rest()));
+            if readings.len() > 8 || !tokens.eat_word(&FILLERS) {
+                break;
+            }
+        }
+    }
+    readings
+}
+
+/// The ways to part what may be the start of a saved attack's name from what follows it, longest
+/// name first.
+pub fn split_name(text: &str) -> Vec<(&str, &str)> {
+    let mut tokens = Tokens::new(text);
+    let mut splits = Vec::new();
+    while splits.len() < 8 && !matches!(tokens.peek(0), None | Some(Kind::Separator)) {
+        tokens.skip(1);
+        splits.push(text.split_at(tokens.offset()));
+    }
+    splits.reverse();
+    splits
 }

@@ -1,43 +1,76 @@
 //! Saved attacks: checking one before it is saved, and calling it by name.
 
-use super::{Mistake, TypedAttack, games, play, tokens::Tokens};
+use super::{Mistake, Setting, Targets, TypedAttack, games, play, tokens::Tokens};
 use crate::{
     limits::Limit,
     name::{self, Name},
-    resolver::Game,
+    resolver::{Attack, Game},
     sheet::SavedAttack,
 };
 
 /// A name for an attack, which `/ataque` must not be able to take for a declaration.
 pub fn attack_name(text: &str) -> Result<Name, Mistake> {
     let name = Name::new(text)?;
-    if play::attack(name.as_str()).is_ok_and(|typed| games::is_begun(&typed.attack)) {
+    let read = play::attack(name.as_str(), Setting::default());
+    if read.is_ok_and(|typed| games::is_begun(&typed.attack) && !typed.could_be_a_name) {
         return Err(Mistake::AttackNameIsPlay(name.to_string()));
     }
     Ok(name)
 }
 
-/// The attack, and the game that it belongs to.
-pub fn attack_to_save(name: Name, text: &str) -> Result<(SavedAttack, Game), Mistake> {
+/// An attack for a sheet of `game`, and the game that it turns out to belong to.
+pub fn attack_to_save(name: Name, text: &str, game: Game) -> Result<(SavedAttack, Game), Mistake> {
     let text = name::tidy(&text.trim().replace('\n', ", "));
-    let typed = play::attack(&text)?;
+    let typed = play::attack(
+        &text,
+        Setting {
+            game,
+            targets: Targets::Unwanted,
+        },
+    )?;
     if typed.target.is_some() {
         return Err(Mistake::TargetNotAllowed);
+    }
+    if text.trim_matches([' ', ',', ';', '.']).is_empty() {
+        return Err(Mistake::UnknownStart(text));
     }
     games::check_whole(&typed.attack)?;
     Ok((SavedAttack { name, text }, typed.attack.game()))
 }
 
-/// If `text` starts with the name of a saved attack, that attack with the rest of `text` added.
-pub fn saved_attack(text: &str, saved: &SavedAttack) -> Option<Result<TypedAttack, Mistake>> {
-    let end = end_of_name(text, &saved.name)?;
-    Some(extend(saved, text, end))
+pub fn read_saved(saved: &SavedAttack, game: Game) -> Result<Attack, Mistake> {
+    Ok(play::attack(&saved.text, Setting::stored(game))?.attack)
 }
 
-fn extend(saved: &SavedAttack, text: &str, from: usize) -> Result<TypedAttack, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
-    let base = play::attack(&saved.text)?;
-    play::read_on(base.attack, Tokens::new(&text[from..]), text, from)
+/// If `text` starts with the name of a saved attack of `game`, that attack with the rest of `text`
+/// added.
+pub fn saved_attack(
+    text: &str,
+    saved: &SavedAttack,
+    game: Game,
+    targets: Targets<'_>,
+) -> Option<Result<TypedAttack, Mistake>> {
+    let end = end_of_name(text, &saved.name)?;
+    Some(extend(saved, game, text, end, targets))
+}
+
+fn extend(
+    saved: &SavedAttack,
+    game: Game,
+    text: &str,
+    from: usize,
+    targets: Targets<'_>,
+) -> Result<TypedAttack, Mistake> {
+    Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
+    let base = play::attack(&saved.text, Setting::stored(game))?;
+    let mut tokens = Tokens::new(&text[from..]);
+    tokens.targets = targets;
+    tokens.narration.extend(base.narration);
+    let game = base.attack.game();
+    play::read_on(base.attack, tokens, text, from).map_err(|mistake| match mistake {
+        Mistake::UnknownStart(words) => Mistake::UnknownClause(game, words),
+        other => other,
+    })
 }
 
 /// Where `name` ends, if `text` starts with it and not in the middle of a word.

@@ -1,10 +1,9 @@
 //! Cuts a declaration into words, numbers and signs, whatever its case, accents and spacing.
 
+use std::rc::Rc;
+
 use super::{Mistake, Quantity};
-use crate::{
-    name::{self, Name},
-    resolver::{Condition, Infliction},
-};
+use crate::{name, table::Finder};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Kind {
@@ -12,10 +11,23 @@ pub enum Kind {
     Word(String),
     /// Saturates, so that a huge number is out of range and no different.
     Number(u32),
-    /// A double quote of any style, which only means something where a trigger's effect starts.
+    /// A double quote of any style.
     Quote,
     Separator,
     Sign(char),
+}
+
+/// Who could be named in a text.
+#[derive(Clone, Copy, Default)]
+pub enum Targets<'a> {
+    /// It is stored, and was checked before. It is never searched for a target.
+    Nobody,
+    /// It is about to be stored, and must not name a target.
+    Unwanted,
+    /// With no combat, a target is any label.
+    #[default]
+    Labels,
+    Fighters(Finder<'a>),
 }
 
 struct Token {
@@ -26,8 +38,12 @@ struct Token {
 
 pub struct Tokens<'a> {
     text: &'a str,
-    tokens: Vec<Token>,
+    tokens: Rc<[Token]>,
     next: usize,
+    pub targets: Targets<'a>,
+    /// A form was read that a saved name could also be, such as `V5`. The name must win.
+    pub could_be_a_name: bool,
+    pub narration: Vec<String>,
 }
 
 fn kind_of(c: char) -> Option<Kind> {
@@ -72,8 +88,11 @@ impl<'a> Tokens<'a> {
         tokens.retain(|token| token.kind != Kind::Word(String::new()));
         Self {
             text,
-            tokens,
+            tokens: tokens.into(),
             next: 0,
+            targets: Targets::default(),
+            could_be_a_name: false,
+            narration: Vec::new(),
         }
     }
 
@@ -155,40 +174,48 @@ impl<'a> Tokens<'a> {
         self.take_until(|tokens| tokens.peek(0) == Some(&Kind::Separator))
     }
 
-    /// Whether `em Goblin` or `contra Orc` starts here.
-    pub fn at_target(&self) -> bool {
-        matches!(self.word(0), "em" | "contra")
+    pub fn position(&self) -> usize {
+        self.next
     }
 
-    /// A condition and its duration. After its first word, the name ends where `keyword` holds.
-    pub fn infliction(&mut self, keyword: impl Fn(&Self) -> bool) -> Result<Infliction, Mistake> {
-        if self.word(0).is_empty() {
-            return Err(Mistake::NoEffect);
-        }
-        let first = self.next;
-        let name = self.take_until(|tokens| {
-            let in_name = matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '/')));
-            let duration = tokens.word(0) == "por" && tokens.is_number(1);
-            tokens.next > first && (!in_name || duration || tokens.at_target() || keyword(tokens))
-        });
-        let condition = Condition::new(Name::new(name)?);
-        self.eat_word(&["por"]);
-        let mut turns = None;
-        if self.is_number(0) && matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos") {
-            turns = Some(self.number(Quantity::TURNS)?);
-            self.skip(1);
-        }
-        Ok(Infliction { condition, turns })
+    pub fn rewind(&mut self, position: usize) {
+        self.next = position;
     }
-}
 
-impl std::fmt::Display for Infliction {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.condition.name().fmt(f)?;
-        match self.turns {
-            None => Ok(()),
-            Some(1) => f.write_str(" 1 rodada"),
-            Some(turns) => write!(f, " {turns} rodadas"),
-        }
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.offset()..]
+    }
+
+    /// The text as typed, from that many tokens ahead and short of `end` tokens ahead.
+    pub fn between(&self, ahead: usize, end: usize) -> &'a str {
+        let offset = |ahead| {
+            self.tokens
+                .get(self.next + ahead)
+                .map_or(self.text.len(), |token: &Token| token.start)
+        };
+        self.text[offset(ahead)..offset(end)].trim_end()
+    }
+
+    /// Whether `test` would hold that many tokens ahead.
+    pub fn holds_at(&self, ahead: usize, test: impl Fn(&Tokens<'_>) -> bool) -> bool {
+        let tokens = self.tokens.clone();
+        test(&Self {
+            tokens,
+            next: self.next + ahead,
+            narration: Vec::new(),
+            ..*self
+        })
+    }
+
+    fn previous(&self) -> Option<&Kind> {
+        Some(&self.tokens.get(self.next.checked_sub(1)?)?.kind)
+    }
+
+    pub fn follows_number(&self) -> bool {
+        matches!(self.previous(), Some(Kind::Number(_)))
+    }
+
+    pub fn follows_separator(&self) -> bool {
+        self.previous() == Some(&Kind::Separator)
     }
 }

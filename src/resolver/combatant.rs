@@ -64,13 +64,19 @@ impl<'a, S> Combatant<'a, S> {
 
     /// Its conditions that are more than markers.
     pub(super) fn afflictions(&self, rules: HouseRules) -> Vec<Affliction> {
-        match rules.conditions {
-            Conditions::Effects => self
+        let mut afflictions = Vec::new();
+        if rules.conditions == Conditions::Effects {
+            // Two stored words for one condition must not count twice.
+            for affliction in self
                 .marks
                 .iter()
                 .filter_map(|mark| mark.condition.affliction())
-                .collect(),
-            Conditions::Markers => Vec::new(),
+            {
+                if !afflictions.contains(&affliction) {
+                    afflictions.push(affliction);
+                }
+            }
         }
+        afflictions
     }
 }

@@ -23,6 +23,22 @@ impl Affliction {
         Self::Cover,
     ];
 
+    /// By its name, or by a verb or an adjective for it. `key` is as [`crate::name::key`] leaves
+    /// it.
+    pub fn called(key: &str) -> Option<Self> {
+        Some(match key {
+            "sangramento" | "sangrar" | "sangra" | "sangrando" | "sangrado" | "sangrada" => {
+                Self::Bleeding
+            }
+            "choque" | "chocar" | "choca" | "chocado" | "chocada" => Self::Shock,
+            "incinerado" | "incinerada" | "incinerar" | "incinera" | "incineracao"
+            | "incinerando" => Self::Burning,
+            "maldicao" | "amaldicoar" | "amaldicoa" | "amaldicoado" | "amaldicoada" => Self::Curse,
+            "cobertura" => Self::Cover,
+            _ => return None,
+        })
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Bleeding => "Sangramento",
@@ -35,16 +51,23 @@ impl Affliction {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(from = "Name")]
 pub struct Condition(Name);
+
+/// A marker that was stored under a word which now names a built-in condition becomes that one.
+impl From<Name> for Condition {
+    fn from(name: Name) -> Self {
+        Self::new(name)
+    }
+}
 
 impl Condition {
     /// A known condition gets its proper spelling.
     pub fn new(name: Name) -> Self {
-        let mut known = Affliction::ALL
-            .into_iter()
-            .map(|known| Name::cleaned(known.name()));
-        Self(known.find(|known| known.same(&name)).unwrap_or(name))
+        match Affliction::called(name.key()) {
+            Some(known) if known.name() != name.as_str() => Self(Name::cleaned(known.name())),
+            Some(_) | None => Self(name),
+        }
     }
 
     pub fn name(&self) -> &Name {

@@ -21,6 +21,7 @@ pub enum Term {
     Number(u16),
     Dice(Handful),
     Negated(Box<Term>),
+    Bracketed(Box<Term>),
     Binary(Box<Term>, Operator, Box<Term>),
 }
 
@@ -34,6 +35,14 @@ pub enum Operator {
     SubtractEach,
     CountAtLeast,
     CountAtMost,
+    /// Puts the dice of both sides together, to be counted.
+    Pool,
+}
+
+impl Operator {
+    pub fn counts(self) -> bool {
+        matches!(self, Self::CountAtLeast | Self::CountAtMost)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +69,8 @@ pub struct Handful {
     /// This face or a higher one adds a die.
     pub explodes: Option<u16>,
     pub selection: Option<Selection>,
+    /// This face or a higher one is pointed out.
+    pub marked_from: Option<u16>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,6 +107,8 @@ pub struct Throw {
     pub faces: Vec<i32>,
     /// Indexes into `faces`.
     pub dropped: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marked_from: Option<u16>,
 }
 
 impl Formula {
@@ -134,11 +147,57 @@ impl Formula {
 }
 
 impl Term {
-    fn dice(&self) -> u32 {
+    /// Whether it is dice that keep their separate values.
+    pub fn is_pool(&self) -> bool {
+        match self {
+            Self::Dice(_) => true,
+            Self::Bracketed(term) => term.is_pool(),
+            Self::Binary(left, Operator::Add | Operator::Pool, right) => {
+                left.is_pool() && right.is_pool()
+            }
+            Self::Binary(left, Operator::AddEach | Operator::SubtractEach, _) => left.is_pool(),
+            Self::Number(_) | Self::Negated(_) | Self::Binary(..) => false,
+        }
+    }
+
+    /// A sum of nothing but dice keeps them apart, to be counted.
+    pub fn pooled(self) -> Self {
+        match self {
+            _ if !self.is_pool() => self,
+            Self::Bracketed(term) => term.pooled(),
+            Self::Binary(left, Operator::Add, right) => {
+                Self::Binary(left.pooled().into(), Operator::Pool, right.pooled().into())
+            }
+            other => other,
+        }
+    }
+
+    /// The dice of the count that it starts with, outside any brackets.
+    pub fn leading_count(&mut self) -> Option<&mut Self> {
+        let Self::Binary(left, operator, _) = self else {
+            return None;
+        };
+        if operator.counts() && !left.has_count() {
+            return Some(left);
+        }
+        left.leading_count()
+    }
+
+    pub fn has_count(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Dice(_) => false,
+            Self::Negated(term) | Self::Bracketed(term) => term.has_count(),
+            Self::Binary(left, operator, right) => {
+                operator.counts() || left.has_count() || right.has_count()
+            }
+        }
+    }
+
+    pub fn dice(&self) -> u32 {
         match self {
             Self::Number(_) => 0,
             Self::Dice(handful) => handful.count.into(),
-            Self::Negated(term) => term.dice(),
+            Self::Negated(term) | Self::Bracketed(term) => term.dice(),
             Self::Binary(left, _, right) => left.dice() + right.dice(),
         }
     }
@@ -174,6 +233,10 @@ impl Cup<'_> {
             Term::Number(number) => return Ok(vec![f64::from(*number)]),
             Term::Dice(handful) => return Ok(self.throw(handful)),
             Term::Negated(term) => return Ok(vec![-self.sum(term)?]),
+            Term::Bracketed(term) => return self.values(term),
+            Term::Binary(left, Operator::Pool, right) => {
+                return Ok([self.values(left)?, self.values(right)?].concat());
+            }
             Term::Binary(left, operator, right) => (self.values(left)?, operator, self.sum(right)?),
         };
         let sum = bounded_sum(&left)?;
@@ -181,7 +244,7 @@ impl Cup<'_> {
             vec![left.iter().filter(|&&value| passes(value)).count() as f64]
         };
         Ok(match operator {
-            Operator::Add => vec![sum + right],
+            Operator::Add | Operator::Pool => vec![sum + right],
             Operator::Subtract => vec![sum - right],
             Operator::Multiply => vec![sum * right],
             Operator::Divide if right == 0.0 => return Err(Undefined::DivisionByZero),
@@ -230,6 +293,7 @@ impl Cup<'_> {
             shape: handful.shape,
             faces,
             dropped: dropped.to_vec(),
+            marked_from: handful.marked_from,
         });
         kept
     }

@@ -11,7 +11,7 @@ use crate::name::Name;
 pub type Combatant<'a> = combatant::Combatant<'a, Stats>;
 
 /// The default is what is played with no combat, and what unknown words are taken for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Game {
     #[default]

@@ -1,6 +1,6 @@
 //! The odds of an attack at this table, before it is made and as it unfolds.
 
-use super::{Attacker, Exchange, Refusal, Status, Table, UserId};
+use super::{Attacker, Call, Exchange, Refusal, Status, Table};
 use crate::{
     name::Name,
     resolver::{Attack, Defence, Matchup, Odds, Versus},
@@ -27,14 +27,14 @@ impl Table {
     /// Not knowing the `attacker` is a refusal only in a game that needs its numbers.
     pub fn chances(
         &self,
-        user: UserId,
+        call: &Call,
         attacker: Result<Attacker, Refusal>,
         attack: &Attack,
         against: &Against<'_>,
     ) -> Result<Chances, Refusal> {
         let rules = self.settings.house_rules();
         let target = match against {
-            Against::Fighter(typed) => self.live()?.find(typed)?.if_standing()?,
+            Against::Fighter(typed) => self.live()?.finder(call).one(typed)?.if_standing()?,
             Against::Defence(defence) => {
                 let (damage, matchup) = attack.odds(None, Versus::Defence(defence), rules)?;
                 return Ok(Chances {
@@ -58,7 +58,7 @@ impl Table {
             Some(_) | None => None,
         };
         if let Some(name) = hidden
-            && !self.is_gm(user)
+            && !self.is_gm(call.actor.id)
         {
             return Err(Refusal::Secret(name.clone()));
         }

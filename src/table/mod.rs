@@ -4,16 +4,19 @@
 //! [`Report`] or a [`Refusal`].
 
 mod actions;
+mod call;
 mod chances;
+mod finding;
 mod ids;
 mod refusal;
 mod state;
 
 pub use actions::{
-    Attacker, Call, Entrance, Erased, Named, NewAttack, OwnedSheet, Referee, Report, SavedAs,
-    UndoChange,
+    Attacker, Entrance, Erased, Named, NewAttack, OwnedSheet, Referee, Report, SavedAs, UndoChange,
 };
+pub use call::{Call, Mention};
 pub use chances::{Against, Chances};
+pub use finding::{Finder, Naming};
 pub use ids::{ChannelId, CombatId, ExchangeId, FighterId, GuildId, Stamp, Time, UserId};
 pub use refusal::{Refusal, Stale};
 pub use state::{

@@ -20,6 +20,8 @@ pub enum Refusal {
     NotYours(Name),
     NotYourTurn(Name),
     NoFighterOfYours,
+    /// A bot was named as a player, and could never take its turn.
+    BotPlayer,
     Secret(Name),
     // Combats
     NoCombat,
@@ -42,6 +44,7 @@ pub enum Refusal {
     WhichTarget(Game, Vec<Name>),
     SelfTarget(Name),
     TargetFirst,
+    SeveralTargets(Vec<Name>),
     NothingToModify,
     /// A result can no longer be modified.
     Sealed,

@@ -17,8 +17,7 @@ const OPTIONS: usize = 25;
 #[derive(Debug, Clone)]
 pub struct Answer {
     pub reply: Reply,
-    /// A second, public message.
-    pub follow_up: Option<Message>,
+    pub follow_ups: Vec<Message>,
 }
 
 #[derive(Debug, Clone)]
@@ -123,7 +122,7 @@ impl From<Reply> for Answer {
     fn from(reply: Reply) -> Self {
         Self {
             reply,
-            follow_up: None,
+            follow_ups: Vec::new(),
         }
     }
 }

@@ -67,8 +67,8 @@ pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
         Outcome::Imported {
             sheets,
             updated,
-            ignored,
-        } => Reply::Post(sheets::imported(&sheets, updated, &ignored)),
+            skipped,
+        } => Reply::Post(sheets::imported(&sheets, updated, &skipped)),
         Outcome::Exported { file, sheets } => Reply::Post(sheets::exported(file, sheets)),
         Outcome::Chances(chances) => Reply::Post(chances::chances(&chances)),
         Outcome::Luck { player, tally } => Reply::Post(rolls::luck(player.as_ref(), &tally)),

@@ -5,13 +5,13 @@ use super::{
     dice::DiceStyle,
     lines::{events, fighters},
     message::{Answer, Card, Message, Reply},
-    panel,
-    text::{BRAND, bold, cut},
+    notes, panel,
+    text::{BRAND, bold, cut, escape, list},
 };
 use crate::{
     app::{Focus, Ping, Scene, shown_exchange},
     limits::Limit,
-    resolver::Wait,
+    resolver::{Condition, Wait},
     table::{Combat, Event, FighterId, UserId},
 };
 
@@ -19,10 +19,11 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     let in_place = scene.delivery.in_place;
     let mut message = focused(scene, style);
     if let Some(card) = &mut message.card {
+        card.lines.extend(markers_note(&scene.new_markers));
         card.lines.extend(crowding_note(scene.crowded_out));
     }
 
-    let mut follow_up = None;
+    let mut follow_ups = Vec::new();
     if !scene.pings.is_empty() {
         let calls: Vec<String> = scene.pings.iter().map(|ping| call(ping, scene)).collect();
         let text = Some(cut(&calls.join("\n"), 2000));
@@ -31,7 +32,7 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
         pings.dedup();
         // An edit notifies nobody.
         if in_place {
-            follow_up = Some(Message {
+            follow_ups.push(Message {
                 text,
                 pings,
                 ..Message::default()
@@ -43,14 +44,15 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     }
 
     let reply = if scene.focus == Focus::SecretPanel && !in_place {
-        follow_up = Some(message);
+        follow_ups.push(message);
         Reply::Post(Message::note(
             "🔒 Anotado. Respondi só para você porque o comando tem números ocultos.",
         ))
     } else {
         Reply::new(message, in_place)
     };
-    Answer { reply, follow_up }
+    follow_ups.extend(notes::doubts(&scene.doubts));
+    Answer { reply, follow_ups }
 }
 
 fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
@@ -69,6 +71,14 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
         Focus::Rules => None,
     };
     message.unwrap_or_else(|| rules::rules(table, scene.happened))
+}
+
+fn markers_note(markers: &[Condition]) -> Option<String> {
+    if markers.is_empty() {
+        return None;
+    }
+    let names = list(markers.iter().map(|marker| escape(marker.name())), "e", 3);
+    Some(format!("-# {names}: só marcador, sem efeito nos dados."))
 }
 
 fn crowding_note(voided: usize) -> Option<String> {

@@ -77,6 +77,11 @@ async fn every_kind_of_thing_stored_in_format_1_still_plays() {
     thaw("v1-whole").await;
 }
 
+#[tokio::test]
+async fn every_kind_of_thing_stored_in_format_2_still_plays() {
+    thaw("v2-language").await;
+}
+
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();

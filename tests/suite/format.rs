@@ -56,6 +56,7 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
     let never_stored = [
         "Affliction::bleeding is in no frozen sample",
         "Clause::rerolls is in no frozen sample",
+        "Clause::open_rerolls is in no frozen sample",
     ];
     assert_eq!(census.gaps(), never_stored);
 }

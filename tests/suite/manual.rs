@@ -1,11 +1,16 @@
 //! Every example that `/ajuda` and the guide show can be typed, and is not refused.
 
-use curinga::internals::local::Reply;
+use curinga::internals::local::check_pasted;
 use serde_json::Value;
 
 use crate::support::Table;
 
-fn assert_accepted(line: &str, reply: &Reply) {
+/// Sends a line, which Discord's client must also take when it is pasted.
+async fn try_example(table: &mut Table, line: &str) {
+    if let Some(start) = line.find('/').filter(|&at| !line[..at].contains('[')) {
+        check_pasted(&table.client().discord, &line[start..]).expect(line);
+    }
+    let reply = table.say(line).await;
     assert!(
         !reply.holds("⚠️") && !reply.holds("😵"),
         "{line}: {}",
@@ -38,7 +43,7 @@ async fn every_example_of_the_help_works() {
             .step_by(2)
             .filter(|code| code.starts_with('/'))
         {
-            assert_accepted(line, &table.say(line).await);
+            try_example(&mut table, line).await;
             examples += 1;
         }
     }
@@ -65,7 +70,7 @@ async fn every_example_of_the_guide_works() {
             ))
             .await;
         for line in pair[1].split("```").next().unwrap().lines() {
-            assert_accepted(line, &table.say(line).await);
+            try_example(&mut table, line).await;
         }
     }
 }
@@ -113,4 +118,61 @@ async fn the_guide_names_every_command_and_option_and_the_picker_describes_them(
     let commands = table.client().discord.state().commands.clone();
     assert_eq!(commands.len(), 17);
     commands.iter().for_each(|command| check("/", command));
+}
+
+/// The texts between backticks after each `Exemplo:` in the snapshots.
+fn examples_in_refusals() -> std::collections::BTreeSet<String> {
+    let mut examples = std::collections::BTreeSet::new();
+    for file in std::fs::read_dir(crate::support::in_repository("tests/transcripts")).unwrap() {
+        let path = file.unwrap().path();
+        if path.extension().unwrap() == "snap" {
+            let text = std::fs::read_to_string(path).unwrap();
+            let found = text
+                .lines()
+                .filter_map(|line| line.strip_prefix("Exemplo: `"));
+            examples.extend(found.map(|rest| rest.trim_end_matches('`').to_owned()));
+        }
+    }
+    examples
+}
+
+/// Each is tried with no combat and in one of each game, and must work in one of the three.
+#[tokio::test]
+async fn every_command_that_a_refusal_shows_works_when_pasted() {
+    let places = [
+        "",
+        "/iniciativa",
+        "/iniciativa Goblin (vigor 9, defesa 2), Goblin 2 (vigor 9, defesa 2)
+         /combate entrar Lira\n/combate vez Lira",
+        "/iniciativa Orc (habilidade 2, força 1, pv 30)
+         /combate entrar Brisa (habilidade 2, força 1, pv 30, pd 9, iniciativa)\n/iniciativa",
+    ];
+    let mut table = Table::playing("Ana: /ficha d8 Lira 9 2 2 2").await;
+    let mut commands = examples_in_refusals();
+    commands.retain(|example| example.starts_with('/'));
+    assert!(commands.len() > 20, "{commands:?}");
+
+    let mut channel = 1;
+    for command in commands {
+        check_pasted(&table.client().discord, &command).expect(&command);
+        let mut refusals = Vec::new();
+        for place in places {
+            channel += 1;
+            let place = place.replace("/combate vez", "/iniciativa\n/combate vez");
+            table.play(&format!("channel {channel}\n{place}")).await;
+            if command.starts_with("/modificar") {
+                table.play("restart\ndice 3,3\n/ataque azul 2").await;
+            } else if command.starts_with("/defesa") {
+                table
+                    .play("/ataque azul 9\n/ataque jogada:simples atacante:Orc")
+                    .await;
+            }
+            let reply = table.say(&command).await;
+            if !reply.holds("⚠️") && !reply.holds("😵") {
+                break;
+            }
+            refusals.push(reply.text());
+        }
+        assert!(refusals.len() < places.len(), "{command}: {refusals:#?}");
+    }
 }

@@ -21,14 +21,14 @@ proptest! {
 
     #[test]
     fn an_attack_prints_and_parses_back(declared in declaration(Side::Attack, 20), shout: bool) {
-        let typed = notation::attack(&format!("{declared} em Goblin 2{}", if shout { " ." } else { "" })).unwrap();
+        let typed = notation::attack(&format!("{declared} em Goblin 2{}", if shout { " ." } else { "" }), Default::default()).unwrap();
         prop_assert_eq!(typed.attack, Attack::D8(declared));
         prop_assert_eq!(typed.target.as_deref(), Some("Goblin 2"));
     }
 
     #[test]
     fn a_defence_prints_and_parses_back(declared in declaration(Side::Defence, 20)) {
-        prop_assert_eq!(notation::defence(&declared.to_string()), Ok(Defence::D8(declared)));
+        prop_assert_eq!(notation::defence(&declared.to_string()).map(|typed| typed.defence), Ok(Defence::D8(declared)));
     }
 
     #[test]

@@ -42,8 +42,12 @@ fn every_reference_case_matches() {
     assert_eq!(cases.len(), 39);
     for case in cases {
         let read = (
-            notation::attack(&case.ataque).unwrap().attack,
-            notation::defence(&case.defesa).unwrap(),
+            notation::attack(&case.ataque, Default::default())
+                .unwrap()
+                .attack,
+            notation::defence(&case.defesa)
+                .map(|typed| typed.defence)
+                .unwrap(),
         );
         let (Attack::D8(attack), Defence::D8(defence)) = read else {
             panic!("not a d8 case")

@@ -71,7 +71,11 @@ fn sheet() -> impl Strategy<Value = Sheet> {
                 };
                 if let Ok(name) = notation::attack_name(&name) {
                     sheet
-                        .learn(notation::attack_to_save(name, &text).unwrap().0)
+                        .learn(
+                            notation::attack_to_save(name, &text, stats.game())
+                                .unwrap()
+                                .0,
+                        )
                         .unwrap();
                 }
             }
@@ -174,7 +178,7 @@ fn problems_are_named_by_the_files_own_lines() {
     };
     let places: Vec<_> = problems
         .iter()
-        .map(|problem| (problem.line, problem.column.unwrap()))
+        .map(|problem| (problem.place.line, problem.column.unwrap()))
         .collect();
     let vigor = Column::Number(Number::D8(d8::Number::Vigor));
     let defence = |colour| Column::Number(Number::D8(d8::Number::Defence(colour)));
@@ -203,13 +207,13 @@ fn only_a_row_of_sums_is_skipped_for_its_name() {
 }
 
 #[test]
-fn a_workbook_is_told_apart_from_text() {
+fn other_documents_and_broken_archives_are_named_as_such() {
+    assert_eq!(import(b"PK\x03\x04\x14\0\x06\0"), Err(Unreadable::Damaged));
     for start in [
-        &b"PK\x03\x04\x14\0\x06\0"[..],
-        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0\0\0",
+        &b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0\0\0"[..],
         b"%PDF-1.7",
     ] {
-        assert_eq!(import(start), Err(Unreadable::NotText));
+        assert_eq!(import(start), Err(Unreadable::NotASpreadsheet));
     }
 }
 

@@ -1,6 +1,6 @@
 //! `/ataque`, `/defesa` and `/modificar`.
 
-use super::{Context, Done, choices::SideChoice, play, suggest, unmention};
+use super::{Context, Done, choices::SideChoice, play, suggest};
 use crate::app::TableCommand;
 
 /// Rola um ataque. Ex.: azul 5
@@ -17,12 +17,11 @@ pub async fn ataque(
     #[autocomplete = "suggest::own_fighter"]
     atacante: Option<String>,
 ) -> Done {
-    let target = alvo.map(|target| unmention(context, target));
     play(
         context,
         TableCommand::Attack {
-            play: unmention(context, jogada),
-            target,
+            play: jogada,
+            target: alvo,
             attacker: atacante,
         },
     )

@@ -14,8 +14,8 @@ use poise::serenity_prelude::User;
 
 use super::{incoming, serve::Bot};
 use crate::{
-    app::{Failure, Refusal, Request, TableCommand, Weight},
-    table::Person,
+    app::{Failure, Request, TableCommand, Weight},
+    table::{Person, Refusal},
 };
 
 pub type Command = poise::Command<Arc<Bot>, Failure>;
@@ -84,17 +84,6 @@ async fn involve(
 fn person(context: Context<'_>, user: &User) -> Person {
     let member = context.interaction.data.resolved.members.get(&user.id);
     incoming::person(user, member.and_then(|member| member.nick.as_deref()))
-}
-
-/// People name targets with `@`, which arrives as `<@id>`.
-fn unmention(context: Context<'_>, text: String) -> String {
-    let users = context.interaction.data.resolved.users.values();
-    users.fold(text, |text, user| {
-        text.replace(
-            &format!("<@{}>", user.id),
-            person(context, user).name.as_str(),
-        )
-    })
 }
 
 /// Discord never runs a command that has subcommands, but poise wants a body for it.

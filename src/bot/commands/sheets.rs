@@ -176,11 +176,11 @@ async fn exportar(context: Context<'_>) -> Done {
     ask(context, Request::Export).await
 }
 
-/// Traz fichas de uma planilha salva como CSV
+/// Traz fichas de uma planilha
 #[poise::command(slash_command)]
 async fn importar(
     context: Context<'_>,
-    #[description = "O arquivo CSV, de até 2 MiB"] arquivo: Attachment,
+    #[description = "Um .xlsx, .ods ou CSV, de até 2 MiB"] arquivo: Attachment,
 ) -> Done {
     ask_later(context, Weight::Heavy, async {
         download(&context.data().services.rest.web, &arquivo)

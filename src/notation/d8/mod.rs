@@ -4,10 +4,11 @@ mod hints;
 mod numbers;
 mod print;
 mod read;
+mod trigger;
 
 pub use print::colour_word;
 pub use read::modification;
-pub(super) use read::{check_whole, read};
+pub(super) use read::{check_whole, read_clause};
 
 use super::grammar::Grammar;
 use crate::resolver::{Attack, d8::DeclaredPool};
@@ -16,8 +17,15 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     names: &["d8"],
     numbers: &numbers::SPECS,
     other_numbers: numbers::defences,
-    start_attack: |_| Some(Attack::D8(DeclaredPool::default())),
-    defence: |text| Some(read::defence(text)),
+    other_number_words: &numbers::DEFENCE_WORDS,
+    life: numbers::VIGOR,
+    combined: &numbers::DEFENCES,
+    combined_headings: &numbers::DEFENCE_WORDS,
+    start_attack: read::start,
+    plain_attack: || Attack::D8(DeclaredPool::default()),
+    at_clause: read::at_clause,
+    keywords: &read::KEYWORDS,
+    defence: read::defence,
     example: numbers::EXAMPLE,
     attack_hints: hints::attack,
     defence_hints: hints::defence,

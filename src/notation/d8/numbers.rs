@@ -21,19 +21,32 @@ const fn defence(colour: Colour) -> Number {
 }
 
 /// A list names a defence by any word for its colour, which [`defences`] reads.
-const fn defence_spec(colour: Colour, headings: &'static [&'static str]) -> NumberSpec {
+const fn defence_spec(
+    colour: Colour,
+    headings: &'static [&'static str],
+    other_headings: &'static [&'static str],
+) -> NumberSpec {
     NumberSpec {
         number: defence(colour),
         quantity: Some(DEFENCE),
         words: &[],
         headings,
+        other_headings,
         need: Need::Required,
     }
 }
 
+pub const VIGOR: Number = Number::D8(d8::Number::Vigor);
+pub const DEFENCES: [Number; 3] = [
+    defence(Colour::Red),
+    defence(Colour::Yellow),
+    defence(Colour::Blue),
+];
+pub const DEFENCE_WORDS: [&str; 3] = ["defesa", "defesas", "def"];
+
 pub const SPECS: [NumberSpec; 5] = [
     NumberSpec {
-        number: Number::D8(d8::Number::Vigor),
+        number: VIGOR,
         quantity: Some(Quantity::from(
             1,
             "O Vigor",
@@ -41,19 +54,58 @@ pub const SPECS: [NumberSpec; 5] = [
         )),
         words: &["vigor"],
         headings: &["vigor"],
+        other_headings: &["vig"],
         need: Need::Defining,
     },
-    defence_spec(Colour::Red, &["fisica", "fisico", "defesafisica"]),
+    defence_spec(
+        Colour::Red,
+        &["fisica", "fisico", "defesafisica"],
+        &[
+            "deffisica",
+            "deffisico",
+            "defesafisico",
+            "deffis",
+            "fis",
+            "vermelho",
+            "vermelha",
+            "defesavermelha",
+            "defvermelha",
+        ],
+    ),
     defence_spec(
         Colour::Yellow,
         &["energia", "defesaenergia", "defesadeenergia"],
+        &[
+            "defenergia",
+            "defdeenergia",
+            "defesaenergetica",
+            "energetica",
+            "amarelo",
+            "amarela",
+            "defesaamarela",
+            "defamarela",
+        ],
     ),
-    defence_spec(Colour::Blue, &["mistica", "mistico", "defesamistica"]),
+    defence_spec(
+        Colour::Blue,
+        &["mistica", "mistico", "defesamistica"],
+        &[
+            "defmistica",
+            "defmistico",
+            "defesamistico",
+            "defmist",
+            "mist",
+            "azul",
+            "defesaazul",
+            "defazul",
+        ],
+    ),
     NumberSpec {
         number: Number::D8(d8::Number::Rerolls),
         quantity: Some(REROLLS),
         words: &REROLL,
         headings: &["rerrolagens", "rerrolagem", "rerrola"],
+        other_headings: &["rr", "rerolagens", "rerrolagensdedefesa"],
         need: Need::Deniable,
     },
 ];
@@ -61,7 +113,7 @@ pub const SPECS: [NumberSpec; 5] = [
 pub const EXAMPLE: ExampleSheet = ExampleSheet {
     name: "Capitão Aço",
     numbers: &[
-        (Number::D8(d8::Number::Vigor), 6),
+        (VIGOR, 6),
         (defence(Colour::Red), 4),
         (defence(Colour::Yellow), 2),
         (defence(Colour::Blue), 1),
@@ -75,11 +127,15 @@ pub fn defences(
     tokens: &mut Tokens<'_>,
     numbers: &mut Numbers,
 ) -> Result<bool, Mistake> {
+    if word == "rr" {
+        numbers.set(Number::D8(d8::Number::Rerolls), tokens.number(REROLLS)?);
+        return Ok(true);
+    }
     if let Some(colour) = colour(word) {
         numbers.set(defence(colour), tokens.number(DEFENCE)?);
         return Ok(true);
     }
-    if !matches!(word, "defesa" | "defesas") {
+    if !DEFENCE_WORDS.contains(&word) {
         return Ok(false);
     }
     if colour(tokens.word(0)).is_some() {

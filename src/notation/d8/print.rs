@@ -31,6 +31,7 @@ impl fmt::Display for Clause {
         match self {
             Self::Rerolls(0) => f.write_str("sem rerrolagem"),
             Self::Rerolls(dice) => write!(f, "rerrola {dice}"),
+            Self::OpenRerolls => f.write_str("rerrola qualquer"),
             Self::Threshold(face) => write!(f, "sucesso {face}+"),
             Self::AsSuccess(face) => write!(f, "{face} = sucesso"),
             Self::AsCritical(face) => write!(f, "{face} = crítico"),

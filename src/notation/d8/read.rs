@@ -1,29 +1,22 @@
-//! Reading declarations.
+//! Reading a declaration: its pool, and its clauses one by one.
 
+use super::trigger::{self, WILD};
 use crate::{
     limits::Limit,
-    name,
     notation::{
         Mistake, Quantity,
         tokens::{Kind, Tokens},
     },
     resolver::{
-        Defence, Game, Modification, Side,
-        d8::{Clause, Colour, DeclaredPool, Face, PoolSize, Trigger, TriggerEffect},
+        Attack, Defence, Game, Modification, Side,
+        d8::{Clause, Colour, DeclaredPool, Face, PoolSize, TriggerEffect},
     },
 };
 
 const DICE: Quantity =
     Quantity::from(1, "A quantidade de dados", "/ataque azul 5").up_to(PoolSize::MAX as u16);
-const FACE: Quantity =
-    Quantity::from(1, "A face de um d8", "/ataque azul 5, 7: Sangramento").up_to(8);
 const THRESHOLD: Quantity =
     Quantity::from(2, "O mínimo para sucesso", "/ataque azul 5, sucesso 4+").up_to(8);
-const EXTRA_WOUNDS: Quantity = Quantity::from(
-    1,
-    "O número de ferimentos extras",
-    "/ataque azul 5, 7: +1 ferimento",
-);
 pub(super) const REROLLS: Quantity = Quantity::from(0, "O número de rerrolagens", "rerrola 2");
 
 pub(super) const REROLL: [&str; 7] = [
@@ -35,9 +28,19 @@ pub(super) const REROLL: [&str; 7] = [
     "rerolar",
     "rerolagem",
 ];
-const WILD: [&str; 4] = ["curinga", "coringa", "curingas", "coringas"];
-const PIERCE: [&str; 3] = ["perfurar", "perfura", "perfurante"];
 const FILLER: [&str; 6] = ["dado", "dados", "de", "com", "ataque", "defesa"];
+/// What a misspelt word is compared with.
+pub(super) const KEYWORDS: [&str; 9] = [
+    "vermelho",
+    "amarelo",
+    "azul",
+    "rerrola",
+    "rerrolagem",
+    "sucesso",
+    "cobertura",
+    "curinga",
+    "perfurar",
+];
 
 pub(super) fn colour(word: &str) -> Option<Colour> {
     let singular = word.strip_suffix('s').unwrap_or(word);
@@ -49,8 +52,19 @@ pub(super) fn colour(word: &str) -> Option<Colour> {
     }
 }
 
+/// It counts only beside its count, as it could as well start a name.
+fn short_colour(tokens: &Tokens<'_>) -> Option<Colour> {
+    let colour = match tokens.word(0) {
+        "v" | "verm" | "vm" | "fis" => Colour::Red,
+        "am" | "amar" | "en" => Colour::Yellow,
+        "az" | "mis" | "mist" => Colour::Blue,
+        _ => return None,
+    };
+    (tokens.is_number(1) || tokens.follows_number()).then_some(colour)
+}
+
 pub fn modification(side: Side, from: i64, to: Option<i64>) -> Result<Modification, Mistake> {
-    let face = |number| Face::new(number).ok_or(FACE);
+    let face = |number| Face::new(number).ok_or(trigger::FACE);
     Ok(Modification {
         side,
         from: face(from)?,
@@ -58,14 +72,21 @@ pub fn modification(side: Side, from: i64, to: Option<i64>) -> Result<Modificati
     })
 }
 
-pub fn defence(text: &str) -> Result<Defence, Mistake> {
-    let mut tokens = Tokens::new(text);
+/// It reads nothing, as the pool's words may come in any order.
+pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
+    let at_pool =
+        colour(tokens.word(0)).is_some() || short_colour(tokens).is_some() || tokens.is_number(0);
+    at_pool.then(|| Attack::D8(DeclaredPool::default()))
+}
+
+pub fn defence(tokens: &mut Tokens<'_>) -> Result<Option<Defence>, Mistake> {
     let mut declared = DeclaredPool::default();
-    read(&mut declared, &mut tokens, Side::Defence)?;
-    if tokens.more() {
-        return Err(Mistake::TargetNotAllowed);
+    while tokens.more() {
+        if !read_clause(&mut declared, tokens, Side::Defence)? {
+            return Err(Mistake::TargetNotAllowed);
+        }
     }
-    Ok(Defence::D8(declared))
+    Ok(Some(Defence::D8(declared)))
 }
 
 pub fn check_whole(declared: &DeclaredPool) -> Result<(), Mistake> {
@@ -74,22 +95,32 @@ pub fn check_whole(declared: &DeclaredPool) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// Reads on, up to the end or to a target.
-pub fn read(
+/// Reads one clause, or one word of the pool. Says no, and reads nothing, at a target.
+pub fn read_clause(
     declared: &mut DeclaredPool,
     tokens: &mut Tokens<'_>,
     side: Side,
-) -> Result<(), Mistake> {
-    while tokens.more() && !tokens.at_target() {
-        let Some(clause) = clause(tokens)? else {
-            read_pool(declared, tokens)?;
-            continue;
-        };
+) -> Result<bool, Mistake> {
+    let has_pool = declared.colour.is_some() && declared.size.is_some();
+    if has_pool && colour(tokens.word(0)).is_some() && tokens.is_fighters_name() {
+        return Ok(false);
+    }
+    if tokens.eat_narration()? {
+        return Ok(true);
+    }
+    if let Some(clause) = clause(tokens)? {
         check_side(&clause, side)?;
         declared.clauses.push(clause);
         Limit::Clauses.check(declared.clauses.len())?;
+        return Ok(true);
     }
-    Ok(())
+    if read_pool(declared, tokens)? {
+        return Ok(true);
+    }
+    if tokens.at_target(at_clause) {
+        return Ok(false);
+    }
+    Err(unknown(declared, tokens))
 }
 
 fn check_side(clause: &Clause, side: Side) -> Result<(), Mistake> {
@@ -104,14 +135,20 @@ fn check_side(clause: &Clause, side: Side) -> Result<(), Mistake> {
     }
 }
 
-/// Reads the colour, the count, or a word that only goes with them.
-fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
+/// Reads the colour, the count, or a word that only goes with them, and says whether one was here.
+fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<bool, Mistake> {
     let at_count = tokens.is_number(0) || tokens.peek(0) == Some(&Kind::Sign('-'));
-    if let Some(colour) = colour(tokens.word(0)) {
+    let short = if declared.colour.is_none() {
+        short_colour(tokens)
+    } else {
+        None
+    };
+    if let Some(colour) = colour(tokens.word(0)).or(short) {
         if !declared.suits(colour) {
             return Err(Mistake::TwoPools);
         }
         declared.colour = Some(colour);
+        tokens.could_be_a_name |= short.is_some();
         tokens.skip(1);
         tokens.eat_link();
     } else if tokens.word(0) == "d" && tokens.is_number(1) {
@@ -121,16 +158,16 @@ fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<(),
         }
     } else if declared.size.is_none() && at_count {
         declared.size = PoolSize::new(tokens.number(DICE)?);
-    } else if !tokens.eat_word(&FILLER) {
-        return Err(unknown(declared, tokens));
+    } else {
+        return Ok(tokens.eat_word(&FILLER));
     }
-    Ok(())
+    Ok(true)
 }
 
 fn unknown(declared: &DeclaredPool, tokens: &mut Tokens<'_>) -> Mistake {
     let is_word = !tokens.word(0).is_empty();
     if is_word && declared.colour.is_none() && declared.clauses.is_empty() {
-        Mistake::UnknownStart(tokens.take_until(|tokens| tokens.word(0).is_empty()).into())
+        Mistake::UnknownStart(tokens.unknown_words().into())
     } else if tokens.is_number(0) && colour(tokens.word(1)).is_some() {
         Mistake::TwoPools
     } else {
@@ -139,101 +176,73 @@ fn unknown(declared: &DeclaredPool, tokens: &mut Tokens<'_>) -> Mistake {
 }
 
 fn at_no_rerolls(tokens: &Tokens<'_>) -> bool {
-    tokens.word(0) == "sem" && REROLL.contains(&tokens.word(1))
+    tokens.word(0) == "sem" && (REROLL.contains(&tokens.word(1)) || tokens.word(1) == "rr")
 }
 
-fn at_keyword(tokens: &Tokens<'_>) -> bool {
+fn at_short_rerolls(tokens: &Tokens<'_>) -> bool {
+    tokens.word(0) == "rr" && tokens.is_number(1)
+}
+
+pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     let word = tokens.word(0);
     at_no_rerolls(tokens)
-        || matches!(word, "sucesso" | "cobertura")
+        || at_short_rerolls(tokens)
+        || trigger::at_faces(tokens)
+        || matches!(word, "sucesso" | "cobertura" | "perfurar")
         || REROLL.contains(&word)
         || WILD.contains(&word)
-        || word == PIERCE[0]
 }
 
 fn clause(tokens: &mut Tokens<'_>) -> Result<Option<Clause>, Mistake> {
-    let starts_trigger = tokens.is_number(0)
-        && match tokens.peek(1) {
-            Some(Kind::Sign(':')) => true,
-            Some(Kind::Sign('+')) => matches!(tokens.peek(3), Some(Kind::Sign(_))),
-            _ => false,
-        };
-    let wild = WILD.contains(&tokens.word(0));
-    Ok(Some(
-        if tokens.peek(1) == Some(&Kind::Sign('=')) && (wild || tokens.is_number(0)) {
-            let typed = tokens.typed();
-            let face = face(tokens)?;
-            tokens.skip(1);
-            if tokens.eat_word(&["sucesso", "sucessos"]) {
-                Clause::AsSuccess(face)
-            } else if tokens.eat_word(&["critico", "criticos"]) {
-                Clause::AsCritical(face)
-            } else {
-                return Err(Mistake::UnknownClause(
-                    Game::D8,
-                    format!("{typed} = {}", tokens.take_clause()),
-                ));
-            }
-        } else if starts_trigger || wild {
-            Clause::Trigger(trigger(tokens)?)
-        } else if at_no_rerolls(tokens) {
-            tokens.skip(2);
-            Clause::Rerolls(0)
-        } else if tokens.eat_word(&REROLL) {
-            tokens.eat_link();
-            tokens.eat_word(&["ate"]);
-            Clause::Rerolls(tokens.number(REROLLS)?)
-        } else if tokens.eat_word(&["sucesso", "sucessos"]) {
-            tokens.eat_link();
-            let threshold =
-                Face::new(tokens.number(THRESHOLD)?).ok_or(Mistake::Number(THRESHOLD))?;
-            tokens.eat(&Kind::Sign('+'));
-            Clause::Threshold(threshold)
-        } else if tokens.eat_word(&["cobertura"]) {
-            Clause::Cover
-        } else {
-            return Ok(None);
-        },
-    ))
-}
-
-fn face(tokens: &mut Tokens<'_>) -> Result<Face, Mistake> {
-    if tokens.eat_word(&WILD) {
-        return Ok(Face::WILD);
-    }
-    Face::new(tokens.number(FACE)?).ok_or(Mistake::Number(FACE))
-}
-
-fn at_extra_wounds(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    tokens.is_number(ahead) && matches!(tokens.word(ahead + 1), "ferimento" | "ferimentos")
-}
-
-fn trigger(tokens: &mut Tokens<'_>) -> Result<Trigger, Mistake> {
-    let mut faces = vec![face(tokens)?];
-    while !at_extra_wounds(tokens, 1) && tokens.eat(&Kind::Sign('+')) {
-        faces.push(face(tokens)?);
-    }
-    tokens.eat(&Kind::Sign(':'));
-    let effect = if tokens.eat(&Kind::Quote) {
-        let text = name::tidy(tokens.take_until(|tokens| tokens.peek(0) == Some(&Kind::Quote)));
-        if !tokens.eat(&Kind::Quote) {
-            return Err(Mistake::OpenQuote);
-        }
-        if text.is_empty() {
-            return Err(Mistake::NoEffect);
-        }
-        TriggerEffect::Announce(text)
-    } else if tokens.eat(&Kind::Sign('+')) || at_extra_wounds(tokens, 0) {
-        if !at_extra_wounds(tokens, 0) {
-            return Err(Mistake::Number(EXTRA_WOUNDS));
-        }
-        let wounds = tokens.number(EXTRA_WOUNDS)?;
-        tokens.skip(1);
-        TriggerEffect::ExtraWounds(wounds)
-    } else if tokens.eat_word(&PIERCE) {
-        TriggerEffect::Pierce
+    let at_wild = WILD.contains(&tokens.word(0));
+    let clause = if tokens.peek(1) == Some(&Kind::Sign('=')) && (at_wild || tokens.is_number(0)) {
+        regraded_face(tokens)?
+    } else if at_wild || trigger::at_faces(tokens) {
+        Clause::Trigger(trigger::read(tokens, at_clause)?)
+    } else if at_no_rerolls(tokens) {
+        tokens.could_be_a_name |= tokens.word(1) == "rr";
+        tokens.skip(2);
+        Clause::Rerolls(0)
+    } else if REROLL.contains(&tokens.word(0)) || at_short_rerolls(tokens) {
+        rerolls(tokens)?
+    } else if tokens.eat_word(&["sucesso", "sucessos"]) {
+        tokens.eat_link();
+        let threshold = Face::new(tokens.number(THRESHOLD)?).ok_or(THRESHOLD)?;
+        tokens.eat(&Kind::Sign('+'));
+        Clause::Threshold(threshold)
+    } else if tokens.eat_word(&["cobertura"]) {
+        Clause::Cover
     } else {
-        TriggerEffect::Inflict(tokens.infliction(at_keyword)?)
+        return Ok(None);
     };
-    Ok(Trigger { faces, effect })
+    Ok(Some(clause))
+}
+
+fn rerolls(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
+    tokens.could_be_a_name |= tokens.word(0) == "rr";
+    tokens.skip(1);
+    tokens.eat_link();
+    if tokens.eat_word(&["qualquer", "quaisquer", "livre", "todos", "tudo"]) {
+        tokens.could_be_a_name = true;
+        return Ok(Clause::OpenRerolls);
+    }
+    tokens.eat_word(&["ate"]);
+    Ok(Clause::Rerolls(tokens.number(REROLLS)?))
+}
+
+/// `2 = sucesso` or `1 = crítico`.
+fn regraded_face(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
+    let typed = tokens.typed();
+    let face = trigger::face(tokens)?;
+    tokens.skip(1);
+    if tokens.eat_word(&["sucesso", "sucessos"]) {
+        Ok(Clause::AsSuccess(face))
+    } else if tokens.eat_word(&["critico", "criticos"]) {
+        Ok(Clause::AsCritical(face))
+    } else {
+        Err(Mistake::UnknownClause(
+            Game::D8,
+            format!("{typed} = {}", tokens.take_clause()),
+        ))
+    }
 }

@@ -1,6 +1,6 @@
 //! Sheets to CSV, as a Brazilian spreadsheet expects it: semicolons, and UTF-8 with its mark.
 
-use super::{Column, GUARDED};
+use super::{Column, GUARDED, tab::tick};
 use crate::{
     name::Name,
     notation::grammar,
@@ -18,10 +18,11 @@ pub fn export(sheets: &[Sheet]) -> Result<Vec<u8>, csv::Error> {
         .delimiter(b';')
         .terminator(csv::Terminator::CRLF)
         .from_writer(&mut file);
-    writer.write_record(Column::all().map(Column::heading))?;
+    writer.write_record(Column::exported().map(Column::heading))?;
     for sheet in sheets {
         for row in 0..sheet.attacks.len().max(1) {
-            let cells = Column::all().map(|column| cell(sheet, row, column).unwrap_or_default());
+            let cells =
+                Column::exported().map(|column| cell(sheet, row, column).unwrap_or_default());
             writer.write_record(cells.map(guarded))?;
         }
     }
@@ -55,15 +56,17 @@ fn guarded(cell: String) -> String {
 
 /// A sheet has a row for each attack, and its numbers are on the first.
 fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
-    let tick = |ticked| if ticked { "sim" } else { "não" }.to_owned();
     Some(match column {
         Column::Name => sheet.name.to_string(),
-        Column::Attack => sheet.attacks.get(row)?.name.to_string(),
-        Column::Play => sheet.attacks.get(row)?.text.clone(),
+        Column::Attack(_) => sheet.attacks.get(row)?.name.to_string(),
+        Column::Life | Column::Combined(_) => return None,
+        Column::Play(_) => sheet.attacks.get(row)?.text.clone(),
         Column::Game | Column::Number(_) | Column::Advantage if row > 0 => return None,
         Column::Game => grammar(sheet.stats.game()).names.first()?.to_string(),
-        Column::Number(number) if column.is_tick_box() => tick(sheet.stats.get(number)? == 1),
+        Column::Number(number) if column.is_tick_box() => {
+            tick(sheet.stats.get(number)? == 1).into()
+        }
         Column::Number(number) => sheet.stats.get(number)?.to_string(),
-        Column::Advantage => tick(sheet.advantage),
+        Column::Advantage => tick(sheet.advantage).into(),
     })
 }

@@ -1,62 +1,232 @@
-//! Rows of cells to sheets, or to every problem in them.
+//! A file to sheets, or to every problem in it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeSet;
 
 use super::{
-    Cause, Column, GUARDED, Problem, Unreadable, grid,
+    Cause, Column, Unreadable,
+    drafts::{Draft, Drafts},
+    files, header,
+    problem::Problems,
     values::{flag, game, whole},
 };
 use crate::{
     limits::Limit,
     name::{self, Name},
     notation::{attack_name, attack_to_save, games, grammar::NumberSpec},
-    resolver::{Game, Numbers},
+    resolver::{Game, Number, Numbers},
     sheet::{SavedAttack, Sheet},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Import {
     pub sheets: Vec<Sheet>,
-    /// Headings that name no column of ours.
-    pub ignored: Vec<String>,
+    pub skipped: Skipped,
 }
 
-/// A file with more problems than its largest legal form has rows is not a list of sheets.
-const MOST_PROBLEMS: usize = Limit::Sheets.most() * Limit::Attacks.most();
-
-#[derive(Clone)]
-struct Cell {
-    line: usize,
-    column: Column,
-    text: String,
+/// What the file holds and the sheets do not.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Skipped {
+    pub columns: Vec<String>,
+    pub titles: Vec<String>,
+    /// Those with no header.
+    pub tabs: Vec<String>,
 }
 
-/// All the rows of one name.
-struct Draft {
-    name: Name,
-    line: usize,
-    cells: Vec<Cell>,
-    attacks: Vec<(Cell, Cell)>,
-}
+pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
+    Limit::ImportBytes
+        .check(bytes.len())
+        .map_err(Unreadable::Over)?;
+    let mut read = Drafts::default();
+    let mut skipped_tabs = Vec::new();
+    for tab in files::tabs(bytes)? {
+        let name = tab.name.clone();
+        let separator = tab.separator;
+        match header::grid(tab) {
+            // A list of mere names is no tab of sheets, unless it is all that there is.
+            Some(grid) if name.is_none() || header::has_more_than_names(&grid) => {
+                read.read(&grid, name.as_deref(), separator)?
+            }
+            Some(_) | None => skipped_tabs.extend(name),
+        }
+    }
+    if read.headings.is_empty() {
+        return Err(Unreadable::NoHeader);
+    }
+    if read.headings.len() == 1 {
+        return Err(Unreadable::MissingColumns {
+            missing: Vec::new(),
+            unknown: read.ignored,
+        });
+    }
 
-#[derive(Default)]
-struct Problems(Vec<Problem>);
-
-impl Problems {
-    fn add(&mut self, line: usize, column: Option<Column>, value: &str, cause: Cause) {
-        if self.0.len() < MOST_PROBLEMS {
-            self.0.push(Problem {
-                line,
-                column,
-                value: name::tidy(value),
-                cause,
-            });
+    read.set_titles_aside();
+    Limit::Sheets
+        .check(read.drafts.len())
+        .map_err(Unreadable::Over)?;
+    let mut reader = SheetReader {
+        problems: std::mem::take(&mut read.problems),
+        ..SheetReader::default()
+    };
+    let sheets: Vec<Sheet> = read
+        .drafts
+        .iter()
+        .filter_map(|draft| reader.sheet(draft))
+        .collect();
+    for (column, heading) in std::mem::take(&mut read.headings) {
+        if matches!(column, Column::Life | Column::Combined(_)) && !reader.used.contains(&column) {
+            read.ignore(&heading);
         }
     }
 
-    fn note<T>(&mut self, cell: &Cell, read: Result<T, Cause>) -> Option<T> {
-        read.map_err(|cause| self.add(cell.line, Some(cell.column), &cell.text, cause))
-            .ok()
+    let SheetReader {
+        problems: Problems(mut problems),
+        missing,
+        ..
+    } = reader;
+    problems.sort_by(|a, b| (&a.place, a.column).cmp(&(&b.place, b.column)));
+    problems.dedup();
+    if let Some(missing) = missing {
+        Err(Unreadable::MissingColumns {
+            missing: missing.into_iter().collect(),
+            unknown: read.ignored,
+        })
+    } else if !problems.is_empty() {
+        Err(Unreadable::Rows(problems))
+    } else if sheets.is_empty() {
+        Err(Unreadable::NoSheets {
+            titles: read.titles,
+        })
+    } else {
+        Ok(Import {
+            sheets,
+            skipped: Skipped {
+                columns: read.ignored,
+                titles: read.titles,
+                tabs: skipped_tabs,
+            },
+        })
+    }
+}
+
+impl Draft {
+    fn has(&self, column: Column) -> bool {
+        self.cells.iter().any(|cell| cell.column == column)
+    }
+
+    /// The game of the first number that it gives, zeros apart.
+    fn evident_game(&self) -> Option<Game> {
+        let gives = |column| {
+            let mut cells = self.cells.iter().filter(|cell| cell.column == column);
+            cells.any(|cell| whole(&name::key(&cell.text)) != Some(0))
+        };
+        let number = games::number_specs()
+            .find(|spec| spec.quantity.is_some() && gives(Column::Number(spec.number)));
+        let combined = Game::ALL
+            .into_iter()
+            .find(|&game| gives(Column::Combined(game)));
+        number.map(|spec| spec.number.game()).or(combined)
+    }
+
+    fn could_tell_its_game(&self) -> bool {
+        let tells = |column: &Column| {
+            matches!(
+                column,
+                Column::Game | Column::Number(_) | Column::Combined(_)
+            )
+        };
+        self.columns.iter().any(tells) || self.cells.is_empty()
+    }
+
+    /// Its own column or, where its tabs have none, one that stands in for it.
+    fn column_of(&self, number: Number) -> Option<Column> {
+        let grammar = games::grammar(number.game());
+        let mut columns = vec![Column::Number(number)];
+        if number == grammar.life {
+            columns.push(Column::Life);
+        }
+        if grammar.combined.contains(&number) {
+            columns.push(Column::Combined(number.game()));
+        }
+        columns
+            .into_iter()
+            .find(|column| self.columns.contains(column))
+    }
+}
+
+#[derive(Default)]
+struct SheetReader {
+    problems: Problems,
+    /// Columns that a sheet needs and the file lacks. It is empty where no game can be told.
+    missing: Option<BTreeSet<Column>>,
+    used: BTreeSet<Column>,
+}
+
+impl SheetReader {
+    fn sheet(&mut self, draft: &Draft) -> Option<Sheet> {
+        let game = self.game(draft)?;
+        let mut numbers = Numbers::default();
+        for spec in games::number_specs() {
+            if spec.number.game() != game {
+                self.agreed(draft, Column::Number(spec.number), |text| {
+                    of_other_game(spec, text)
+                });
+            } else if let Some(value) = self.number(draft, spec) {
+                numbers.set(spec.number, value);
+            }
+        }
+        let advantage = self.agreed(draft, Column::Advantage, flag).unwrap_or(false);
+        let attacks = self.attacks(draft, game);
+        Some(Sheet {
+            name: draft.name.clone(),
+            stats: numbers.over(None, game)?,
+            advantage,
+            attacks,
+        })
+    }
+
+    fn game(&mut self, draft: &Draft) -> Option<Game> {
+        let game = self
+            .agreed(draft, Column::Game, game)
+            .or(draft.evident_game());
+        if game.is_none() && !draft.has(Column::Game) {
+            if draft.could_tell_its_game() {
+                self.problems
+                    .add(&draft.place, None, draft.name.as_str(), Cause::NoNumbers);
+            } else {
+                self.missing.get_or_insert_default();
+            }
+        }
+        game
+    }
+
+    fn number(&mut self, draft: &Draft, spec: &NumberSpec) -> Option<u16> {
+        let Some(column) = draft.column_of(spec.number) else {
+            if spec.need.is_required() {
+                self.missing
+                    .get_or_insert_default()
+                    .insert(Column::Number(spec.number));
+            }
+            return None;
+        };
+        self.used.insert(column);
+        if spec.need.is_required() && !draft.has(column) {
+            self.problems
+                .add(&draft.place, Some(column), "", Cause::Missing);
+        }
+        self.agreed(draft, column, |text| {
+            let Some(quantity) = spec.quantity else {
+                return Ok(flag(text)?.into());
+            };
+            let text = if let Column::Combined(game) = column {
+                part_of(text, spec.number, game)
+            } else {
+                text
+            };
+            let checked = whole(text)
+                .ok_or(quantity)
+                .and_then(|value| quantity.check(value));
+            checked.map_err(|quantity| Cause::Mistake(quantity.into()))
+        })
     }
 
     /// The one value that a sheet's rows give for a column.
@@ -72,250 +242,57 @@ impl Problems {
                 Some((line, earlier)) if *earlier != value => {
                     Err(Cause::Contradicts { line: *line })
                 }
-                _ => Ok(value),
+                Some(_) | None => Ok(value),
             });
-            let value = self.note(cell, value);
-            first = first.or(value.map(|value| (cell.line, value)));
+            let value = self.problems.note(cell, value);
+            first = first.or(value.map(|value| (cell.place.line, value)));
         }
         first.map(|(_, value)| value)
     }
-}
 
-pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
-    Limit::ImportBytes
-        .check(bytes.len())
-        .map_err(Unreadable::Over)?;
-    let grid = grid::read(bytes)?;
-    let mut problems = Problems::default();
-    let mut columns = Vec::new();
-    let mut ignored = Vec::new();
-    for heading in &grid.header.cells {
-        let column = Column::from_heading(heading);
-        if column.is_some() && columns.contains(&column) {
-            problems.add(grid.header.line, column, heading, Cause::RepeatedColumn);
-        } else if column.is_none() && !heading.is_empty() {
-            ignored.push(name::tidy(heading));
-        }
-        columns.push(column);
-    }
-    let drafts = drafts(&grid, &columns, &mut problems);
-    let sheets: Vec<Sheet> = drafts
-        .iter()
-        .filter_map(|draft| sheet(draft, &mut problems))
-        .collect();
-    problems
-        .0
-        .sort_by_key(|problem| (problem.line, problem.column));
-    if drafts.len() > Limit::Sheets.most() {
-        Err(Unreadable::Over(Limit::Sheets))
-    } else if !problems.0.is_empty() {
-        Err(Unreadable::Rows(problems.0))
-    } else if sheets.is_empty() {
-        Err(Unreadable::NoSheets)
-    } else {
-        Ok(Import { sheets, ignored })
-    }
-}
-
-/// The cells of a row that hold anything.
-fn filled_cells(
-    row: &grid::Row,
-    columns: &[Option<Column>],
-    separator: char,
-    problems: &mut Problems,
-) -> BTreeMap<Column, Cell> {
-    let mut cells = BTreeMap::new();
-    for (text, column) in row.cells.iter().zip(columns) {
-        let Some(column) = *column else { continue };
-        let text = text
-            .strip_prefix('\'')
-            .filter(|rest| rest.starts_with(GUARDED))
-            .unwrap_or(text);
-        let is_dash =
-            matches!(text, "-" | "–" | "—") && !matches!(column, Column::Name | Column::Attack);
-        if !is_dash && !name::key(text).is_empty() {
-            cells.insert(
-                column,
-                Cell {
-                    line: row.line,
-                    column,
-                    text: text.into(),
-                },
+    fn attacks(&mut self, draft: &Draft, game: Game) -> Vec<SavedAttack> {
+        let mut attacks: Vec<(usize, SavedAttack)> = Vec::new();
+        for (name, play) in &draft.attacks {
+            let name = self
+                .problems
+                .note(name, attack_name(&name.text).map_err(Cause::Mistake));
+            let read = new_attack(
+                name.clone().unwrap_or_else(Name::unknown),
+                &play.text,
+                game,
+                &attacks,
             );
-        }
-    }
-
-    let beyond = row.cells.iter().skip(columns.len());
-    let extra: Vec<&str> = beyond
-        .map(String::as_str)
-        .filter(|cell| !cell.is_empty())
-        .collect();
-    if columns.last() == Some(&Some(Column::Play))
-        && let Some(play) = cells.get_mut(&Column::Play)
-    {
-        // A last cell typed with no quotes around its commas.
-        for clause in extra {
-            play.text += &format!("{separator} {clause}");
-        }
-    } else if !extra.is_empty() {
-        problems.add(row.line, None, &extra.join(" "), Cause::ExtraCells);
-    }
-    cells
-}
-
-/// Unticked boxes fill the unused rows of many spreadsheets.
-fn is_filler(cell: &Cell) -> bool {
-    cell.column.is_tick_box() && flag(&name::key(&cell.text)) == Ok(false)
-}
-
-fn drafts(grid: &grid::Grid, columns: &[Option<Column>], problems: &mut Problems) -> Vec<Draft> {
-    let mut drafts: Vec<Draft> = Vec::new();
-    let mut by_name = HashMap::new();
-    let mut current = None;
-    for row in &grid.rows {
-        let line = row.line;
-        let mut cells = filled_cells(row, columns, grid.separator, problems);
-        let is_comment =
-            row.cells[0].starts_with('#') && row.cells[1..].iter().all(String::is_empty);
-        if is_comment || cells.values().all(is_filler) {
-            continue;
-        }
-
-        let attack = [Column::Attack, Column::Play].map(|column| cells.remove(&column));
-        if let Some(cell) = cells.remove(&Column::Name) {
-            let name = Name::listable(&cell.text).map_err(|bad| Cause::Mistake(bad.into()));
-            current = problems.note(&cell, name).map(|name| {
-                *by_name.entry(name.key().to_owned()).or_insert_with(|| {
-                    drafts.push(Draft {
-                        name,
-                        line,
-                        cells: Vec::new(),
-                        attacks: Vec::new(),
-                    });
-                    drafts.len() - 1
-                })
-            });
-        } else {
-            let only_adds_attack = cells
-                .values()
-                .all(|cell| cell.column == Column::Game || is_filler(cell));
-            if current.is_none() || !only_adds_attack {
-                problems.add(line, Some(Column::Name), "", Cause::Missing);
-                continue;
+            if let Some(Some(attack)) = self.problems.note(play, read)
+                && name.is_some()
+            {
+                attacks.push((play.place.line, attack));
             }
         }
-
-        let Some(index) = current else { continue };
-        let draft = &mut drafts[index];
-        let is_first = draft.line == line;
-        draft.cells.extend(
-            cells
-                .into_values()
-                .filter(|cell| is_first || !is_filler(cell)),
-        );
-        match attack {
-            [Some(name), Some(play)] => draft.attacks.push((name, play)),
-            [Some(_), None] => problems.add(line, Some(Column::Play), "", Cause::Missing),
-            [None, Some(_)] => problems.add(line, Some(Column::Attack), "", Cause::Missing),
-            [None, None] => {}
-        }
-    }
-    drafts
-}
-
-impl Draft {
-    fn has(&self, column: Column) -> bool {
-        self.cells.iter().any(|cell| cell.column == column)
-    }
-
-    /// The game of the first number that it gives, zeros apart.
-    fn evident_game(&self) -> Option<Game> {
-        let gives = |spec: &&NumberSpec| {
-            let mut cells = self
-                .cells
-                .iter()
-                .filter(|cell| cell.column == Column::Number(spec.number));
-            spec.quantity.is_some() && cells.any(|cell| whole(&name::key(&cell.text)) != Some(0))
-        };
-        games::number_specs()
-            .find(gives)
-            .map(|spec| spec.number.game())
+        attacks.into_iter().map(|(_, attack)| attack).collect()
     }
 }
 
 /// Another game's column may hold a zero or a no, and nothing else.
-fn number(spec: &NumberSpec, game: Game, text: &str) -> Result<u16, Cause> {
-    let value = match spec.quantity {
-        Some(_) => whole(text),
-        None => Some(flag(text)?.into()),
+fn of_other_game(spec: &NumberSpec, text: &str) -> Result<(), Cause> {
+    let is_nothing = match spec.quantity {
+        Some(_) => whole(text) == Some(0),
+        None => !flag(text)?,
     };
-    if spec.number.game() != game {
-        return if value == Some(0) {
-            Ok(0)
-        } else {
-            Err(Cause::OtherGame)
-        };
+    if is_nothing {
+        Ok(())
+    } else {
+        Err(Cause::OtherGame)
     }
-    let Some(quantity) = spec.quantity else {
-        return Ok(u16::from(value == Some(1)));
-    };
-    let checked = value
-        .ok_or(quantity)
-        .and_then(|value| quantity.check(value));
-    checked.map_err(|quantity| Cause::Mistake(quantity.into()))
 }
 
-fn sheet(draft: &Draft, problems: &mut Problems) -> Option<Sheet> {
-    let Some(game) = problems
-        .agreed(draft, Column::Game, game)
-        .or(draft.evident_game())
-    else {
-        if !draft.has(Column::Game) {
-            problems.add(draft.line, Some(Column::Game), "", Cause::Missing);
-        }
-        return None;
-    };
-
-    let mut numbers = Numbers::default();
-    for spec in games::number_specs() {
-        let column = Column::Number(spec.number);
-        if spec.number.game() == game && spec.need.is_required() && !draft.has(column) {
-            problems.add(draft.line, Some(column), "", Cause::Missing);
-        }
-        if let Some(value) = problems.agreed(draft, column, |text| number(spec, game, text)) {
-            numbers.set(spec.number, value);
-        }
+/// One number's part of `4/3/2`. A text with another count of parts stands for each.
+fn part_of(text: &str, number: Number, game: Game) -> &str {
+    let numbers = games::grammar(game).combined;
+    let parts: Vec<&str> = text.split('/').collect();
+    match numbers.iter().position(|&other| other == number) {
+        Some(at) if parts.len() == numbers.len() => parts[at],
+        Some(_) | None => text,
     }
-
-    let advantage = problems
-        .agreed(draft, Column::Advantage, flag)
-        .unwrap_or(false);
-    let attacks = attacks(draft, game, problems);
-    Some(Sheet {
-        name: draft.name.clone(),
-        stats: numbers.over(None, game)?,
-        advantage,
-        attacks,
-    })
-}
-
-fn attacks(draft: &Draft, game: Game, problems: &mut Problems) -> Vec<SavedAttack> {
-    let mut attacks: Vec<(usize, SavedAttack)> = Vec::new();
-    for (name, play) in &draft.attacks {
-        let name = problems.note(name, attack_name(&name.text).map_err(Cause::Mistake));
-        let read = new_attack(
-            name.clone().unwrap_or_else(Name::unknown),
-            &play.text,
-            game,
-            &attacks,
-        );
-        if let Some(Some(attack)) = problems.note(play, read)
-            && name.is_some()
-        {
-            attacks.push((play.line, attack));
-        }
-    }
-    attacks.into_iter().map(|(_, attack)| attack).collect()
 }
 
 /// Nothing, if it repeats one of the `earlier` attacks, which come with their lines.
@@ -325,7 +302,8 @@ fn new_attack(
     game: Game,
     earlier: &[(usize, SavedAttack)],
 ) -> Result<Option<SavedAttack>, Cause> {
-    let (attack, its_game) = attack_to_save(name, text).map_err(Cause::Mistake)?;
+    let (attack, its_game) =
+        attack_to_save(name, text, game).map_err(|mistake| Cause::in_play(mistake, game))?;
     if its_game != game {
         return Err(Cause::OtherGame);
     }

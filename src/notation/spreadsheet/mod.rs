@@ -1,15 +1,18 @@
-//! Sheets as CSV: what spreadsheets save comes in, and what they open safely goes out.
+//! Sheets in spreadsheets: whatever they save comes in, and a CSV that they open safely goes out.
 
 mod column;
+mod drafts;
 mod export;
-mod grid;
+mod files;
+mod header;
 mod import;
 mod problem;
+mod tab;
 mod values;
 
 pub use column::Column;
 pub use export::export;
-pub use import::{Import, import};
+pub use import::{Import, Skipped, import};
 pub use problem::{Cause, Problem, Unreadable};
 
 /// A cell that starts with one of these is exported behind an apostrophe, so that it cannot run as

@@ -85,6 +85,7 @@ impl Trigger {
 #[serde(rename_all = "snake_case")]
 pub enum Clause {
     Rerolls(u16),
+    OpenRerolls,
     Threshold(Face),
     AsSuccess(Face),
     AsCritical(Face),
@@ -122,6 +123,7 @@ impl Pool {
             }
             match clause {
                 Clause::Rerolls(dice) => pool.allowance = Allowance::UpTo(*dice),
+                Clause::OpenRerolls => pool.allowance = Allowance::Open,
                 other => pool.clauses.push(other.clone()),
             }
         }

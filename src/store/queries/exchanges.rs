@@ -78,6 +78,8 @@ impl Reader<'_> {
             select_recent!("WHERE undefended AND combat_id IS NULL AND by_user = ?2 LIMIT 8"),
             ") UNION ALL SELECT * FROM (",
             select_recent!("WHERE undefended AND combat_id IS NULL AND by_user <> ?2 LIMIT 8"),
+            ") UNION ALL SELECT * FROM (",
+            select_recent!("WHERE undefended AND combat_id IS NULL AND against_user = ?2 LIMIT 8"),
             ")"
         );
         self.select_exchanges(sql, channel.0, Some(user.0)).await

@@ -29,6 +29,22 @@ impl Reader<'_> {
         ))
     }
 
+    pub async fn sheet_names(&mut self, user: UserId) -> Result<Vec<Name>, Error> {
+        let query = sqlx::query_scalar(
+            "SELECT doc ->> '$.v1.name' FROM sheets WHERE user_id = ? AND json_valid(doc) ORDER \
+             BY key",
+        );
+        let names: Vec<Option<String>> = query
+            .bind(user.0)
+            .fetch_all(self.connection().await?)
+            .await?;
+        Ok(names
+            .iter()
+            .flatten()
+            .filter_map(|name| Name::new(name).ok())
+            .collect())
+    }
+
     pub async fn sheets_named(
         &mut self,
         user: UserId,

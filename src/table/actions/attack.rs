@@ -6,7 +6,8 @@ use crate::{
     name::Name,
     resolver::{Attack, Contest},
     table::{
-        Combat, Exchange, ExchangeId, Fighter, FighterId, Party, Refusal, Status, Table, UserId,
+        Call, Combat, Exchange, ExchangeId, Fighter, FighterId, Party, Refusal, Status, Table,
+        UserId,
     },
 };
 
@@ -32,6 +33,7 @@ pub struct NewAttack {
     /// What repeats it.
     pub text: String,
     pub saved: Option<SavedAs>,
+    pub narration: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -41,9 +43,9 @@ pub struct SavedAs {
 }
 
 impl Combat {
-    pub fn named(&self, named: &Named) -> Result<&Fighter, Refusal> {
+    fn named<'a>(&'a self, named: &Named, call: &'a Call) -> Result<&'a Fighter, Refusal> {
         match named {
-            Named::Typed(typed) => self.find(typed),
+            Named::Typed(typed) => self.finder(call).one(typed),
             Named::Picked(id) => self.fighter(*id).ok_or(Refusal::Gone),
         }
     }
@@ -63,8 +65,20 @@ impl Combat {
         }
     }
 
-    fn target(&self, attacker: FighterId, named: &Named) -> Result<&Fighter, Refusal> {
-        let target = self.named(named)?;
+    fn target(&self, attacker: FighterId, named: &Named, call: &Call) -> Result<&Fighter, Refusal> {
+        let ids = match named {
+            Named::Typed(list) => self
+                .finder(call)
+                .for_attack_by(self.fighter(attacker))
+                .all(list)?,
+            Named::Picked(id) => vec![*id],
+        };
+        let targets: Vec<&Fighter> = ids.iter().filter_map(|&id| self.fighter(id)).collect();
+        let target = match targets[..] {
+            [] => return Err(Refusal::WhichTarget(self.game, Vec::new())),
+            [target] => target,
+            _ => return Err(Refusal::SeveralTargets(Fighter::names(targets))),
+        };
         if target.id == attacker {
             return Err(Refusal::SelfTarget(target.name.clone()));
         }
@@ -73,7 +87,8 @@ impl Combat {
 }
 
 impl Table {
-    pub fn attacker(&self, user: UserId, named: Option<&Named>) -> Result<Attacker, Refusal> {
+    pub fn attacker(&self, call: &Call, named: Option<&Named>) -> Result<Attacker, Refusal> {
+        let user = call.actor.id;
         let Ok(combat) = self.live() else {
             return match named {
                 Some(Named::Typed(label)) => Ok(Attacker::Person(Some(Name::new(label)?))),
@@ -81,7 +96,7 @@ impl Table {
             };
         };
         let fighter = match named {
-            Some(named) => Some(combat.named(named)?),
+            Some(named) => Some(combat.named(named, call)?),
             None => combat.default_attacker(user)?,
         };
         let Some(fighter) = fighter else {
@@ -106,6 +121,7 @@ impl Referee<'_> {
         };
         exchange.id = id;
         exchange.title = new.saved.map(|saved| saved.attack);
+        exchange.by.narration = new.narration;
         exchange.by.played(&self.call.actor);
 
         // It is an undo step from its first roll, so that undo can void it while it waits.
@@ -144,9 +160,7 @@ impl Referee<'_> {
     ) -> Result<Exchange, Refusal> {
         let against = match &new.target {
             None if !new.attack.game().needs_numbers() => None,
-            Some(Named::Typed(label)) if self.table.live().is_err() => {
-                Some(Party::label(Name::new(label)?))
-            }
+            Some(Named::Typed(label)) if self.table.live().is_err() => Some(self.outsider(label)?),
             None | Some(_) => return Err(Refusal::NoFighterOfYours),
         };
         let contest = self.first_roll(new, None, None)?;
@@ -160,12 +174,28 @@ impl Referee<'_> {
         })
     }
 
+    /// A target outside any combat: a person who was really mentioned, or a mere label.
+    fn outsider(&self, label: &str) -> Result<Party, Refusal> {
+        let Some(mention) = self.call.mention(label) else {
+            return Ok(Party::label(Name::new(label)?));
+        };
+        let user = if mention.is_bot {
+            None
+        } else {
+            Some(mention.person.id)
+        };
+        Ok(Party {
+            user,
+            ..Party::label(mention.person.name.clone())
+        })
+    }
+
     fn fighters_attack(&mut self, id: FighterId, new: &NewAttack) -> Result<Exchange, Refusal> {
         let combat = self.table.live()?;
         let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
         let candidates = combat.targets(attacker);
         let target = match &new.target {
-            Some(named) => Some(combat.target(id, named)?),
+            Some(named) => Some(combat.target(id, named, self.call)?),
             None => combat.only_enemy(attacker),
         };
         if target.is_none() && combat.game.needs_numbers() {
@@ -246,7 +276,10 @@ impl Referee<'_> {
     pub(super) fn set_target(&mut self, id: ExchangeId, target: FighterId) -> Result<(), Refusal> {
         let combat = self.table.live()?;
         let attacker = self.table.exchange(id)?.by.fighter.ok_or(Refusal::Gone)?;
-        let party = Party::fighter(combat, combat.target(attacker, &Named::Picked(target))?);
+        let party = Party::fighter(
+            combat,
+            combat.target(attacker, &Named::Picked(target), self.call)?,
+        );
         self.table.exchange_mut(id)?.against = Some(party);
         Ok(())
     }

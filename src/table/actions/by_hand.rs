@@ -6,8 +6,8 @@ use super::Referee;
 use crate::{
     limits::Limit,
     name::{self, Name},
-    resolver::{Effect, Infliction, Reserve},
-    table::{Combat, Event, Fighter, FighterId, Refusal, UserId},
+    resolver::{Affliction, Effect, Infliction, Reserve},
+    table::{Call, Combat, Event, Fighter, FighterId, Refusal},
 };
 
 impl Combat {
@@ -17,13 +17,13 @@ impl Combat {
 
     fn to_change(
         &self,
-        user: UserId,
+        call: &Call,
         list: &str,
         reserve: Reserve,
     ) -> Result<Vec<FighterId>, Refusal> {
-        let ids = self.find_all(list)?;
+        let ids = self.finder(call).all(list)?;
         for fighter in ids.iter().filter_map(|&id| self.fighter(id)) {
-            self.check_may_act(user, fighter)?;
+            self.check_may_act(call.actor.id, fighter)?;
         }
         if !self.game.has(reserve) {
             return Err(Refusal::NoReserve);
@@ -31,11 +31,11 @@ impl Combat {
         Ok(ids)
     }
 
-    fn to_mark(&self, user: UserId, list: &str) -> Result<Vec<FighterId>, Refusal> {
-        if !self.includes(user) {
+    fn to_mark(&self, call: &Call, list: &str) -> Result<Vec<FighterId>, Refusal> {
+        if !self.includes(call.actor.id) {
             return Err(Refusal::NoFighterOfYours);
         }
-        self.find_all(list)
+        self.finder(call).all(list)
     }
 }
 
@@ -85,9 +85,8 @@ impl Referee<'_> {
         effect: &Effect,
         event: impl Fn(Vec<Name>, u16) -> Event,
     ) -> Result<Vec<FighterId>, Refusal> {
-        let user = self.user();
         let combat = self.table.live_mut()?;
-        let ids = combat.to_change(user, list, reserve)?;
+        let ids = combat.to_change(self.call, list, reserve)?;
 
         let mut by_amount: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
         let mut consequences = Vec::new();
@@ -116,9 +115,8 @@ impl Referee<'_> {
     }
 
     pub fn mark(&mut self, list: &str, infliction: Infliction) -> Result<Vec<FighterId>, Refusal> {
-        let user = self.user();
         let combat = self.table.live_mut()?;
-        let ids = combat.to_mark(user, list)?;
+        let ids = combat.to_mark(self.call, list)?;
         for &id in &ids {
             if !combat.fighter_mut(id)?.mark(&infliction) {
                 return Err(Limit::Conditions.into());
@@ -134,11 +132,11 @@ impl Referee<'_> {
 
     /// Of several fighters, it is enough that one has the condition.
     pub fn unmark(&mut self, list: &str, typed: &str) -> Result<Vec<FighterId>, Refusal> {
-        let user = self.user();
         let combat = self.table.live_mut()?;
-        let listed = combat.to_mark(user, list)?;
+        let listed = combat.to_mark(self.call, list)?;
         let held = combat.conditions(&listed);
-        let condition = name::pick(typed, &held, |one| one.name())
+        let built_in = Affliction::called(&name::key(typed)).map(Affliction::name);
+        let condition = name::pick(built_in.unwrap_or(typed), &held, |one| one.name())
             .map_err(Refusal::NoCondition)?
             .clone();
 

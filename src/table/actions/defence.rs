@@ -3,7 +3,7 @@
 use super::Referee;
 use crate::{
     name::Name,
-    resolver::Defence,
+    resolver::{Defence, Side},
     table::{Exchange, ExchangeId, Fighter, FighterId, Party, Refusal, state::only},
 };
 
@@ -20,7 +20,7 @@ impl Referee<'_> {
         let mut label = None;
         if let Some(typed) = named {
             match self.table.live() {
-                Ok(combat) => fighter = Some(combat.find_own(self.user(), typed)?.id),
+                Ok(combat) => fighter = Some(combat.finder(self.call).own(typed)?.id),
                 Err(_) => label = Some(Name::new(typed)?),
             }
         }
@@ -51,6 +51,16 @@ impl Referee<'_> {
             .filter(|exchange| exchange.is_undefended())
     }
 
+    /// Whether `/defesa` may be meant for this attack on no fighter.
+    fn takes_free_attack(&self, exchange: &Exchange) -> bool {
+        let is_recent = exchange.changed_at >= self.call.now.days_ago(1);
+        is_recent
+            && !self
+                .table
+                .live()
+                .is_ok_and(|combat| combat.game.needs_numbers())
+    }
+
     /// The oldest on `fighter` or else on any of the user's, preferring one that the defence suits.
     fn attack_on_own(&self, defence: &Defence, fighter: Option<FighterId>) -> Option<&Exchange> {
         let is_on_own = |exchange: &&Exchange| {
@@ -59,7 +69,10 @@ impl Referee<'_> {
             };
             match fighter {
                 Some(_) => target.fighter == fighter,
-                None => target.fighter.is_some() && target.user == Some(self.user()),
+                None => {
+                    target.user == Some(self.user())
+                        && (target.fighter.is_some() || self.takes_free_attack(exchange))
+                }
             }
         };
         let unsuited_then_age =
@@ -73,13 +86,11 @@ impl Referee<'_> {
     fn attack_on_nobody(&self) -> Option<&Exchange> {
         let user = self.user();
         let combat = self.table.live().ok();
-        if combat.is_some_and(|combat| combat.game.needs_numbers()) {
-            return None;
-        }
         let in_combat = combat.is_some_and(|combat| combat.includes(user));
         let can_be_taken = |exchange: &&Exchange| {
-            let recent = exchange.changed_at >= self.call.now.days_ago(1);
-            recent && exchange.target().is_none() && (in_combat || !exchange.needs_target())
+            self.takes_free_attack(exchange)
+                && exchange.target().is_none()
+                && (in_combat || !exchange.needs_target())
         };
         let others_then_age = |exchange: &&Exchange| (exchange.by.user != Some(user), exchange.id);
         self.undefended()
@@ -111,6 +122,18 @@ impl Referee<'_> {
         self.progress(id)
     }
 
+    /// Adds to a defence that was just made what its player said of it.
+    pub fn narrate_defence(
+        &mut self,
+        id: ExchangeId,
+        narration: Option<String>,
+    ) -> Result<(), Refusal> {
+        if let Some(party) = self.table.exchange_mut(id)?.party_mut(Side::Defence) {
+            party.narration = narration;
+        }
+        Ok(())
+    }
+
     fn take_the_defence(&mut self, id: ExchangeId) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
         if !exchange.is_undefended() {
@@ -124,8 +147,11 @@ impl Referee<'_> {
         let actor = &self.call.actor;
         let against = self.table.exchange(id)?.against.clone();
         let mut party = against.unwrap_or_else(|| Party::label(actor.name.clone()));
-        if party.user.is_some() {
+        if party.fighter.is_some() {
             self.check_acts_for(&party)?;
+        } else {
+            // Anyone may defend for a person who was only mentioned.
+            party.user = None;
         }
         party.played(actor);
         self.table.exchange_mut(id)?.against = Some(party);

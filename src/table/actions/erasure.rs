@@ -85,6 +85,7 @@ impl Referee<'_> {
                 name: Name::unknown(),
             };
         }
+        combat.players.retain(|player| player.id != user);
         for fighter in &mut combat.fighters {
             fighter.sheet.take_if(|sheet| sheet.user == user);
             // The GM may have listed them before they joined.

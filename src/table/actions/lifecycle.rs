@@ -51,6 +51,7 @@ impl Referee<'_> {
 
         let mut new = Combat::new(self.call.stamp, old.game, self.call.actor.clone());
         new.last_fighter = old.last_fighter;
+        new.players.clone_from(&old.players);
         for fighter in old
             .fighters
             .iter()

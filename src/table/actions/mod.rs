@@ -13,5 +13,5 @@ mod turns;
 
 pub use attack::{Attacker, Named, NewAttack, SavedAs};
 pub use erasure::Erased;
-pub use referee::{Call, Referee, Report, UndoChange};
+pub use referee::{Referee, Report, UndoChange};
 pub use roster::{Entrance, OwnedSheet};

@@ -2,22 +2,8 @@
 
 use crate::{
     resolver::Dice,
-    table::{
-        ChannelId, Combat, Event, ExchangeId, GuildId, Person, Stamp, Status, Table, Time,
-        UndoStep, UserId,
-    },
+    table::{Call, Combat, Event, ExchangeId, Person, Status, Table, UndoStep, UserId},
 };
-
-/// Who asks, where and when.
-#[derive(Debug, Clone)]
-pub struct Call {
-    pub stamp: Stamp,
-    pub channel: ChannelId,
-    pub guild: Option<GuildId>,
-    pub actor: Person,
-    pub moderator: bool,
-    pub now: Time,
-}
 
 /// What an action did, beyond what shows in the table itself.
 #[derive(Debug, Clone, Default)]
@@ -99,6 +85,9 @@ impl<'a> Referee<'a> {
     pub fn finish(mut self) -> (Table, Report) {
         if let Ok(combat) = self.table.live_mut() {
             combat.seat_latecomers();
+            if self.happened {
+                combat.note_players(self.report.people.iter().chain([&self.call.actor]));
+            }
         }
         self.void_what_cannot_go_on();
         if self.happened {

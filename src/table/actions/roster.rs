@@ -250,6 +250,7 @@ impl Referee<'_> {
         let owner = player
             .as_ref()
             .map_or(Owner::Gm, |player| Owner::Player(player.id));
+        self.report.people.extend(player);
         self.enlist(list, owner, sheets, false)
     }
 
@@ -261,6 +262,25 @@ impl Referee<'_> {
         self.enlist(list, Owner::Player(self.user()), sheets, true)
     }
 
+    /// A mention is its person's, whom only the GM may bring in.
+    fn owner_of(&mut self, participant: &Participant, otherwise: Owner) -> Result<Owner, Refusal> {
+        if !participant.is_mention {
+            return Ok(otherwise);
+        }
+        let mention = self
+            .call
+            .mention(&participant.typed_name())
+            .ok_or(Refusal::Gone)?;
+        if mention.is_bot {
+            return Err(Refusal::BotPlayer);
+        }
+        if mention.person.id != self.user() {
+            self.table.live()?.check_gm(self.user())?;
+        }
+        self.report.people.push(mention.person.clone());
+        Ok(Owner::Player(mention.person.id))
+    }
+
     fn enlist(
         &mut self,
         list: &[Participant],
@@ -269,10 +289,10 @@ impl Referee<'_> {
         may_claim: bool,
     ) -> Result<Entrance, Refusal> {
         let actor = self.user();
-        let user = match owner {
-            Owner::Player(player) => player,
-            Owner::Gm => actor,
-        };
+        let owners = list
+            .iter()
+            .map(|participant| self.owner_of(participant, owner));
+        let owners: Vec<Owner> = owners.collect::<Result<_, _>>()?;
         let combat = self.table.live_mut()?;
         if combat.game_is_open_to(actor)
             && let Some(game) = game_of(list, sheets)
@@ -282,9 +302,13 @@ impl Referee<'_> {
 
         let mut names = Vec::new();
         let mut entrance = Entrance::default();
-        for participant in list {
+        for (participant, owner) in list.iter().zip(owners) {
+            let user = match owner {
+                Owner::Player(player) => player,
+                Owner::Gm => actor,
+            };
             let recruit = combat.recruit(participant, (user == actor).then_some(user), sheets)?;
-            let claimed = if may_claim {
+            let claimed = if may_claim || participant.is_mention {
                 combat.claimable(&recruit, owner)
             } else {
                 None
@@ -294,8 +318,8 @@ impl Referee<'_> {
                 entrance.had_secrets |= fighter.hidden && participant.numbers.game().is_some();
                 names.push(fighter.name.clone());
             }
+            combat.check_room(user)?;
         }
-        combat.check_room(user)?;
         self.log_undoable(Event::Joined(names));
         Ok(entrance)
     }
@@ -306,8 +330,8 @@ impl Referee<'_> {
         let mut names = Vec::new();
         let mut entrance = Entrance::default();
         for given in list {
-            let ids = combat.find_all(given.name.as_str())?;
-            if given.copies > 1 || *given == Participant::named(given.name.clone()) {
+            let ids = combat.finder(self.call).all(&given.typed_name())?;
+            if given.copies > 1 || given.is_bare() {
                 return Err(Refusal::NothingToAdjust(given.name.clone()));
             }
             if let Some(game) = given.numbers.game() {
@@ -329,7 +353,7 @@ impl Referee<'_> {
     }
 
     pub fn remove(&mut self, typed: &str) -> Result<(), Refusal> {
-        let fighter = self.table.live()?.find_own(self.user(), typed)?;
+        let fighter = self.table.live()?.finder(self.call).own(typed)?;
         let id = fighter.id;
         self.log_undoable(Event::Removed(fighter.name.clone()));
         self.withdraw(&[id])
@@ -337,9 +361,8 @@ impl Referee<'_> {
 
     /// A fighter handed to the GM becomes one of the GM's, and stays in its group.
     pub fn pass(&mut self, typed: &str, to: Person) -> Result<(), Refusal> {
-        let user = self.user();
         let combat = self.table.live_mut()?;
-        let id = combat.find_own(user, typed)?.id;
+        let id = combat.finder(self.call).own(typed)?.id;
         let owner = if to.id == combat.gm.id {
             Owner::Gm
         } else {

@@ -165,7 +165,7 @@ impl Referee<'_> {
     pub fn move_turn(&mut self, typed: &str) -> Result<(), Refusal> {
         let combat = self.table.live()?;
         combat.check_gm(self.user())?;
-        let fighter = combat.find(typed)?;
+        let fighter = combat.finder(self.call).one(typed)?;
         if combat.turn == Turn::Lobby {
             return Err(Refusal::NotStarted);
         }

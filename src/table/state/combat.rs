@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Owner};
 use crate::{
-    name::{self, Name},
+    name::Name,
     resolver::{Condition, Game},
     table::{CombatId, FighterId, Refusal, Stamp, UserId},
 };
@@ -42,6 +42,9 @@ pub struct Combat {
     pub turn: Turn,
     /// In joining order.
     pub fighters: Vec<Fighter>,
+    /// Those who have fighters of their own, under the names that they last went by.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Person>,
     /// Those who have a place in this round.
     pub order: Vec<FighterId>,
     pub(in crate::table) last_fighter: FighterId,
@@ -59,6 +62,7 @@ impl Combat {
             round: 0,
             turn: Turn::Lobby,
             fighters: Vec::new(),
+            players: Vec::new(),
             order: Vec::new(),
             last_fighter: FighterId(0),
         }
@@ -67,6 +71,29 @@ impl Combat {
     pub(in crate::table) fn end(&mut self, stamp: Stamp) {
         self.ended = true;
         self.combat_stamp = stamp;
+    }
+
+    /// Keeps the names of these people, if they are players, and of nobody who no longer is.
+    pub(in crate::table) fn note_players<'a>(
+        &mut self,
+        people: impl IntoIterator<Item = &'a Person>,
+    ) {
+        for person in people {
+            match self
+                .players
+                .iter_mut()
+                .find(|player| player.id == person.id)
+            {
+                Some(player) => player.name.clone_from(&person.name),
+                None => self.players.push(person.clone()),
+            }
+        }
+        let fighters = &self.fighters;
+        self.players.retain(|player| {
+            fighters
+                .iter()
+                .any(|fighter| fighter.owner == Owner::Player(player.id))
+        });
     }
 
     pub fn has_numbers(&self) -> bool {
@@ -186,50 +213,6 @@ impl Combat {
         }
     }
 
-    pub fn find(&self, typed: &str) -> Result<&Fighter, Refusal> {
-        name::pick(typed, &self.fighters, |fighter| &fighter.name).map_err(Refusal::NoFighter)
-    }
-
-    /// A fighter that `user` may act for.
-    pub fn find_own(&self, user: UserId, typed: &str) -> Result<&Fighter, Refusal> {
-        let fighter = self.find(typed)?;
-        self.check_may_act(user, fighter)?;
-        Ok(fighter)
-    }
-
-    /// The fighters in a list of names and groups, each once.
-    pub fn find_all(&self, list: &str) -> Result<Vec<FighterId>, Refusal> {
-        let mut named: Vec<(&Name, Vec<FighterId>)> = self
-            .fighters
-            .iter()
-            .map(|one| (&one.name, vec![one.id]))
-            .collect();
-        for group in self.groups() {
-            named.push((
-                group,
-                self.fighters
-                    .iter()
-                    .filter(|one| one.group == *group)
-                    .map(|one| one.id)
-                    .collect(),
-            ));
-        }
-        let mut found = Vec::new();
-        for typed in list.trim_matches([' ', ',', ';']).split([',', ';']) {
-            let (_, members) = name::pick(typed, &named, |(name, _)| name).or_else(|no_match| {
-                // A fighter's prefix need not be unique among the groups too.
-                name::pick(typed, &named[..self.fighters.len()], |(name, _)| name)
-                    .map_err(|_| Refusal::NoFighter(no_match))
-            })?;
-            for id in members {
-                if !found.contains(id) {
-                    found.push(*id);
-                }
-            }
-        }
-        Ok(found)
-    }
-
     /// The conditions that any of these fighters has, each once.
     pub fn conditions(&self, ids: &[FighterId]) -> Vec<Condition> {
         let marks = ids
@@ -254,7 +237,10 @@ impl Combat {
                 name: fighter.name.clone(),
             }])
         });
-        fighters.chain([self.gm.clone()]).collect()
+        fighters
+            .chain(self.players.iter().cloned())
+            .chain([self.gm.clone()])
+            .collect()
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Party {
     /// Who acted for it, when the card should say so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub played_by: Option<Person>,
+    /// What its player said that it does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub narration: Option<String>,
 }
 
 impl Party {
@@ -42,6 +45,7 @@ impl Party {
             fighter: None,
             hidden: false,
             played_by: None,
+            narration: None,
         }
     }
 

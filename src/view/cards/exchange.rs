@@ -88,10 +88,18 @@ fn heading(exchange: &Exchange) -> Vec<String> {
             .into_iter()
             .chain(played),
     );
-    [who]
-        .into_iter()
-        .chain((!notes.is_empty()).then(|| format!("-# {notes}")))
-        .collect()
+    let mut lines = vec![who];
+    if !notes.is_empty() {
+        lines.push(format!("-# {notes}"));
+    }
+    for party in exchange.parties() {
+        let Some(narration) = &party.narration else {
+            continue;
+        };
+        let speaker = when(party != &exchange.by, &format!("{}: ", escape(&party.name)));
+        lines.push(format!("{speaker}*{}*", escape(narration)));
+    }
+    lines
 }
 
 fn waiting(exchange: &Exchange) -> Vec<String> {

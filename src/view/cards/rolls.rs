@@ -3,6 +3,7 @@
 use crate::{
     app::{Control, RollRecord},
     name::Name,
+    notation,
     resolver::{
         Tally, fairness,
         formula::{MAX_DICE, Repeat, Shape, Throw},
@@ -53,6 +54,9 @@ pub fn roll(
                 .cut_short
                 .then(|| format!("-# As explosões pararam no limite de {MAX_DICE} dados.")),
         );
+        if notation::holds_dice(&record.comment) {
+            lines.push("-# Os dados do comentário não foram rolados.".into());
+        }
         Card {
             footer: dotted([when(secret.is_some(), "Rolagem secreta"), style.test_note()]),
             ..Card::new("", BRAND, lines)
@@ -70,6 +74,9 @@ pub fn roll(
 fn throw(throw: &Throw, style: DiceStyle<'_>) -> Vec<String> {
     let die = |(index, &face): (usize, &i32)| match (throw.shape, u16::try_from(face)) {
         _ if throw.dropped.contains(&index) => format!("~~{face}~~"),
+        (_, Ok(face)) if throw.marked_from.is_some_and(|from| face >= from) => {
+            format!("**{face}** 💥")
+        }
         (Shape::Sides(6), Ok(face)) => style.d6(face),
         (Shape::Fate, _) if face != 0 => format!("`{face:+}`"),
         _ => format!("`{face}`"),

@@ -3,10 +3,11 @@
 use crate::{
     app::{Control, SheetNews},
     name::Name,
+    notation::{self, spreadsheet::Skipped},
     sheet::Sheet,
     table::Stamp,
     view::{
-        games::wording,
+        games::{self, wording},
         lines::fighters,
         message::{Button, Card, File, Message, Style},
         text::{self, BRAND, bold, count, dotted, escape, quote, when},
@@ -21,13 +22,17 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews) -> Message {
     let game = sheet.stats.game();
     let card = Card::first_fitting([300, 120, 60].map(|room| {
         let mut lines = vec![fighters::stats(sheet.stats, sheet.advantage), String::new()];
-        lines.extend(sheet.attacks.iter().map(|attack| {
-            format!(
-                "⚔️ {} · {}",
-                bold(&attack.name),
-                escape(text::cut(&attack.text, room))
-            )
-        }));
+        for attack in &sheet.attacks {
+            let remark = notation::read_saved(attack, game)
+                .ok()
+                .and_then(|attack| games::remark(&attack));
+            let text = escape(text::cut(&attack.text, room));
+            lines.push(dotted([
+                format!("⚔️ {}", bold(&attack.name)),
+                text,
+                remark.unwrap_or_default().into(),
+            ]));
+        }
         lines.push(match sheet.attacks.is_empty() {
             true => format!(
                 "-# Salve os ataques com `/ficha ataque`. Uma jogada: `{}`",
@@ -106,7 +111,7 @@ pub fn deleted(sheet: &Name, attack: Option<&Name>, stash: Stamp) -> Message {
     )])
 }
 
-pub fn imported(names: &[Name], updated: usize, ignored: &[String]) -> Message {
+pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
     let mut text = format!(
         "✅ Importei {}: {}.",
         sheets(names.len()),
@@ -118,11 +123,17 @@ pub fn imported(names: &[Name], updated: usize, ignored: &[String]) -> Message {
             names.len()
         );
     }
-    if !ignored.is_empty() {
-        text += &format!(
-            "\nColunas que não conheço e deixei de fora: {}.",
-            text::list(ignored.iter().map(|heading| quote(heading)), "e", 5)
-        );
+    for (what, items) in [
+        ("Colunas que deixei de fora", &skipped.columns),
+        ("Linhas sem números, que li como títulos", &skipped.titles),
+        ("Abas sem linha de títulos, que pulei", &skipped.tabs),
+    ] {
+        if !items.is_empty() {
+            text += &format!(
+                "\n{what}: {}.",
+                text::list(items.iter().map(|item| quote(item)), "e", 5)
+            );
+        }
     }
     Message::note(text)
 }

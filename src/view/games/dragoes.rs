@@ -22,6 +22,8 @@ pub const WORDING: Wording = Wording {
     name: "Dragões",
     attack_example: "manobra habilidade -1, dano +2",
     command_example: "/ataque simples em Orc",
+    defence_example: "/defesa simples",
+    versus_example: "Orc",
     list_example: "Orc x2 (habilidade 2, força 3, armadura 1, pv 8)",
     in_short: "habilidade, força e pv nos números, simples ou manobra nos ataques",
     plays: "o ataque é simples, manobra ou um ataque salvo; a defesa é simples ou nenhuma",
@@ -150,6 +152,10 @@ pub fn explain(illegal: &Illegal) -> Explanation {
         }
         Illegal::NothingToDefend => Explanation::new("Nenhum ataque espera a sua defesa.", ""),
     }
+}
+
+pub fn remark(strike: &Strike) -> Option<&'static str> {
+    (strike.is_manoeuvre() && !strike.manoeuvre).then_some("vale como manobra")
 }
 
 pub fn odds(strike: &Strike) -> OddsText {

@@ -8,7 +8,7 @@ pub use wording::{Explanation, OddsText, Prompt, Wording, setting};
 
 use super::{dice::DiceStyle, message::Card};
 use crate::{
-    resolver::{Contest, Game, Illegal, Losses, Matchup, Stats, Wait},
+    resolver::{Attack, Contest, Game, Illegal, Losses, Matchup, Stats, Wait},
     table::{Exchange, Table},
 };
 
@@ -73,6 +73,14 @@ pub fn stats(stats: Stats) -> String {
     match stats {
         Stats::D8(stats) => d8::stats(stats),
         Stats::Dragoes(stats) => dragoes::stats(stats),
+    }
+}
+
+/// What a saved attack's text does not make plain.
+pub fn remark(attack: &Attack) -> Option<&'static str> {
+    match attack {
+        Attack::D8(_) => None,
+        Attack::Dragoes(strike) => dragoes::remark(strike),
     }
 }
 

@@ -10,6 +10,9 @@ pub struct Wording {
     pub name: &'static str,
     pub attack_example: &'static str,
     pub command_example: &'static str,
+    pub defence_example: &'static str,
+    /// What `/chances` takes as its `defesa`.
+    pub versus_example: &'static str,
     pub list_example: &'static str,
     /// How its numbers and attacks are written, for whoever uses another game's.
     pub in_short: &'static str,

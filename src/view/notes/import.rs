@@ -2,30 +2,51 @@
 
 use super::mistakes;
 use crate::{
-    notation::spreadsheet::{Cause, Problem, Unreadable},
+    notation::spreadsheet::{Cause, Column, Problem, Unreadable},
     view::{
         message::{Card, File, Message},
-        text::{GREY, quote, when},
+        text::{GREY, list, quote, when},
     },
 };
 
 pub fn unreadable(why: &Unreadable) -> Message {
     let text = match why {
-        Unreadable::NotText => {
-            "Esse arquivo não é um CSV. Na planilha, use **Salvar como** ou **Fazer download** \
-             e escolha **CSV**."
-                .into()
-        }
-        Unreadable::NoHeader => {
-            "Não achei a linha de títulos do CSV, com `nome`, `sistema`, `vigor` e as outras colunas.".into()
-        }
-        Unreadable::NoSheets => "O arquivo tem a linha de títulos, mas nenhuma ficha embaixo dela.".into(),
+        Unreadable::NotASpreadsheet => "Esse arquivo não é uma planilha que eu leia. Use **Salvar como** ou **Fazer download** e escolha **.xlsx**, **.ods** ou **CSV**.".into(),
+        Unreadable::Damaged => "Esse arquivo está danificado ou protegido por senha. Salve a planilha de novo.".into(),
+        Unreadable::OpenQuote { line } => format!("Na linha {line}, uma aspa abre e não fecha, e engoliria as linhas seguintes."),
+        Unreadable::NoHeader => "Não achei a linha de títulos, com `nome`, `sistema`, `vigor` e as outras colunas.".into(),
+        Unreadable::MissingColumns { missing, unknown } => missing_columns(missing, unknown),
+        Unreadable::NoSheets { titles } if titles.is_empty() => "O arquivo tem a linha de títulos, mas nenhuma ficha embaixo dela.".into(),
+        Unreadable::NoSheets { titles } => format!("Não achei números ao lado de {}.", quoted(titles)),
         Unreadable::Over(limit) => mistakes::limit(*limit),
         Unreadable::Rows(problems) => return bad_rows(problems),
     };
     Message::note(format!(
         "⚠️ {text}\n`/ficha exportar` dá um modelo. Nada foi salvo."
     ))
+}
+
+fn quoted(texts: &[String]) -> String {
+    list(texts.iter().map(|text| quote(text)), "e", 8)
+}
+
+fn missing_columns(missing: &[Column], unknown: &[String]) -> String {
+    let headings = list(
+        missing
+            .iter()
+            .map(|column| format!("**{}**", column.heading())),
+        "e",
+        10,
+    );
+    let mut text = match missing {
+        [] => "Não achei as colunas dos números: vigor e as defesas no d8, ou habilidade, força e pv em Dragões.".into(),
+        [_] => format!("Falta a coluna {headings}."),
+        _ => format!("Faltam as colunas {headings}."),
+    };
+    if !unknown.is_empty() {
+        text += &format!(" Não entendi {}.", quoted(unknown));
+    }
+    text
 }
 
 fn bad_rows(problems: &[Problem]) -> Message {
@@ -67,10 +88,25 @@ fn problem(problem: &Problem) -> String {
         Cause::UnknownGame => "Use d8 ou dragões.".into(),
         Cause::OtherGame => "Isso é do outro sistema.".into(),
         Cause::Contradicts { line } => format!("A mesma ficha diz outra coisa na {line}ª linha."),
+        Cause::Date => {
+            "A planilha transformou isso numa data. Formate a célula como texto e digite de novo."
+                .into()
+        }
+        Cause::NoNumbers => "Faltam os números dessa ficha.".into(),
+        Cause::UnknownPlay(game, word) => mistakes::unknown_play(*game, word).cause,
         Cause::RepeatedColumn => "A coluna aparece duas vezes.".into(),
         Cause::ExtraCells => {
             "Há mais células do que colunas. Texto com vírgula vai entre aspas.".into()
         }
     };
-    format!("- **Linha {}**{column}{value}: {cause}", problem.line)
+    let tab = problem
+        .place
+        .tab
+        .as_ref()
+        .map(|tab| format!(" da aba {}", quote(tab)));
+    format!(
+        "- **Linha {}**{}{column}{value}: {cause}",
+        problem.place.line,
+        tab.unwrap_or_default()
+    )
 }

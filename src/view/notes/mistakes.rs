@@ -3,8 +3,9 @@
 use crate::{
     app::Usage,
     limits::Limit,
-    name::{BadName, Name},
-    notation::{self, Mistake, Quantity},
+    name::{self, BadName, Name},
+    notation::{self, Mistake, Quantity, Setting},
+    resolver::Game,
     view::{
         games::{
             Explanation,
@@ -39,7 +40,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
         Mistake::NoColour => (no_colour(), ATTACK),
 Mistake::NoCount => (NO_COUNT.into(), ATTACK),
 Mistake::UnknownStart(word) => {
-            (format!("{} não é uma cor nem um ataque salvo. Use {COLOURS}.", quote(word)), ATTACK)
+            (format!("{} não é uma cor nem um ataque salvo. {}", quote(word), did_you_mean(word).unwrap_or(format!("Use {COLOURS}."))), ATTACK)
         }
         Mistake::TwoPools => ("Cada jogada tem uma cor só e uma quantidade de dados.".into(), ATTACK),
         Mistake::WrongDie(die) => {
@@ -47,13 +48,14 @@ Mistake::UnknownStart(word) => {
         }
         Mistake::UnknownClause(game, clause) => {
             let (known, example) = wording(*game).clauses;
-            (format!("Não entendi {}. Valem {known}.", quote(clause)), example)
+            (format!("Não entendi {}. {}", quote(clause), did_you_mean(clause).unwrap_or(format!("Valem {known}."))), example)
         }
         Mistake::NoEffect => ("Faltou o nome da condição ou do efeito.".into(), TRIGGER),
         Mistake::OpenQuote => ("Faltou fechar as aspas.".into(), "/ataque azul 5, 7: \"empurra o alvo\""),
-        Mistake::NoTarget => {
-            ("O ataque tem um alvo só, e ele vem por último.".into(), "/ataque azul 5, rerrola 1 em Goblin")
-        }
+        Mistake::NoTarget => ("Faltou dizer quem é o alvo.".into(), "/ataque azul 5 no Goblin"),
+        Mistake::SecondTarget => ("O alvo aparece duas vezes. Diga uma vez só.".into(), "/ataque azul 5, rerrola 1 em Goblin"),
+        Mistake::TwoLives => ("A vida aparece duas vezes, com números diferentes.".into(), LIST),
+        Mistake::AfterMention(rest) => (format!("Falta uma vírgula antes de {}.", quote(rest)), "@Ana @Davi, Goblin x2"),
         Mistake::TargetNotAllowed => ("Esta jogada não leva alvo.".into(), "azul 3"),
         Mistake::CoverInAttack => ("Cobertura só vale na defesa.".into(), "/defesa 3, cobertura"),
         Mistake::EffectInDefence => {
@@ -75,9 +77,22 @@ Mistake::UnknownStart(word) => {
         ),
         Mistake::MixedGames => ("Esses números misturam d8 e Dragões. Use os de um sistema só.".into(), LIST),
         Mistake::Formula(rest) if rest.is_empty() => ("A rolagem ficou incompleta.".into(), ROLL),
-        Mistake::Formula(rest) => {
-            (format!("Não entendi a rolagem a partir de {}. Um comentário vem depois de um espaço.", quote(rest)), ROLL)
+        Mistake::Formula(rest) => (format!("Não entendi a rolagem a partir de {}.", quote(rest)), ROLL),
+        Mistake::GluedComment(rest) => (
+            format!("Se {} é um comentário, ele vem depois de um espaço.", quote(rest)),
+            "/rolar 2d6+3 espada",
+        ),
+        Mistake::MoreDice(rest) => (
+            format!("Não sei o que fazer com {}. Para somar dados, use +.", quote(rest)),
+            "/rolar 2d6 + 1d4",
+        ),
+        Mistake::HowManySides(count) => {
+            return Explanation::new("Dados de quantos lados?", format!("/rolar {count}d6"));
         }
+        Mistake::CountOfNumber => (
+            "`>>` e `<<` só contam dados. Para comparar o total, use `>=` ou `<=`.".into(),
+            "/rolar d20+5 >= 15",
+        ),
         Mistake::EndlessExplosion => ("Esse dado explodiria para sempre.".into(), "/rolar d6!"),
     };
     Explanation::new(cause, example)
@@ -104,19 +119,40 @@ pub fn explain_in(usage: Option<Usage>, mistake: &Mistake) -> Explanation {
     }
 }
 
+fn did_you_mean(words: &str) -> Option<String> {
+    let words = words.split(|c: char| !c.is_alphabetic());
+    let mut slips = words.take(2).filter_map(|word| {
+        notation::nearest_keyword(word).filter(|near| name::key(near) != name::key(word))
+    });
+    Some(format!("Quis dizer **{}**?", slips.next()?))
+}
+
+pub fn unknown_play(game: Game, word: &str) -> Explanation {
+    let game = wording(game);
+    let advice = format!("Em {}, {}.", game.name, game.plays);
+    let cause = format!(
+        "Não conheço {}. {}",
+        quote(word),
+        did_you_mean(word).unwrap_or(advice)
+    );
+    Explanation::new(cause, game.command_example)
+}
+
 /// Turns an example of `/ataque` into one of the command that was used.
 pub fn for_command(usage: Option<Usage>, explanation: Explanation) -> Explanation {
     let (Some(usage), Some(play)) = (usage, explanation.example.strip_prefix("/ataque ")) else {
         return explanation;
     };
-    let play = play.trim_end_matches(" em Goblin");
-    let needs_target =
-        notation::attack(play).is_ok_and(|typed| typed.attack.game().needs_numbers());
+    let play = play
+        .trim_end_matches(" em Goblin")
+        .trim_end_matches(" no Goblin")
+        .trim_end_matches(" em Orc");
+    let played = notation::attack(play, Setting::default()).map(|typed| typed.attack.game());
+    let game = wording(played.unwrap_or_default());
     let example = match usage {
-        Usage::Defence => "/defesa azul 3".into(),
+        Usage::Defence => game.defence_example.into(),
         Usage::Modify => "/modificar lado:ataque de:3 para:8".into(),
-        Usage::Chances if needs_target => format!("/chances ataque:{play} defesa:Orc"),
-        Usage::Chances => format!("/chances ataque:{play} defesa:3"),
+        Usage::Chances => format!("/chances ataque:{play} defesa:{}", game.versus_example),
         Usage::SavedAttack => format!("/ficha ataque ficha:Lira nome:Raio jogada:{play}"),
     };
     Explanation {
@@ -141,6 +177,12 @@ pub fn limit(limit: Limit) -> String {
         Limit::Attacks => "ataques por ficha",
         Limit::ImportBytes => {
             return format!("O limite é de {} MiB por arquivo.", limit.most() >> 20);
+        }
+        Limit::UnpackedBytes => {
+            return format!(
+                "O limite é de {} MiB por planilha, depois de descompactada.",
+                limit.most() >> 20
+            );
         }
         Limit::FormulaDice => "dados por rolagem",
         Limit::Nesting => "parênteses um dentro do outro",

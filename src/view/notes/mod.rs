@@ -1,9 +1,11 @@
 //! Private notes for when nothing happened: the user's mistakes, and our own troubles.
 
+mod doubts;
 mod import;
 mod mistakes;
 mod refusals;
 mod troubles;
 
+pub use doubts::doubts;
 pub use refusals::refusal;
 pub use troubles::{Trouble, trouble};

@@ -3,14 +3,15 @@
 use super::{import, mistakes};
 use crate::{
     app::{Control, Refusal, Usage},
-    name::NoMatch,
+    limits::Limit,
+    name::{NoMatch, Why},
     notation::Mistake,
     resolver::{Game, Illegal, formula::Undefined},
     table::{self, Stale},
     view::{
         games::{self, Explanation, wording},
         message::{Button, Message, Style},
-        text::{bold, names, quote},
+        text::{bold, count, names, quote},
     },
 };
 
@@ -19,17 +20,15 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
         Refusal::Table(refusal) => at_table(refusal, usage),
         Refusal::Mistake(mistake) => note(mistakes::explain_in(usage, mistake)),
         Refusal::Unreadable(why) => import::unreadable(why),
-        Refusal::UnknownPlay(game, word) => {
-            let game = wording(*game);
-            let cause = format!(
-                "Não conheço {}. Em {}, {}.",
-                quote(word),
-                game.name,
-                game.plays
-            );
-            with_example(cause, game.command_example)
-        }
-        Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa na opção `jogador`."),
+        Refusal::UnknownPlay(game, word) => note(mistakes::for_command(
+            usage,
+            mistakes::unknown_play(*game, word),
+        )),
+        Refusal::NoRoomForSheets { new, room } => plain(format!(
+            "O arquivo traz {}, e só cabem mais {room}. {} Nada foi salvo.",
+            count(*new, "ficha nova", "fichas novas"),
+            mistakes::limit(Limit::Sheets)
+        )),
         Refusal::NoHistory => {
             with_example("Ainda não aconteceu nada neste canal.", "/ataque azul 5")
         }
@@ -102,6 +101,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Você não tem personagem neste combate. Toque em **Entrar** no painel.",
             "/combate entrar",
         ),
+        Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa."),
         Refusal::Secret(name) => plain(format!(
             "Os números de {} são ocultos. Só o mestre vê essas chances.",
             bold(name)
@@ -189,6 +189,10 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
              Para outro atacar, use a opção `atacante`.",
             bold(name)
         )),
+        Refusal::SeveralTargets(targets) => plain(format!(
+            "Um ataque tem um alvo só: {}?",
+            names(targets, "ou")
+        )),
         Refusal::TargetFirst => {
             plain("Esse ataque ainda não tem alvo. Quem atacou escolhe no menu **Alvo**.")
         }
@@ -247,21 +251,20 @@ fn overtaken(stale: Stale) -> Message {
 }
 
 fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
-    let NoMatch {
-        typed,
-        ambiguous,
-        candidates,
-    } = no_match;
-    match (ambiguous, candidates.is_empty()) {
-        (true, _) => format!(
-            "{} pode ser {}. Escreva mais do nome.",
-            quote(typed),
+    let typed = quote(&no_match.typed);
+    let candidates = &no_match.candidates;
+    match no_match.why {
+        Why::Ambiguous => format!(
+            "{typed} pode ser {}. Escreva mais do nome.",
             names(candidates, "ou")
         ),
-        (false, true) => format!("Não achei {} {missing}. {none}", quote(typed)),
-        (false, false) => format!(
-            "Não achei {} {missing}. Há {}.",
-            quote(typed),
+        Why::Misspelt => format!(
+            "Não achei {typed} {missing}. Quis dizer {}?",
+            names(candidates, "ou")
+        ),
+        Why::Unknown if candidates.is_empty() => format!("Não achei {typed} {missing}. {none}"),
+        Why::Unknown => format!(
+            "Não achei {typed} {missing}. Há {}.",
             names(candidates, "e")
         ),
     }

@@ -186,7 +186,7 @@ impl Fight {
         }
         let answer = view::answer(outcome.clone(), style);
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
-            for message in [message].into_iter().chain(answer.follow_up) {
+            for message in [message].into_iter().chain(answer.follow_ups) {
                 check_message(&message, for_gm);
                 self.posted
                     .extend((!message.rows.is_empty()).then_some(message));

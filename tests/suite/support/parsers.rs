@@ -28,11 +28,11 @@ fn reprinted(declared: &DeclaredPool) -> Option<String> {
 }
 
 pub fn declaration(text: &str) {
-    match notation::attack(text).map(|typed| typed.attack) {
+    match notation::attack(text, Default::default()).map(|typed| typed.attack) {
         Ok(Attack::D8(declared)) => {
             if let Some(text) = reprinted(&declared) {
                 assert_eq!(
-                    notation::attack(&text).map(|typed| typed.attack),
+                    notation::attack(&text, Default::default()).map(|typed| typed.attack),
                     Ok(Attack::D8(declared))
                 );
             }
@@ -40,10 +40,13 @@ pub fn declaration(text: &str) {
         Ok(Attack::Dragoes(_)) => {}
         Err(mistake) => is_explained(mistake),
     }
-    match notation::defence(text) {
+    match notation::defence(text).map(|typed| typed.defence) {
         Ok(Defence::D8(declared)) => {
             if let Some(text) = reprinted(&declared) {
-                assert_eq!(notation::defence(&text), Ok(Defence::D8(declared)));
+                assert_eq!(
+                    notation::defence(&text).map(|typed| typed.defence),
+                    Ok(Defence::D8(declared))
+                );
             }
         }
         Ok(Defence::Dragoes(_)) => {}
@@ -53,13 +56,15 @@ pub fn declaration(text: &str) {
         name: Name::cleaned("Raio"),
         text: "azul 5".into(),
     };
-    if let Some(Err(mistake)) = notation::saved_attack(text, &saved) {
+    if let Some(Err(mistake)) =
+        notation::saved_attack(text, &saved, Default::default(), Default::default())
+    {
         is_explained(mistake);
     }
 }
 
 pub fn participants(text: &str) {
-    match notation::participants(text) {
+    match notation::participants(text, &Default::default()) {
         Ok(list) => list
             .iter()
             .for_each(|one| assert_eq!(Name::listable(one.name.as_str()).as_ref(), Ok(&one.name))),
@@ -67,7 +72,11 @@ pub fn participants(text: &str) {
     }
     // Any display name can stand in a list.
     let name = Name::cleaned(text);
-    let listed = notation::participants(&format!("{name} (vigor 3)"));
+    let setting = notation::ListSetting {
+        known: vec![name.clone()],
+        ..Default::default()
+    };
+    let listed = notation::participants(&format!("{name} (vigor 3)"), &setting);
     let listed: Result<Vec<_>, Mistake> =
         listed.map(|list| list.into_iter().map(|one| (one.name, one.copies)).collect());
     assert_eq!(listed, Ok(vec![(name, 1)]));

@@ -44,7 +44,7 @@ pub fn press(control: Control, input: Input) -> Request {
 pub fn sheet(name: &str, numbers: &str) -> Request {
     use dragoes::Number::{Armour, Guard, Life, Skill, Strength};
 
-    let given = notation::participants(&format!("{name} ({numbers})"))
+    let given = notation::participants(&format!("{name} ({numbers})"), &Default::default())
         .unwrap()
         .remove(0)
         .numbers;
@@ -76,6 +76,7 @@ impl Room {
             guild: Some(GuildId(1 << 40)),
             actor: Self::person(0),
             moderator: false,
+            mentions: Vec::new(),
             now: Time(1_800_000_000),
         };
         Self {

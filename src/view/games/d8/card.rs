@@ -336,6 +336,7 @@ pub fn odds(matchup: &Matchup) -> OddsText {
 
 fn pool(pool: &Pool) -> String {
     let rerolls = match pool.allowance {
+        Allowance::Open => Clause::OpenRerolls.to_string(),
         Allowance::UpTo(dice @ 1..) => Clause::Rerolls(dice).to_string(),
         _ => String::new(),
     };

@@ -21,6 +21,8 @@ pub const WORDING: Wording = Wording {
     name: "d8",
     attack_example: "azul 5, 7: Sangramento",
     command_example: "/ataque azul 5",
+    defence_example: "/defesa azul 3",
+    versus_example: "3",
     list_example: "Goblin x3 (vigor 3, defesa 2)",
     in_short: "vigor e defesa nos números, cor e dados nos ataques",
     plays: "o ataque é uma cor com os dados, ou um ataque salvo; a defesa são os dados",

@@ -1,5 +1,11 @@
 //! Names as people type them, and how they are matched.
 
+mod matching;
+mod plural;
+
+pub use matching::{Fit, NoMatch, Spelling, Why, best, is_within, pick};
+pub use plural::{is_plural, singular};
+
 use std::{fmt, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +20,8 @@ pub struct Name {
     /// Worked out once, as a list compares each name many times.
     #[serde(skip)]
     key: OnceLock<Box<str>>,
+    #[serde(skip)]
+    spelling: OnceLock<Box<Spelling>>,
 }
 
 impl PartialEq for Name {
@@ -47,6 +55,7 @@ impl Name {
         Self {
             text,
             key: OnceLock::new(),
+            spelling: OnceLock::new(),
         }
     }
 
@@ -112,6 +121,11 @@ impl Name {
         self.key.get_or_init(|| key(&self.text).into())
     }
 
+    pub fn spelling(&self) -> &Spelling {
+        self.spelling
+            .get_or_init(|| Spelling::of(&self.text).into())
+    }
+
     pub fn same(&self, other: &Self) -> bool {
         self == other || self.key() == other.key()
     }
@@ -146,6 +160,9 @@ fn is_invisible(c: char) -> bool {
 
 /// What is left of a text once case, accents and spacing are set aside.
 pub fn key(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_ascii_lowercase();
+    }
     text.nfkd()
         .filter(|&c| matters(c))
         .flat_map(char::to_lowercase)
@@ -154,46 +171,4 @@ pub fn key(text: &str) -> String {
 
 fn matters(c: char) -> bool {
     !(is_combining_mark(c) || c.is_whitespace() || is_invisible(c) || c == '\u{200d}')
-}
-
-/// A typed name that matches nothing, or several things.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct NoMatch {
-    pub typed: String,
-    pub ambiguous: bool,
-    pub candidates: Vec<Name>,
-}
-
-/// Finds what `typed` names: the exact name first, then a unique prefix.
-pub fn pick<'a, T>(
-    typed: &str,
-    items: &'a [T],
-    name: impl Fn(&T) -> &Name,
-) -> Result<&'a T, NoMatch> {
-    let wanted = key(typed);
-    let mut begun = Vec::new();
-    for item in items {
-        let key = name(item).key();
-        if key == wanted {
-            return Ok(item);
-        }
-        if !wanted.is_empty() && key.starts_with(&wanted) {
-            begun.push(item);
-        }
-    }
-    if let [only] = begun[..] {
-        return Ok(only);
-    }
-    let ambiguous = !begun.is_empty();
-    let listed = if ambiguous {
-        begun
-    } else {
-        items.iter().collect()
-    };
-    let candidates = listed.into_iter().map(|item| name(item).clone()).collect();
-    Err(NoMatch {
-        typed: tidy(typed),
-        ambiguous,
-        candidates,
-    })
 }

@@ -1,0 +1,342 @@
+//! Gathers the cells of each character, from every tab that has a header.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::{
+    Cause, Column, GUARDED, Unreadable,
+    column::{Heading, Rank},
+    header::{Grid, Record},
+    problem::{Place, Problems},
+    tab,
+    values::{flag, game},
+};
+use crate::{
+    limits::Limit,
+    name::{self, Name},
+};
+
+#[derive(Clone)]
+pub struct Cell {
+    pub place: Place,
+    pub column: Column,
+    pub text: String,
+}
+
+/// All the records of one name.
+pub struct Draft {
+    pub name: Name,
+    pub place: Place,
+    pub cells: Vec<Cell>,
+    /// Names and plays.
+    pub attacks: Vec<(Cell, Cell)>,
+    /// Those of the tabs that it is on.
+    pub columns: BTreeSet<Column>,
+}
+
+#[derive(Default)]
+pub struct Drafts {
+    pub drafts: Vec<Draft>,
+    by_name: HashMap<String, usize>,
+    pub problems: Problems,
+    /// Headings that are not read.
+    pub ignored: Vec<String>,
+    /// The headings that are, as the file spells them.
+    pub headings: BTreeMap<Column, String>,
+    /// Rows that hold nothing but a title.
+    pub titles: Vec<String>,
+}
+
+/// One tab's columns, while its records are read.
+struct Layout<'a> {
+    tab: Option<&'a str>,
+    separator: Option<char>,
+    columns: Vec<Option<Column>>,
+}
+
+impl Layout<'_> {
+    fn place(&self, line: usize) -> Place {
+        Place {
+            tab: self.tab.map(String::from),
+            line,
+        }
+    }
+}
+
+impl Problems {
+    pub fn note<T>(&mut self, cell: &Cell, read: Result<T, Cause>) -> Option<T> {
+        let cause = |cause| {
+            if cell.text == tab::DATE {
+                Cause::Date
+            } else {
+                cause
+            }
+        };
+        read.map_err(|found| self.add(&cell.place, Some(cell.column), &cell.text, cause(found)))
+            .ok()
+    }
+}
+
+/// Unticked boxes fill the unused rows of many spreadsheets.
+fn is_filler(cell: &Cell) -> bool {
+    cell.column.is_tick_box() && flag(&name::key(&cell.text)) == Ok(false)
+}
+
+impl Drafts {
+    pub fn read(
+        &mut self,
+        grid: &Grid,
+        tab: Option<&str>,
+        separator: Option<char>,
+    ) -> Result<(), Unreadable> {
+        let mut layout = Layout {
+            tab,
+            separator,
+            columns: Vec::new(),
+        };
+        layout.columns = self.columns(&grid.header, &layout);
+        let mut current = None;
+        for record in &grid.records {
+            // Some may be titles, but this many are enough to refuse the file.
+            if self.drafts.len() > 5 * Limit::Sheets.most() {
+                return Err(Unreadable::Over(Limit::Sheets));
+            }
+            current = self.record(record, &layout, current);
+        }
+        Ok(())
+    }
+
+    fn columns(&mut self, header: &Record, layout: &Layout<'_>) -> Vec<Option<Column>> {
+        let headings: Vec<Option<Heading>> =
+            header.iter().map(|(_, text)| Heading::read(text)).collect();
+        let best_rank = |column| {
+            headings
+                .iter()
+                .flatten()
+                .filter(|other| other.column == column)
+                .map(|other| other.rank)
+                .min()
+        };
+        let is_read = |heading: &Heading| {
+            let is_paired = match heading.column {
+                Column::Attack(slot) if heading.rank != Rank::Usual => {
+                    best_rank(Column::Play(slot)).is_some()
+                }
+                Column::Play(slot) if heading.rank != Rank::Usual => {
+                    best_rank(Column::Attack(slot)).is_some()
+                }
+                _ => true,
+            };
+            is_paired && Some(heading.rank) == best_rank(heading.column)
+        };
+
+        let mut columns: Vec<Option<Column>> = Vec::new();
+        for (heading, (line, text)) in headings.iter().zip(header) {
+            let column = heading
+                .filter(is_read)
+                .map(|heading| next_free(heading.column, &columns));
+            match column {
+                Some(_) if columns.contains(&column) => {
+                    self.problems
+                        .add(&layout.place(*line), column, text, Cause::RepeatedColumn)
+                }
+                Some(column) => _ = self.headings.insert(column, name::tidy(text)),
+                None if text.is_empty() => {}
+                None => self.ignore(text),
+            }
+            columns.push(column);
+        }
+        columns
+    }
+
+    pub fn ignore(&mut self, heading: &str) {
+        let heading = name::tidy(&heading.chars().take(100).collect::<String>());
+        if !self.ignored.contains(&heading) {
+            self.ignored.push(heading);
+        }
+    }
+
+    /// Gives the draft that a next record with no name would add to.
+    fn record(
+        &mut self,
+        record: &Record,
+        layout: &Layout<'_>,
+        current: Option<usize>,
+    ) -> Option<usize> {
+        let mut filled = record
+            .iter()
+            .zip(0..)
+            .filter(|((_, text), _)| !text.is_empty());
+        let Some(((line, first), first_at)) = filled.next() else {
+            return current;
+        };
+        let place = layout.place(*line);
+        if filled.next().is_none()
+            && is_title(
+                first,
+                layout.columns.get(first_at).copied().flatten(),
+                first_at,
+            )
+        {
+            if !first.starts_with('#') {
+                self.titles.push(name::tidy(first));
+            }
+            return current;
+        }
+
+        let mut cells = self.cells(record, layout);
+        if cells.values().all(is_filler) {
+            return current;
+        }
+        let (attacks, others) = cells
+            .extract_if(.., |column, _| *column != Column::Name)
+            .map(|(_, cell)| cell)
+            .partition::<Vec<_>, _>(|cell| {
+                matches!(cell.column, Column::Attack(_) | Column::Play(_))
+            });
+        let known = self.drafts.len();
+        let index = match cells.remove(&Column::Name) {
+            Some(cell) => self.draft_named(&cell)?,
+            None if current.is_some()
+                && others
+                    .iter()
+                    .all(|cell| cell.column == Column::Game || is_filler(cell)) =>
+            {
+                current?
+            }
+            None => {
+                self.problems
+                    .add(&place, Some(Column::Name), "", Cause::Missing);
+                return current;
+            }
+        };
+
+        let draft = &mut self.drafts[index];
+        draft.columns.extend(layout.columns.iter().flatten());
+        draft.cells.extend(
+            others
+                .into_iter()
+                .filter(|cell| index >= known || !is_filler(cell)),
+        );
+        for cell in &attacks {
+            let partner = match cell.column {
+                Column::Attack(slot) => Column::Play(slot),
+                Column::Play(slot) => Column::Attack(slot),
+                _ => continue,
+            };
+            match attacks.iter().find(|other| other.column == partner) {
+                Some(play) if matches!(partner, Column::Play(_)) => {
+                    draft.attacks.push((cell.clone(), play.clone()))
+                }
+                Some(_) => {}
+                None => self
+                    .problems
+                    .add(&cell.place, Some(partner), "", Cause::Missing),
+            }
+        }
+        Some(index)
+    }
+
+    fn draft_named(&mut self, cell: &Cell) -> Option<usize> {
+        let name = Name::listable(&cell.text).map_err(|bad| Cause::Mistake(bad.into()));
+        let name = self.problems.note(cell, name)?;
+        let index = *self
+            .by_name
+            .entry(name.key().into())
+            .or_insert(self.drafts.len());
+        if index == self.drafts.len() {
+            let place = cell.place.clone();
+            self.drafts.push(Draft {
+                name,
+                place,
+                cells: Vec::new(),
+                attacks: Vec::new(),
+                columns: BTreeSet::new(),
+            });
+        }
+        Some(index)
+    }
+
+    /// The cells of a record that hold anything.
+    fn cells(&mut self, record: &Record, layout: &Layout<'_>) -> BTreeMap<Column, Cell> {
+        let mut cells = BTreeMap::new();
+        for ((line, text), column) in record.iter().zip(&layout.columns) {
+            let Some(column) = *column else { continue };
+            let text = text
+                .strip_prefix('\'')
+                .filter(|rest| rest.starts_with(GUARDED))
+                .unwrap_or(text);
+            let is_dash = matches!(text, "-" | "–" | "—")
+                && !matches!(column, Column::Name | Column::Attack(0));
+            // Nothing legal is this long, and what is left of it is refused as well.
+            let text: String = text.chars().take(2 * Limit::PlayLength.most()).collect();
+            if !is_dash && !name::key(&text).is_empty() {
+                cells.insert(
+                    column,
+                    Cell {
+                        place: layout.place(*line),
+                        column,
+                        text,
+                    },
+                );
+            }
+        }
+
+        // In a workbook, they are only notes under no heading.
+        let Some(separator) = layout.separator else {
+            return cells;
+        };
+        let extra: Vec<&(usize, String)> = record
+            .iter()
+            .skip(layout.columns.len())
+            .filter(|(_, text)| !text.is_empty())
+            .collect();
+        if let Some(&Some(last @ Column::Play(_))) = layout.columns.last()
+            && let Some(play) = cells.get_mut(&last)
+        {
+            // A last cell typed with no quotes around its commas.
+            for (_, clause) in extra {
+                play.text += &format!("{separator} {clause}");
+            }
+        } else if let Some((line, text)) = extra.first() {
+            self.problems
+                .add(&layout.place(*line), None, text, Cause::ExtraCells);
+        }
+        cells
+    }
+
+    /// Names with nothing beside them head sections.
+    pub fn set_titles_aside(&mut self) {
+        let titles = self.drafts.extract_if(.., |draft| {
+            draft.cells.iter().all(is_filler) && draft.attacks.is_empty()
+        });
+        self.titles
+            .extend(titles.map(|draft| draft.name.to_string()));
+    }
+}
+
+/// Of a record's only cell. One that could be a name is kept for now, as later rows may fill it in.
+fn is_title(text: &str, column: Option<Column>, at: usize) -> bool {
+    match column {
+        _ if at == 0 && text.starts_with('#') => true,
+        Some(Column::Name) => Name::listable(text).is_err(),
+        Some(Column::Game) => game(&name::key(text)).is_err(),
+        None => at == 0 && text.contains(char::is_alphabetic),
+        Some(Column::Attack(_) | Column::Play(_)) => false,
+        Some(column) => {
+            at == 0 && !column.is_tick_box() && !text.contains(|c: char| c.is_ascii_digit())
+        }
+    }
+}
+
+/// Attacks may stand side by side with no numbers.
+fn next_free(column: Column, taken: &[Option<Column>]) -> Column {
+    let numbered = match column {
+        Column::Attack(0) => Column::Attack,
+        Column::Play(0) => Column::Play,
+        _ => return column,
+    };
+    (0..=u8::MAX)
+        .map(numbered)
+        .find(|&column| !taken.contains(&Some(column)))
+        .unwrap_or(column)
+}

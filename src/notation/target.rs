@@ -1,0 +1,227 @@
+//! Where a declaration's target starts and ends, and so where the free words before it end.
+
+use super::{
+    Mistake, Quantity,
+    tokens::{Kind, Targets, Tokens},
+};
+use crate::{
+    name::{self, Name},
+    resolver::{Affliction, Condition, Infliction},
+    table::Naming,
+};
+
+const ARTICLES: [&str; 4] = ["o", "a", "os", "as"];
+
+/// Whether one of a game's clauses surely starts at the next token.
+pub type AtClause = fn(&Tokens<'_>) -> bool;
+
+impl<'a> Tokens<'a> {
+    /// How many words the preposition that starts here has.
+    fn preposition(&self) -> Option<usize> {
+        let on_top =
+            self.word(1) == "cima" && matches!(self.word(2), "de" | "do" | "da" | "dos" | "das");
+        match self.word(0) {
+            "pra" | "para" | "em" if on_top => Some(3),
+            "em" | "no" | "na" | "nos" | "nas" | "contra" | "ao" | "aos" | "pro" | "pros"
+            | "pra" | "pras" => Some(1),
+            "a" | "as" => Some(1),
+            _ => None,
+        }
+    }
+
+    /// The text from that many tokens ahead to the end of its clause, short of any `at_clause`.
+    fn tail(&self, ahead: usize, at_clause: AtClause) -> (&'a str, usize) {
+        let separator = (ahead..)
+            .find(|&at| matches!(self.peek(at), None | Some(Kind::Separator)))
+            .unwrap_or(ahead);
+        let whole = self.between(ahead, separator);
+        if self.naming(whole) == Naming::Exactly {
+            return (whole, separator);
+        }
+        let starts_more =
+            |&at: &usize| self.peek(at) == Some(&Kind::Quote) || self.holds_at(at, at_clause);
+        let end = (ahead + 1..separator)
+            .find(starts_more)
+            .unwrap_or(separator);
+        (self.between(ahead, end), end)
+    }
+
+    fn naming(&self, text: &str) -> Naming {
+        match self.targets {
+            _ if text.is_empty() => Naming::No,
+            Targets::Fighters(finder) => finder.naming(text),
+            Targets::Labels if text.starts_with('@') => Naming::Exactly,
+            Targets::Labels | Targets::Unwanted | Targets::Nobody => Naming::No,
+        }
+    }
+
+    /// Whether a target starts here, where a clause could. A bare name must be a fighter's.
+    pub fn at_target(&self, at_clause: AtClause) -> bool {
+        self.preposition().is_some() || self.at_bare_target(at_clause)
+    }
+
+    pub fn at_preposition(&self) -> bool {
+        self.preposition().is_some()
+    }
+
+    pub fn names_fighter_after_preposition(&self, at_clause: AtClause) -> bool {
+        self.preposition()
+            .is_some_and(|words| self.naming(self.tail(words, at_clause).0) >= Naming::Loosely)
+    }
+
+    /// Whether the rest of the clause is a fighter's whole name.
+    pub fn is_fighters_name(&self) -> bool {
+        self.naming(self.tail(0, |_| false).0) == Naming::Exactly
+    }
+
+    /// The words that start here, short of a number, a sign or a target.
+    pub fn unknown_words(&mut self) -> &'a str {
+        let first = self.position();
+        self.take_until(|tokens| {
+            tokens.word(0).is_empty() || (tokens.position() > first && tokens.at_preposition())
+        })
+    }
+
+    fn at_bare_target(&self, at_clause: AtClause) -> bool {
+        !self.word(0).is_empty() && self.naming(self.tail(0, at_clause).0) >= Naming::Loosely
+    }
+
+    /// Reads a target, which may be a list of names.
+    pub fn target(&mut self, at_clause: AtClause) -> Result<&'a str, Mistake> {
+        let starts_with_its_name = self.naming(self.tail(0, at_clause).0) == Naming::Exactly;
+        self.could_be_a_name |= starts_with_its_name || !matches!(self.word(0), "em" | "contra");
+        if !starts_with_its_name && let Some(words) = self.preposition() {
+            let takes_article = matches!(self.word(0), "contra" | "pra");
+            self.skip(words);
+            self.eat(&Kind::Sign(':'));
+            // Among fighters, an article may be part of the name.
+            if takes_article
+                && !matches!(self.targets, Targets::Fighters(_))
+                && !self.word(1).is_empty()
+            {
+                let is_lowercase = self.typed().chars().all(char::is_lowercase);
+                self.skip(usize::from(
+                    is_lowercase && ARTICLES.contains(&self.word(0)),
+                ));
+            }
+        }
+
+        let (first, mut end) = self.tail(0, at_clause);
+        if first.is_empty() {
+            return Err(Mistake::NoTarget);
+        }
+        while self.peek(end) == Some(&Kind::Separator) && !self.holds_at(end + 1, at_clause) {
+            let (next, next_end) = self.tail(end + 1, at_clause);
+            let is_number =
+                !next.is_empty() && next.split(" e ").all(|part| part.parse::<u8>().is_ok());
+            let follows_a_number = self.is_number(end - 1);
+            if self.naming(next) < Naming::Loosely && !(is_number && follows_a_number) {
+                break;
+            }
+            end = next_end;
+        }
+        let target = self.between(0, end);
+        self.skip(end);
+        Ok(target)
+    }
+
+    /// Whether free words end here because a target starts. They stay whole unless their tail
+    /// names a fighter, or what came so far `is_complete` without it.
+    fn ends_free_words(&self, is_complete: bool, at_clause: AtClause) -> bool {
+        let always_did = matches!(self.word(0), "em" | "contra");
+        let Some(words) = self.preposition() else {
+            let needed = if is_complete {
+                Naming::Loosely
+            } else {
+                Naming::Exactly
+            };
+            return self.naming(self.tail(0, at_clause).0) >= needed;
+        };
+        match self.targets {
+            Targets::Nobody => false,
+            Targets::Unwanted => always_did,
+            _ if is_complete => true,
+            Targets::Labels => always_did || self.word(words).starts_with('@'),
+            Targets::Fighters(_) => {
+                let needed = if always_did {
+                    Naming::Misspelt
+                } else {
+                    Naming::Loosely
+                };
+                self.naming(self.tail(words, at_clause).0) >= needed
+            }
+        }
+    }
+
+    /// Words of any kind, up to a separator, a quote, a clause or a target.
+    pub fn free_words(&mut self, at_clause: AtClause) -> String {
+        let first = self.position();
+        let words = self.take_until(|tokens| {
+            let at_end = matches!(tokens.peek(0), Some(Kind::Separator | Kind::Quote));
+            tokens.position() > first
+                && (at_end || at_clause(tokens) || tokens.ends_free_words(false, at_clause))
+        });
+        name::tidy(words)
+    }
+
+    /// A condition and its duration. After its first word, the name ends where `at_clause` holds.
+    pub fn infliction(&mut self, at_clause: AtClause) -> Result<Infliction, Mistake> {
+        if self.word(0).is_empty() {
+            return Err(Mistake::NoEffect);
+        }
+        let first = self.position();
+        let is_built_in = Affliction::called(self.word(0)).is_some();
+        let name = self.take_until(|tokens| {
+            let in_name = matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '/')));
+            let at_duration = tokens.word(0) == "por" && tokens.is_number(1);
+            let is_complete = is_built_in && tokens.position() == first + 1;
+            tokens.position() > first
+                && (!in_name
+                    || at_duration
+                    || at_clause(tokens)
+                    || tokens.ends_free_words(is_complete, at_clause))
+        });
+        let condition = Condition::new(Name::new(name)?);
+
+        self.eat_word(&["por"]);
+        let mut turns = None;
+        if self.is_number(0) && matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos") {
+            turns = Some(self.number(Quantity::TURNS)?);
+            self.skip(1);
+        }
+        Ok(Infliction { condition, turns })
+    }
+
+    /// The text between quotes, if one opens here.
+    pub fn quoted(&mut self) -> Result<Option<String>, Mistake> {
+        if !self.eat(&Kind::Quote) {
+            return Ok(None);
+        }
+        let text = name::tidy(self.take_until(|tokens| tokens.peek(0) == Some(&Kind::Quote)));
+        if !self.eat(&Kind::Quote) {
+            return Err(Mistake::OpenQuote);
+        }
+        Ok(Some(text))
+    }
+
+    /// Takes a quoted text that stands by itself as narration, and says whether there was one.
+    pub fn eat_narration(&mut self) -> Result<bool, Mistake> {
+        let Some(text) = self.quoted()? else {
+            return Ok(false);
+        };
+        self.could_be_a_name = true;
+        self.narration.push(text);
+        Ok(true)
+    }
+}
+
+impl std::fmt::Display for Infliction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.condition.name().fmt(f)?;
+        match self.turns {
+            None => Ok(()),
+            Some(1) => f.write_str(" 1 rodada"),
+            Some(turns) => write!(f, " {turns} rodadas"),
+        }
+    }
+}

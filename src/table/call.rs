@@ -1,0 +1,32 @@
+//! Who asks, where and when.
+
+use super::{ChannelId, GuildId, Person, Stamp, Time};
+use crate::name;
+
+#[derive(Debug, Clone)]
+pub struct Call {
+    pub stamp: Stamp,
+    pub channel: ChannelId,
+    pub guild: Option<GuildId>,
+    pub actor: Person,
+    pub moderator: bool,
+    pub now: Time,
+    /// Whom the command's texts really mention. Each stands in them as `@Name`.
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Mention {
+    pub person: Person,
+    pub is_bot: bool,
+}
+
+impl Call {
+    /// The real mention that a text is, if it is one.
+    pub fn mention(&self, text: &str) -> Option<&Mention> {
+        let key = name::key(text.trim().strip_prefix('@')?);
+        self.mentions
+            .iter()
+            .find(|mention| mention.person.name.key() == key)
+    }
+}

@@ -1,0 +1,37 @@
+//! For names that entered a combat as typed, and may be slips.
+
+use crate::{
+    notation::Doubt,
+    view::{message::Message, text::bold},
+};
+
+const SHOWN: usize = 5;
+
+pub fn doubts(doubts: &[Doubt]) -> Option<Message> {
+    if doubts.is_empty() {
+        return None;
+    }
+    let mut lines: Vec<String> = doubts.iter().take(SHOWN).map(line).collect();
+    lines.push(
+        "-# Se foi engano, `/combate remover` tira do combate, e o mestre tem `/desfazer`.".into(),
+    );
+    Some(Message::note(lines.join("\n")))
+}
+
+fn line(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::NearSheet { name, sheet } => format!(
+            "💡 {} entrou sem ficha. Quis dizer {}?",
+            bold(name),
+            bold(sheet)
+        ),
+        Doubt::HoldsNumberWord(name) => format!(
+            "💡 {} entrou como um nome. Números vão entre parênteses: `Goblin (vigor 3, defesa 2)`.",
+            bold(name)
+        ),
+        Doubt::StartsWithCount(name) => format!(
+            "💡 {} entrou como um personagem só. Para vários: `3 Goblins` ou `Goblin x3`.",
+            bold(name)
+        ),
+    }
+}
