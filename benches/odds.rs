@@ -4,10 +4,12 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use curinga::internals::{
-    resolver::Side,
-    resolver::d8::{
-        Allowance, Pool, PoolSize,
-        odds::{Forecast, Hand, forecast},
+    resolver::{
+        Side,
+        d8::{
+            Allowance, Pool, PoolSize,
+            odds::{Forecast, Hand, forecast},
+        },
     },
     view::pictures::{bars, chart},
 };

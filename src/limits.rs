@@ -24,6 +24,16 @@ pub enum Limit {
     ImportColumns,
     /// Of a workbook, which is an archive.
     UnpackedBytes,
+    Techniques,
+    Resources,
+    Modifiers,
+    Targets,
+    /// Attacks or passives that a list gives one fighter.
+    InlineAbilities,
+    DuelFighters,
+    Encounters,
+    /// What a form of Discord's holds.
+    SheetLength,
 }
 
 impl Limit {
@@ -45,6 +55,14 @@ impl Limit {
             Self::ImportRows => 10_000,
             Self::ImportColumns => 256,
             Self::UnpackedBytes => 16 << 20,
+            Self::Techniques => 15,
+            Self::Resources => 4,
+            Self::Modifiers => 5,
+            Self::Targets => 10,
+            Self::InlineAbilities => 5,
+            Self::DuelFighters => 10,
+            Self::Encounters => 100,
+            Self::SheetLength => 4000,
         }
     }
 

@@ -27,6 +27,9 @@ pub struct Post {
 pub struct Panel {
     pub post: Post,
     pub news: Vec<Event>,
+    /// The cards that show this turn's [Próximo].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cards_with_next: Vec<(ExchangeId, Post)>,
 }
 
 /// A message, and what it shows.
@@ -41,6 +44,10 @@ pub enum Subject {
     /// With its news, which is all that it keeps once there is a newer panel.
     Panel(Vec<Event>),
     Card(ExchangeId),
+    /// Only the buttons of a card, whose text tells of an earlier moment and must stay.
+    Buttons(ExchangeId),
+    /// The private menu of model sheets, opened by that interaction, and whether from a combat.
+    Models(Stamp, bool),
 }
 
 impl Post {
@@ -61,8 +68,8 @@ impl Panel {
 impl Subject {
     pub fn exchange(&self) -> Option<ExchangeId> {
         match self {
-            Self::Panel(_) => None,
-            Self::Card(id) => Some(*id),
+            Self::Panel(_) | Self::Models(..) => None,
+            Self::Card(id) | Self::Buttons(id) => Some(*id),
         }
     }
 }
@@ -108,7 +115,11 @@ impl Channel {
     pub fn post_of(&self, subject: &Subject) -> Post {
         match subject {
             Subject::Panel(_) => self.panel.post,
-            Subject::Card(id) => self.card(*id),
+            Subject::Card(id) | Subject::Buttons(id) => self.card(*id),
+            Subject::Models(stamp, _) => Post {
+                stamp: *stamp,
+                message: None,
+            },
         }
     }
 
@@ -116,6 +127,7 @@ impl Channel {
     pub fn is_live(&self, subject: &Subject) -> bool {
         match subject {
             Subject::Panel(_) => self.table.live().is_ok(),
+            Subject::Buttons(_) | Subject::Models(..) => false,
             Subject::Card(id) => self
                 .table
                 .exchange(*id)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Numbers, Stats},
+    resolver::{Game, Numbers, Stats, Supply, Technique, is_default},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,32 +13,137 @@ pub struct Sheet {
     pub name: Name,
     pub stats: Stats,
     pub advantage: bool,
-    pub attacks: Vec<SavedAttack>,
+    pub attacks: Vec<Ability>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub techniques: Vec<Ability>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resources: Vec<Supply>,
 }
 
-/// Kept as its owner typed it, once it is known to read as an attack.
+/// An attack or a technique, kept as its owner typed it once it is known to read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SavedAttack {
+pub struct Ability {
     pub name: Name,
     pub text: String,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AbilityKind {
+    Attack,
+    Technique,
+}
+
+/// A character's attacks and techniques, which share their names.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Abilities {
+    pub attacks: Vec<Ability>,
+    pub techniques: Vec<Ability>,
+}
+
+impl Abilities {
+    pub fn is_empty(&self) -> bool {
+        self.attacks.is_empty() && self.techniques.is_empty()
+    }
+
+    pub fn has(&self, name: &Name) -> bool {
+        self.attacks
+            .iter()
+            .chain(&self.techniques)
+            .any(|known| known.name.same(name))
+    }
+
+    /// Adds those of `others` whose names are free.
+    pub fn fill_from(&mut self, mut others: Self) {
+        others.attacks.retain(|attack| !self.has(&attack.name));
+        others
+            .techniques
+            .retain(|technique| !self.has(&technique.name));
+        self.attacks.extend(others.attacks);
+        self.techniques.extend(others.techniques);
+    }
+}
+
+/// What a sheet gives a fighter as it enters. Abilities are read afresh at each action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Build {
+    pub stats: Stats,
+    pub advantage: bool,
+    pub resources: Vec<Supply>,
+}
+
 impl Sheet {
-    /// Adds an attack, or replaces the one of that name.
-    pub fn learn(&mut self, attack: SavedAttack) -> Result<(), Limit> {
-        match self
-            .attacks
-            .iter_mut()
-            .find(|known| known.name.same(&attack.name))
-        {
-            Some(known) => *known = attack,
+    pub fn new(name: Name, stats: Stats) -> Self {
+        Self {
+            name,
+            stats,
+            advantage: false,
+            attacks: Vec::new(),
+            techniques: Vec::new(),
+            resources: Vec::new(),
+        }
+    }
+
+    /// Adds an attack or a technique, in place of whichever had that name.
+    pub fn learn(&mut self, kind: AbilityKind, ability: Ability) -> Result<(), Limit> {
+        let (list, other, limit) = match kind {
+            AbilityKind::Attack => (&mut self.attacks, &mut self.techniques, Limit::Attacks),
+            AbilityKind::Technique => (&mut self.techniques, &mut self.attacks, Limit::Techniques),
+        };
+        match list.iter_mut().find(|known| known.name.same(&ability.name)) {
+            Some(known) => *known = ability,
             None => {
-                Limit::Attacks.check(self.attacks.len() + 1)?;
-                self.attacks.push(attack);
+                limit.check(list.len() + 1)?;
+                other.retain(|known| !known.name.same(&ability.name));
+                list.push(ability);
             }
         }
         Ok(())
     }
+
+    pub fn each_ability(&self) -> impl Iterator<Item = (AbilityKind, &Ability)> {
+        let attacks = self.attacks.iter().map(|one| (AbilityKind::Attack, one));
+        attacks.chain(
+            self.techniques
+                .iter()
+                .map(|one| (AbilityKind::Technique, one)),
+        )
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        Abilities {
+            attacks: self.attacks.clone(),
+            techniques: self.techniques.clone(),
+        }
+    }
+
+    pub fn build(&self) -> Build {
+        Build {
+            stats: self.stats,
+            advantage: self.advantage,
+            resources: self.resources.clone(),
+        }
+    }
+}
+
+/// All that a fighter can do, from its list and its sheet. It is read at each action and never
+/// stored.
+#[derive(Debug, Clone, Default)]
+pub struct Kit {
+    pub abilities: Abilities,
+    pub techniques: Vec<Technique>,
+    pub power_need: PowerNeed,
+    /// Its sheet's, if it has one.
+    pub build: Option<Build>,
+}
+
+/// Whether any ability costs or gains Poder.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PowerNeed {
+    #[default]
+    No,
+    /// An amount names no resource, so it is of Poder unless the fighter has just one other.
+    Unnamed,
+    Yes,
 }
 
 /// One item of a list of who enters a combat, holding only what the list says.
@@ -52,6 +157,12 @@ pub struct Participant {
     pub advantage: Option<bool>,
     pub hidden: Option<bool>,
     pub group: Option<Name>,
+    pub resources: Vec<Supply>,
+    pub abilities: Abilities,
+    /// The game that its abilities are of, if they tell.
+    pub abilities_game: Option<Game>,
+    pub wounds: Option<u16>,
+    pub new_name: Option<Name>,
 }
 
 impl Participant {
@@ -72,6 +183,14 @@ impl Participant {
             }
     }
 
+    /// Whether the list spells out anything that a hidden fighter keeps secret.
+    pub fn tells_numbers(&self) -> bool {
+        self.numbers.game().is_some()
+            || !self.resources.is_empty()
+            || !self.abilities.is_empty()
+            || self.wounds.is_some()
+    }
+
     pub fn named(name: Name) -> Self {
         Self {
             name,
@@ -81,6 +200,22 @@ impl Participant {
             advantage: None,
             hidden: None,
             group: None,
+            resources: Vec::new(),
+            abilities: Abilities::default(),
+            abilities_game: None,
+            wounds: None,
+            new_name: None,
         }
     }
+}
+
+/// A list of participants, kept as it was typed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Encounter {
+    pub name: Name,
+    pub list: String,
+    /// The game of a `vida` that no other number explains.
+    pub game: Game,
+    /// The sheets that it drew on when it was saved.
+    pub sheets: Vec<Name>,
 }

@@ -76,6 +76,7 @@ impl Host {
             DiceStyle {
                 faces: None,
                 test_dice: false,
+                commands: None,
             },
         ));
         Ok(())

@@ -1,12 +1,18 @@
-//! The private menu under [Atacar]: an attacker, a target and a blow.
+//! The private menu under [Atacar]: an attacker, targets, techniques and a blow.
 
 use super::{
-    AttackMenu, Failure, Focus, Form, Input, MenuChoices, MenuPart, Outcome,
     attacks::{self, Text},
-    fighter_sheets,
+    kits,
     loaded::LoadedTable,
 };
-use crate::table::{Attacker, ExchangeId, Fighter, FighterId, Named, Refusal, Stale, Stamp};
+use crate::{
+    app::{AttackMenu, Failure, Focus, Form, Input, MenuChoices, MenuPart, Outcome},
+    name::Name,
+    resolver::Side,
+    sheet::Abilities,
+    store::{MenuPicks, Stashed},
+    table::{Attacker, Bout, ExchangeId, Fighter, Named, Refusal, Stale, Stamp, TargetList},
+};
 
 impl LoadedTable<'_, '_> {
     pub async fn open_attack_menu(self, turn: Stamp) -> Result<Outcome, Failure> {
@@ -17,11 +23,11 @@ impl LoadedTable<'_, '_> {
             attacker: None,
             target: None,
         };
-        self.offer(choices, false).await
+        self.offer(choices, MenuPicks::default()).await
     }
 
     /// Shows the menu, with whatever needs no choice already chosen.
-    async fn offer(self, choices: MenuChoices, target_first: bool) -> Result<Outcome, Failure> {
+    async fn offer(self, choices: MenuChoices, mut picks: MenuPicks) -> Result<Outcome, Failure> {
         let table = &self.channel.table;
         let combat = table.live()?;
         let user = self.call.actor.id;
@@ -29,9 +35,9 @@ impl LoadedTable<'_, '_> {
             combat: combat.clone(),
             user,
             choices,
-            saved: Vec::new(),
+            picks: MenuPicks::default(),
+            abilities: Abilities::default(),
             last: None,
-            target_first,
             in_place: choices.menu != self.call.stamp,
         };
         let id = match table.attacker(self.call, choices.attacker.map(Named::Picked).as_ref()) {
@@ -40,26 +46,46 @@ impl LoadedTable<'_, '_> {
             Err(Refusal::WhichAttacker(_)) => return Ok(Outcome::AttackMenu(menu.into())),
             Err(refusal) => return Err(refusal.into()),
         };
+        let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
 
         let stands = |id| combat.fighter(id).is_some_and(Fighter::stands);
-        let only_enemy = combat
-            .fighter(id)
-            .and_then(|fighter| combat.only_enemy(fighter));
-        let target = choices
-            .target
-            .filter(|&id| stands(id))
-            .or(only_enemy.map(|enemy| enemy.id));
+        picks.targets.retain(|&id| stands(id));
+        if picks.targets.is_empty() {
+            picks
+                .targets
+                .extend(combat.only_enemy(attacker).map(|enemy| enemy.id));
+        }
+        let target = picks.targets.first().copied();
         menu.choices = MenuChoices {
             attacker: Some(id),
             target,
             ..choices
         };
 
-        let sheets =
-            fighter_sheets::of_attacker(self.db, table, user, &Attacker::Fighter(id)).await?;
-        menu.saved = sheets.into_iter().flat_map(|sheet| sheet.attacks).collect();
+        let repertoires = kits::of_attacker(self.db, table, user, &Attacker::Fighter(id)).await?;
+        for repertoire in repertoires {
+            menu.abilities.fill_from(repertoire.abilities);
+        }
+        let is_for_attack = |name: &Name| {
+            attacker
+                .kit()
+                .techniques
+                .iter()
+                .any(|one| one.name == *name && one.is_choice_for(Side::Attack))
+        };
+        menu.abilities
+            .techniques
+            .retain(|one| is_for_attack(&one.name));
         let last = self.db.last_attack(combat.id, id).await?;
-        menu.last = last.filter(|last| target.or(last.target()).is_some_and(stands));
+        menu.last = last.filter(|last| {
+            target.is_some() || last.bouts().all(|bout| bout.target().is_some_and(stands))
+        });
+
+        if menu.in_place {
+            self.db
+                .stash_as(choices.menu, self.call, &Stashed::Picks(picks.clone()))?;
+        }
+        menu.picks = picks;
         Ok(Outcome::AttackMenu(menu.into()))
     }
 
@@ -75,52 +101,35 @@ impl LoadedTable<'_, '_> {
             return Err(made.stale().into());
         }
         let combat = loaded.channel.table.same_turn(choices.turn)?;
+        let mut picks = match loaded.db.stashed(loaded.call, choices.menu).await? {
+            Some(Stashed::Picks(picks)) => picks,
+            Some(_) | None => MenuPicks::default(),
+        };
+        if picks.targets.is_empty() {
+            picks.targets.extend(choices.target);
+        }
 
         match part {
             MenuPart::Attacker(_) => {
-                loaded
+                return loaded
                     .offer(
                         MenuChoices {
                             attacker: Some(input.choice()?),
                             ..choices
                         },
-                        false,
+                        MenuPicks::default(),
                     )
-                    .await
+                    .await;
             }
-            MenuPart::Target(_) => {
-                loaded
-                    .offer(
-                        MenuChoices {
-                            target: Some(input.choice()?),
-                            ..choices
-                        },
-                        false,
-                    )
-                    .await
+            MenuPart::Target(_) => picks.targets = input.choices()?,
+            MenuPart::Technique => picks.techniques = input.choices()?,
+            MenuPart::Blow(_) => picks.blow = Some(input.choice()?),
+            MenuPart::Typed => {
+                let Input::Text(text) = input else {
+                    return Ok(Outcome::Form(Form::Attack(choices, combat.game)));
+                };
+                return loaded.strike(choices, Text::Typed(&text), &picks).await;
             }
-            MenuPart::Blow(_) if combat.game.needs_numbers() && choices.target.is_none() => {
-                loaded.offer(choices, true).await
-            }
-            MenuPart::Blow(_) => {
-                loaded
-                    .strike(
-                        choices,
-                        Text::Repeated(&input.choice::<String>()?),
-                        choices.target,
-                    )
-                    .await
-            }
-            MenuPart::Typed => match input {
-                Input::Text(text) => {
-                    loaded
-                        .strike(choices, Text::Typed(&text), choices.target)
-                        .await
-                }
-                Input::Click | Input::Choice(_) => {
-                    Ok(Outcome::Form(Form::Attack(choices, combat.game)))
-                }
-            },
             MenuPart::Repeat => {
                 let attacker = choices.attacker.ok_or(Stale::Used)?;
                 let last = loaded
@@ -128,33 +137,59 @@ impl LoadedTable<'_, '_> {
                     .last_attack(combat.id, attacker)
                     .await?
                     .ok_or(Stale::Used)?;
-                let target = choices.target.or(last.target());
-                loaded
+                if picks.targets.is_empty() {
+                    picks.targets.extend(last.bouts().filter_map(Bout::target));
+                }
+                return loaded
                     .strike(
                         choices,
                         Text::Repeated(&last.text.ok_or(Stale::Used)?),
-                        target,
+                        &picks,
                     )
-                    .await
+                    .await;
             }
+        }
+        // Where an attack can be rolled with no target, its card asks for one.
+        match &picks.blow {
+            Some(blow) if !picks.targets.is_empty() || !combat.game.needs_numbers() => {
+                loaded.strike(choices, Text::Repeated(blow), &picks).await
+            }
+            Some(_) | None => loaded.offer(choices, picks).await,
         }
     }
 
-    /// A target that the text names wins over `target`.
+    /// A target that the text names wins over those that were picked.
     async fn strike(
         self,
         choices: MenuChoices,
         text: Text<'_>,
-        target: Option<FighterId>,
+        picks: &MenuPicks,
     ) -> Result<Outcome, Failure> {
         let table = &self.channel.table;
         let attacker = table.attacker(self.call, choices.attacker.map(Named::Picked).as_ref())?;
         let mut new = attacks::read(self.db, table, self.call, &attacker, text).await?;
-        new.target = new.target.or(target.map(Named::Picked));
+        if new.targets.is_none() && !picks.targets.is_empty() {
+            new.targets = Some(TargetList::Picked(picks.targets.clone()));
+        }
+        let known = choices
+            .attacker
+            .and_then(|id| table.fighter(id))
+            .map_or(&[][..], |fighter| &fighter.kit().techniques);
+        for name in &picks.techniques {
+            let technique = known
+                .iter()
+                .find(|one| one.name.same(name))
+                .ok_or_else(|| Refusal::UnknownTechnique(name.clone()))?;
+            if !new.techniques.contains(technique) {
+                new.techniques.push(technique.clone());
+            }
+        }
 
         let id = ExchangeId(choices.menu.0);
-        let outcome =
-            self.act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))?;
+        let outcome = self
+            .using_up(choices.menu)
+            .act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
+            .await?;
         Ok(outcome.spending(choices.menu))
     }
 }

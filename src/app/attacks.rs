@@ -1,19 +1,24 @@
 //! Reading an attack's text, which may be a declaration or the name of a saved attack.
 
-use super::{Failure, Refusal, fighter_sheets};
+use super::{
+    Failure, Refusal,
+    kits::{self, Repertoire},
+};
 use crate::{
     name::{self, Fit, Name, NoMatch, Spelling, Why},
-    notation::{self, Mistake, Setting, Targets, TypedAttack},
-    resolver::Game,
-    sheet::{SavedAttack, Sheet},
+    notation::{self, KnownNames, Mistake, Setting, Targets, TypedAttack},
+    resolver::{Game, Technique},
+    sheet::Ability,
     store::Reader,
-    table::{self, Attacker, Call, Named, NewAttack, SavedAs, Table},
+    table::{
+        self, Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only,
+    },
 };
 
 #[derive(Clone, Copy)]
 struct Saved<'a> {
-    sheet: &'a Sheet,
-    attack: &'a SavedAttack,
+    sheet: &'a Repertoire,
+    attack: &'a Ability,
 }
 
 /// All that an attack's text may refer to.
@@ -21,23 +26,11 @@ struct Saved<'a> {
 pub(super) struct AttackReader<'a> {
     setting: Setting<'a>,
     saved: Vec<Saved<'a>>,
-}
-
-fn new_attack(typed: TypedAttack, saved: Option<SavedAs>) -> NewAttack {
-    let TypedAttack {
-        attack,
-        target,
-        narration,
-        text,
-        ..
-    } = typed;
-    NewAttack {
-        attack,
-        target: target.map(Named::Typed),
-        text,
-        saved,
-        narration,
-    }
+    repertoires: &'a [Repertoire],
+    /// What is meant by a text that names no attack.
+    only_attack: Option<&'a Name>,
+    /// No fighter brings its passives, so its sheet must.
+    is_outsider: bool,
 }
 
 pub(super) fn game_in_play(table: &Table) -> Game {
@@ -57,8 +50,22 @@ impl<'a> AttackReader<'a> {
             setting: Setting {
                 game: game_in_play(table),
                 targets,
+                ..Setting::default()
             },
             saved: Vec::new(),
+            repertoires: &[],
+            only_attack: only_attack(table, attacker),
+            is_outsider: matches!(attacker, Attacker::Person(_)),
+        }
+    }
+
+    pub fn for_stored(game: Game) -> Self {
+        Self {
+            setting: Setting::stored(game),
+            saved: Vec::new(),
+            repertoires: &[],
+            only_attack: None,
+            is_outsider: false,
         }
     }
 
@@ -66,27 +73,79 @@ impl<'a> AttackReader<'a> {
     pub fn repeating(self) -> Self {
         Self {
             setting: Setting::stored(self.setting.game),
+            only_attack: None,
             ..self
         }
     }
 
-    pub fn with_sheets(self, sheets: &'a [Sheet]) -> Self {
-        let saved = sheets.iter().flat_map(|sheet| {
+    pub fn with(self, repertoires: &'a [Repertoire], names: &'a KnownNames) -> Self {
+        let saved = repertoires.iter().flat_map(|sheet| {
             sheet
+                .abilities
                 .attacks
                 .iter()
                 .map(move |attack| Saved { sheet, attack })
         });
         Self {
             saved: saved.collect(),
+            repertoires,
+            setting: Setting {
+                known: names.known(),
+                ..self.setting
+            },
             ..self
+        }
+    }
+
+    /// Its techniques are those of the attack's own sheet, before any other's.
+    fn new_attack(&self, typed: TypedAttack, saved: Option<Saved<'_>>) -> NewAttack {
+        let own = saved.map(|saved| saved.sheet);
+        let read = |sheet: &Repertoire| notation::read_techniques(&sheet.abilities, sheet.game);
+        let mut techniques = Vec::new();
+        for name in &typed.techniques {
+            let sheet = own
+                .into_iter()
+                .chain(self.repertoires)
+                .find(|sheet| sheet.abilities.has(name));
+            techniques.extend(
+                sheet
+                    .into_iter()
+                    .flat_map(read)
+                    .filter(|one| one.name.same(name) && !one.is_passive()),
+            );
+        }
+        if self.is_outsider {
+            techniques.extend(own.into_iter().flat_map(read).filter(Technique::is_passive));
+        }
+        NewAttack {
+            targets: typed.target.map(TargetList::Typed),
+            text: typed.text,
+            saved: saved.map(|saved| SavedAs {
+                sheet: saved.sheet.name.clone(),
+                attack: saved.attack.name.clone(),
+            }),
+            narration: typed.narration,
+            price: typed.price,
+            techniques,
+            ..NewAttack::plain(typed.attack)
         }
     }
 
     /// No saved attack can be named like such a declaration, so the usual case loads no sheets.
     fn plainly_declared(&self, text: &str) -> Option<NewAttack> {
         let typed = notation::attack(text, self.setting).ok()?;
-        (typed.attack.is_whole() && !typed.could_be_a_name).then(|| new_attack(typed, None))
+        let may_call_on_names = text
+            .split([' ', ':', ','])
+            .any(|word| ["com", "usa"].contains(&&*name::key(word)));
+        let is_plain = typed.attack.is_whole()
+            && !typed.could_be_a_name
+            && !may_call_on_names
+            && !self.names_no_attack(&typed);
+        is_plain.then(|| self.new_attack(typed, None))
+    }
+
+    fn names_no_attack(&self, typed: &TypedAttack) -> bool {
+        self.only_attack.is_some() && !notation::starts_attack(&typed.text)
     }
 
     /// A leading verb is set aside only if the text means nothing with it.
@@ -125,7 +184,17 @@ impl<'a> AttackReader<'a> {
         };
         let by_start = self.by_part_of_name(text, Fit::Prefix);
         let declared = match notation::attack(text, self.setting) {
-            Ok(typed) => Ok(new_attack(typed, None)),
+            Ok(typed)
+                if let Some(name) = self.only_attack
+                    && self.names_no_attack(&typed)
+                    && by_name.is_none()
+                    && by_start.is_none() =>
+            {
+                return self
+                    .by_whole_name(&format!("{name} {text}"))
+                    .unwrap_or(Err(Refusal::GONE));
+            }
+            Ok(typed) => Ok(self.new_attack(typed, None)),
             Err(mistake) => Err(self.explain(mistake)),
         };
         let is_whole = declared.as_ref().is_ok_and(|new| new.attack.is_whole());
@@ -154,8 +223,10 @@ impl<'a> AttackReader<'a> {
             let read = notation::saved_attack(
                 text,
                 saved.attack,
-                saved.sheet.stats.game(),
-                self.setting.targets,
+                Setting {
+                    game: saved.sheet.game,
+                    ..self.setting
+                },
             );
             matches.extend(read.map(|read| (saved, read)));
         }
@@ -172,12 +243,9 @@ impl<'a> AttackReader<'a> {
         if sheets.len() > 1 {
             return Some(Err(Refusal::WhichSheet { attack, sheets }));
         }
-        let saved = SavedAs {
-            sheet: saved.sheet.name.clone(),
-            attack,
-        };
+
         Some(
-            read.map(|typed| new_attack(typed, Some(saved)))
+            read.map(|typed| self.new_attack(typed, Some(saved)))
                 .map_err(|mistake| self.explain(mistake)),
         )
     }
@@ -226,6 +294,18 @@ impl<'a> AttackReader<'a> {
                 }
             }
         }
+        let typed = words.strip_prefix("com ").unwrap_or(words);
+        let near = NoMatch::missing(typed, self.setting.known.techniques.to_vec());
+        if near.why == Why::Misspelt {
+            let mut known = self
+                .repertoires
+                .iter()
+                .flat_map(|sheet| notation::read_techniques(&sheet.abilities, sheet.game));
+            return match known.find(|one| one.name.key() == name::key(typed)) {
+                Some(technique) => table::Refusal::WrongUse(technique.into()).into(),
+                None => Refusal::NoTechnique(near),
+            };
+        }
         if let Targets::Fighters(finder) = self.setting.targets
             && let Err(table::Refusal::NoFighter(near)) = finder.one(words)
             && near.why == Why::Misspelt
@@ -239,7 +319,7 @@ impl<'a> AttackReader<'a> {
 /// Of the readings of a text with a verb, one that uses a saved attack and names a target.
 fn says_most(reading: &Result<NewAttack, Refusal>) -> (bool, bool) {
     reading.as_ref().map_or((false, false), |new| {
-        (new.saved.is_some(), new.target.is_some())
+        (new.saved.is_some(), new.targets.is_some())
     })
 }
 
@@ -258,8 +338,56 @@ pub(super) async fn read(
     if let Some(new) = reader().plainly_declared(words) {
         return Ok(new);
     }
-    let sheets = fighter_sheets::of_attacker(db, table, call.actor.id, attacker).await?;
-    Ok(reader().with_sheets(&sheets).read(words)?)
+    let repertoires = kits::of_attacker(db, table, call.actor.id, attacker).await?;
+    let names = KnownNames::of(repertoires.iter().map(|one| &one.abilities));
+    Ok(reader().with(&repertoires, &names).read(words)?)
+}
+
+/// A fighter's one inline attack or, where a game has no basic attack, its only one.
+fn only_attack<'a>(table: &'a Table, attacker: &Attacker) -> Option<&'a Name> {
+    let Attacker::Fighter(id) = attacker else {
+        return None;
+    };
+    let fighter = table.fighter(*id)?;
+    let has_basic = table.game().basic_attack().is_some();
+    let attacks = if has_basic || !fighter.abilities.attacks.is_empty() {
+        &fighter.abilities.attacks
+    } else {
+        &fighter.kit().abilities.attacks
+    };
+    only(attacks).map(|attack| &attack.name)
+}
+
+/// It may call on the abilities of any fighter that the user may act for.
+pub(super) fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefence, Refusal> {
+    let game = game_in_play(table);
+    let own = table.live().into_iter().flat_map(|combat| {
+        combat
+            .fighters
+            .iter()
+            .filter(move |one| combat.may_act(user, one))
+    });
+    let names = KnownNames::of(own.map(|fighter| &fighter.kit().abilities));
+    notation::defence(
+        text,
+        Setting {
+            game,
+            known: names.known(),
+            ..Setting::default()
+        },
+    )
+    .map_err(|mistake| {
+        if let Mistake::UnknownStart(words) | Mistake::UnknownClause(_, words) = &mistake
+            && let near = NoMatch::missing(
+                words.strip_prefix("com ").unwrap_or(words),
+                names.known().techniques.to_vec(),
+            )
+            && near.why == Why::Misspelt
+        {
+            return Refusal::NoTechnique(near);
+        }
+        in_game(game, mistake)
+    })
 }
 
 #[derive(Clone, Copy)]

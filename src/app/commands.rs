@@ -1,16 +1,17 @@
 //! The commands that act on a table.
 
 use super::{
-    Failure, Focus, Outcome, TableCommand,
     attacks::{self, Text},
+    lists,
     loaded::LoadedTable,
 };
 use crate::{
-    name::Name,
-    notation::{self, Quantity},
-    resolver::{Condition, Dice, Infliction},
+    app::{Failure, Focus, Outcome, TableCommand},
+    notation,
+    notation::Quantity,
+    resolver::{Dice, Game},
     store::Writer,
-    table::{Call, ExchangeId, Named},
+    table::{Call, Direction, ExchangeId, Named, TargetList},
 };
 
 pub(super) async fn run(
@@ -20,7 +21,16 @@ pub(super) async fn run(
     command: TableCommand,
 ) -> Result<Outcome, Failure> {
     let mut loaded = LoadedTable::load(db, dice, call).await?;
+    loaded.is_typed = true;
+    if command.acts_between_fights() && loaded.table().live().is_err() {
+        loaded = loaded.with_team().await?;
+    }
     let user = call.actor.id;
+    let roster = if loaded.table().live().is_ok() {
+        Focus::Panel
+    } else {
+        Focus::Team
+    };
     match command {
         TableCommand::Attack {
             play,
@@ -31,24 +41,27 @@ pub(super) async fn run(
             let attacker = table.attacker(call, attacker.map(Named::Typed).as_ref())?;
             let mut new =
                 attacks::read(loaded.db, table, call, &attacker, Text::Typed(&play)).await?;
-            new.target = target.map(Named::Typed).or(new.target);
+            new.targets = target.map(TargetList::Typed).or(new.targets);
             let id = ExchangeId(call.stamp.0);
-            loaded.act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
+            loaded
+                .act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
+                .await
         }
         TableCommand::Defend { play, fighter } => {
-            let game = attacks::game_in_play(loaded.table());
-            let typed =
-                notation::defence(&play).map_err(|mistake| attacks::in_game(game, mistake))?;
+            let new = attacks::read_defence(loaded.table(), user, &play)?;
             loaded
                 .channel
                 .include(loaded.db.undefended(call.channel, user).await?);
-            loaded.act(|referee| {
-                let id = referee.defend(&typed.defence, fighter.as_deref())?;
-                referee.narrate_defence(id, typed.narration)?;
-                Ok(Focus::Card(id))
-            })
+            loaded
+                .act(|referee| referee.defend(new, fighter.as_deref()).map(Focus::Card))
+                .await
         }
-        TableCommand::Modify { side, from, to } => {
+        TableCommand::Modify {
+            side,
+            from,
+            to,
+            target,
+        } => {
             let change = notation::modification(side, from, to)?;
             let whose = if loaded.table().is_gm(user) {
                 None
@@ -59,40 +72,80 @@ pub(super) async fn run(
                 .channel
                 .include(loaded.db.latest_exchange(call.channel, whose).await?);
             let last = loaded.db.last_undo_step(&loaded.channel.table).await?;
-            loaded.act(|referee| referee.modify(change, last).map(Focus::Card))
+            loaded
+                .act(|referee| {
+                    referee
+                        .modify(change, target.as_deref(), last)
+                        .map(Focus::Card)
+                })
+                .await
         }
+        TableCommand::Use { text, fighter } => loaded.use_typed(text, fighter).await,
         TableCommand::Initiative(list) => loaded.initiative(list.as_deref()).await,
-        TableCommand::Next => loaded.act_showing(Focus::Panel, |referee| referee.next_turn()),
+        TableCommand::Duel(list) => loaded.duel(list.as_deref()).await,
+        TableCommand::Team => {
+            loaded.table().team()?;
+            loaded.show(Focus::Team).await
+        }
+        TableCommand::Next => {
+            loaded
+                .act_showing(Focus::Panel, |referee| referee.next_turn())
+                .await
+        }
         TableCommand::Join(None) => loaded.join().await,
         TableCommand::Join(Some(text)) => loaded.join_as(&text).await,
         TableCommand::Add { list, player } => loaded.add(&list, player).await,
         TableCommand::Adjust(list) => {
-            let list = notation::participants(&list, &loaded.list_setting(Vec::new()))?;
-            loaded.act(|referee| referee.adjust(&list).map(Focus::from))
+            let mut setting = lists::list_setting(loaded.table(), call, Vec::new());
+            setting.game = loaded.table().in_play()?.game;
+            let list = notation::participants(&list, &setting)?;
+            loaded
+                .act_showing(roster, |referee| referee.adjust(&list))
+                .await
         }
         TableCommand::Remove(fighter) => {
-            loaded.act_showing(Focus::Panel, |referee| referee.remove(&fighter))
+            loaded
+                .act_showing(roster, |referee| referee.remove(&fighter))
+                .await
         }
         TableCommand::Pass { fighter, to } => {
-            loaded.act_showing(Focus::Panel, |referee| referee.pass(&fighter, to))
+            loaded
+                .act_showing(roster, |referee| referee.pass(&fighter, to))
+                .await
         }
         TableCommand::MoveTurn(fighter) => {
-            loaded.act_showing(Focus::Panel, |referee| referee.move_turn(&fighter))
+            loaded
+                .act_showing(Focus::Panel, |referee| referee.move_turn(&fighter))
+                .await
         }
         TableCommand::Rules(patch) => {
-            loaded.act_showing(Focus::Rules, |referee| referee.change_rules(patch))
+            loaded
+                .act_showing(Focus::Rules, |referee| referee.change_rules(patch))
+                .await
         }
         TableCommand::SeatGm(person) => {
-            loaded.act_showing(Focus::Panel, |referee| referee.seat_gm(person))
+            loaded
+                .act_showing(roster, |referee| referee.seat_gm(person))
+                .await
         }
-        TableCommand::End => loaded.act_showing(Focus::Summary, |referee| referee.end()),
+        TableCommand::End => {
+            loaded
+                .act_showing(Focus::Summary, |referee| referee.end())
+                .await
+        }
         TableCommand::Harm {
             targets,
             reserve,
             amount,
         } => {
             let amount = Quantity::AMOUNT.check(amount)?;
-            loaded.act(|referee| referee.harm(&targets, reserve, amount).map(Focus::Fighters))
+            loaded
+                .act(|referee| {
+                    referee
+                        .harm_or_heal(&targets, reserve, amount, Direction::Harm)
+                        .map(Focus::Fighters)
+                })
+                .await
         }
         TableCommand::Heal {
             targets,
@@ -100,7 +153,13 @@ pub(super) async fn run(
             amount,
         } => {
             let amount = Quantity::AMOUNT.check(amount)?;
-            loaded.act(|referee| referee.heal(&targets, reserve, amount).map(Focus::Fighters))
+            loaded
+                .act(|referee| {
+                    referee
+                        .harm_or_heal(&targets, reserve, amount, Direction::Heal)
+                        .map(Focus::Fighters)
+                })
+                .await
         }
         TableCommand::Mark {
             targets,
@@ -110,21 +169,35 @@ pub(super) async fn run(
             let turns = turns
                 .map(|turns| Quantity::TURNS.check(turns))
                 .transpose()?;
-            let infliction = Infliction {
-                condition: Condition::new(Name::new(&condition)?),
-                turns,
-            };
-            loaded.act(|referee| referee.mark(&targets, infliction).map(Focus::Fighters))
+            let game = loaded
+                .table()
+                .in_play()
+                .map_or(Game::default(), |combat| combat.game);
+            let mut infliction = notation::condition(&condition, game)?;
+            infliction.turns = turns.or(infliction.turns);
+            loaded
+                .act(|referee| referee.mark(&targets, infliction).map(Focus::Fighters))
+                .await
         }
         TableCommand::Unmark { targets, condition } => {
-            loaded.act(|referee| referee.unmark(&targets, &condition).map(Focus::Fighters))
+            loaded
+                .act(|referee| referee.unmark(&targets, &condition).map(Focus::Fighters))
+                .await
         }
         TableCommand::Undo => {
             let last = loaded.db.last_undo_step(&loaded.channel.table).await?;
             if let Some(id) = last.as_ref().and_then(|step| step.exchange) {
                 loaded = loaded.with_exchange(id).await?;
             }
-            loaded.act_showing(Focus::Panel, |referee| referee.undo(last))
+            let is_between_fights = last.as_ref().is_some_and(|step| step.before.ended);
+            let focus = if is_between_fights {
+                Focus::Team
+            } else {
+                Focus::Panel
+            };
+            loaded
+                .act_showing(focus, |referee| referee.undo(last))
+                .await
         }
     }
 }

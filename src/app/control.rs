@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    name::Tag,
     resolver::{DiceMove, Response, Side},
     table::{ExchangeId, FighterId, Stamp, UserId},
 };
@@ -53,6 +54,86 @@ pub enum Control {
     Download(UserId),
     Erase(UserId),
     Confirm(UserId),
+
+    // Abilities
+    Technique(ExchangeId, Side, Tag),
+    FollowUp(ExchangeId, u8),
+    /// With the turn, how many attacks its fighter had made, and a saved attack or else the basic
+    /// one.
+    Strike(Stamp, u16, Option<Tag>),
+    Aim(Aiming, Pick),
+    Use(Stamp),
+    /// With the interaction that opened the menu.
+    Deed(Stamp, DeedPart),
+
+    // Sheets as text
+    EditSheet(Tag),
+    NewSheet(SheetOrigin),
+    Model(Stamp, SheetOrigin),
+    SaveSheet(SheetOrigin),
+    Correct(Stamp, SheetOrigin),
+
+    // Campaigns and duels
+    Rest,
+    NewCombat,
+    BringTeam(Stamp),
+    Encounter(Tag, EncounterButton),
+    /// With the turn.
+    Activate(Stamp, Pick),
+}
+
+/// What waits for targets. The last stamp is of the interaction that asked for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aiming {
+    Strike(Stamp, Stamp, Option<Tag>),
+    FollowUp(ExchangeId, u8, Stamp),
+    Action(Stamp),
+}
+
+impl Aiming {
+    /// An attack is named after it, so one question leads to one attack.
+    pub fn menu(self) -> Stamp {
+        match self {
+            Self::Strike(_, menu, _) | Self::FollowUp(.., menu) | Self::Action(menu) => menu,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    One(FighterId),
+    /// Asks for the menu.
+    Several,
+    Menu(u8),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DeedPart {
+    Technique(Tag),
+    Harm,
+    Heal,
+    /// Asks for the menu of conditions.
+    Cleanse,
+    Condition(u8),
+    Typed,
+}
+
+/// A sheet that is made from a combat gives its numbers to its owner's fighter there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SheetOrigin {
+    Anywhere,
+    Combat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EncounterButton {
+    Open,
+    Simulate,
 }
 
 /// What has been chosen so far in the private attack menu.
@@ -95,6 +176,7 @@ pub enum MenuPart {
     Blow(u8),
     Typed,
     Repeat,
+    Technique,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +192,9 @@ pub enum Topic {
     Tools,
     Rulings,
     Limits,
+    Techniques,
+    Team,
+    Duels,
 }
 
 impl Control {

@@ -11,6 +11,9 @@ use crate::{
 /// A combat of the first release may hold more, whose buttons then only say that they are void.
 const VOIDED_CARDS: usize = Limit::OpenAttacks.most();
 
+/// Older cards of one turn keep a button that only says that the turn has passed.
+const CARDS_WITH_NEXT: usize = 5;
+
 #[derive(Debug, Clone, Default)]
 pub struct Delivery {
     /// The answer takes the place of the message that was pressed.
@@ -23,7 +26,7 @@ pub struct Delivery {
     pub lifespan: Option<Lifespan>,
     /// The panel or card whose place the answer takes.
     pub superseded: Option<Shown>,
-    /// Cards that were voided.
+    /// Other cards that changed.
     pub outdated: Vec<Shown>,
     pub outdated_panel: Option<Shown>,
     /// Channels whose panels are outdated by something that happened outside them.
@@ -78,10 +81,10 @@ impl Delivery {
         };
         match focus {
             Focus::Card(id) => delivery.move_card(after, *id, answering),
-            Focus::Panel | Focus::SecretPanel | Focus::Summary => {
+            Focus::Panel | Focus::Summary => {
                 delivery.move_panel(after, before.table.live().is_ok(), events, answering);
             }
-            Focus::Fighters(_) | Focus::Rules => {}
+            Focus::Fighters(_) | Focus::Rules | Focus::Team => {}
         }
 
         if let Some(answer) = &delivery.answer {
@@ -94,18 +97,15 @@ impl Delivery {
             });
         }
 
-        let changed = after.table.exchanges_changed_since(&before.table);
-        let voided = changed
-            .filter(|one| one.status == Status::Void)
-            .take(VOIDED_CARDS);
-        delivery.outdated = voided.map(|one| after.shown_card(one.id)).collect();
+        delivery.find_outdated_cards(before, after, focus);
+        delivery.follow_next_buttons(before, after, focus);
 
         // The panel lists the open attacks, with a link to each one's card.
         let stays_listed =
             |one: &Exchange| one.is_open() && delivery.in_place && delivery.superseded.is_none();
         let list_changed = shown_exchange(&after.table, focus)
             .is_some_and(|one| one.combat.is_some() && !stays_listed(one));
-        let shows_panel = matches!(focus, Focus::Panel | Focus::SecretPanel);
+        let shows_panel = matches!(focus, Focus::Panel);
         if (list_changed || Change { before, after }.combat_changed())
             && !shows_panel
             && after.table.live().is_ok()
@@ -113,6 +113,57 @@ impl Delivery {
             delivery.outdated_panel = Some(after.panel.clone().shown());
         }
         delivery
+    }
+
+    fn find_outdated_cards(&mut self, before: &Channel, after: &Channel, focus: &Focus) {
+        for exchange in after
+            .table
+            .exchanges_changed_since(&before.table)
+            .take(VOIDED_CARDS)
+        {
+            let was_resolved = before
+                .table
+                .exchange(exchange.id)
+                .is_ok_and(|old| old.status == Status::Resolved);
+            if was_resolved
+                && exchange.status == Status::Resolved
+                && *focus != Focus::Card(exchange.id)
+            {
+                self.outdated.push(Shown {
+                    post: after.card(exchange.id),
+                    subject: Subject::Buttons(exchange.id),
+                });
+            } else if exchange.status == Status::Void || *focus != Focus::Card(exchange.id) {
+                self.outdated.push(after.shown_card(exchange.id));
+            }
+        }
+    }
+
+    /// Once the turn has moved, the cards that show its [Próximo] lose it.
+    fn follow_next_buttons(&mut self, before: &Channel, after: &mut Channel, focus: &Focus) {
+        let turn = |channel: &Channel| channel.table.live().ok().map(|combat| combat.turn_stamp);
+        if turn(before) != turn(after) {
+            for (id, post) in std::mem::take(&mut after.panel.cards_with_next) {
+                if after.table.exchange(id).is_err() {
+                    self.outdated.push(Shown {
+                        post,
+                        subject: Subject::Buttons(id),
+                    });
+                }
+            }
+        }
+        if let Some(exchange) = shown_exchange(&after.table, focus)
+            && after
+                .table
+                .live()
+                .is_ok_and(|combat| exchange.ends_turn_of(combat))
+        {
+            let card = (exchange.id, after.card(exchange.id));
+            let cards = &mut after.panel.cards_with_next;
+            cards.retain(|(id, _)| *id != card.0);
+            cards.push(card);
+            cards.drain(..cards.len().saturating_sub(CARDS_WITH_NEXT));
+        }
     }
 
     fn move_card(&mut self, channel: &mut Channel, id: ExchangeId, answering: Answering) {
@@ -152,6 +203,7 @@ impl Delivery {
                     message: None,
                 },
                 news: events.to_vec(),
+                cards_with_next: std::mem::take(&mut channel.panel.cards_with_next),
             };
             let old = std::mem::replace(&mut channel.panel, new);
             // A summary stays as it is.

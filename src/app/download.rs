@@ -13,7 +13,7 @@ use super::{Failure, Fault, Outcome};
 use crate::{
     name::Name,
     resolver::Side,
-    sheet::Sheet,
+    sheet::{Encounter, Sheet},
     store::{Cursor, Reader, Stashed, Store},
     table::{ChannelId, CombatId, Exchange, ExchangeId, Fighter, UserId},
 };
@@ -27,6 +27,8 @@ const MOST_EXPORTED: usize = 10_000;
 struct Download {
     user: String,
     sheets: Vec<Sheet>,
+    encounters: Vec<Encounter>,
+    parties: Vec<Value>,
     keepsakes: Vec<Stashed>,
     combats: Vec<Box<RawValue>>,
     actions: Vec<Box<RawValue>>,
@@ -44,6 +46,7 @@ async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault> {
         ..Download::default()
     };
     data.sheets = store.read(|db| db.sheets(user).boxed()).await?;
+    data.encounters = store.read(|db| db.encounters(user).boxed()).await?;
     data.keepsakes = store.read(|db| db.whole_stash(user).boxed()).await?;
 
     let memberships = store.read(|db| db.memberships(user).boxed()).await?;
@@ -63,6 +66,22 @@ async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault> {
             .await?;
         let tally = json!({ "channel": channel.0.to_string(), "d8": tally.d8, "d6": tally.d6 });
         data.tallies.push(to_raw_value(&tally)?);
+        if let Some(team) = store
+            .read(|db| db.channel(channel).boxed())
+            .await?
+            .table
+            .team
+            && team.members().iter().any(|member| member.id == user)
+        {
+            let is_gm = team.gm.id == user;
+            let fighters: Vec<Value> = team
+                .fighters_of(user)
+                .map(|one| fighter(one, is_gm))
+                .collect();
+            data.parties.push(
+                json!({ "channel": channel.0.to_string(), "gm": is_gm, "fighters": fighters }),
+            );
+        }
         gather_exchanges(store, user, channel, &mut latest).await?;
     }
     data.exchanges = latest.into_values().rev().collect();
@@ -124,10 +143,10 @@ fn fighter(fighter: &Fighter, for_gm: bool) -> Value {
         return json!({ "name": fighter.name, "hidden": true });
     }
     // Its sheet may be another user's.
-    json!(Fighter {
-        sheet: None,
-        ..fighter.clone()
-    })
+    let mut own = fighter.clone();
+    own.sheet = None;
+    own.sheet_seen = None;
+    json!(own)
 }
 
 async fn gather_exchanges(
@@ -162,7 +181,7 @@ fn public_part(exchange: &Exchange) -> Value {
     json!({
         "at": exchange.changed_at,
         "event": exchange.event(false),
-        "attack": exchange.contest.faces(Side::Attack),
-        "defence": exchange.contest.faces(Side::Defence),
+        "attack": exchange.lead.contest.faces(Side::Attack),
+        "defence": exchange.lead.contest.faces(Side::Defence),
     })
 }

@@ -11,7 +11,7 @@ use crate::{
     posts::PostedExchange,
     resolver::Dice,
     store::{Change, Cursor, Erasure, Store, Writer},
-    table::{Call, ChannelId, CombatId, Erased, Referee, Time},
+    table::{Call, ChannelId, CombatId, Erased, Person, Referee, Time},
 };
 
 /// Deletes what is keyed by the user, and records what is left to search.
@@ -87,6 +87,12 @@ pub(super) async fn finish(
         elsewhere,
     });
     for channel in erasure.channels {
+        let person = call.actor.clone();
+        store
+            .write(None, move |db| {
+                async move { erase_team(db, channel, &person).await }.boxed()
+            })
+            .await?;
         let mut next = Some(Cursor::default());
         while let Some(cursor) = next {
             let blanks = blanks.clone();
@@ -153,6 +159,17 @@ async fn erase_combat(
         erased,
         before.table.live().is_ok().then_some(before.table.channel),
     )))
+}
+
+async fn erase_team(db: &mut Writer<'_>, channel: ChannelId, person: &Person) -> Result<(), Fault> {
+    let mut table = db.channel(channel).await?.table;
+    table.erase_from_team(person);
+    // One that cannot be read goes too, as it may be theirs.
+    db.delete_team(channel);
+    match &table.team {
+        Some(team) => db.save_team(channel, team),
+        None => Ok(()),
+    }
 }
 
 async fn erase_exchanges(

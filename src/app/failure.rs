@@ -21,7 +21,7 @@ pub enum Failure {
 pub type Fault = store::Error;
 
 /// Something that the user can put right.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Refusal {
     Table(table::Refusal),
     Mistake(Mistake),
@@ -37,6 +37,19 @@ pub enum Refusal {
     NoAttack(NoMatch),
     AttackOfOtherGame(Name, Game),
     NameInUse(Name),
+    NoTechnique(NoMatch),
+    IsAnAttack(Name),
+    WhichUser(Vec<Name>),
+    WhoIsTested(Vec<Name>),
+    NobodyHasConditions,
+    TooLongForForm(Name),
+    NoEncounter(NoMatch),
+    EncounterLostSheet {
+        encounter: Name,
+        sheet: Name,
+    },
+    EncounterIsOpen(Name),
+    MentionInEncounter,
     /// A file has more new sheets than the user has room for.
     NoRoomForSheets {
         new: usize,
@@ -49,6 +62,12 @@ pub enum Refusal {
 
 impl Refusal {
     pub const GONE: Self = Self::Table(table::Refusal::Gone);
+
+    /// Whether the control that was used is of no more use, and its message may be gone.
+    pub fn is_of_a_dead_control(&self) -> bool {
+        use table::Refusal::{AlreadyIn, Gone, NoCombat, Stale};
+        matches!(self, Self::Table(AlreadyIn(_) | Gone | NoCombat | Stale(_)))
+    }
 }
 
 impl Failure {

@@ -1,34 +1,24 @@
-//! Entering a combat, with the sheets that a list may name.
+//! Entering a combat or a duel.
 
-use super::{Failure, Focus, Form, Outcome, Refusal, fighter_sheets, loaded::LoadedTable};
+use super::{
+    Refusal, encounters, kits,
+    lists::{self, Library, Nameless, ReadList},
+    loaded::LoadedTable,
+};
 use crate::{
-    name::Name,
-    notation::{self, ListSetting},
+    app::{Failure, Focus, Form, Outcome},
+    name::{Name, Tag},
     sheet::Participant,
-    table::{self, Call, Fighter, OwnedSheet, Person, Table},
+    table,
+    table::{Combat, OwnedSheet, Person, Referee},
 };
 
-/// `known` starts as the names of the user's sheets.
-pub(super) fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSetting {
-    known.push(call.actor.name.clone());
-    known.extend(
-        table
-            .live()
-            .into_iter()
-            .flat_map(|combat| Fighter::names(&combat.fighters)),
-    );
-    let mentioned = call
-        .mentions
-        .iter()
-        .map(|mention| mention.person.name.clone());
-    ListSetting {
-        game: table.game(),
-        known,
-        mentioned: mentioned.collect(),
-    }
-}
-
 impl LoadedTable<'_, '_> {
+    async fn read_list(&mut self, text: &str, nameless: Nameless) -> Result<ReadList, Failure> {
+        let library = Library::of(self.db, self.call.actor.id).await?;
+        Ok(library.read(self.table(), self.call, text, nameless)?)
+    }
+
     /// The sheets that `list` may name: the actor's, then those that `player` has in the combat.
     async fn sheets_for(
         &mut self,
@@ -36,74 +26,130 @@ impl LoadedTable<'_, '_> {
         player: Option<&Person>,
     ) -> Result<Vec<OwnedSheet>, Failure> {
         let actor = self.call.actor.id;
-        let mut names: Vec<&Name> = list.iter().map(|participant| &participant.name).collect();
-        let own = self.db.sheets_named(actor, &names).await?;
-        let mut sheets: Vec<_> = own
-            .into_iter()
-            .map(|sheet| OwnedSheet {
-                owner: actor,
-                sheet,
-            })
-            .collect();
-
+        let mut sheets = lists::own_sheets(self.db, actor, list).await?;
         let table = &self.channel.table;
         if let Some(player) = player
-            && fighter_sheets::may_read(self.db, table, actor, player.id).await?
+            && kits::may_read(self.db, table, actor, player.id).await?
         {
             let combat = table.live()?;
-            names.retain(|name| combat.has_sheet(player.id, name));
-            for sheet in self.db.sheets_named(player.id, &names).await? {
-                sheets.push(OwnedSheet {
-                    owner: player.id,
-                    sheet,
-                });
-            }
+            let mut theirs = lists::own_sheets(self.db, player.id, list).await?;
+            theirs.retain(|owned| combat.has_sheet(player.id, &owned.sheet.name));
+            sheets.extend(theirs);
         }
         Ok(sheets)
     }
 
-    pub fn list_setting(&self, sheets: Vec<Name>) -> ListSetting {
-        list_setting(self.table(), self.call, sheets)
+    async fn enter(
+        mut self,
+        read: ReadList,
+        player: Option<&Person>,
+        decide: impl FnOnce(
+            &mut Referee<'_>,
+            &[Participant],
+            &[OwnedSheet],
+        ) -> Result<(), table::Refusal>,
+    ) -> Result<Outcome, Failure> {
+        let sheets = self.sheets_for(&read.participants, player).await?;
+        self.encounters_used = read.encounters;
+        let outcome = self
+            .act_showing(Focus::Panel, |referee| {
+                decide(referee, &read.participants, &sheets)
+            })
+            .await?;
+        Ok(outcome.doubting(read.doubts))
     }
 
     pub async fn initiative(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
         let Some(text) = text else {
-            return self.act(|referee| referee.initiative(&[], &[]).map(Focus::from));
+            return self
+                .act_showing(Focus::Panel, |referee| referee.initiative(&[], &[]))
+                .await;
         };
-        let own = self.db.sheet_names(self.call.actor.id).await?;
-        let list = notation::participants(text, &self.list_setting(own.clone()))?;
-        let sheets = self.sheets_for(&list, None).await?;
-        let outcome = self.act(|referee| referee.initiative(&list, &sheets).map(Focus::from))?;
-        Ok(outcome.doubting(notation::doubts(&list, &own)))
+        let read = self.read_list(text, Nameless::Refused).await?;
+        self.enter(read, None, |referee, list, sheets| {
+            referee.initiative(list, sheets)
+        })
+        .await
+    }
+
+    /// The button adds to an open combat too, but not twice.
+    pub async fn open_encounter(self, tag: Tag) -> Result<Outcome, Failure> {
+        let library = Library::of(self.db, self.call.actor.id).await?;
+        let encounter = encounters::tagged(&library, tag)?;
+        let read = library.open(self.table(), self.call, encounter)?;
+        let is_in = |combat: &Combat, name: &Name| {
+            combat
+                .fighters
+                .iter()
+                .any(|one| one.name.same(name) || one.name.stem_and_number().0.same(name))
+        };
+        if self
+            .table()
+            .live()
+            .is_ok_and(|combat| read.participants.iter().all(|one| is_in(combat, &one.name)))
+        {
+            return Err(Refusal::EncounterIsOpen(encounter.name.clone()).into());
+        }
+        self.enter(read, None, |referee, list, sheets| {
+            referee.initiative(list, sheets)
+        })
+        .await
     }
 
     pub async fn add(mut self, text: &str, player: Option<Person>) -> Result<Outcome, Failure> {
         self.table().live()?.check_gm(self.call.actor.id)?;
-        let own = self.db.sheet_names(self.call.actor.id).await?;
-        let list = notation::participants(text, &self.list_setting(own.clone()))?;
-        let sheets = self.sheets_for(&list, player.as_ref()).await?;
-        let outcome = self.act(|referee| referee.add(&list, player, &sheets).map(Focus::from))?;
-        Ok(outcome.doubting(notation::doubts(&list, &own)))
+        let read = self.read_list(text, Nameless::Refused).await?;
+        self.enter(read, player.clone().as_ref(), |referee, list, sheets| {
+            referee.add(list, player, sheets)
+        })
+        .await
     }
 
     pub async fn join_as(mut self, text: &str) -> Result<Outcome, Failure> {
-        let actor = &self.call.actor;
-        let own = self.db.sheet_names(actor.id).await?;
-        let list =
-            notation::participants_or_own(text, &actor.name, &self.list_setting(own.clone()))?;
-        let sheets = self.sheets_for(&list, None).await?;
-        let outcome = self.act(|referee| referee.join(&list, &sheets).map(Focus::from))?;
-        Ok(outcome.doubting(notation::doubts(&list, &own)))
+        let read = self.read_list(text, Nameless::Callers).await?;
+        self.enter(read, None, |referee, list, sheets| {
+            referee.join(list, sheets)
+        })
+        .await
+    }
+
+    pub async fn duel(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
+        let read = match (text, self.table().live()) {
+            (Some(text), _) => self.read_list(text, Nameless::Callers).await?,
+            (None, Ok(combat))
+                if combat.is_duel && combat.joined_as(self.call.actor.id).is_none() =>
+            {
+                return self.join().await;
+            }
+            (None, Ok(_)) => ReadList::of(Vec::new()),
+            (None, Err(_)) => {
+                // With a choice to make, the duel opens empty, and [Entrar] asks.
+                let names = match &self.db.sheet_names(self.call.actor.id).await?[..] {
+                    [] if !self.table().game().needs_numbers() => {
+                        vec![self.call.actor.name.clone()]
+                    }
+                    [only] => vec![only.clone()],
+                    _ => Vec::new(),
+                };
+                ReadList::of(names)
+            }
+        };
+        self.enter(read, None, |referee, list, sheets| {
+            referee.duel(list, sheets)
+        })
+        .await
     }
 
     pub async fn join_with_sheet(mut self, name: Name) -> Result<Outcome, Failure> {
         self.check_not_joined()?;
-        let list = [Participant::named(name)];
-        let sheets = self.sheets_for(&list, None).await?;
-        if sheets.is_empty() {
+        let read = ReadList::of(vec![name]);
+        if self.sheets_for(&read.participants, None).await?.is_empty() {
             return Err(Refusal::GONE.into());
         }
-        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+        self.enter(read, None, |referee, list, sheets| {
+            referee.join(list, sheets)
+        })
+        .await
     }
 
     /// Joins with nothing typed: with the only sheet, a choice of sheets, or the user's own name.
@@ -111,16 +157,19 @@ impl LoadedTable<'_, '_> {
         let actor = &self.call.actor;
         let combat = self.channel.table.live()?;
         let mut sheets = self.db.sheets(actor.id).await?;
-        sheets.retain(|sheet| sheet.stats.game() == combat.game);
+        sheets.retain(|sheet| {
+            sheet.stats.game() == combat.game || (combat.is_duel && combat.fighters.is_empty())
+        });
         // A fighter that the GM listed for the user takes its numbers from their sheet of that
         // name.
-        let awaited = sheets
+        match sheets
             .iter()
-            .find(|sheet| combat.awaits_numbers(actor.id, &sheet.name));
-        match awaited {
+            .find(|sheet| combat.awaits_numbers(actor.id, &sheet.name))
+        {
             Some(sheet) => sheets = vec![sheet.clone()],
             None => self.check_not_joined()?,
         }
+
         if sheets.len() > 1 {
             return Ok(Outcome::SheetMenu {
                 combat: combat.combat_stamp,
@@ -135,17 +184,14 @@ impl LoadedTable<'_, '_> {
                 actor.name.clone(),
             )));
         }
-
-        let name = sheets.first().map_or(&actor.name, |sheet| &sheet.name);
-        let list = [Participant::named(name.clone())];
-        let sheets: Vec<_> = sheets
-            .into_iter()
-            .map(|sheet| OwnedSheet {
-                owner: actor.id,
-                sheet,
-            })
-            .collect();
-        self.act(|referee| referee.join(&list, &sheets).map(Focus::from))
+        let name = sheets
+            .first()
+            .map_or(&actor.name, |sheet| &sheet.name)
+            .clone();
+        self.enter(ReadList::of(vec![name]), None, |referee, list, sheets| {
+            referee.join(list, sheets)
+        })
+        .await
     }
 
     pub fn check_not_joined(&self) -> Result<(), table::Refusal> {

@@ -3,13 +3,14 @@
 use super::{
     Failure, Focus, Outcome, Scene,
     delivery::{Answering, Delivery},
-    scene,
+    kits, scene,
 };
 use crate::{
     posts::{Channel, MessageId},
     resolver::{Dice, Tally},
+    sheet::Encounter,
     store::{Change, Writer},
-    table::{Call, ExchangeId, Referee, Refusal, Report, Table},
+    table::{Call, ExchangeId, Referee, Refusal, Report, Stamp, Table},
 };
 
 /// Dice that count what they show.
@@ -36,6 +37,11 @@ pub(super) struct LoadedTable<'a, 'c> {
     pub channel: Channel,
     /// The pressed message, if the answer should take its place.
     in_place_of: Option<MessageId>,
+    /// It is a command, whose text Discord shows with a public answer.
+    pub is_typed: bool,
+    /// A private menu whose stash goes, if the action succeeds.
+    used_menu: Option<Stamp>,
+    pub encounters_used: Vec<Encounter>,
 }
 
 impl<'a, 'c> LoadedTable<'a, 'c> {
@@ -46,6 +52,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     ) -> Result<Self, Failure> {
         let mut channel = db.channel(call.channel).await?;
         channel.table.guild = call.guild;
+        kits::equip_combat(db, &mut channel.table, Some(call.actor.id)).await?;
         Ok(Self {
             db,
             dice: CountedDice {
@@ -55,6 +62,9 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             call,
             channel,
             in_place_of: None,
+            is_typed: false,
+            used_menu: None,
+            encounters_used: Vec::new(),
         })
     }
 
@@ -70,6 +80,19 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         Ok(self)
     }
 
+    /// Also reads what the party's members can do.
+    pub async fn with_team(mut self) -> Result<Self, Failure> {
+        kits::equip_team(self.db, &mut self.channel.table, self.call.actor.id).await?;
+        Ok(self)
+    }
+
+    pub fn using_up(self, menu: Stamp) -> Self {
+        Self {
+            used_menu: Some(menu),
+            ..self
+        }
+    }
+
     pub fn in_place_of(self, pressed: Option<MessageId>) -> Self {
         Self {
             in_place_of: pressed,
@@ -83,14 +106,14 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     }
 
     /// Carries out an action that says what its answer shows.
-    pub fn act(
+    pub async fn act(
         mut self,
         decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, Refusal>,
     ) -> Result<Outcome, Failure> {
         let mut referee = self.referee();
         let focus = decide(&mut referee)?;
-        let (table, report) = referee.finish();
-
+        let (mut table, report) = referee.finish();
+        kits::equip_combat(self.db, &mut table, Some(self.call.actor.id)).await?;
         let mut after = self.with_table(table);
         let before = &self.channel;
         let answering = Answering {
@@ -108,6 +131,12 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
 
         let new_markers = scene::new_markers(&before.table, &report.events);
 
+        let offers_sheet = scene::joined_without_numbers(&before.table, &after.table, self.call);
+        let is_duel = after
+            .table
+            .combat
+            .as_ref()
+            .is_some_and(|combat| combat.is_duel);
         let happened = self.save(&after, &report)?;
         let scene = Scene {
             channel: after,
@@ -117,6 +146,9 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             pings,
             new_markers,
             doubts: Vec::new(),
+            offers_sheet,
+            is_secret: report.has_secrets && self.is_typed,
+            duellist: is_duel.then(|| self.call.actor.name.clone()),
             crowded_out: report.crowded_out,
             delivery,
         };
@@ -124,17 +156,17 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     }
 
     /// Carries out an action whose answer shows `focus`.
-    pub fn act_showing(
+    pub async fn act_showing(
         self,
         focus: Focus,
         decide: impl FnOnce(&mut Referee<'_>) -> Result<(), Refusal>,
     ) -> Result<Outcome, Failure> {
-        self.act(|referee| decide(referee).map(|()| focus))
+        self.act(|referee| decide(referee).map(|()| focus)).await
     }
 
     /// Shows something again, changing nothing in the game.
-    pub fn show(self, focus: Focus) -> Result<Outcome, Failure> {
-        self.act(|_| Ok(focus))
+    pub async fn show(self, focus: Focus) -> Result<Outcome, Failure> {
+        self.act(|_| Ok(focus)).await
     }
 
     /// Saves that something outside the game happened here, with the dice that it rolled.
@@ -161,6 +193,12 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             after,
         };
         self.db.save_action(self.call, change, report)?;
+        if let Some(menu) = self.used_menu {
+            self.db.unstash(menu);
+        }
+        for encounter in &self.encounters_used {
+            self.db.save_encounter(self.call, encounter)?;
+        }
         if change.happened() {
             self.db.add_tally(self.call, &self.dice.tally);
         }

@@ -2,11 +2,16 @@
 
 use super::{Delivery, Entry, Lifespan, MenuChoices, RollRecord, Scene, Topic};
 use crate::{
+    app::{DeedPart, SheetOrigin, TargetPicker},
     name::Name,
-    notation::{Doubt, spreadsheet::Skipped},
-    resolver::{Contest, Game, Tally},
-    sheet::{SavedAttack, Sheet},
-    table::{Chances, ChannelId, Combat, Exchange, ExchangeId, Stamp, Table, UserId},
+    notation::{BadLine, Doubt, spreadsheet::Skipped},
+    posts::{Post, Shown, Subject},
+    resolver::{Contest, Game, Tally, Technique},
+    sheet::{Abilities, AbilityKind, Encounter, Sheet},
+    store::MenuPicks,
+    table::{
+        Chances, ChannelId, Combat, Exchange, ExchangeId, Fighter, Prospects, Stamp, Table, UserId,
+    },
 };
 
 #[derive(Debug, Clone)]
@@ -21,11 +26,28 @@ pub enum Outcome {
     },
     Roster(Box<Roster>),
     History(Box<History>),
-    Sheet(Box<Sheet>, SheetNews),
+    Targets(Box<TargetPicker>),
+    UseMenu(UseMenu),
+    ConditionMenu(Stamp, Vec<Fighter>),
+    Models(Stamp, SheetOrigin),
+    /// In answer to a pick from the menu of models.
+    ModelForm {
+        menu: Stamp,
+        origin: SheetOrigin,
+        text: String,
+    },
+    BadSheet {
+        lines: Vec<BadLine>,
+        draft: Stamp,
+        origin: SheetOrigin,
+    },
+    Encounter(Box<ShownEncounter>),
+    Encounters(Vec<Encounter>),
+    Prospects(Box<Prospects>),
+    Sheet(Box<ShownSheet>),
     Sheets(Vec<Sheet>),
     Deleted {
-        sheet: Name,
-        attack: Option<Name>,
+        what: Deleted,
         stash: Stamp,
     },
     Imported {
@@ -78,7 +100,24 @@ impl Outcome {
                 )
             }
             Self::AttackMenu(menu) if !menu.in_place => to_be_deleted,
-            Self::SheetMenu { .. } => to_be_deleted,
+            Self::Targets(picker) if !picker.in_place => to_be_deleted,
+            Self::SheetMenu { .. } | Self::UseMenu(_) | Self::Models(..) => to_be_deleted,
+            Self::Sheet(shown) => Delivery {
+                changed_channels: Vec::from_iter(shown.changed),
+                ..Delivery::default()
+            },
+            // Or the client would ignore the same pick again.
+            Self::ModelForm { menu, origin, .. } => {
+                let post = Post {
+                    stamp: *menu,
+                    message: None,
+                };
+                let subject = Subject::Models(*menu, *origin == SheetOrigin::Combat);
+                Delivery {
+                    outdated: vec![Shown { post, subject }],
+                    ..Delivery::default()
+                }
+            }
             Self::Erased(channels) => Delivery {
                 changed_channels: std::mem::take(channels),
                 ..Delivery::default()
@@ -110,6 +149,8 @@ pub enum Form {
     Add(Stamp, Game),
     Join(Stamp, Game, Name),
     Attack(MenuChoices, Game),
+    Deed(Stamp, DeedPart),
+    Sheet(SheetOrigin, String),
 }
 
 #[derive(Debug, Clone)]
@@ -117,11 +158,12 @@ pub struct AttackMenu {
     pub combat: Combat,
     pub user: UserId,
     pub choices: MenuChoices,
-    pub saved: Vec<SavedAttack>,
+    pub picks: MenuPicks,
+    /// Its attacks, and the techniques that may go with one.
+    pub abilities: Abilities,
     /// The attacker's last attack, if it can be made again.
     pub last: Option<Exchange>,
-    /// An attack was chosen that cannot be made without a target.
-    pub target_first: bool,
+
     pub in_place: bool,
 }
 
@@ -147,6 +189,54 @@ pub enum SheetNews {
     Shown,
     Created,
     Updated,
-    Learned(Name),
+    Learned(AbilityKind, Name),
     Restored,
+    /// Its owner's fighter took its numbers.
+    Entered,
+}
+
+#[derive(Debug, Clone)]
+pub struct ShownSheet {
+    pub sheet: Sheet,
+    pub news: SheetNews,
+    /// What brings back the one that it replaced.
+    pub restore: Option<Stamp>,
+    /// A channel whose panel shows it.
+    pub changed: Option<ChannelId>,
+}
+
+impl ShownSheet {
+    pub(super) fn new(sheet: Sheet, news: SheetNews) -> Self {
+        Self {
+            sheet,
+            news,
+            restore: None,
+            changed: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct ShownEncounter {
+    pub encounter: Encounter,
+    pub is_saved: bool,
+    pub restore: Option<Stamp>,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Deleted {
+    Sheet(Name),
+    Ability {
+        sheet: Name,
+        kind: AbilityKind,
+        name: Name,
+    },
+    Encounter(Name),
+}
+
+#[derive(Debug, Clone)]
+pub struct UseMenu {
+    pub menu: Stamp,
+    pub techniques: Vec<Technique>,
 }

@@ -1,9 +1,9 @@
 //! The buttons and forms of cards and panels. `App::press` says which control leads to which.
 
-use super::{Failure, Focus, Form, Input, Outcome, Refusal, loaded::LoadedTable};
+use super::{Failure, Focus, Form, Input, Outcome, Refusal, attacks, loaded::LoadedTable};
 use crate::{
-    notation::{self, TypedDefence},
-    table::{self, ExchangeId, Referee, Stamp},
+    app::Pick,
+    table::{self, ExchangeId, NewDefence, Referee, Stamp},
 };
 
 type Decided = Result<(), table::Refusal>;
@@ -18,52 +18,52 @@ impl LoadedTable<'_, '_> {
         self.with_exchange(id)
             .await?
             .act_showing(Focus::Card(id), decide)
+            .await
     }
 
     /// Acts, if it is still the turn that the button was made for.
-    pub fn in_turn(
+    pub async fn in_turn(
         self,
         turn: Stamp,
         focus: Focus,
         decide: impl FnOnce(&mut Referee<'_>) -> Decided,
     ) -> Result<Outcome, Failure> {
         self.table().same_turn(turn)?;
-        self.act_showing(focus, decide)
+        self.act_showing(focus, decide).await
     }
 
     pub async fn show_card(self, id: ExchangeId) -> Result<Outcome, Failure> {
         let loaded = self.with_exchange(id).await?;
         loaded.table().exchange(id).map_err(|_| Refusal::GONE)?;
-        loaded.show(Focus::Card(id))
+        loaded.show(Focus::Card(id)).await
     }
 
-    pub fn show_panel(self) -> Result<Outcome, Failure> {
+    pub async fn show_panel(self) -> Result<Outcome, Failure> {
         self.table().live()?;
-        self.show(Focus::Panel)
+        self.show(Focus::Panel).await
     }
 
     /// Defends with what was typed or with the fighter's own numbers, or else asks.
     pub async fn press_defend(self, id: ExchangeId, input: Input) -> Result<Outcome, Failure> {
         let mut loaded = self.with_exchange(id).await?;
         let defence = match input {
-            Input::Text(text) => Some(notation::defence(&text)?),
+            Input::Text(text) => Some(attacks::read_defence(
+                loaded.table(),
+                loaded.call.actor.id,
+                &text,
+            )?),
             Input::Click | Input::Choice(_) => {
-                loaded
-                    .referee()
-                    .own_defence(id)?
-                    .map(|defence| TypedDefence {
-                        defence,
-                        narration: None,
-                    })
+                loaded.referee().own_defence(id)?.map(NewDefence::from)
             }
         };
         match defence {
-            Some(typed) => loaded.act_showing(Focus::Card(id), |referee| {
-                referee.answer(id, &typed.defence)?;
-                referee.narrate_defence(id, typed.narration)
-            }),
+            Some(new) => {
+                loaded
+                    .act_showing(Focus::Card(id), |referee| referee.answer(id, new))
+                    .await
+            }
             None => {
-                let contest = loaded.table().exchange(id)?.contest.clone();
+                let contest = loaded.table().exchange(id)?.lead.contest.clone();
                 Ok(Outcome::Form(Form::Defence(id, contest.into())))
             }
         }
@@ -88,6 +88,28 @@ impl LoadedTable<'_, '_> {
     ) -> Result<Outcome, Failure> {
         self.table().same_combat(combat)?;
         Ok(self.join_with_sheet(input.choice()?).await?.spending(menu))
+    }
+
+    pub async fn bring_team(self, combat: Stamp) -> Result<Outcome, Failure> {
+        self.table().same_combat(combat)?;
+        self.with_team()
+            .await?
+            .act_showing(Focus::Panel, |referee| referee.bring_team())
+            .await
+    }
+
+    pub async fn press_activate(
+        self,
+        turn: Stamp,
+        pick: Pick,
+        input: Input,
+    ) -> Result<Outcome, Failure> {
+        let id = match pick {
+            Pick::One(id) => id,
+            Pick::Several | Pick::Menu(_) => input.choice()?,
+        };
+        self.in_turn(turn, Focus::Panel, |referee| referee.activate(id))
+            .await
     }
 
     pub async fn press_add(self, stamp: Stamp, input: Input) -> Result<Outcome, Failure> {

@@ -1,6 +1,6 @@
 //! Questions about a table, which change nothing.
 
-use super::{Failure, History, Outcome, Refusal, Roster, attacks};
+use super::{Failure, History, Outcome, Refusal, Roster, attacks, kits};
 use crate::{
     notation::{self, Mistake},
     resolver::Attack,
@@ -14,8 +14,7 @@ pub(super) async fn chances(
     attack: &str,
     against: &str,
 ) -> Result<Outcome, Failure> {
-    let table = db.channel(call.channel).await?.table;
-
+    let table = kits::equipped_table(db, call).await?;
     let attacker = table.attacker(call, None);
     let with_sheets_of = attacker.as_ref().unwrap_or(&Attacker::Person(None));
     let attack = attacks::read(
@@ -25,9 +24,8 @@ pub(super) async fn chances(
         with_sheets_of,
         attacks::Text::Typed(attack),
     )
-    .await?
-    .attack;
-    let against = read_against(&table, &attack, against)?;
+    .await?;
+    let against = read_against(&table, &attack.attack, against)?;
     Ok(Outcome::Chances(
         table.chances(call, attacker, &attack, &against)?.into(),
     ))
@@ -35,7 +33,7 @@ pub(super) async fn chances(
 
 /// A defence that needs no fighter or, in a combat, a fighter's name.
 fn read_against<'a>(table: &Table, attack: &Attack, text: &'a str) -> Result<Against<'a>, Refusal> {
-    let mistake = match notation::defence(text).map(|typed| typed.defence) {
+    let mistake = match notation::defence(text, Default::default()).map(|typed| typed.defence) {
         Ok(defence) if defence.game() == attack.game() && !defence.needs_fighter() => {
             return Ok(Against::Defence(defence));
         }
@@ -93,10 +91,8 @@ pub(super) async fn roster(
     secret: bool,
     in_place: bool,
 ) -> Result<Outcome, Failure> {
-    let combat = db
-        .channel(call.channel)
+    let combat = kits::equipped_table(db, call)
         .await?
-        .table
         .same_combat(stamp)?
         .clone();
     if secret {

@@ -4,10 +4,12 @@ use serde::de::DeserializeOwned;
 
 use super::{Control, Refusal, Topic};
 use crate::{
+    app::EncounterButton,
     limits::Limit,
     posts::MessageId,
     resolver::{Game, Number, Reserve, Side},
-    table::{Call, Mention, Person, SettingsPatch},
+    sheet::AbilityKind,
+    table::{Call, ExchangeId, Mention, Person, SettingsPatch},
 };
 
 #[derive(Debug, Clone)]
@@ -16,6 +18,10 @@ pub enum Request {
     Press(Press),
     Sheet(SheetCommand),
     ViewSheets(Option<String>),
+    EditSheet(Option<String>),
+    Encounter(EncounterCommand),
+    ViewEncounters(Option<String>),
+    Simulate(Option<String>),
     Import(Vec<u8>),
     Export,
     Roll { text: String, secret: bool },
@@ -33,6 +39,7 @@ pub enum Usage {
     Modify,
     Chances,
     SavedAttack,
+    Technique,
 }
 
 /// Heavy work takes much time or memory, and waits in a lane of its own.
@@ -40,6 +47,8 @@ pub enum Usage {
 pub enum Weight {
     Light,
     Heavy,
+    /// It has a lane apart, so that a flood of them delays nothing else.
+    Simulation,
 }
 
 /// A text, if it was given, and the limit on its length.
@@ -65,7 +74,15 @@ impl Request {
                 control: Control::Download(_),
                 ..
             }) => Weight::Heavy,
-            Self::Table(_)
+            Self::Simulate(_)
+            | Self::Press(Press {
+                control: Control::Encounter(_, EncounterButton::Simulate),
+                ..
+            }) => Weight::Simulation,
+            Self::EditSheet(_)
+            | Self::Encounter(_)
+            | Self::ViewEncounters(_)
+            | Self::Table(_)
             | Self::Press(_)
             | Self::Sheet(_)
             | Self::ViewSheets(_)
@@ -100,16 +117,33 @@ impl Request {
             Self::Press(press) => match (&mut press.input, press.control) {
                 (Input::Click, _) => Vec::new(),
                 (Input::Text(text), Control::Add(_) | Control::Join(_)) => vec![list(text)],
-                (Input::Text(text) | Input::Choice(text), _) => vec![play(text)],
+                (Input::Text(text), Control::SaveSheet(_)) => {
+                    vec![(Some(text), Limit::SheetLength)]
+                }
+                (Input::Text(text), _) => vec![play(text)],
+                (Input::Choice(values), _) => values.iter_mut().map(play).collect(),
             },
-            Self::Sheet(SheetCommand::Save { name: sheet, .. }) => vec![name(sheet)],
+            Self::Sheet(SheetCommand::Save {
+                name: sheet,
+                resources,
+                ..
+            }) => vec![name(sheet), (resources.as_mut(), Limit::PlayLength)],
+            Self::Encounter(EncounterCommand::Save {
+                name: encounter,
+                list: text,
+            }) => vec![name(encounter), list(text)],
+            Self::Encounter(EncounterCommand::Delete(encounter)) => vec![name(encounter)],
+            Self::Simulate(text) => vec![list(text)],
             Self::Sheet(SheetCommand::Learn {
                 sheet,
                 name: attack,
                 play: text,
+                ..
             }) => vec![name(sheet), name(attack), play(text)],
             Self::Sheet(SheetCommand::Delete { sheet, attack }) => vec![name(sheet), name(attack)],
-            Self::ViewSheets(sheet) => vec![name(sheet)],
+            Self::ViewSheets(sheet) | Self::EditSheet(sheet) | Self::ViewEncounters(sheet) => {
+                vec![name(sheet)]
+            }
             Self::Roll { text, .. } => vec![play(text)],
             Self::Chances { attack, defence } => vec![play(attack), play(defence)],
             Self::Import(_)
@@ -130,7 +164,14 @@ impl Request {
             }) => Some(Usage::Defence),
             Self::Table(TableCommand::Modify { .. }) => Some(Usage::Modify),
             Self::Chances { .. } => Some(Usage::Chances),
-            Self::Sheet(SheetCommand::Learn { .. }) => Some(Usage::SavedAttack),
+            Self::Sheet(SheetCommand::Learn {
+                kind: AbilityKind::Attack,
+                ..
+            }) => Some(Usage::SavedAttack),
+            Self::Sheet(SheetCommand::Learn {
+                kind: AbilityKind::Technique,
+                ..
+            }) => Some(Usage::Technique),
             _ => None,
         }
     }
@@ -152,7 +193,14 @@ pub enum TableCommand {
         side: Side,
         from: i64,
         to: Option<i64>,
+        target: Option<String>,
     },
+    Use {
+        text: String,
+        fighter: Option<String>,
+    },
+    Duel(Option<String>),
+    Team,
     Initiative(Option<String>),
     Next,
     Join(Option<String>),
@@ -193,18 +241,32 @@ pub enum TableCommand {
 }
 
 impl TableCommand {
+    /// Whether, with no combat open, it needs to know what the party's members can do.
+    pub(super) fn acts_between_fights(&self) -> bool {
+        matches!(
+            self,
+            Self::Use { .. } | Self::Team | Self::Mark { .. } | Self::Adjust(_)
+        )
+    }
+
     fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
             Self::Attack {
                 play: text,
                 target,
                 attacker,
-            } => vec![play(text), name(target), name(attacker)],
+            } => vec![
+                play(text),
+                (target.as_mut(), Limit::PlayLength),
+                name(attacker),
+            ],
             Self::Defend {
                 play: text,
                 fighter,
-            } => vec![play(text), name(fighter)],
-            Self::Initiative(text) | Self::Join(text) => vec![list(text)],
+            }
+            | Self::Use { text, fighter } => vec![play(text), name(fighter)],
+            Self::Modify { target, .. } => vec![name(target)],
+            Self::Initiative(text) | Self::Join(text) | Self::Duel(text) => vec![list(text)],
             Self::Add { list: text, .. } | Self::Adjust(text) => vec![list(text)],
             Self::Remove(fighter) | Self::Pass { fighter, .. } | Self::MoveTurn(fighter) => {
                 vec![name(fighter)]
@@ -212,14 +274,11 @@ impl TableCommand {
             Self::Harm { targets, .. } | Self::Heal { targets, .. } => vec![list(targets)],
             Self::Mark {
                 targets, condition, ..
+            } => vec![list(targets), play(condition)],
+            Self::Unmark { targets, condition } => vec![list(targets), name(condition)],
+            Self::Team | Self::Next | Self::Rules(_) | Self::SeatGm(_) | Self::End | Self::Undo => {
+                Vec::new()
             }
-            | Self::Unmark { targets, condition } => vec![list(targets), name(condition)],
-            Self::Modify { .. }
-            | Self::Next
-            | Self::Rules(_)
-            | Self::SeatGm(_)
-            | Self::End
-            | Self::Undo => Vec::new(),
         }
     }
 }
@@ -232,9 +291,11 @@ pub enum SheetCommand {
         game: Game,
         numbers: Vec<(Number, i64)>,
         advantage: Option<bool>,
+        resources: Option<String>,
     },
     Learn {
         sheet: String,
+        kind: AbilityKind,
         name: String,
         play: String,
     },
@@ -242,6 +303,12 @@ pub enum SheetCommand {
         sheet: String,
         attack: Option<String>,
     },
+}
+
+#[derive(Debug, Clone)]
+pub enum EncounterCommand {
+    Save { name: String, list: String },
+    Delete(String),
 }
 
 /// A button, a menu or a form was used.
@@ -257,17 +324,51 @@ pub struct Press {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
     Click,
-    /// The value of a menu's option, which is JSON.
-    Choice(String),
+    /// The values of the options picked from a menu, each of which is JSON.
+    Choice(Vec<String>),
     /// What was typed in a form.
     Text(String),
 }
 
 impl Input {
     pub(super) fn choice<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        let Self::Choice(value) = self else {
+        self.choices()?.into_iter().next().ok_or(Refusal::GONE)
+    }
+
+    pub(super) fn choices<T: DeserializeOwned>(&self) -> Result<Vec<T>, Refusal> {
+        let Self::Choice(values) = self else {
             return Err(Refusal::GONE);
         };
-        serde_json::from_str(value).map_err(|_| Refusal::GONE)
+        values
+            .iter()
+            .map(|value| serde_json::from_str(value).map_err(|_| Refusal::GONE))
+            .collect()
+    }
+}
+
+/// Discord's client ignores a pick that repeats the last, until the menu's message is edited. This
+/// says what to edit, if a pick is answered with another message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PickedFrom {
+    PrivateMenu,
+    Card(ExchangeId),
+    Panel,
+}
+
+impl Request {
+    pub fn picked_from(&self) -> Option<PickedFrom> {
+        let Self::Press(Press {
+            control,
+            input: Input::Choice(_),
+            ..
+        }) = self
+        else {
+            return None;
+        };
+        Some(match control {
+            Control::Target(id, _) => PickedFrom::Card(*id),
+            Control::ShowOne | Control::Activate(..) => PickedFrom::Panel,
+            _ => PickedFrom::PrivateMenu,
+        })
     }
 }

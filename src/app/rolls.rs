@@ -1,38 +1,72 @@
-//! Ordinary rolls, public and secret.
+//! Ordinary rolls and tests of Habilidade, public and secret.
 
-use super::{Failure, Outcome, Refusal, RollRecord, loaded::LoadedTable};
+use super::{Refusal, loaded::LoadedTable, skill_tests};
 use crate::{
-    notation::DiceLine,
+    app::{Failure, Outcome, RollRecord},
+    notation,
+    notation::{DiceLine, Mistake, SkillLine},
     resolver::Dice,
-    store::{Stashed, Writer},
+    store::{Reader, Stashed, Writer},
     table::{Call, Stale, Stamp},
 };
+
+pub(super) enum RollLine {
+    Dice(DiceLine),
+    Skill(SkillLine),
+}
+
+impl RollLine {
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        match notation::skill_line(text)? {
+            Some(line) => Ok(Self::Skill(line)),
+            None => notation::dice_line(text).map(Self::Dice),
+        }
+    }
+
+    async fn roll(
+        self,
+        db: &mut Reader<'_>,
+        dice: &mut dyn Dice,
+        call: &Call,
+    ) -> Result<RollRecord, Failure> {
+        match self {
+            Self::Skill(line) => skill_tests::roll(db, dice, call, &line).await,
+            Self::Dice(line) => {
+                let rolled = line.formula.roll(dice).map_err(Refusal::Undefined)?;
+                Ok(RollRecord {
+                    text: line.text,
+                    comment: line.comment,
+                    rolled,
+                    test_dice: false,
+                    tested: None,
+                })
+            }
+        }
+    }
+}
 
 pub(super) async fn roll(
     db: &mut Writer<'_>,
     dice: &mut dyn Dice,
     call: &Call,
-    line: DiceLine,
+    line: RollLine,
     secret: bool,
 ) -> Result<Outcome, Failure> {
     let test_dice = dice.is_scripted();
-    let record = |dice: &mut dyn Dice| {
-        let rolled = line.formula.roll(dice).map_err(Refusal::Undefined)?;
-        Ok::<_, Refusal>(RollRecord {
-            text: line.text,
-            comment: line.comment,
-            rolled,
-            test_dice,
-        })
-    };
     let record = if secret {
         // It stays out of the public tallies, where the change would give its faces away.
-        let record = record(dice)?;
+        let record = RollRecord {
+            test_dice,
+            ..line.roll(db, dice, call).await?
+        };
         db.stash(call, &Stashed::SecretRoll(record.clone()))?;
         record
     } else {
         let mut loaded = LoadedTable::load(db, dice, call).await?;
-        let record = record(&mut loaded.dice)?;
+        let record = RollRecord {
+            test_dice,
+            ..line.roll(loaded.db, &mut loaded.dice, call).await?
+        };
         loaded.save_aside()?;
         record
     };

@@ -7,13 +7,18 @@ use tokio::sync::Mutex;
 
 use super::{
     CommandScope, Control, Failure, Fault, Field, Focus, Outcome, Press, Refusal, Request,
-    SharedDice, commands, download, erasure, loaded::LoadedTable, reports, rolls, sheets, suggest,
+    SharedDice, commands, download,
+    encounters::{self, Opposition},
+    erasure, kits,
+    loaded::LoadedTable,
+    reports, rolls, sheet_form, sheets, suggest,
 };
 use crate::{
+    app::{EncounterButton, Form, Input},
     config::Database,
-    notation::{self, spreadsheet},
+    notation::spreadsheet,
     posts::{Channel, Panel, Post},
-    resolver::Dice,
+    resolver::{Defence, Dice},
     store::{self, Change, Store, WriterStats},
     table::{Call, ChannelId, ExchangeId, GuildId, Time},
 };
@@ -88,9 +93,20 @@ impl App {
                 writing!(self, call, |db, _| sheets::import(db, &call, import))
             }
             Request::ViewSheets(name) => reading!(self, |db| sheets::view(db, &call, name)),
+            Request::EditSheet(name) => {
+                reading!(self, |db| sheet_form::edit_named(db, &call, name))
+            }
+            Request::Encounter(command) => {
+                writing!(self, call, |db, _| encounters::change(db, &call, command))
+            }
+            Request::ViewEncounters(name) => reading!(self, |db| encounters::view(db, &call, name)),
+            Request::Simulate(list) => {
+                self.simulate(call, list.map_or(Opposition::OpenCombat, Opposition::List))
+                    .await
+            }
             Request::Export => reading!(self, |db| sheets::export(db, &call)),
             Request::Roll { text, secret } => {
-                let line = notation::dice_line(&text)?;
+                let line = rolls::RollLine::read(&text)?;
                 writing!(self, call, |db, dice| rolls::roll(
                     db, dice, &call, line, secret
                 ))
@@ -127,7 +143,9 @@ impl App {
             Control::Respond(id, response) => at_table!(self, call, |loaded| {
                 let loaded = loaded.in_place_of(message);
                 loaded
-                    .on_card(id, |referee| referee.answer(id, &response.into()))
+                    .on_card(id, |referee| {
+                        referee.answer(id, Defence::from(response).into())
+                    })
                     .await
             }),
             Control::Cancel(id) => at_table!(self, call, |loaded| {
@@ -137,10 +155,10 @@ impl App {
                     .await
             }),
             Control::Target(id, _) => at_table!(self, call, |loaded| {
-                let target = input.choice()?;
+                let targets = input.choices()?;
                 loaded
                     .in_place_of(message)
-                    .on_card(id, |referee| referee.aim(id, target))
+                    .on_card(id, |referee| referee.aim(id, targets))
                     .await
             }),
             Control::Show(id) => at_table!(self, call, |loaded| loaded.show_card(id).await),
@@ -149,13 +167,19 @@ impl App {
             }
 
             Control::Start(turn) => at_table!(self, call, |loaded| {
-                loaded.in_turn(turn, Focus::Panel, |referee| referee.start())
+                loaded
+                    .in_turn(turn, Focus::Panel, |referee| referee.start())
+                    .await
             }),
             Control::Next(turn) => at_table!(self, call, |loaded| {
-                loaded.in_turn(turn, Focus::Panel, |referee| referee.next_turn())
+                loaded
+                    .in_turn(turn, Focus::Panel, |referee| referee.next_turn())
+                    .await
             }),
             Control::End(turn) => at_table!(self, call, |loaded| {
-                loaded.in_turn(turn, Focus::Summary, |referee| referee.end())
+                loaded
+                    .in_turn(turn, Focus::Summary, |referee| referee.end())
+                    .await
             }),
             Control::Attack(turn) => {
                 at_table!(self, call, |loaded| loaded.open_attack_menu(turn).await)
@@ -173,9 +197,12 @@ impl App {
                 loaded.in_place_of(message).press_add(combat, input).await
             }),
             Control::Rematch(combat) => at_table!(self, call, |loaded| {
-                loaded.act_showing(Focus::Panel, |referee| referee.rematch(combat))
+                let loaded = loaded.with_team().await?;
+                loaded
+                    .act_showing(Focus::Panel, |referee| referee.rematch(combat))
+                    .await
             }),
-            Control::ShowPanel => at_table!(self, call, |loaded| loaded.show_panel()),
+            Control::ShowPanel => at_table!(self, call, |loaded| loaded.show_panel().await),
             Control::Roster {
                 combat,
                 page,
@@ -201,7 +228,73 @@ impl App {
             Control::Download(_) => download::download(&self.store, call.actor.id).await,
             Control::Erase(user) => Ok(Outcome::ConfirmErasure(user)),
             Control::Confirm(_) => self.erase(call).await,
+
+            Control::Technique(id, side, tag) => at_table!(self, call, |loaded| {
+                let loaded = loaded.in_place_of(message);
+                loaded
+                    .on_card(id, |referee| referee.use_technique(id, side, tag))
+                    .await
+            }),
+            Control::FollowUp(id, place) => {
+                at_table!(self, call, |loaded| loaded.press_follow_up(id, place).await)
+            }
+            Control::Strike(turn, attacks_made, tag) => at_table!(self, call, |loaded| loaded
+                .press_strike(turn, attacks_made, tag)
+                .await),
+            Control::Aim(aiming, pick) => at_table!(self, call, |loaded| loaded
+                .with_team()
+                .await?
+                .pick_targets(aiming, pick, input)
+                .await),
+            Control::Use(combat) => at_table!(self, call, |loaded| loaded.open_use_menu(combat)),
+            Control::Deed(menu, part) => at_table!(self, call, |loaded| loaded
+                .choose_deed(menu, part, input)
+                .await),
+
+            Control::EditSheet(tag) => reading!(self, |db| sheet_form::edit_tagged(db, &call, tag)),
+            Control::NewSheet(origin) => Ok(Outcome::Models(call.stamp, origin)),
+            Control::Model(menu, origin) => sheet_form::model(menu, origin, &input),
+            Control::Correct(id, origin) => {
+                reading!(self, |db| sheet_form::correct(db, &call, id, origin))
+            }
+            Control::SaveSheet(origin) => match input {
+                Input::Text(text) => at_table!(self, call, |loaded| loaded
+                    .save_sheet_text(origin, text)
+                    .await),
+                Input::Click | Input::Choice(_) => {
+                    Ok(Outcome::Form(Form::Sheet(origin, String::new())))
+                }
+            },
+
+            Control::Rest => at_table!(self, call, |loaded| loaded
+                .act_showing(Focus::Team, |referee| referee.rest())
+                .await),
+            Control::NewCombat => at_table!(self, call, |loaded| {
+                let loaded = loaded.with_team().await?;
+                loaded
+                    .act_showing(Focus::Panel, |referee| referee.open_with_team())
+                    .await
+            }),
+            Control::BringTeam(combat) => at_table!(self, call, |loaded| loaded
+                .in_place_of(message)
+                .bring_team(combat)
+                .await),
+            Control::Encounter(tag, EncounterButton::Open) => {
+                at_table!(self, call, |loaded| loaded.open_encounter(tag).await)
+            }
+            Control::Encounter(tag, EncounterButton::Simulate) => {
+                self.simulate(call, Opposition::Encounter(tag)).await
+            }
+            Control::Activate(turn, pick) => at_table!(self, call, |loaded| loaded
+                .in_place_of(message)
+                .press_activate(turn, pick, input)
+                .await),
         }
+    }
+
+    async fn simulate(&self, call: Call, opposition: Opposition) -> Result<Outcome, Failure> {
+        let prepared = reading!(self, |db| encounters::prepare(db, &call, opposition));
+        encounters::simulate(prepared?).await
     }
 
     async fn erase(&self, call: Call) -> Result<Outcome, Failure> {
@@ -235,6 +328,7 @@ impl App {
     pub async fn channel(&self, id: ChannelId, also: Option<ExchangeId>) -> Result<Channel, Fault> {
         reading!(self, |db| async {
             let mut channel = db.channel(id).await?;
+            kits::equip_combat(db, &mut channel.table, None).await?;
             if let Some(exchange) = also {
                 channel.include(db.exchange(id, exchange).await?);
             }

@@ -5,8 +5,8 @@ use crate::{
     name::Name,
     notation::Doubt,
     posts::Channel,
-    resolver::{Condition, Side},
-    table::{Call, Event, Exchange, Owner, Table, UserId},
+    resolver::{Condition, Side, Wait},
+    table::{Bout, Call, Event, Exchange, Owner, Table, UserId},
 };
 
 /// After this many seconds with no change, a player is called when an exchange comes to them.
@@ -27,6 +27,12 @@ pub struct Scene {
     pub new_markers: Vec<Condition>,
     /// For the caller alone.
     pub doubts: Vec<Doubt>,
+    /// The caller has just joined with no numbers.
+    pub offers_sheet: bool,
+    /// The command's text must not be shown with a public answer.
+    pub is_secret: bool,
+    /// Who acted, in a combat with no GM.
+    pub duellist: Option<Name>,
     pub delivery: Delivery,
 }
 
@@ -47,7 +53,7 @@ impl Ping {
 
 pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
     let fighters = before
-        .live()
+        .in_play()
         .into_iter()
         .flat_map(|combat| &combat.fighters);
     let mut known: Vec<&Condition> = fighters
@@ -59,6 +65,7 @@ pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
         if let Event::Marked { infliction, .. } = event
             && let condition = &infliction.condition
             && condition.affliction().is_none()
+            && infliction.modifiers.is_empty()
             && known
                 .iter()
                 .all(|other| !other.name().same(condition.name()))
@@ -68,6 +75,17 @@ pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
         }
     }
     markers
+}
+
+pub(super) fn joined_without_numbers(before: &Table, after: &Table, call: &Call) -> bool {
+    let lacks_numbers = |table: &Table| {
+        table
+            .live()
+            .is_ok_and(|combat| combat.numberless(call.actor.id).is_some())
+    };
+    lacks_numbers(after)
+        && !lacks_numbers(before)
+        && after.live().is_ok_and(|combat| !combat.has_team)
 }
 
 /// The caller is never among them.
@@ -89,7 +107,11 @@ pub(super) fn pings(
             pings.push(Ping::Fell(user, fighter.name.clone()));
         }
     }
-    pings.extend(next_to_act(before, after, focus, events, call).map(Ping::MustAct));
+    for user in next_to_act(before, after, focus, events, call) {
+        if !pings.contains(&Ping::MustAct(user)) {
+            pings.push(Ping::MustAct(user));
+        }
+    }
     pings.retain(|ping| ping.user() != call.actor.id);
     pings
 }
@@ -100,33 +122,47 @@ fn next_to_act(
     focus: &Focus,
     events: &[Event],
     call: &Call,
-) -> Option<UserId> {
+) -> Vec<UserId> {
     if let Some(exchange) = shown_exchange(after, focus) {
-        return called_to(exchange, before.exchange(exchange.id).ok(), call);
+        let earlier = before.exchange(exchange.id).ok();
+        return exchange
+            .bouts()
+            .filter_map(|bout| called_to(exchange, bout, earlier, call))
+            .collect();
     }
-    if !events
+    let turn_moved = events
         .iter()
-        .any(|event| matches!(event, Event::TurnBegan(_)))
-    {
-        return None;
-    }
-    let combat = after.live().ok()?;
-    Some(combat.player(combat.current()?))
+        .any(|event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_)));
+    let (Ok(combat), true) = (after.live(), turn_moved) else {
+        return Vec::new();
+    };
+    let next = combat.current().into_iter().chain(combat.candidates());
+    next.map(|fighter| combat.player(fighter)).collect()
 }
 
-fn called_to(exchange: &Exchange, earlier: Option<&Exchange>, call: &Call) -> Option<UserId> {
-    let waits_for = |exchange: &Exchange| exchange.waits_for()?.user;
+fn called_to(
+    exchange: &Exchange,
+    bout: &Bout,
+    earlier: Option<&Exchange>,
+    call: &Call,
+) -> Option<UserId> {
     if let Some(earlier) = earlier
         && call.now.0 - earlier.changed_at.0 >= IDLE
-        && let Some(next) = waits_for(exchange)
-        && waits_for(earlier) != Some(next)
+        && let Some(next) = exchange.waits_for(bout).and_then(|party| party.user)
+        && earlier
+            .bouts()
+            .filter_map(|old| earlier.waits_for(old))
+            .all(|party| party.user != Some(next))
         && next != call.actor.id
     {
         return Some(next);
     }
-    let just_aimed = earlier.is_none_or(|earlier| earlier.against.is_none());
-    if just_aimed && exchange.is_undefended() {
-        return exchange.party(Side::Defence)?.user;
+    let just_aimed = earlier.is_none_or(|earlier| earlier.lead.against.is_none());
+    // A defence that rolled by itself may still wait for a technique.
+    let waits = bout.contest.takes_defence()
+        || exchange.wait_of(bout) == Some(Wait::Rerolls(Side::Defence));
+    if just_aimed && exchange.is_open() && waits {
+        return bout.against.as_ref()?.user;
     }
     None
 }

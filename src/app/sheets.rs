@@ -1,17 +1,20 @@
 //! Saving, showing, deleting, importing and exporting sheets.
 
-use super::{Failure, Outcome, Refusal, SheetCommand, SheetNews};
+use super::{Refusal, encounters};
 use crate::{
+    app::{Deleted, Failure, Outcome, SheetCommand, SheetNews, ShownSheet},
     limits::Limit,
-    name::{self, Name},
+    name,
+    name::Name,
     notation::{
-        self,
+        self, KnownNames,
         spreadsheet::{self, Import},
     },
     resolver::Game,
-    sheet::Sheet,
+    sheet::{Ability, AbilityKind, Sheet},
     store::{Reader, Stashed, Writer},
-    table::{self, Call, Stale, Stamp},
+    table,
+    table::{Call, Stale, Stamp},
 };
 
 fn find(sheets: &[Sheet], typed: &str) -> Result<Sheet, Refusal> {
@@ -34,27 +37,41 @@ fn existing<'a>(
     }
 }
 
-fn learn(sheet: &mut Sheet, name: Name, play: &str) -> Result<(), Refusal> {
+fn learn(sheet: &mut Sheet, kind: AbilityKind, name: Name, text: &str) -> Result<(), Refusal> {
     let own_game = sheet.stats.game();
-    let read = notation::attack_to_save(name, play, own_game);
-    let (attack, game) = read.map_err(|mistake| super::attacks::in_game(own_game, mistake))?;
-    if game != sheet.stats.game() {
-        return Err(Refusal::AttackOfOtherGame(
-            sheet.name.clone(),
-            sheet.stats.game(),
-        ));
-    }
-    Ok(sheet.learn(attack)?)
+    let names = KnownNames::of([&sheet.abilities()]);
+    let ability = match kind {
+        AbilityKind::Technique => {
+            notation::technique_to_save(name, text, own_game, names.known().abilities)?
+        }
+        AbilityKind::Attack => {
+            let read = notation::attack_to_save(name, text, own_game, names.known());
+            let (attack, game) =
+                read.map_err(|mistake| super::attacks::in_game(own_game, mistake))?;
+            if game != own_game {
+                return Err(Refusal::AttackOfOtherGame(sheet.name.clone(), own_game));
+            }
+            attack
+        }
+    };
+    Ok(sheet.learn(kind, ability)?)
 }
 
-fn saved(
+/// The panel shows a fighter's attacks and Poder, which come from its sheet.
+pub(super) async fn save(
     db: &mut Writer<'_>,
     call: &Call,
-    sheet: Sheet,
-    news: SheetNews,
+    mut shown: ShownSheet,
 ) -> Result<Outcome, Failure> {
-    db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
-    Ok(Outcome::Sheet(sheet.into(), news))
+    let table = db.channel(call.channel).await?.table;
+    if table
+        .live()
+        .is_ok_and(|combat| combat.has_sheet(call.actor.id, &shown.sheet.name))
+    {
+        shown.changed = Some(call.channel);
+    }
+    db.save_sheets(call.actor.id, std::slice::from_ref(&shown.sheet))?;
+    Ok(Outcome::Sheet(shown.into()))
 }
 
 pub(super) async fn change(
@@ -69,31 +86,53 @@ pub(super) async fn change(
             game,
             numbers,
             advantage,
+            resources,
         } => {
             let name = Name::listable(&name)?;
             let numbers = notation::checked_numbers(&numbers)?;
             let old = existing(&sheets, &name, game)?;
             Limit::Sheets.check(sheets.len() + usize::from(old.is_none()))?;
-
-            let stats = numbers.over(old.map(|old| old.stats), game);
-            let sheet = Sheet {
-                stats: stats.ok_or_else(|| table::Refusal::MissingNumbers(name.clone(), game))?,
-                name,
-                advantage: advantage.or(old.map(|old| old.advantage)).unwrap_or(false),
-                attacks: old.map(|old| old.attacks.clone()).unwrap_or_default(),
+            let stats = numbers
+                .over(old.map(|old| old.stats), game)
+                .ok_or_else(|| table::Refusal::MissingNumbers(name.clone(), game))?;
+            let mut sheet = match old {
+                Some(old) => Sheet {
+                    name,
+                    stats,
+                    ..old.clone()
+                },
+                None => Sheet::new(name, stats),
             };
+            sheet.advantage = advantage.unwrap_or(sheet.advantage);
+            if let Some(text) = resources {
+                sheet.resources = notation::supplies(&text)?;
+            }
             let news = if old.is_some() {
                 SheetNews::Updated
             } else {
                 SheetNews::Created
             };
-            saved(db, call, sheet, news)
+            save(db, call, ShownSheet::new(sheet, news)).await
         }
-        SheetCommand::Learn { sheet, name, play } => {
-            let mut sheet = find(&sheets, &sheet)?;
+        SheetCommand::Learn {
+            sheet,
+            kind,
+            name,
+            play,
+        } => {
+            let old = find(&sheets, &sheet)?;
+            let mut sheet = old.clone();
             let name = notation::attack_name(&name)?;
-            learn(&mut sheet, name.clone(), &play)?;
-            saved(db, call, sheet, SheetNews::Learned(name))
+            learn(&mut sheet, kind, name.clone(), &play)?;
+            let displaces = old
+                .each_ability()
+                .any(|(its_kind, one)| its_kind != kind && one.name.same(&name));
+            let mut shown = ShownSheet::new(sheet, SheetNews::Learned(kind, name));
+            if displaces {
+                db.stash(call, &Stashed::ReplacedSheet(old))?;
+                shown.restore = Some(call.stamp);
+            }
+            save(db, call, shown).await
         }
         SheetCommand::Delete {
             sheet,
@@ -103,74 +142,124 @@ pub(super) async fn change(
             db.delete_sheet(call.actor.id, &sheet.name);
             db.stash(call, &Stashed::DeletedSheet(sheet.clone()))?;
             Ok(Outcome::Deleted {
-                sheet: sheet.name,
-                attack: None,
+                what: Deleted::Sheet(sheet.name),
                 stash: call.stamp,
             })
         }
         SheetCommand::Delete {
             sheet,
             attack: Some(typed),
-        } => {
-            let mut sheet = find(&sheets, &sheet)?;
-            let attack = name::pick(&typed, &sheet.attacks, |attack| &attack.name)
-                .map_err(Refusal::NoAttack)?
-                .clone();
-            sheet.attacks.retain(|other| *other != attack);
-            db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
-            db.stash(
-                call,
-                &Stashed::DeletedAttack {
-                    sheet: sheet.name.clone(),
-                    attack: attack.clone(),
-                },
-            )?;
-            Ok(Outcome::Deleted {
-                sheet: sheet.name,
-                attack: Some(attack.name),
-                stash: call.stamp,
-            })
-        }
+        } => delete_ability(db, call, find(&sheets, &sheet)?, &typed),
     }
 }
 
-/// Brings back what was deleted, but never over something newer of the same name.
+fn delete_ability(
+    db: &mut Writer<'_>,
+    call: &Call,
+    mut sheet: Sheet,
+    typed: &str,
+) -> Result<Outcome, Failure> {
+    let abilities: Vec<_> = sheet.each_ability().collect();
+    let &(kind, ability) =
+        name::pick(typed, &abilities, |(_, one)| &one.name).map_err(Refusal::NoAttack)?;
+    let ability = ability.clone();
+    sheet.attacks.retain(|other| *other != ability);
+    sheet.techniques.retain(|other| *other != ability);
+    db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
+
+    let what = Deleted::Ability {
+        sheet: sheet.name.clone(),
+        kind,
+        name: ability.name.clone(),
+    };
+    let stashed = match kind {
+        AbilityKind::Attack => Stashed::DeletedAttack {
+            sheet: sheet.name,
+            attack: ability,
+        },
+        AbilityKind::Technique => Stashed::DeletedTechnique {
+            sheet: sheet.name,
+            technique: ability,
+        },
+    };
+    db.stash(call, &stashed)?;
+    Ok(Outcome::Deleted {
+        what,
+        stash: call.stamp,
+    })
+}
+
+/// Brings back what was deleted, but never over something newer of the same name. What was replaced
+/// changes places with its replacement.
 pub(super) async fn restore(
     db: &mut Writer<'_>,
     call: &Call,
     id: Stamp,
 ) -> Result<Outcome, Failure> {
-    let sheets = db.sheets(call.actor.id).await?;
-    let sheet = match db.stashed(call, id).await? {
-        Some(Stashed::DeletedSheet(sheet)) => {
-            if sheets.iter().any(|other| other.name.same(&sheet.name)) {
-                return Err(Refusal::NameInUse(sheet.name).into());
-            }
-            Limit::Sheets.check(sheets.len() + 1)?;
+    let mut sheets = db.sheets(call.actor.id).await?;
+    let mut take = |name: &Name| sheets.extract_if(.., |other| other.name.same(name)).next();
+    let mut newer = None;
+    let sheet = match db.stashed(call, id).await?.ok_or(Stale::Used)? {
+        Stashed::DeletedSheet(sheet) if take(&sheet.name).is_some() => {
+            return Err(Refusal::NameInUse(sheet.name).into());
+        }
+        Stashed::DeletedSheet(sheet) => sheet,
+        Stashed::ReplacedSheet(sheet) => {
+            newer = take(&sheet.name);
             sheet
         }
-        Some(Stashed::DeletedAttack { sheet, attack }) => {
-            let mut sheet = sheets
-                .into_iter()
-                .find(|other| other.name.same(&sheet))
-                .ok_or(Refusal::GONE)?;
-            if sheet
-                .attacks
-                .iter()
-                .any(|other| other.name.same(&attack.name))
-            {
-                return Err(Refusal::NameInUse(attack.name).into());
-            }
-            learn(&mut sheet, attack.name, &attack.text)?;
-            sheet
+        Stashed::DeletedAttack { sheet, attack } => {
+            with_ability(take(&sheet), AbilityKind::Attack, attack)?
         }
-        Some(Stashed::SecretRoll(_)) | None => return Err(Stale::Used.into()),
+        Stashed::DeletedTechnique { sheet, technique } => {
+            with_ability(take(&sheet), AbilityKind::Technique, technique)?
+        }
+        Stashed::DeletedEncounter(encounter) => {
+            return unstashing(
+                encounters::restore(db, call, encounter, false).await?,
+                db,
+                id,
+            );
+        }
+        Stashed::ReplacedEncounter(encounter) => {
+            return unstashing(
+                encounters::restore(db, call, encounter, true).await?,
+                db,
+                id,
+            );
+        }
+        Stashed::SecretRoll(_) | Stashed::Draft(_) | Stashed::Picks(_) | Stashed::Action(_) => {
+            return Err(Stale::Used.into());
+        }
     };
-    db.unstash(id);
-    saved(db, call, sheet, SheetNews::Restored)
+    Limit::Sheets.check(sheets.len() + 1)?;
+    let mut shown = ShownSheet::new(sheet, SheetNews::Restored);
+    if let Some(newer) = newer {
+        db.stash(call, &Stashed::ReplacedSheet(newer))?;
+        shown.restore = Some(call.stamp);
+    }
+    unstashing(save(db, call, shown).await?, db, id)
 }
 
-/// A sheet that exists takes the file's numbers and attacks, and keeps its other attacks.
+fn unstashing(outcome: Outcome, db: &mut Writer<'_>, id: Stamp) -> Result<Outcome, Failure> {
+    db.unstash(id);
+    Ok(outcome)
+}
+
+fn with_ability(
+    sheet: Option<Sheet>,
+    kind: AbilityKind,
+    ability: Ability,
+) -> Result<Sheet, Refusal> {
+    let mut sheet = sheet.ok_or(Refusal::GONE)?;
+    if sheet.abilities().has(&ability.name) {
+        return Err(Refusal::NameInUse(ability.name));
+    }
+    learn(&mut sheet, kind, ability.name, &ability.text)?;
+    Ok(sheet)
+}
+
+/// A sheet that exists takes what the file gives it, and keeps its other abilities.
 pub(super) async fn import(
     db: &mut Writer<'_>,
     call: &Call,
@@ -183,12 +272,22 @@ pub(super) async fn import(
     let known = db.sheets(call.actor.id).await?;
     let mut updated = 0;
     for sheet in &mut sheets {
-        if let Some(old) = existing(&known, &sheet.name, sheet.stats.game())? {
-            updated += 1;
-            for attack in std::mem::replace(&mut sheet.attacks, old.attacks.clone()) {
-                sheet.learn(attack)?;
-            }
+        let Some(old) = existing(&known, &sheet.name, sheet.stats.game())? else {
+            continue;
+        };
+        updated += 1;
+        let mut merged = Sheet {
+            attacks: old.attacks.clone(),
+            techniques: old.techniques.clone(),
+            ..sheet.clone()
+        };
+        for (kind, ability) in sheet.each_ability() {
+            merged.learn(kind, ability.clone())?;
         }
+        if merged.resources.is_empty() {
+            merged.resources.clone_from(&old.resources);
+        }
+        *sheet = merged;
     }
     let new = sheets.len() - updated;
     let room = Limit::Sheets.most().saturating_sub(known.len());
@@ -210,7 +309,9 @@ pub(super) async fn view(
 ) -> Result<Outcome, Failure> {
     let sheets = db.sheets(call.actor.id).await?;
     Ok(match name {
-        Some(typed) => Outcome::Sheet(find(&sheets, &typed)?.into(), SheetNews::Shown),
+        Some(typed) => {
+            Outcome::Sheet(ShownSheet::new(find(&sheets, &typed)?, SheetNews::Shown).into())
+        }
         None => Outcome::Sheets(sheets),
     })
 }

@@ -12,7 +12,9 @@ use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 use crate::table::UserId;
 
 /// Fewer than the store has readers, so that quick reads always find one.
-const HEAVY_AT_ONCE: usize = 2;
+pub const HEAVY_AT_ONCE: usize = 2;
+/// Each keeps a core busy.
+pub const SIMULATIONS_AT_ONCE: usize = 1;
 
 pub struct RateLimit {
     pub per_minute: NonZero<u32>,
@@ -43,16 +45,14 @@ pub struct HeavyLane {
     slots: Semaphore,
 }
 
-impl Default for HeavyLane {
-    fn default() -> Self {
+impl HeavyLane {
+    pub fn new(at_once: usize) -> Self {
         Self {
             users: Mutex::default(),
-            slots: Semaphore::new(HEAVY_AT_ONCE),
+            slots: Semaphore::new(at_once),
         }
     }
-}
 
-impl HeavyLane {
     /// Waits for the user's earlier heavy work.
     pub async fn turn_of(&self, user: UserId) -> OwnedMutexGuard<()> {
         let turn = {

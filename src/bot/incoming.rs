@@ -182,7 +182,7 @@ pub fn press(interaction: &Interaction, message: Option<MessageId>) -> Option<Re
             &component.data.custom_id,
             match &component.data.kind {
                 ComponentInteractionDataKind::StringSelect { values } => {
-                    Input::Choice(values.first()?.clone())
+                    Input::Choice(values.clone())
                 }
                 _ => Input::Click,
             },

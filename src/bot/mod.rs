@@ -11,9 +11,10 @@ mod running;
 mod serve;
 mod services;
 
+pub use running::{check_health, doctor, run};
+
 #[cfg(feature = "internals")]
 pub use self::{
     discord::{Rest, wire::new_body},
     running::list_guilds,
 };
-pub use running::{check_health, doctor, run};

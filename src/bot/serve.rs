@@ -7,14 +7,15 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 
 use super::{
     delivery::{Courier, Responder, Token},
-    fairness::{HeavyLane, RateLimit},
+    fairness::{HEAVY_AT_ONCE, HeavyLane, RateLimit, SIMULATIONS_AT_ONCE},
     incoming::{Incoming, Install},
     metrics::Verdict,
     services::Services,
 };
 use crate::{
-    app::{Delivery, Failure, Fault, Request, Usage, Weight},
-    table::{ChannelId, UserId},
+    app::{Delivery, Failure, Fault, PickedFrom, Refusal, Request, Usage, Weight},
+    posts::{Post, Shown, Subject},
+    table::{ChannelId, Stamp, UserId},
     view::{self, Answer, Reply, Trouble},
 };
 
@@ -26,6 +27,7 @@ pub struct Bot {
     pub courier: Arc<Courier>,
     pub rate_limit: Option<RateLimit>,
     heavy_lane: HeavyLane,
+    simulation_lane: HeavyLane,
     /// Lets a user be told once an hour, in each channel, that only they see their cards.
     privacy_notices: DefaultKeyedRateLimiter<(UserId, ChannelId)>,
 }
@@ -36,7 +38,8 @@ impl Bot {
             courier: Courier::new(services.clone()),
             services,
             rate_limit: actions_a_minute.map(RateLimit::new),
-            heavy_lane: HeavyLane::default(),
+            heavy_lane: HeavyLane::new(HEAVY_AT_ONCE),
+            simulation_lane: HeavyLane::new(SIMULATIONS_AT_ONCE),
             privacy_notices: DefaultKeyedRateLimiter::keyed(Quota::per_hour(NonZero::<u32>::MIN)),
         }
     }
@@ -66,9 +69,9 @@ impl Bot {
         let visit = self.courier.visit(call.channel, token);
         let mut responder = Responder::new(&self.services, token);
 
-        let mut usage = None;
+        let mut asked = Asked::default();
         let result = {
-            let work = self.work(incoming, weight, request, &mut usage);
+            let work = self.work(incoming, weight, request, &mut asked);
             let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
             match tokio::time::timeout(DEFER_AFTER, &mut work).await {
                 Ok(result) => result,
@@ -76,11 +79,12 @@ impl Bot {
             }
         };
         let result = result.unwrap_or_else(|_| Err(Failure::bug("an answer panicked")));
-        let (verdict, (answer, delivery)) = match result {
+        let (verdict, (answer, mut delivery)) = match result {
             Ok(done) => (Verdict::Done, done),
-            Err(Failure::Refused(refusal)) => {
-                (Verdict::Refused, alone(view::refusal(&refusal, usage)))
-            }
+            Err(Failure::Refused(refusal)) => (
+                Verdict::Refused,
+                (self.refuse(&refusal, &asked).into(), Delivery::default()),
+            ),
             Err(Failure::Fault(Fault::Busy)) => {
                 (Verdict::Busy, alone(view::trouble(Trouble::Busy)))
             }
@@ -91,6 +95,9 @@ impl Bot {
             }
         };
 
+        if !matches!(answer.reply, Reply::Update(_)) {
+            reset_menu(&asked, incoming, &mut delivery);
+        }
         responder.wants_receipt = delivery.tracked || *install != Install::AtHome;
         let mut posted = responder.reply(&answer.reply).await;
         metrics.count(verdict);
@@ -130,26 +137,31 @@ impl Bot {
         incoming: &Incoming,
         weight: Weight,
         request: impl Future<Output = Result<Request, Failure>>,
-        usage: &mut Option<Usage>,
+        asked: &mut Asked,
     ) -> Result<(Answer, Delivery), Failure> {
         let call = incoming.call.clone();
-        let is_heavy = weight == Weight::Heavy;
-        let _turn = if is_heavy {
-            Some(self.heavy_lane.turn_of(call.actor.id).await)
-        } else {
-            None
+        let lane = match weight {
+            Weight::Light => None,
+            Weight::Heavy => Some(&self.heavy_lane),
+            Weight::Simulation => Some(&self.simulation_lane),
+        };
+        let _turn = match lane {
+            Some(lane) => Some(lane.turn_of(call.actor.id).await),
+            None => None,
         };
         let request = request.await?;
-        *usage = request.usage();
-        let _slot = if is_heavy {
-            self.heavy_lane.slot().await
-        } else {
-            None
+        *asked = Asked {
+            usage: request.usage(),
+            picked_from: request.picked_from(),
+        };
+        let _slot = match lane {
+            Some(lane) => lane.slot().await,
+            None => None,
         };
 
         let mut outcome = self.services.app.handle(call, request).await?;
         let delivery = outcome.take_delivery();
-        if !is_heavy {
+        if lane.is_none() {
             return Ok((view::answer(outcome, self.services.dice_style()), delivery));
         }
         // Charts and logs take long enough to hold up other tables.
@@ -160,6 +172,18 @@ impl Bot {
             rendered.map_err(|_| Failure::bug("a picture or a log panicked"))?,
             delivery,
         ))
+    }
+
+    /// A private menu's pick is refused in that menu, which also resets it.
+    fn refuse(&self, refusal: &Refusal, asked: &Asked) -> Reply {
+        let note = view::refusal(refusal, asked.usage, self.services.dice_style());
+        if asked.picked_from == Some(PickedFrom::PrivateMenu) && !refusal.is_of_a_dead_control() {
+            return Reply::Update(view::Message {
+                keeps_rows: true,
+                ..note
+            });
+        }
+        Reply::Post(note)
     }
 
     /// Answers with a private note, and nothing else.
@@ -173,6 +197,33 @@ impl Bot {
     pub async fn fail(&self, token: &Token, cause: &str) {
         self.turn_away(token, Verdict::Failed, apology(token, cause))
             .await;
+    }
+}
+
+/// What the answer to a request must know of it.
+#[derive(Default)]
+struct Asked {
+    usage: Option<Usage>,
+    picked_from: Option<PickedFrom>,
+}
+
+/// Has a public menu's message edited, or the client would ignore the same pick again.
+fn reset_menu(asked: &Asked, incoming: &Incoming, delivery: &mut Delivery) {
+    match asked.picked_from {
+        Some(PickedFrom::Card(id)) => {
+            let post = Post {
+                stamp: Stamp(id.0),
+                message: incoming.token.pressed,
+            };
+            delivery.outdated.push(Shown {
+                post,
+                subject: Subject::Card(id),
+            });
+        }
+        Some(PickedFrom::Panel) if delivery.outdated_panel.is_none() => {
+            delivery.changed_channels.push(incoming.call.channel)
+        }
+        Some(PickedFrom::Panel | PickedFrom::PrivateMenu) | None => {}
     }
 }
 

@@ -9,7 +9,7 @@ use super::{discord::Rest, metrics::Metrics};
 use crate::{
     app::App,
     table::Time,
-    view::{DiceStyle, Emojis},
+    view::{CommandIds, DiceStyle, Emojis},
 };
 
 pub struct Services {
@@ -17,6 +17,7 @@ pub struct Services {
     pub rest: Rest,
     pub application: ApplicationId,
     pub emojis: OnceLock<Emojis>,
+    pub commands: CommandIds,
     pub test_dice: bool,
     pub metrics: Metrics,
     /// Interactions and edits that are under way.
@@ -28,6 +29,7 @@ impl Services {
         DiceStyle {
             faces: self.emojis.get(),
             test_dice: self.test_dice,
+            commands: Some(&self.commands),
         }
     }
 }

@@ -202,7 +202,8 @@ impl Client {
         ))
     }
 
-    /// Uses a control, without waiting for its answer. `choice` picks from a menu.
+    /// Uses a control, without waiting for its answer. `choice` picks from a menu, with `|` between
+    /// several picks.
     pub fn click(
         &self,
         who: &str,
@@ -216,9 +217,16 @@ impl Client {
                 .iter()
                 .map(|option| text(&option["label"]))
                 .collect();
-            let picked = choice.and_then(|choice| typing::closest(choice, &labels));
-            data["values"] = json!([options
-                [picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?]["value"]]);
+            let mut values = Vec::new();
+            for typed in choice.unwrap_or_default().split('|').map(str::trim) {
+                let picked = typing::closest(typed, &labels).filter(|_| !typed.is_empty());
+                let picked =
+                    picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?;
+                values.push(options[picked]["value"].clone());
+            }
+            let most = control["max_values"].as_u64().unwrap_or(1);
+            anyhow::ensure!(values.len() as u64 <= most, "esse menu aceita até {most}");
+            data["values"] = json!(values);
         }
         Ok(self.send(message.channel, who, 3, &data, Some(message)))
     }
@@ -232,7 +240,7 @@ impl Client {
         message: Option<&Message>,
     ) -> Sent {
         let rows = limits::controls(form).enumerate().map(|(index, field)| {
-            let value = values.get(index).copied().unwrap_or(text(&field["value"]));
+            let value = values.get(index).map_or(text(&field["value"]).into(), |typed| typed.replace("\\n", "\n"));
             json!({ "type": 1, "components": [{ "type": 4, "custom_id": field["custom_id"], "value": value }] })
         });
         self.send(
@@ -316,6 +324,22 @@ impl Client {
                 .clone();
             Some((message, control))
         });
-        found.with_context(|| format!("não há botão [{wanted}] à vista de {who}"))
+        found.with_context(|| {
+            let newest = self
+                .visible(who)
+                .into_iter()
+                .find(|message| message.controls().next().is_some());
+            let labels = newest
+                .iter()
+                .flat_map(Message::controls)
+                .map(|control| format!("[{}]", label(control)));
+            let hint = match labels.collect::<Vec<_>>().join(" ") {
+                labels if labels.is_empty() => {
+                    "Um comando começa com /, como /ataque azul 5 ou /ajuda.".into()
+                }
+                labels => format!("Há {labels}, e um comando começa com /."),
+            };
+            format!("não há botão [{wanted}] à vista de {who}. {hint}")
+        })
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     client::{Client, Control, Reply},
-    discord::{Discord, Message},
+    discord::{Discord, Message, limits},
     process::Launch,
 };
 use crate::config;
@@ -46,6 +46,10 @@ pub fn speaker(line: &str) -> (Option<&str>, &str) {
     }
 }
 
+fn is_new_action(action: &str) -> bool {
+    action.starts_with(['/', '[']) || action == "again" || action.starts_with("hold [")
+}
+
 impl Session {
     pub async fn start(launch: Launch, dice: &[u16]) -> Result<Self> {
         Ok(Self::new(
@@ -80,7 +84,7 @@ impl Session {
                     .await
                 }
                 _ if line.starts_with("dice ") => continue,
-                _ => self.line(line).await,
+                _ => self.script_line(line).await,
             };
             match played {
                 Ok(reply) => reply.into_iter().for_each(|reply| show(line, reply)),
@@ -93,6 +97,41 @@ impl Session {
             }
         }
         failures.into_iter().chain(self.faults()).collect()
+    }
+
+    /// A script cannot edit a form, so one that a press opens, filled in, is sent as it came.
+    async fn script_line(&mut self, line: &str) -> Result<Option<&Reply>> {
+        if self.line(line).await?.is_none() {
+            return Ok(None);
+        }
+        let is_filled =
+            |form: &Value| limits::controls(form).all(|field| field["value"].is_string());
+        if let Some((form, message)) = self
+            .form
+            .take_if(|(form, message)| message.is_some() && is_filled(form))
+        {
+            self.last = self
+                .client
+                .whole_answer(
+                    self.client
+                        .submit(&self.speaker, &form, &[], message.as_ref()),
+                )
+                .await?;
+        }
+        Ok(Some(&self.last))
+    }
+
+    /// Whether an open form takes a whole sheet, whose first line looks like somebody speaking.
+    fn awaits_sheet(&self) -> bool {
+        let mut fields = self
+            .form
+            .iter()
+            .flat_map(|(form, _)| limits::controls(form));
+        fields.any(|field| {
+            field["placeholder"]
+                .as_str()
+                .is_some_and(|example| example.contains('\n'))
+        })
     }
 
     /// What the bot has done wrong since this was last asked.
@@ -129,7 +168,10 @@ impl Session {
             ("delete-messages", "") => self.client.discord.state().messages.clear(),
             ("no-channel-access", "") => self.client.discord.state().channel_closed = true,
             _ => {
-                let (who, action) = speaker(line);
+                let (who, action) = match speaker(line) {
+                    (_, action) if self.awaits_sheet() && !is_new_action(action) => (None, line),
+                    parts => parts,
+                };
                 self.speaker = who.unwrap_or(&self.speaker).to_owned();
                 let Some(reply) = self.act(action).await? else {
                     return Ok(None);
@@ -147,14 +189,12 @@ impl Session {
         if action.is_empty() {
             return Ok(None);
         }
-        let is_new_action =
-            action.starts_with(['/', '[']) || action == "again" || action.starts_with("hold [");
+
         if let Some((form, message)) = self.form.take()
-            && !is_new_action
+            && !is_new_action(action)
         {
-            let values: Vec<&str> = action.split('|').map(str::trim).collect();
             return client
-                .whole_answer(client.submit(who, &form, &values, message.as_ref()))
+                .whole_answer(client.submit(who, &form, &[action], message.as_ref()))
                 .await
                 .map(Some);
         }
@@ -189,17 +229,14 @@ impl Session {
         if holding {
             return Ok(None);
         }
-        let values: Vec<&str> = values
-            .split('|')
-            .map(str::trim)
-            .filter(|value| !value.is_empty())
-            .collect();
+        let typed = values.trim();
+        let is_menu = control.1["options"].is_array();
         let reply = client
-            .whole_answer(client.click(who, control, values.first().copied())?)
+            .whole_answer(client.click(who, control, Some(typed))?)
             .await?;
         match &reply.form {
-            Some(form) if !values.is_empty() => client
-                .whole_answer(client.submit(who, form, &values, Some(&control.0)))
+            Some(form) if !typed.is_empty() && !is_menu => client
+                .whole_answer(client.submit(who, form, &[typed], Some(&control.0)))
                 .await
                 .map(Some),
             form => {

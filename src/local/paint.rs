@@ -50,11 +50,21 @@ impl Painter {
             let example = field["value"]
                 .as_str()
                 .unwrap_or(text(&field["placeholder"]));
-            lines.push(format!(
-                "{} {}",
-                self.styled(BOLD, text(&field["label"])),
-                self.styled(DIM, &format!("({example})"))
-            ));
+            let label = self.styled(BOLD, text(&field["label"]));
+            if example.contains('\n') {
+                lines.push(label);
+                lines.extend(
+                    example
+                        .lines()
+                        .map(|line| self.styled(DIM, &format!("│ {line}"))),
+                );
+                lines.push(self.styled(DIM, "Escreva \\n para abrir uma linha; Enter envia."));
+            } else {
+                lines.push(format!(
+                    "{label} {}",
+                    self.styled(DIM, &format!("({example})"))
+                ));
+            }
         }
         lines.join("\n") + "\n"
     }
@@ -175,6 +185,7 @@ impl Painter {
                 };
                 self.styled(&style, &format!("{}{sign}", char::from(*face)))
             }
+            [b'/', ..] => self.styled("1;94", tag.split(':').next().unwrap_or(tag)),
             [b'@', ..] => self.styled("1;94", "🔔"),
             [b't', b':', ..] => "•".into(),
             _ => format!("<{tag}>"),

@@ -4,6 +4,7 @@ use std::{
     cell::RefCell,
     io::{BufRead, IsTerminal, Write, stdin, stdout},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -25,12 +26,20 @@ const DOWNLOADS: &str = "curinga-local-files";
 
 const WELCOME: &str = "\
 Mesa local do Curinga: o bot de verdade, sem Discord.
+
+  demo                 uma luta pronta: dois heróis contra três lobos
   /ataque azul 5       um comando (/ajuda ensina a jogar)
   [Manter]             um botão; basta escrever manter
-  [Alvo] Goblin 2      uma opção de um menu
+  [Alvo] Lobo 1|Lobo 2 uma opção de um menu, ou várias
   Davi: /defesa 3      fala por outra pessoa
+
 Tab completa. Ctrl-D sai, e o jogo fica guardado.
 ";
+
+/// A ready-made fight, in which the GM also plays the heroes.
+const DEMO: &str = include_str!("demo.txt");
+const DEMO_HINT: &str =
+    "Você joga por todos. Escreva o nome de um botão, como centelha; depois o alvo, e próximo.";
 
 pub fn run(runtime: &Runtime, config: &Config, script: Option<&Path>) -> Result<()> {
     let painter = Painter {
@@ -92,6 +101,9 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn play(self, line: &str, echo: bool) -> Result<()> {
+        if line.trim().eq_ignore_ascii_case("demo") {
+            return self.demo();
+        }
         let mut session = self.session.borrow_mut();
         if let Some(reply) = self.runtime.block_on(session.line(line))? {
             show(self.painter, echo.then_some(line), reply)?;
@@ -111,6 +123,22 @@ impl Table<'_> {
         let faults = session.faults();
         ensure!(faults.is_empty(), "{}", faults.join("\n"));
         Ok(())
+    }
+
+    /// In a channel of its own, so that it touches no game and can be played again.
+    fn demo(self) -> Result<()> {
+        let mut session = self.session.borrow_mut();
+        let channel = 1000 + SystemTime::UNIX_EPOCH.elapsed()?.as_secs() % 1_000_000;
+        let failures = self
+            .runtime
+            .block_on(session.play(&format!("channel {channel}\n{DEMO}"), |_, _| {}));
+        ensure!(failures.is_empty(), "{}", failures.join("\n"));
+        show(self.painter, None, &session.last)?;
+        Ok(writeln!(
+            stdout(),
+            "{}\n",
+            self.painter.styled("2", DEMO_HINT)
+        )?)
     }
 
     fn follow_pipe(self) -> Result<()> {

@@ -3,30 +3,49 @@
 mod matching;
 mod plural;
 
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
 pub use matching::{Fit, NoMatch, Spelling, Why, best, is_within, pick};
 pub use plural::{is_plural, singular};
-
-use std::{fmt, sync::OnceLock};
-
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32
-/// characters.
+/// characters. Its copies share one text.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Name {
+#[serde(from = "Stored", into = "Stored")]
+pub struct Name(Arc<Shared>);
+
+struct Shared {
     text: String,
     /// Worked out once, as a list compares each name many times.
-    #[serde(skip)]
     key: OnceLock<Box<str>>,
-    #[serde(skip)]
     spelling: OnceLock<Box<Spelling>>,
+}
+
+/// A name that was checked before it was stored.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Stored(String);
+
+impl From<Stored> for Name {
+    fn from(stored: Stored) -> Self {
+        Self::of(stored.0)
+    }
+}
+
+impl From<Name> for Stored {
+    fn from(name: Name) -> Self {
+        Self(name.to_string())
+    }
 }
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
+        Arc::ptr_eq(&self.0, &other.0) || self.0.text == other.0.text
     }
 }
 
@@ -34,9 +53,13 @@ impl Eq for Name {}
 
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.fmt(f)
+        self.0.text.fmt(f)
     }
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Tag(pub u32);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BadName {
@@ -52,11 +75,11 @@ impl Name {
     pub const MAX: usize = 32;
 
     fn of(text: String) -> Self {
-        Self {
+        Self(Arc::new(Shared {
             text,
             key: OnceLock::new(),
             spelling: OnceLock::new(),
-        }
+        }))
     }
 
     pub fn new(text: &str) -> Result<Self, BadName> {
@@ -73,8 +96,8 @@ impl Name {
     /// A name that can stand in a list of participants.
     pub fn listable(text: &str) -> Result<Self, BadName> {
         let name = Self::new(text)?;
-        if name.text.contains(LIST_PUNCTUATION) || split_count(&name.text).is_some() {
-            return Err(BadName::NotListable(name.text));
+        if name.0.text.contains(LIST_PUNCTUATION) || split_count(&name.0.text).is_some() {
+            return Err(BadName::NotListable(name.to_string()));
         }
         Ok(name)
     }
@@ -98,13 +121,13 @@ impl Name {
     /// `Goblin` and 2 give `Goblin 2`, shortened to fit.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = format!(" {number}");
-        let stem: String = self.text.chars().take(Self::MAX - suffix.len()).collect();
+        let stem: String = self.0.text.chars().take(Self::MAX - suffix.len()).collect();
         Self::of(format!("{}{suffix}", stem.trim_end()))
     }
 
     /// The reverse of [`Self::numbered`].
     pub fn stem_and_number(&self) -> (Self, Option<u32>) {
-        if let Some((stem, last)) = self.text.rsplit_once(' ')
+        if let Some((stem, last)) = self.0.text.rsplit_once(' ')
             && !last.starts_with('+')
             && let (Ok(stem), Ok(number)) = (Self::new(stem), last.parse::<u16>())
         {
@@ -114,16 +137,24 @@ impl Name {
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 
     pub fn key(&self) -> &str {
-        self.key.get_or_init(|| key(&self.text).into())
+        self.0.key.get_or_init(|| key(&self.0.text).into())
     }
 
     pub fn spelling(&self) -> &Spelling {
-        self.spelling
-            .get_or_init(|| Spelling::of(&self.text).into())
+        self.0
+            .spelling
+            .get_or_init(|| Spelling::of(&self.0.text).into())
+    }
+
+    /// Stands for it in a button, where there is no room for the name. It is FNV-1a, and must
+    /// stay so for posted buttons to work.
+    pub fn tag(&self) -> Tag {
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Tag(self.key().bytes().fold(0x811c_9dc5, mix))
     }
 
     pub fn same(&self, other: &Self) -> bool {
@@ -133,7 +164,7 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 

@@ -5,8 +5,12 @@ use super::{
     grammar::{Grammar, NumberSpec},
     tokens::Tokens,
 };
-use crate::name;
-use crate::resolver::{Attack, Game, Number, Numbers, Side};
+use crate::{
+    name, resolver,
+    resolver::{
+        Attack, Clauses, Game, Number, Numbers, Side, Stats, Timing, Trigger, TriggerEffect,
+    },
+};
 
 pub fn grammar(game: Game) -> &'static Grammar {
     match game {
@@ -19,7 +23,53 @@ pub fn grammar(game: Game) -> &'static Grammar {
 pub(super) fn read_clause(attack: &mut Attack, tokens: &mut Tokens<'_>) -> Result<bool, Mistake> {
     match attack {
         Attack::D8(declared) => d8::read_clause(declared, tokens, Side::Attack),
-        Attack::Dragoes(strike) => dragoes::read_clause(strike, tokens),
+        Attack::Dragoes(strike) => dragoes::read_clause(&mut strike.clauses, tokens, Side::Attack),
+    }
+}
+
+pub(super) fn no_clauses(game: Game) -> Clauses {
+    match game {
+        Game::D8 => Clauses::D8(Vec::new()),
+        Game::Dragoes => Clauses::Dragoes(Vec::new()),
+    }
+}
+
+/// Reads one clause of a technique. Says no, and reads nothing, at a target.
+pub(super) fn read_boost(
+    clauses: &mut Clauses,
+    side: Side,
+    tokens: &mut Tokens<'_>,
+) -> Result<bool, Mistake> {
+    match clauses {
+        Clauses::D8(clauses) => d8::read_boost(clauses, tokens, side),
+        Clauses::Dragoes(clauses) => dragoes::read_clause(clauses, tokens, side),
+    }
+}
+
+/// A technique's quoted text is announced whenever it is used.
+pub(super) fn announce(clauses: &mut Clauses, text: String) {
+    let trigger = Trigger {
+        faces: Vec::new(),
+        either: Vec::new(),
+        timing: Timing::Once,
+        effect: TriggerEffect::Announce(text),
+    };
+    match clauses {
+        Clauses::D8(clauses) => clauses.push(resolver::d8::Clause::Trigger(trigger)),
+        Clauses::Dragoes(clauses) => clauses.push(resolver::dragoes::Clause::Trigger(trigger)),
+    }
+}
+
+/// Whether a text starts with the words of that game's attacks.
+pub(super) fn opens_attack(text: &str, game: Game) -> bool {
+    (grammar(game).start_attack)(&mut Tokens::new(text)).is_some()
+}
+
+/// A fighter's numbers, as a list would give them.
+pub(super) fn numbers_text(stats: Stats) -> Vec<String> {
+    match stats {
+        Stats::D8(stats) => d8::numbers_text(stats),
+        Stats::Dragoes(stats) => dragoes::numbers_text(stats),
     }
 }
 

@@ -13,6 +13,10 @@ pub struct Grammar {
     pub(super) other_number_words: &'static [&'static str],
     /// What `vida` and `hp` stand for.
     pub(super) life: Number,
+    /// What may follow a life after a `+`.
+    pub(super) second_life: Option<Number>,
+    /// The word that starts an attack which has nothing else of its game to start with.
+    pub opening: Option<&'static str>,
     /// The numbers that one cell may give together, and the headings of such a column.
     pub(super) combined: &'static [Number],
     pub(super) combined_headings: &'static [&'static str],
@@ -26,6 +30,8 @@ pub struct Grammar {
     /// Nothing, if the text is no defence of this game.
     pub(super) defence: fn(&mut Tokens<'_>) -> Result<Option<Defence>, Mistake>,
     pub(super) example: ExampleSheet,
+    /// Characters to start from, as text, from plain to rich.
+    pub models: [&'static str; 3],
     pub attack_hints: fn() -> Hints,
     pub defence_hints: fn() -> Hints,
 }

@@ -1,7 +1,11 @@
 //! Why a text could not be read.
 
 use super::Quantity;
-use crate::{limits::Limit, name::BadName, resolver::Game};
+use crate::{
+    limits::Limit,
+    name::{BadName, Name},
+    resolver::{Game, Side},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Mistake {
@@ -25,6 +29,32 @@ pub enum Mistake {
     CoverInAttack,
     EffectInDefence,
     AttackNameIsPlay(String),
+    // Abilities
+    /// `se ferir` with an effect that changes the wounds.
+    WoundsAfterWounds,
+    /// A clause that belongs to that side only.
+    OnlyIn(Side, String),
+    UnknownModifier(String),
+    OpenModifiers,
+    /// It does not work in this game, which is the one at hand.
+    ModifierOfOtherGame(Game),
+    UnknownDeed(String),
+    UnnamedResource,
+    EmptyTechnique,
+    PoolInTechnique,
+    TargetInTechnique,
+    PassiveHasPrice,
+    AgainstInAttack,
+
+    // Sheets as text
+    NoSheetHead,
+    IncompleteSheet(Game),
+    NotOnSheet,
+    NoAbilityName,
+    RepeatedName(Name),
+    /// The sheet is of this game.
+    AttackOfOtherGame(Game),
+
     // Participants
     Brackets,
     UnknownNumber(String),

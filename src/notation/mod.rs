@@ -2,8 +2,11 @@
 //!
 //! A game's grammar lives in its own module. The rest reaches it through `games`.
 
+mod abilities;
 mod d8;
 mod dragoes;
+mod kit;
+mod sheet_text;
 
 mod games;
 mod grammar;
@@ -17,16 +20,24 @@ pub mod spreadsheet;
 mod target;
 mod tokens;
 
+pub use abilities::{
+    action::{TypedAction, action, add_to_action},
+    modifier::condition,
+    supply::{supplies, supplies_text},
+    technique::technique_to_save,
+};
 pub use d8::{colour_word, modification};
 pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
+pub use kit::{KnownNames, kit, read_techniques};
 pub use list::{Doubt, ListSetting, doubts, participants, participants_or_own};
 pub use mistake::Mistake;
 pub use play::{
-    Setting, TypedAttack, TypedDefence, attack, defence, split_name, starts_declaration,
+    Setting, TypedAttack, attack, defence, split_name, starts_attack, starts_declaration,
     without_verb,
 };
 pub use quantity::Quantity;
-pub use roll::{DiceLine, dice_line, holds_dice};
-pub use saved::{attack_name, attack_to_save, read_saved, saved_attack};
-pub use tokens::Targets;
+pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};
+pub use saved::{attack_name, attack_to_save, end_of_name, saved_attack};
+pub use sheet_text::{BadLine, read_sheet, sheet_text};
+pub use tokens::{Known, Targets};

@@ -1,13 +1,18 @@
 //! The `jogada` of an attack or a defence, in any game.
 
 use super::{
-    Mistake, Targets, games,
+    Mistake, Targets,
+    abilities::trigger,
+    games,
     tokens::{Kind, Tokens},
 };
 use crate::{
     limits::Limit,
     name,
-    resolver::{Affliction, Attack, Defence, Game},
+    name::Name,
+    notation::Known,
+    resolver::{Affliction, Attack, Game, Price},
+    table::NewDefence,
 };
 
 /// Where an attack is typed.
@@ -16,14 +21,23 @@ pub struct Setting<'a> {
     /// Words that open no game's attack are taken for this game's.
     pub game: Game,
     pub targets: Targets<'a>,
+    pub known: Known<'a>,
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
+    pub(super) fn tokens(self, text: &'a str) -> Tokens<'a> {
+        let mut tokens = Tokens::new(text);
+        tokens.targets = self.targets;
+        tokens.known = self.known;
+        tokens
+    }
+
     /// For the text of a saved attack, or of one that is repeated.
     pub fn stored(game: Game) -> Self {
         Self {
             game,
             targets: Targets::Nobody,
+            known: Known::default(),
         }
     }
 }
@@ -38,18 +52,13 @@ pub struct TypedAttack {
     pub text: String,
     /// It has a form that a saved attack's name could have too.
     pub could_be_a_name: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct TypedDefence {
-    pub defence: Defence,
-    pub narration: Option<String>,
+    pub price: Price,
+    pub techniques: Vec<Name>,
 }
 
 pub fn attack(text: &str, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
-    let mut tokens = Tokens::new(text);
-    tokens.targets = setting.targets;
+    let mut tokens = setting.tokens(text);
     let opened = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
     let attack = opened.unwrap_or_else(|| {
         tokens.could_be_a_name |= setting.game != Game::default();
@@ -65,6 +74,7 @@ pub(super) fn read_on(
     text: &str,
     start: usize,
 ) -> Result<TypedAttack, Mistake> {
+    tokens.game = Some(attack.game());
     let at_clause = games::grammar(attack.game()).at_clause;
     while tokens.more() && games::read_clause(&mut attack, &mut tokens)? {}
     let mut kept = vec![&text[..start + tokens.offset()]];
@@ -77,7 +87,7 @@ pub(super) fn read_on(
         tokens.could_be_a_name = true;
         if tokens.follows_separator() && at_narration(&tokens, at_clause) {
             let narration = name::tidy(tokens.take_clause());
-            tokens.narration.push(narration);
+            tokens.extras.narration.push(narration);
             continue;
         }
         let from = tokens.offset();
@@ -97,11 +107,13 @@ pub(super) fn read_on(
         narration: narration(&tokens),
         text: kept.collect::<Vec<_>>().join(", "),
         could_be_a_name: tokens.could_be_a_name,
+        price: tokens.extras.price,
+        techniques: tokens.extras.techniques,
     })
 }
 
 /// Two or more words with no digit, that start no clause and no misspelt one.
-fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bool) -> bool {
+pub(super) fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bool) -> bool {
     let clause: Vec<&Kind> = (0..)
         .map_while(|at| tokens.peek(at))
         .take_while(|kind| **kind != Kind::Separator)
@@ -120,29 +132,46 @@ fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bool) -> bool
         Affliction::called(keyword).is_some() && words == 2 && keyword != tokens.word(0);
     let names_a_target =
         tokens.at_preposition() && tokens.names_fighter_after_preposition(at_clause);
+    let could_be_a_technique = tokens.word(0) == "com"
+        && words == 2
+        && tokens
+            .known
+            .techniques
+            .iter()
+            .any(|name| name::Spelling::of(tokens.word(1)).is_near(name));
     words >= 2
         && !tokens.word(0).is_empty()
         && !(has_more_than_words
             || at_clause(tokens)
             || is_misspelt_clause
             || names_a_condition
-            || names_a_target)
+            || names_a_target
+            || trigger::at_bare_condition(tokens, at_clause)
+            || tokens.word(0) == "condicao"
+            || could_be_a_technique)
 }
 
 fn narration(tokens: &Tokens<'_>) -> Option<String> {
-    let narration = name::tidy(&tokens.narration.join(", "));
+    let narration = name::tidy(&tokens.extras.narration.join(", "));
     (!narration.is_empty()).then_some(narration)
 }
 
-pub fn defence(text: &str) -> Result<TypedDefence, Mistake> {
+/// Words that open no game's defence are taken for the game of the `setting`.
+pub fn defence(text: &str, setting: Setting<'_>) -> Result<NewDefence, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
+    let setting = Setting {
+        targets: Targets::Unwanted,
+        ..setting
+    };
     for grammar in games::grammars() {
-        let mut tokens = Tokens::new(text);
-        tokens.targets = Targets::Unwanted;
+        let mut tokens = setting.tokens(text);
+        tokens.game = Some(setting.game);
         if let Some(defence) = (grammar.defence)(&mut tokens)? {
-            return Ok(TypedDefence {
+            return Ok(NewDefence {
                 defence,
                 narration: narration(&tokens),
+                price: tokens.extras.price,
+                techniques: tokens.extras.techniques,
             });
         }
     }
@@ -154,6 +183,13 @@ pub fn starts_declaration(text: &str) -> bool {
     let mut tokens = Tokens::new(text);
     games::grammars().any(|grammar| (grammar.start_attack)(&mut tokens).is_some())
         && !tokens.could_be_a_name
+}
+
+/// Whether a text opens with the words of some game's attack, short forms included.
+pub fn starts_attack(text: &str) -> bool {
+    Game::ALL
+        .into_iter()
+        .any(|game| games::opens_attack(text, game))
 }
 
 const VERBS: [&str; 22] = [

@@ -1,14 +1,20 @@
 //! Saved attacks: checking one before it is saved, and calling it by name.
 
-use super::{Mistake, Setting, Targets, TypedAttack, games, play, tokens::Tokens};
+use super::{
+    games,
+    play::{self, Setting, TypedAttack},
+    tokens::{Known, Targets},
+};
 use crate::{
     limits::Limit,
-    name::{self, Name},
-    resolver::{Attack, Game},
-    sheet::SavedAttack,
+    name,
+    name::Name,
+    notation::{Mistake, tokens::Extras},
+    resolver::Game,
+    sheet::Ability,
 };
 
-/// A name for an attack, which `/ataque` must not be able to take for a declaration.
+/// A name for an attack or a technique, which `/ataque` must not be able to take for a declaration.
 pub fn attack_name(text: &str) -> Result<Name, Mistake> {
     let name = Name::new(text)?;
     let read = play::attack(name.as_str(), Setting::default());
@@ -19,13 +25,19 @@ pub fn attack_name(text: &str) -> Result<Name, Mistake> {
 }
 
 /// An attack for a sheet of `game`, and the game that it turns out to belong to.
-pub fn attack_to_save(name: Name, text: &str, game: Game) -> Result<(SavedAttack, Game), Mistake> {
-    let text = name::tidy(&text.trim().replace('\n', ", "));
+pub fn attack_to_save(
+    name: Name,
+    text: &str,
+    game: Game,
+    known: Known<'_>,
+) -> Result<(Ability, Game), Mistake> {
+    let mut text = name::tidy(&text.trim().replace('\n', ", "));
     let typed = play::attack(
         &text,
         Setting {
             game,
             targets: Targets::Unwanted,
+            known,
         },
     )?;
     if typed.target.is_some() {
@@ -35,37 +47,61 @@ pub fn attack_to_save(name: Name, text: &str, game: Game) -> Result<(SavedAttack
         return Err(Mistake::UnknownStart(text));
     }
     games::check_whole(&typed.attack)?;
-    Ok((SavedAttack { name, text }, typed.attack.game()))
+    let game = typed.attack.game();
+    // Or a sheet's text could not tell it from an action.
+    if let Some(opening) = games::grammar(game).opening
+        && !games::opens_attack(&text, game)
+    {
+        text = format!("{opening}, {text}");
+        Limit::PlayLength.check(text.chars().count())?;
+    }
+    Ok((Ability { name, text }, game))
 }
 
-pub fn read_saved(saved: &SavedAttack, game: Game) -> Result<Attack, Mistake> {
-    Ok(play::attack(&saved.text, Setting::stored(game))?.attack)
+/// As [`attack_to_save`], where another game's attack is a mistake.
+pub(super) fn attack_for(
+    name: Name,
+    text: &str,
+    game: Game,
+    known: Known<'_>,
+) -> Result<Ability, Mistake> {
+    match attack_to_save(name, text, game, known)? {
+        (attack, its_game) if its_game == game => Ok(attack),
+        _ => Err(Mistake::AttackOfOtherGame(game)),
+    }
 }
 
-/// If `text` starts with the name of a saved attack of `game`, that attack with the rest of `text`
-/// added.
+/// If `text` starts with the name of a saved attack, that attack with the rest of `text` added.
 pub fn saved_attack(
     text: &str,
-    saved: &SavedAttack,
-    game: Game,
-    targets: Targets<'_>,
+    saved: &Ability,
+    setting: Setting<'_>,
 ) -> Option<Result<TypedAttack, Mistake>> {
     let end = end_of_name(text, &saved.name)?;
-    Some(extend(saved, game, text, end, targets))
+    Some(extend(saved, text, end, setting))
 }
 
 fn extend(
-    saved: &SavedAttack,
-    game: Game,
+    saved: &Ability,
     text: &str,
     from: usize,
-    targets: Targets<'_>,
+    setting: Setting<'_>,
 ) -> Result<TypedAttack, Mistake> {
     Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
-    let base = play::attack(&saved.text, Setting::stored(game))?;
-    let mut tokens = Tokens::new(&text[from..]);
-    tokens.targets = targets;
-    tokens.narration.extend(base.narration);
+    let base = play::attack(
+        &saved.text,
+        Setting {
+            targets: Targets::Nobody,
+            ..setting
+        },
+    )?;
+    let mut tokens = setting.tokens(&text[from..]);
+    tokens.follows_saved = true;
+    tokens.extras = Extras {
+        narration: Vec::from_iter(base.narration),
+        price: base.price,
+        techniques: base.techniques,
+    };
     let game = base.attack.game();
     play::read_on(base.attack, tokens, text, from).map_err(|mistake| match mistake {
         Mistake::UnknownStart(words) => Mistake::UnknownClause(game, words),
@@ -74,7 +110,7 @@ fn extend(
 }
 
 /// Where `name` ends, if `text` starts with it and not in the middle of a word.
-fn end_of_name(text: &str, name: &Name) -> Option<usize> {
+pub fn end_of_name(text: &str, name: &Name) -> Option<usize> {
     let wanted = name.key();
     let mut seen = String::new();
     let mut end = None;

@@ -2,6 +2,7 @@
 
 use super::{
     Mistake, Quantity,
+    abilities::{modifier, trigger},
     tokens::{Kind, Targets, Tokens},
 };
 use crate::{
@@ -159,37 +160,64 @@ impl<'a> Tokens<'a> {
         let words = self.take_until(|tokens| {
             let at_end = matches!(tokens.peek(0), Some(Kind::Separator | Kind::Quote));
             tokens.position() > first
-                && (at_end || at_clause(tokens) || tokens.ends_free_words(false, at_clause))
+                && (at_end
+                    || at_clause(tokens)
+                    || trigger::parts_effects(tokens, at_clause)
+                    || tokens.ends_free_words(false, at_clause))
         });
         name::tidy(words)
     }
 
-    /// A condition and its duration. After its first word, the name ends where `at_clause` holds.
+    /// A condition, its modifiers and its duration. After its first word, the name ends where
+    /// `at_clause` holds.
     pub fn infliction(&mut self, at_clause: AtClause) -> Result<Infliction, Mistake> {
-        if self.word(0).is_empty() {
+        if self.word(0).is_empty() && self.peek(0) != Some(&Kind::Sign('(')) {
             return Err(Mistake::NoEffect);
         }
         let first = self.position();
         let is_built_in = Affliction::called(self.word(0)).is_some();
         let name = self.take_until(|tokens| {
-            let in_name = matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '/')));
+            let in_name = matches!(
+                tokens.peek(0),
+                Some(Kind::Word(_) | Kind::Sign('-' | '/' | '(' | ')'))
+            );
             let at_duration = tokens.word(0) == "por" && tokens.is_number(1);
             let is_complete = is_built_in && tokens.position() == first + 1;
-            tokens.position() > first
-                && (!in_name
-                    || at_duration
-                    || at_clause(tokens)
-                    || tokens.ends_free_words(is_complete, at_clause))
+            let at_next_effect =
+                (is_complete && tokens.word(0) == "e") || trigger::parts_effects(tokens, at_clause);
+            let ends = at_duration
+                || at_next_effect
+                || modifier::at_list(tokens)
+                || at_clause(tokens)
+                || tokens.ends_free_words(is_complete, at_clause);
+            tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
         });
         let condition = Condition::new(Name::new(name)?);
 
-        self.eat_word(&["por"]);
-        let mut turns = None;
-        if self.is_number(0) && matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos") {
-            turns = Some(self.number(Quantity::TURNS)?);
-            self.skip(1);
+        let mut turns = self.duration()?;
+        let mut modifiers = Vec::new();
+        if modifier::at_list(self) {
+            modifiers = modifier::in_parentheses(self)?;
+            turns = self.duration()?.or(turns);
+            self.could_be_a_name = true;
         }
-        Ok(Infliction { condition, turns })
+        Ok(Infliction {
+            condition,
+            turns,
+            modifiers,
+        })
+    }
+
+    /// `2 rodadas` or `por 1 turno`, if that follows.
+    pub fn duration(&mut self) -> Result<Option<u16>, Mistake> {
+        self.eat_word(&["por"]);
+        if !self.is_number(0) || !matches!(self.word(1), "rodada" | "rodadas" | "turno" | "turnos")
+        {
+            return Ok(None);
+        }
+        let turns = self.number(Quantity::TURNS)?;
+        self.skip(1);
+        Ok(Some(turns))
     }
 
     /// The text between quotes, if one opens here.
@@ -210,18 +238,7 @@ impl<'a> Tokens<'a> {
             return Ok(false);
         };
         self.could_be_a_name = true;
-        self.narration.push(text);
+        self.extras.narration.push(text);
         Ok(true)
-    }
-}
-
-impl std::fmt::Display for Infliction {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.condition.name().fmt(f)?;
-        match self.turns {
-            None => Ok(()),
-            Some(1) => f.write_str(" 1 rodada"),
-            Some(turns) => write!(f, " {turns} rodadas"),
-        }
     }
 }

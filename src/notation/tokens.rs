@@ -3,7 +3,12 @@
 use std::rc::Rc;
 
 use super::{Mistake, Quantity};
-use crate::{name, table::Finder};
+use crate::{
+    name,
+    name::{Fit, Name, Spelling},
+    resolver::{Game, Price},
+    table::Finder,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Kind {
@@ -36,6 +41,22 @@ struct Token {
     end: usize,
 }
 
+/// The names of the character at hand, which `com` and `usa` may call on.
+#[derive(Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub abilities: &'a [Name],
+    pub techniques: &'a [Name],
+}
+
+/// What a text says that is the same in every game.
+#[derive(Clone, Default)]
+pub struct Extras {
+    pub narration: Vec<String>,
+    pub price: Price,
+    pub techniques: Vec<Name>,
+}
+
+#[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a str,
     tokens: Rc<[Token]>,
@@ -43,7 +64,12 @@ pub struct Tokens<'a> {
     pub targets: Targets<'a>,
     /// A form was read that a saved name could also be, such as `V5`. The name must win.
     pub could_be_a_name: bool,
-    pub narration: Vec<String>,
+    pub known: Known<'a>,
+    /// Once it is known which game the text is of.
+    pub game: Option<Game>,
+    /// The text adds to a saved attack.
+    pub follows_saved: bool,
+    pub extras: Extras,
 }
 
 fn kind_of(c: char) -> Option<Kind> {
@@ -52,7 +78,7 @@ fn kind_of(c: char) -> Option<Kind> {
         ',' | ';' | '\n' => Kind::Separator,
         '"' | '“' | '”' | '„' | '«' | '»' => Kind::Quote,
         '−' | '–' | '—' => Kind::Sign('-'),
-        ':' | '+' | '-' | '=' | '/' | '.' => Kind::Sign(c),
+        ':' | '+' | '-' | '=' | '/' | '.' | '(' | ')' => Kind::Sign(c),
         _ if c.is_whitespace() => return None,
         _ => Kind::Word(String::new()),
     })
@@ -92,7 +118,10 @@ impl<'a> Tokens<'a> {
             next: 0,
             targets: Targets::default(),
             could_be_a_name: false,
-            narration: Vec::new(),
+            known: Known::default(),
+            game: None,
+            follows_saved: false,
+            extras: Extras::default(),
         }
     }
 
@@ -202,13 +231,55 @@ impl<'a> Tokens<'a> {
         test(&Self {
             tokens,
             next: self.next + ahead,
-            narration: Vec::new(),
+            extras: Extras::default(),
             ..*self
         })
     }
 
     fn previous(&self) -> Option<&Kind> {
         Some(&self.tokens.get(self.next.checked_sub(1)?)?.kind)
+    }
+
+    pub fn previous_typed(&self) -> &'a str {
+        let token = self.next.checked_sub(1).and_then(|at| self.tokens.get(at));
+        token.map_or("", |token| &self.text[token.start..token.end])
+    }
+
+    /// The one of `names` that is spelt that many tokens ahead, and where it ends. Whole words of
+    /// a name will do, if they are of no other.
+    pub fn known_name(&self, ahead: usize, names: &[Name]) -> Option<(Name, usize)> {
+        if names.is_empty() {
+            return None;
+        }
+        let ends = (ahead + 1..ahead + 9)
+            .take_while(|&end| !matches!(self.peek(end - 1), None | Some(Kind::Separator)));
+        let spellings: Vec<_> = ends
+            .map(|end| (Spelling::of(self.between(ahead, end)), end))
+            .collect();
+        let whole = spellings.iter().rev().find_map(|(typed, end)| {
+            let name = names
+                .iter()
+                .find(|name| typed.fit(name).is_some_and(Fit::is_whole_name))?;
+            Some((name.clone(), *end))
+        });
+        whole.or_else(|| {
+            spellings.iter().rev().find_map(|(typed, end)| {
+                let words = typed.words();
+                let is_telling = words.last().is_some_and(|word| word.len() > 2);
+                let mut holders = names.iter().filter(|name| {
+                    is_telling
+                        && name
+                            .spelling()
+                            .words()
+                            .windows(words.len())
+                            .any(|run| run == words)
+                });
+                let name = holders.next()?;
+                holders
+                    .all(|other| other.same(name))
+                    .then(|| (name.clone(), *end))
+            })
+        })
     }
 
     pub fn follows_number(&self) -> bool {

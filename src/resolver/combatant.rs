@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Affliction, Conditions, HouseRules, Mark};
-use crate::name::Name;
+use super::{Affliction, Mark};
+use crate::{
+    name::Name,
+    resolver::{Boost, Condition, Modifier, Side, Technique, TechniqueKind},
+};
 
 /// Something that a fighter can lose and regain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,20 @@ pub struct Combatant<'a, S> {
     pub hidden: bool,
     /// Nobody is asked how it defends.
     pub defends_by_itself: bool,
+    /// Whether the built-in conditions have their effects.
+    pub has_built_ins: bool,
+    /// All that it knows. Only the passive ones count by themselves.
+    pub techniques: &'a [Technique],
+    /// Those that it adds to the roll at hand.
+    pub using: &'a [Technique],
+}
+
+/// Where a modifier comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin<'a> {
+    BuiltIn(Affliction),
+    /// A condition or a passive. A hidden fighter's passive has no name in public.
+    Named(Option<&'a Name>),
 }
 
 impl<'a, S> Combatant<'a, S> {
@@ -59,24 +76,81 @@ impl<'a, S> Combatant<'a, S> {
             marks: self.marks,
             hidden: self.hidden,
             defends_by_itself: self.defends_by_itself,
+            has_built_ins: self.has_built_ins,
+            techniques: self.techniques,
+            using: self.using,
         }
     }
 
-    /// Its conditions that are more than markers.
-    pub(super) fn afflictions(&self, rules: HouseRules) -> Vec<Affliction> {
-        let mut afflictions = Vec::new();
-        if rules.conditions == Conditions::Effects {
-            // Two stored words for one condition must not count twice.
-            for affliction in self
-                .marks
-                .iter()
-                .filter_map(|mark| mark.condition.affliction())
+    /// Somebody outside any combat, who has only a name and these techniques.
+    pub fn outsider(name: &'a Name, using: &'a [Technique]) -> Self {
+        Self {
+            name,
+            stats: None,
+            lost: Losses::default(),
+            marks: &[],
+            hidden: false,
+            defends_by_itself: false,
+            has_built_ins: false,
+            techniques: &[],
+            using,
+        }
+    }
+
+    /// A technique's name, unless it is a secret.
+    pub(super) fn public<'n>(&self, name: &'n Name) -> Option<&'n Name> {
+        if self.hidden { None } else { Some(name) }
+    }
+
+    fn active(&self) -> impl Iterator<Item = &'a Technique> + use<'a, S> {
+        let passives = self
+            .techniques
+            .iter()
+            .filter(|technique| technique.is_passive());
+        passives.chain(self.using)
+    }
+
+    pub(super) fn boosts(
+        &self,
+        side: Side,
+    ) -> impl Iterator<Item = (&'a Name, &'a Boost)> + use<'a, S> {
+        self.active()
+            .filter_map(move |technique| Some((&technique.name, technique.boost(side)?)))
+    }
+
+    /// Those of its conditions and its passives.
+    pub fn modifiers(&self) -> std::vec::IntoIter<(Origin<'a>, &'a Modifier)> {
+        let mut found = Vec::new();
+        for technique in self.active() {
+            if let TechniqueKind::Passive(modifiers) = &technique.kind {
+                let origin = Origin::Named(self.public(&technique.name));
+                found.extend(modifiers.iter().map(|modifier| (origin, modifier)));
+            }
+        }
+        for mark in self.marks {
+            let origin = Origin::Named(Some(mark.condition.name()));
+            found.extend(mark.modifiers.iter().map(|modifier| (origin, modifier)));
+            if self.has_built_ins
+                && mark.modifiers.is_empty()
+                && let Some(built_in) = mark.condition.affliction()
             {
-                if !afflictions.contains(&affliction) {
-                    afflictions.push(affliction);
+                let entry = (Origin::BuiltIn(built_in), built_in.modifier());
+                // Two stored words for one condition must not count twice.
+                if !found.contains(&entry) {
+                    found.push(entry);
                 }
             }
         }
-        afflictions
+        found.into_iter()
+    }
+
+    pub fn has(&self, wanted: &Modifier) -> bool {
+        self.modifiers().any(|(_, modifier)| modifier == wanted)
+    }
+
+    pub fn is_immune_to(&self, condition: &Condition) -> bool {
+        self.modifiers().any(|(_, modifier)| {
+            matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name()))
+        })
     }
 }

@@ -1,8 +1,11 @@
-//! Conditions: any name is a marker, and five of them have an effect in the d8 game.
+//! Conditions: any name is a marker, any may carry modifiers, and a few come ready-written.
 
 use serde::{Deserialize, Serialize};
 
-use crate::name::Name;
+use crate::{
+    name::Name,
+    resolver::{Modifier, is_default},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -12,15 +15,21 @@ pub enum Affliction {
     Burning,
     Curse,
     Cover,
+    Poison,
+    Daze,
+    Judgement,
 }
 
 impl Affliction {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 8] = [
         Self::Bleeding,
         Self::Shock,
         Self::Burning,
         Self::Curse,
         Self::Cover,
+        Self::Poison,
+        Self::Daze,
+        Self::Judgement,
     ];
 
     /// By its name, or by a verb or an adjective for it. `key` is as [`crate::name::key`] leaves
@@ -35,6 +44,9 @@ impl Affliction {
             | "incinerando" => Self::Burning,
             "maldicao" | "amaldicoar" | "amaldicoa" | "amaldicoado" | "amaldicoada" => Self::Curse,
             "cobertura" => Self::Cover,
+            "veneno" | "envenenar" | "envenena" | "envenenado" | "envenenada" => Self::Poison,
+            "atordoamento" | "atordoar" | "atordoa" | "atordoado" | "atordoada" => Self::Daze,
+            "julgamento" | "julgado" | "julgada" => Self::Judgement,
             _ => return None,
         })
     }
@@ -46,6 +58,22 @@ impl Affliction {
             Self::Burning => "Incinerado",
             Self::Curse => "Maldição",
             Self::Cover => "Cobertura",
+            Self::Poison => "Veneno",
+            Self::Daze => "Atordoamento",
+            Self::Judgement => "Julgamento",
+        }
+    }
+
+    pub fn modifier(self) -> &'static Modifier {
+        match self {
+            Self::Bleeding => &Modifier::DamageEachTurn(1),
+            Self::Shock => &Modifier::AttackDice(-1),
+            Self::Burning => &Modifier::DefenceDice(-1, None),
+            Self::Curse => &Modifier::NoExtraDice,
+            Self::Cover => &Modifier::Cover,
+            Self::Poison => &Modifier::PowerLeak,
+            Self::Daze => &Modifier::SlowPower,
+            Self::Judgement => &Modifier::NoPowerFromWounds,
         }
     }
 }
@@ -87,17 +115,31 @@ pub struct Infliction {
     pub condition: Condition,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns: Option<u16>,
+    /// Any replace the condition's earlier or built-in ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Infliction {
+    pub fn harms(&self) -> bool {
+        match self.condition.affliction() {
+            Some(built_in) if self.modifiers.is_empty() => built_in.modifier().harms(),
+            Some(_) | None => self.modifiers.iter().any(Modifier::harms),
+        }
+    }
 }
 
 /// A condition on its bearer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub condition: Condition,
-    #[serde(default, skip_serializing_if = "super::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub turns: Option<u16>,
     /// Its bearer's turn is under way, and began with this mark in place.
-    #[serde(default, skip_serializing_if = "super::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub counting: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Vec<Modifier>,
 }
 
 impl Mark {

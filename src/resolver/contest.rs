@@ -30,6 +30,8 @@ pub enum Landing {
     },
     Missed,
     Dodged,
+    /// It hit, and was not meant to hurt.
+    Touched,
     /// With the life that it cost, unless the target is hidden.
     Hit {
         damage: u32,

@@ -27,3 +27,8 @@ impl Effect {
         }
     }
 }
+
+/// `reduz`: damage drops to no less than 1, and none stays none.
+pub fn reduced(damage: u32, by: u32) -> u32 {
+    damage.saturating_sub(by).max(damage.min(1))
+}

@@ -2,6 +2,7 @@
 //!
 //! A game lives in its own module. Everything outside reaches it through the types of `games`.
 
+mod abilities;
 mod combatant;
 mod condition;
 mod contest;
@@ -17,15 +18,19 @@ mod numbers;
 mod odds;
 mod tally;
 
-pub use combatant::{Losses, Reserve};
+pub use abilities::{
+    Amount, Boost, Cost, Deed, Modifier, Period, Price, Renewal, Supply, Technique, TechniqueKind,
+    Timing, Trigger, TriggerEffect, UseLimit,
+};
+pub use combatant::{Losses, Origin, Reserve};
 pub use condition::{Affliction, Condition, Infliction, Mark};
 pub use contest::{Landing, Side, Wait};
 pub use d8::{DiceMove, Modification};
 pub use dice::{Dice, Roller};
-pub use dragoes::Response;
+pub use dragoes::{Response, Test};
 pub use effect::Effect;
 pub use games::{
-    Attack, Combatant, Contest, Defence, Game, Illegal, Matchup, Number, Stats, Versus,
+    Attack, Clauses, Combatant, Contest, Defence, Game, Illegal, Matchup, Number, Stats, Versus,
 };
 pub use house_rules::{Armour, Conditions, HouseRules, Rerolls, SimpleAttack};
 pub use numbers::Numbers;

@@ -7,14 +7,13 @@ pub mod format;
 mod queries;
 mod write_queue;
 
-use futures_util::future::BoxFuture;
-use sqlx::{SqlitePool, sqlite::SqliteConnectOptions};
-
 pub use access::{Reader, Writer};
 pub use error::{Error, WorkError};
 pub use file::{backup, examine};
-pub use format::{RollRecord, Stashed};
+pub use format::{MenuPicks, PendingAction, RollRecord, Stashed, Tested};
+use futures_util::future::BoxFuture;
 pub use queries::{Change, CommandScope, Cursor, Entry, Erasure};
+use sqlx::{SqlitePool, sqlite::SqliteConnectOptions};
 #[cfg(feature = "internals")]
 pub use write_queue::QUEUE;
 pub use write_queue::WriterStats;

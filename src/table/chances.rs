@@ -3,7 +3,8 @@
 use super::{Attacker, Call, Exchange, Refusal, Status, Table};
 use crate::{
     name::Name,
-    resolver::{Attack, Defence, Matchup, Odds, Versus},
+    resolver::{Combatant, Defence, Matchup, Odds, Versus},
+    table::NewAttack,
 };
 
 #[derive(Debug, Clone)]
@@ -29,28 +30,43 @@ impl Table {
         &self,
         call: &Call,
         attacker: Result<Attacker, Refusal>,
-        attack: &Attack,
+        new: &NewAttack,
         against: &Against<'_>,
     ) -> Result<Chances, Refusal> {
-        let rules = self.settings.house_rules();
+        let attack = &new.attack;
+        let rules = self.rules().house_rules();
+        let own = match attacker {
+            Ok(Attacker::Fighter(id)) => self.fighter(id),
+            Ok(Attacker::Person(_)) | Err(_) => None,
+        };
+        let has_secrets = own.is_some_and(|own| {
+            own.hidden && (!own.kit().techniques.is_empty() || new.saved.is_some())
+        });
         let target = match against {
             Against::Fighter(typed) => self.live()?.finder(call).one(typed)?.if_standing()?,
             Against::Defence(defence) => {
-                let (damage, matchup) = attack.odds(None, Versus::Defence(defence), rules)?;
+                // Only a saved attack is surely its fighter's, and so brings the passives along.
+                let passives = own
+                    .filter(|_| new.saved.is_some())
+                    .map_or(&[][..], |own| &own.kit().techniques);
+                let by = Combatant {
+                    techniques: passives,
+                    ..Combatant::outsider(&call.actor.name, &new.techniques)
+                };
+                let (damage, matchup) = attack.odds(Some(by), Versus::Defence(defence), rules)?;
                 return Ok(Chances {
                     damage,
                     matchup,
                     target: None,
                     defeat: None,
-                    secret: false,
+                    secret: has_secrets && (new.saved.is_some() || !new.techniques.is_empty()),
                 });
             }
         };
-        let by = match attacker {
-            Ok(Attacker::Fighter(id)) => self.combatant(Some(id)),
-            Ok(Attacker::Person(_)) | Err(_) => None,
-        };
-
+        let by = own.map(|own| Combatant {
+            using: &new.techniques,
+            ..own.combatant(self.rules())
+        });
         let uses_attacker = attack.game().needs_numbers();
         let hidden = match by {
             _ if target.hidden => Some(&target.name),
@@ -68,7 +84,7 @@ impl Table {
         }
 
         let (damage, matchup) =
-            attack.odds(by, Versus::Fighter(target.combatant(self.settings)), rules)?;
+            attack.odds(by, Versus::Fighter(target.combatant(self.rules())), rules)?;
         let defeat = target
             .life()
             .map(|life| damage.at_least(life - target.lost.life));
@@ -77,19 +93,20 @@ impl Table {
             matchup,
             target: Some(target.name.clone()),
             defeat,
-            secret: hidden.is_some(),
+            secret: hidden.is_some() || has_secrets,
         })
     }
 
     /// The odds that an exchange has, or had. Nothing, if they are unknown, inexact or secret.
     pub fn outlook(&self, exchange: &Exchange) -> Option<Odds> {
-        if exchange.target_is_hidden()
+        if exchange.lead.target_is_hidden()
+            || exchange.has_several_targets()
             || matches!(exchange.status, Status::Cancelled | Status::Void)
         {
             return None;
         }
-        exchange.contest.outlook(
-            self.combatant(exchange.target()),
+        exchange.lead.contest.outlook(
+            self.combatant(exchange.lead.target()),
             self.settings.house_rules(),
         )
     }

@@ -242,7 +242,7 @@ impl<'a> Finder<'a> {
     fn everyone(self) -> Vec<&'a Fighter> {
         self.members(|fighter| {
             self.attacker
-                .is_none_or(|attacker| attacker.group != fighter.group)
+                .is_none_or(|attacker| attacker.is_enemy_of(fighter))
         })
     }
 

@@ -9,17 +9,22 @@ mod chances;
 mod finding;
 mod ids;
 mod refusal;
+mod simulation;
 mod state;
 
 pub use actions::{
-    Attacker, Entrance, Erased, Named, NewAttack, OwnedSheet, Referee, Report, SavedAs, UndoChange,
+    Attacker, Direction, Erased, Named, NewAction, NewAttack, NewDefence, OwnedSheet, Referee,
+    Report, SavedAs, TargetList,
 };
 pub use call::{Call, Mention};
 pub use chances::{Against, Chances};
 pub use finding::{Finder, Naming};
 pub use ids::{ChannelId, CombatId, ExchangeId, FighterId, GuildId, Stamp, Time, UserId};
 pub use refusal::{Refusal, Stale};
+pub use simulation::{FIGHTS, MOST_ROUNDS, Prospects, Simulation};
 pub use state::{
-    AutoDefence, Combat, Event, Exchange, Fighter, Health, Mode, Order, Owner, Party, Person,
-    Settings, SettingsPatch, SheetRef, Status, Table, Turn, UndoStep,
+    ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Bout, Combat, ENEMIES, Event,
+    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, Order, Owner, PLAYERS, Party, Payment,
+    Person, Purchase, Purse, Resource, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
+    Unaffordable, UndoStep, only,
 };

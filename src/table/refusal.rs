@@ -4,10 +4,11 @@ use super::ExchangeId;
 use crate::{
     limits::Limit,
     name::{BadName, Name, NoMatch},
-    resolver::{Game, Illegal},
+    resolver::{Game, Illegal, Technique},
+    table::Unaffordable,
 };
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Refusal {
     Name(BadName),
     Over(Limit),
@@ -29,6 +30,10 @@ pub enum Refusal {
     NobodyToStart,
     NoFighter(NoMatch),
     Defeated(Name),
+    OutOfAction(Name),
+    NameTaken(Name),
+    /// That side must first say who acts.
+    MustChoose(Name),
     AlreadyIn(Name),
     GameFixed(Game),
     SheetOfOtherGame(Name, Game),
@@ -44,10 +49,39 @@ pub enum Refusal {
     WhichTarget(Game, Vec<Name>),
     SelfTarget(Name),
     TargetFirst,
-    SeveralTargets(Vec<Name>),
+
     NothingToModify,
+    WhoseDefence(Vec<Name>),
     /// A result can no longer be modified.
     Sealed,
+
+    // Abilities
+    Unaffordable(Name, Unaffordable),
+    /// A technique was called on in a way that it is not used.
+    WrongUse(Box<Technique>),
+    UnknownTechnique(Name),
+    /// It was used here already, or is for another colour.
+    UselessTechnique(Name),
+
+    // The party
+    NoTeam,
+    NotInTeam,
+    RestInFight,
+
+    // Duels
+    /// The open combat has this GM.
+    NotADuel(Name),
+    NoGmInDuel,
+    NotInDuels,
+    NoOpponent,
+
+    // Simulations
+    CannotSimulate {
+        game: Game,
+        without_numbers: Vec<Name>,
+        without_attacks: Vec<Name>,
+    },
+    NobodyToFight,
 }
 
 /// A button that was overtaken, and what can be shown in its place.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::pictures::Icon;
+use super::{links::CommandIds, pictures::Icon};
 use crate::resolver::d8::{Colour, Face, Grade};
 
 /// The id of each icon's emoji. It is whole, or not there at all.
@@ -12,6 +12,7 @@ pub type Emojis = HashMap<Icon, u64>;
 pub struct DiceStyle<'a> {
     pub faces: Option<&'a Emojis>,
     pub test_dice: bool,
+    pub commands: Option<&'a CommandIds>,
 }
 
 impl DiceStyle<'_> {

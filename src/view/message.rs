@@ -31,7 +31,8 @@ pub enum Reply {
 #[derive(Debug, Clone)]
 pub enum Edit {
     Replace(Box<Message>),
-    RemoveControls,
+    /// Its text stays.
+    Rows(Vec<Row>),
 }
 
 #[derive(Debug, Clone, Default)]
@@ -44,6 +45,8 @@ pub struct Message {
     pub rows: Vec<Row>,
     pub file: Option<File>,
     pub private: bool,
+    /// As an edit, it leaves the buttons and menus that are there.
+    pub keeps_rows: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -88,6 +91,8 @@ pub struct Menu {
     pub placeholder: String,
     pub control: Control,
     pub choices: Vec<Choice>,
+    /// How many may be picked.
+    pub most: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -154,15 +159,26 @@ impl Message {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows
             .extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
+        self.rows.truncate(ROW);
         self
     }
 
     /// Adds as many menus as the choices need, and as there are rows left for.
     pub(super) fn menus(
+        self,
+        placeholder: &str,
+        control: impl Fn(u8) -> Control,
+        choices: impl IntoIterator<Item = Choice>,
+    ) -> Self {
+        self.menus_of_several(placeholder, control, choices, 1)
+    }
+
+    pub(super) fn menus_of_several(
         mut self,
         placeholder: &str,
         control: impl Fn(u8) -> Control,
         choices: impl IntoIterator<Item = Choice>,
+        most: usize,
     ) -> Self {
         let choices: Vec<Choice> = choices.into_iter().collect();
         for (part, choices) in (0..).zip(
@@ -179,6 +195,7 @@ impl Message {
                 placeholder: cut(&placeholder, 150),
                 control: control(part),
                 choices: choices.to_vec(),
+                most: most.min(choices.len()),
             }));
         }
         self

@@ -4,6 +4,7 @@ mod cards;
 mod dice;
 mod games;
 mod lines;
+mod links;
 mod message;
 mod notes;
 mod panel;
@@ -12,15 +13,19 @@ mod scene;
 mod split;
 mod text;
 
+use cards::{
+    chances, encounters, exchange, help, history, menus, pickers, privacy, rolls, sheet_form,
+    sheets,
+};
 pub use dice::{DiceStyle, Emojis};
+pub use links::CommandIds;
 pub use message::{Answer, Button, Card, Edit, File, Form, Menu, Message, Reply, Row, Style};
-pub use notes::{Trouble, refusal, trouble};
+pub use notes::{Trouble, trouble};
 
 use crate::{
-    app::Outcome,
+    app::{Outcome, SheetOrigin, Usage},
     posts::{Channel, Subject},
 };
-use cards::{chances, exchange, help, history, menus, privacy, rolls, sheets};
 
 /// What makes a message true to `channel`, whether or not it is the latest to show its subject.
 pub fn correction(
@@ -30,21 +35,56 @@ pub fn correction(
     style: DiceStyle<'_>,
 ) -> Edit {
     let table = &channel.table;
-    let message = match subject {
+    let mut message = match subject {
         Subject::Panel(news) => match &table.combat {
-            Some(combat) if is_latest && combat.ended => panel::summary(combat),
+            Some(combat) if is_latest && combat.ended => panel::summary(table, combat),
             Some(combat) if is_latest => panel::panel(channel, combat, style),
             Some(_) | None => panel::shrunk(news, table.game()),
         },
         Subject::Card(id) => match table.exchange(*id) {
             Ok(shown) if is_latest => exchange::message(table, shown, style),
-            Ok(_) | Err(_) => return Edit::RemoveControls,
+            Ok(_) | Err(_) => return Edit::Rows(Vec::new()),
         },
+        Subject::Buttons(id) => {
+            let shown = table.exchange(*id).ok().filter(|_| is_latest);
+            let buttons = shown.map(|shown| exchange::later_buttons(table, shown));
+            return Edit::Rows(Message::default().buttons(buttons.unwrap_or_default()).rows);
+        }
+        Subject::Models(menu, from_combat) => sheet_form::models(
+            *menu,
+            if *from_combat {
+                SheetOrigin::Combat
+            } else {
+                SheetOrigin::Anywhere
+            },
+        ),
     };
+    message.link_commands(style.commands);
     Edit::Replace(message.into())
 }
 
+pub fn refusal(
+    refusal: &crate::app::Refusal,
+    usage: Option<Usage>,
+    style: DiceStyle<'_>,
+) -> Message {
+    let mut note = notes::refusal(refusal, usage);
+    note.link_commands(style.commands);
+    note
+}
+
 pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
+    let mut answer = unlinked(outcome, style);
+    if let Reply::Post(message) | Reply::Update(message) = &mut answer.reply {
+        message.link_commands(style.commands);
+    }
+    for message in &mut answer.follow_ups {
+        message.link_commands(style.commands);
+    }
+    answer
+}
+
+fn unlinked(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
     let reply = match outcome {
         Outcome::Scene(scene) => return scene::answer(&scene, style),
         Outcome::Erased(_) => Reply::Update(privacy::erased()),
@@ -57,13 +97,28 @@ pub fn answer(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
         } => Reply::Post(menus::sheets(combat, menu, &sheets)),
         Outcome::Roster(roster) => Reply::new(panel::roster(&roster), roster.in_place),
         Outcome::History(history) => Reply::Post(history::history(&history)),
-        Outcome::Sheet(sheet, news) => Reply::Post(sheets::sheet(&sheet, &news)),
+        Outcome::Targets(picker) => Reply::new(pickers::targets(&picker), picker.in_place),
+        Outcome::UseMenu(menu) => Reply::Post(pickers::use_menu(&menu)),
+        Outcome::ConditionMenu(menu, bearers) => Reply::Update(pickers::conditions(menu, &bearers)),
+        Outcome::Models(menu, origin) => Reply::Post(sheet_form::models(menu, origin)),
+        Outcome::ModelForm { origin, text, .. } => Reply::Form(sheet_form::form(origin, text)),
+        Outcome::BadSheet {
+            lines,
+            draft,
+            origin,
+        } => Reply::Post(sheet_form::mistakes(&lines, draft, origin)),
+        Outcome::Encounter(shown) => {
+            let follow_ups = Vec::from_iter(notes::doubts(&shown.doubts));
+            return Answer {
+                reply: Reply::Post(encounters::encounter(&shown)),
+                follow_ups,
+            };
+        }
+        Outcome::Encounters(all) => Reply::Post(encounters::list(&all)),
+        Outcome::Prospects(prospects) => Reply::Post(encounters::prospects(&prospects)),
+        Outcome::Sheet(shown) => Reply::Post(sheets::sheet(&shown)),
         Outcome::Sheets(sheets) => Reply::Post(sheets::list(&sheets)),
-        Outcome::Deleted {
-            sheet,
-            attack,
-            stash,
-        } => Reply::Post(sheets::deleted(&sheet, attack.as_ref(), stash)),
+        Outcome::Deleted { what, stash } => Reply::Post(sheets::deleted(&what, stash)),
         Outcome::Imported {
             sheets,
             updated,

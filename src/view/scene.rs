@@ -11,6 +11,7 @@ use super::{
 use crate::{
     app::{Focus, Ping, Scene, shown_exchange},
     limits::Limit,
+    name::Name,
     resolver::{Condition, Wait},
     table::{Combat, Event, FighterId, UserId},
 };
@@ -21,6 +22,7 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     if let Some(card) = &mut message.card {
         card.lines.extend(markers_note(&scene.new_markers));
         card.lines.extend(crowding_note(scene.crowded_out));
+        card.lines.extend(who_did_it(scene));
     }
 
     let mut follow_ups = Vec::new();
@@ -43,15 +45,20 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
         }
     }
 
-    let reply = if scene.focus == Focus::SecretPanel && !in_place {
+    let reply = if scene.is_secret && !in_place {
         follow_ups.push(message);
         Reply::Post(Message::note(
-            "🔒 Anotado. Respondi só para você porque o comando tem números ocultos.",
+            "🔒 Anotado. Respondi só para você porque o comando conta algo de quem está oculto.",
         ))
     } else {
         Reply::new(message, in_place)
     };
     follow_ups.extend(notes::doubts(&scene.doubts));
+    follow_ups.extend(
+        scene
+            .offers_sheet
+            .then(super::cards::sheet_form::invitation),
+    );
     Answer { reply, follow_ups }
 }
 
@@ -63,14 +70,32 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
             .exchange(*id)
             .ok()
             .map(|shown| exchange::message(table, shown, style)),
-        Focus::Panel | Focus::SecretPanel => {
-            combat.map(|combat| panel::panel(&scene.channel, combat, style))
-        }
-        Focus::Summary => combat.map(panel::summary),
-        Focus::Fighters(ids) => combat.map(|combat| changed_fighters(scene, combat, ids, style)),
+        Focus::Panel => combat.map(|combat| panel::panel(&scene.channel, combat, style)),
+        Focus::Summary => combat.map(|combat| panel::summary(table, combat)),
+        Focus::Team => Some(panel::team(table, &scene.events)),
+        Focus::Fighters(ids) => table
+            .in_play()
+            .ok()
+            .map(|combat| changed_fighters(scene, combat, ids, style)),
         Focus::Rules => None,
     };
     message.unwrap_or_else(|| rules::rules(table, scene.happened))
+}
+
+/// With no GM, anyone may change the whole duel, so the reply says who did.
+fn who_did_it(scene: &Scene) -> Option<String> {
+    let deed = scene.events.iter().find_map(|event| match event {
+        Event::Started => Some("começou o duelo"),
+        Event::Undone(_) if scene.focus != Focus::Team => Some("desfez"),
+        Event::RulesChanged => Some("mudou as regras"),
+        Event::Ended => Some("encerrou o duelo"),
+        _ => None,
+    });
+    Some(format!(
+        "-# {} {}.",
+        escape(scene.duellist.as_ref()?),
+        deed?
+    ))
 }
 
 fn markers_note(markers: &[Condition]) -> Option<String> {
@@ -106,19 +131,26 @@ fn summons(user: UserId, scene: &Scene) -> String {
     let Some(exchange) = shown_exchange(table, &scene.focus) else {
         return match table.combat.as_ref().and_then(Combat::current) {
             Some(current) => format!("é a vez de {}!", bold(&current.name)),
-            None => "é a sua vez!".into(),
+            None => "é a sua vez: escolha quem age!".into(),
         };
     };
     if exchange.wait() == Some(Wait::Target) {
         return "falta escolher o alvo do ataque.".into();
     }
     let attacker = bold(&exchange.by.name);
-    match &exchange.against {
-        Some(target) if target.user == Some(user) && exchange.is_undefended() => {
-            format!("{attacker} ataca {}: defenda-se!", bold(&target.name))
-        }
-        Some(_) | None => format!("o ataque de {attacker} espera você: manter ou rerrolar?"),
+    let undefended = exchange.bouts().filter(|bout| bout.contest.takes_defence());
+    let own: Vec<&Name> = undefended
+        .flat_map(|bout| &bout.against)
+        .filter(|target| target.user == Some(user))
+        .map(|target| &target.name)
+        .collect();
+    if own.is_empty() {
+        return format!("o ataque de {attacker} espera você: manter ou rerrolar?");
     }
+    format!(
+        "{attacker} ataca {}: defenda-se!",
+        list(own.into_iter().map(bold), "e", 2)
+    )
 }
 
 fn changed_fighters(
@@ -130,19 +162,28 @@ fn changed_fighters(
     let changes = scene
         .events
         .iter()
-        .filter(|event| !matches!(event, Event::Defeated(_)));
+        .filter(|event| !matches!(event, Event::Defeated(_) | Event::OutOfAction(_)));
     let headline: Vec<String> = changes
         .map(|event| events::sentence(event, combat.game, events::Voice::Card))
         .collect();
     let changed: Vec<_> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
     let (card, collapsed) = fighters::fitting(style, |detail, _| {
-        let lines = headline.iter().cloned().chain(
-            changed
-                .iter()
-                .map(|fighter| fighters::line(fighter, detail)),
-        );
+        let lines = headline
+            .iter()
+            .take(if detail == fighters::Detail::Full {
+                usize::MAX
+            } else {
+                6
+            })
+            .cloned()
+            .chain(
+                changed
+                    .iter()
+                    .map(|fighter| fighters::line(fighter, detail)),
+            );
         Card::new("", BRAND, lines.chain(panel::fallen_note(combat)).collect())
     });
-    let details = collapsed.then(|| panel::details_button(combat));
+    let details =
+        (collapsed && scene.channel.table.live().is_ok()).then(|| panel::details_button(combat));
     Message::public(card).buttons(details.into_iter().chain(panel::end_button(combat)))
 }

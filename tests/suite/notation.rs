@@ -12,8 +12,8 @@ use crate::support::{
 };
 
 const PLAYS: &str = "azul vermelhos místico dados d8 rerrola sem rerrolagem sucesso crítico cobertura curinga perfurar \
-    ferimento rodadas Choque em contra simples manobra habilidade dano força condição Raio , ; : + - = . \" “ ” İ ß";
-const LISTS: &str = "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ( ) , ; / : \n";
+    ferimento rodadas Choque em contra simples manobra habilidade dano força condição Raio custa ganha tira cura poder pm igual ao cada ou e sempre se ferir reduz ignora armadura com usa x por turno imune a perde vez passiva no ataque na defesa remove ( ) , ; : + - = . \" “ ” İ ß";
+const LISTS: &str = "Goblin x × vigor defesa rerrola oculto grupo iniciativa habilidade força pv pd esquiva ataque passiva azul Choque poder item recurso aliado nome ferimentos + \" ( ) , ; / : \n";
 const FORMULAS: &str = "d d d6 d20 dF d% ! k kh kl dl dh ns # + - * / ++ -- >> << < >= = ( ) ×";
 
 proptest! {
@@ -28,7 +28,7 @@ proptest! {
 
     #[test]
     fn a_defence_prints_and_parses_back(declared in declaration(Side::Defence, 20)) {
-        prop_assert_eq!(notation::defence(&declared.to_string()).map(|typed| typed.defence), Ok(Defence::D8(declared)));
+        prop_assert_eq!(notation::defence(&declared.to_string(), Default::default()).map(|typed| typed.defence), Ok(Defence::D8(declared)));
     }
 
     #[test]
@@ -39,6 +39,13 @@ proptest! {
     #[test]
     fn any_list_gives_listable_names_or_is_explained(text in soup(LISTS)) {
         parsers::participants(&text);
+    }
+
+    #[test]
+    fn any_sheet_is_read_or_explained(head in soup(LISTS), lines in proptest::collection::vec(soup(PLAYS), 0..4), is_sound: bool) {
+        let head = if is_sound { "vigor 3, defesa 1".into() } else { head };
+        let lines: String = lines.iter().enumerate().map(|(place, line)| format!("\nGolpe {place}: {line}")).collect();
+        parsers::sheet(&format!("Lira: {head}{lines}"));
     }
 
     #[test]

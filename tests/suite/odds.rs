@@ -5,7 +5,7 @@ use curinga::internals::{
     resolver::{
         Attack, Defence, Dice, Roller, Side,
         d8::{
-            Allowance, Clash, Clause, Colour, DeclaredPool, Face, Pool, Roll,
+            Allowance, Clash, Colour, DeclaredPool, Face, Matchup, Pool, Roll,
             odds::{Forecast, Hand, forecast},
         },
         fairness,
@@ -35,27 +35,31 @@ fn pool(side: Side, declared: &DeclaredPool) -> Pool {
     )
 }
 
-/// `data/odds.json` was computed with icepool.
+/// Both files were computed with icepool, the second by `benches/ability_odds.py`.
 #[test]
 fn every_reference_case_matches() {
-    let cases: Vec<Case> = serde_json::from_str(include_str!("../data/odds.json")).unwrap();
-    assert_eq!(cases.len(), 39);
+    let files = [
+        include_str!("../data/odds.json"),
+        include_str!("../data/odds-abilities.json"),
+    ];
+    let cases: Vec<Case> = files
+        .iter()
+        .flat_map(|file| serde_json::from_str::<Vec<Case>>(file).unwrap())
+        .collect();
+    assert_eq!(cases.len(), 39 + 12);
     for case in cases {
         let read = (
             notation::attack(&case.ataque, Default::default())
                 .unwrap()
                 .attack,
-            notation::defence(&case.defesa)
+            notation::defence(&case.defesa, Default::default())
                 .map(|typed| typed.defence)
                 .unwrap(),
         );
         let (Attack::D8(attack), Defence::D8(defence)) = read else {
             panic!("not a d8 case")
         };
-        let ours = forecast(
-            Hand::Unrolled(&pool(Side::Attack, &attack)),
-            Hand::Unrolled(&pool(Side::Defence, &defence)),
-        );
+        let ours = Matchup::of_pools(&attack, None, &defence).unwrap().forecast;
         let at = |chances: &[f64], wounds| chances.get(wounds).copied().unwrap_or(0.0);
         let pairs =
             (0..60).map(|wounds| (at(&ours.wounds.chances, wounds), at(&case.wounds, wounds)));
@@ -115,7 +119,8 @@ proptest! {
         defence in declaration(Side::Defence, 6),
         seed: u64,
     ) {
-        attack.clauses.retain(|clause| !matches!(clause, Clause::Trigger(trigger) if trigger.faces != [Face::WILD]));
+        let left_out = forecast(Hand::Unrolled(&pool(Side::Attack, &attack)), Hand::Unrolled(&pool(Side::Defence, &defence))).left_out;
+        attack.clauses.retain(|clause| clause.trigger().is_none_or(|trigger| !left_out.contains(trigger)));
         let (pools, dice) = ([pool(Side::Attack, &attack), pool(Side::Defence, &defence)], &mut Roller::seeded(seed));
         let roll_both = |dice: &mut Roller| pools.clone().map(|pool| Roll::new(pool, dice));
         agrees(&forecast(Hand::Unrolled(&pools[0]), Hand::Unrolled(&pools[1])), dice, roll_both);

@@ -33,6 +33,9 @@ macro_rules! scenarios {
 }
 
 scenarios! {
+    abilities: area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
+    campaign: duel encounters party simulate;
+    cards: three_taps;
     combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes names open_attacks
         players roster turn_edges undo;
     d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart rulebook single_dice spellings whose_button;

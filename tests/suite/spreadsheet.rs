@@ -12,7 +12,7 @@ use curinga::internals::{
         d8::{self, Colour},
         dragoes,
     },
-    sheet::Sheet,
+    sheet::{AbilityKind, Sheet},
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -22,18 +22,47 @@ use crate::support::{
 };
 
 const CLEAN: &str = include_str!("../scenarios/sheets/clean.csv");
-const NAMES: &str = "= + - @ ' \" # ＝ 1+1 Aço nome sim , ; | \t 🐉";
+const NAMES: &str = "= : + - @ ' \" # ＝ 1+1 Aço nome sim , ; | \t 🐉";
 
-fn sheet() -> impl Strategy<Value = Sheet> {
-    let d8 = (1..=9999_u16, [size(20), size(20), size(20)], 0..5_u16).prop_map(
-        |(vigor, defences, rerolls)| {
+const TECHNIQUES: [&str; 9] = [
+    "cura 1d6+1, custa 3",
+    "dano 8",
+    "condição Caído (perde a vez) 1 rodada",
+    "+2 dados no ataque, custa 2",
+    "na defesa: reduz 1, 1x por rodada",
+    "passiva, imune a Choque",
+    "no ataque: dano +2",
+    "ação: -1 pm, \"ufa; enfim\"",
+    "passiva na defesa, sempre: cura 1",
+];
+const RESOURCES: [&str; 4] = [
+    "",
+    "poder 0",
+    "PM 10, item Flechas 12",
+    "Fé 4, item Poção de Cura 2, poder 3, item pm 1",
+];
+const STRIKES: [&str; 4] = [
+    "manobra dano +2, força 3",
+    "dano 8",
+    "cura 1, custa 2",
+    "sem dano, condição Lento (habilidade -2)",
+];
+
+fn stats() -> impl Strategy<Value = Stats> {
+    let d8 = (
+        1..=9999_u16,
+        [size(20), size(20), size(20)],
+        0..5_u16,
+        proptest::option::of(1..9_u16),
+    )
+        .prop_map(|(vigor, defences, rerolls, second_wind)| {
             Stats::D8(d8::Stats {
                 vigor: Some(vigor),
                 defences: Some(defences),
                 rerolls,
+                second_wind,
             })
-        },
-    );
+        });
     let dragoes = (
         proptest::array::uniform4(0..9_u16),
         1..=9999_u16,
@@ -49,34 +78,54 @@ fn sheet() -> impl Strategy<Value = Sheet> {
                 dodges,
             })
         });
-    let attacks = vec((soup(NAMES), declaration(Side::Attack, 20)), 0..4);
+    prop_oneof![d8, dragoes]
+}
+
+fn sheet() -> impl Strategy<Value = Sheet> {
+    use proptest::sample::select;
+    let attacks = vec(
+        (
+            soup(NAMES),
+            declaration(Side::Attack, 20),
+            select(&STRIKES[..]),
+        ),
+        0..4,
+    );
+    let techniques = vec((soup(NAMES), select(&TECHNIQUES[..])), 0..5);
     (
         soup(NAMES),
-        prop_oneof![d8, dragoes],
+        stats(),
         any::<bool>(),
         attacks,
+        techniques,
+        select(&RESOURCES[..]),
     )
-        .prop_map(|(name, stats, advantage, attacks)| {
+        .prop_map(|(name, stats, advantage, attacks, techniques, resources)| {
+            let game = stats.game();
+            let resources = notation::supplies(resources).unwrap();
             let mut sheet = Sheet {
-                name: Name::cleaned(&name),
-                stats,
                 advantage,
-                attacks: Vec::new(),
+                resources,
+                ..Sheet::new(Name::cleaned(&name), stats)
             };
-            for (name, declared) in attacks {
+            for (name, declared, strike) in attacks {
                 let text = if let Stats::D8(_) = stats {
                     declared.to_string()
                 } else {
-                    "manobra dano +2, força 3".into()
+                    strike.into()
                 };
-                if let Ok(name) = notation::attack_name(&name) {
-                    sheet
-                        .learn(
-                            notation::attack_to_save(name, &text, stats.game())
-                                .unwrap()
-                                .0,
-                        )
-                        .unwrap();
+                let read = notation::attack_name(&name).and_then(|name| {
+                    notation::attack_to_save(name, &text, game, Default::default())
+                });
+                if let Ok((attack, _)) = read {
+                    sheet.learn(AbilityKind::Attack, attack).unwrap();
+                }
+            }
+            for (name, text) in techniques {
+                if let Ok(technique) = notation::attack_name(&name)
+                    .and_then(|name| notation::technique_to_save(name, text, game, &[]))
+                {
+                    sheet.learn(AbilityKind::Technique, technique).unwrap();
                 }
             }
             sheet
@@ -95,6 +144,12 @@ proptest! {
             prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@', '\t', '\r'])));
         }
         prop_assert_eq!(import(&file).unwrap().sheets, sheets);
+    }
+
+    #[test]
+    fn a_sheet_goes_to_text_and_back_unchanged(sheet in sheet()) {
+        let text = notation::sheet_text(&sheet);
+        prop_assert_eq!(notation::read_sheet(&text, Default::default()), Ok(sheet), "{}", text);
     }
 
     #[test]

@@ -96,8 +96,8 @@ fn notes_that_no_script_can_bring_about() {
         Trouble::Done,
     ]
     .map(view::trouble);
-    let refusals =
-        [Refusal::GONE, Refusal::DownloadFailed].map(|refusal| view::refusal(&refusal, None));
+    let refusals = [Refusal::GONE, Refusal::DownloadFailed]
+        .map(|refusal| view::refusal(&refusal, None, Default::default()));
     let notes: Vec<String> = troubles
         .into_iter()
         .chain(refusals)

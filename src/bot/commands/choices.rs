@@ -27,7 +27,7 @@ choices! {
     SideChoice for Side { Attack = "ataque", Defence = "defesa" }
     ReserveChoice for Reserve { Life = "vida", Guard = "defesa (PD)", Armour = "armadura" }
     GameChoice for Game { D8 = "d8", Dragoes = "dragões" }
-    ModeChoice for Mode { Individual = "individual", Group = "grupo" }
+    ModeChoice for Mode { Individual = "individual", Group = "grupo", Alternating = "alternado" }
     OrderChoice for Order { EachRound = "por rodada", Fixed = "fixa" }
     RerollsChoice for Rerolls { Open = "livre", Declared = "declarada" }
     DefenceChoice for AutoDefence { Gm = "mestre", All = "todos", Manual = "manual" }
@@ -44,5 +44,8 @@ choices! {
         Tools = "chances e rolagens",
         Rulings = "nossas decisões de regra",
         Limits = "limites",
+        Techniques = "técnicas e recursos",
+        Team = "equipe e encontros",
+        Duels = "duelos",
     }
 }

@@ -22,6 +22,7 @@ pub async fn iniciativa(
     context: Context<'_>,
     #[description = "Os personagens do mestre. Ex.: Goblin x3 (vigor 3, defesa 2), Chefe"]
     #[autocomplete = "suggest::participants"]
+    #[max_length = 2000]
     participantes: Option<String>,
 ) -> Done {
     play(context, TableCommand::Initiative(participantes)).await
@@ -58,6 +59,7 @@ async fn entrar(
     context: Context<'_>,
     #[description = "Uma ficha sua, ou nome e números. Ex.: Brisa (vigor 6, defesa 3/2/4)"]
     #[autocomplete = "suggest::participants"]
+    #[max_length = 2000]
     participante: Option<String>,
 ) -> Done {
     play(context, TableCommand::Join(participante)).await
@@ -69,6 +71,7 @@ async fn adicionar(
     context: Context<'_>,
     #[description = "Fichas, ou nomes e números. Ex.: Goblin x3 (vigor 3, defesa 2)"]
     #[autocomplete = "suggest::participants"]
+    #[max_length = 2000]
     participantes: String,
     #[description = "Quem joga com eles, se não for o mestre"] jogador: Option<User>,
 ) -> Done {
@@ -99,6 +102,7 @@ async fn ajustar(
     context: Context<'_>,
     #[description = "O nome e o que muda. Ex.: Goblin 2 (vigor 5), ou Chefe (visível)"]
     #[autocomplete = "suggest::adjustment"]
+    #[max_length = 2000]
     participante: String,
 ) -> Done {
     play(context, TableCommand::Adjust(participante)).await
@@ -110,6 +114,7 @@ async fn sair(
     context: Context<'_>,
     #[description = "Quem sai"]
     #[autocomplete = "suggest::own_fighter"]
+    #[max_length = 100]
     nome: String,
 ) -> Done {
     play(context, TableCommand::Remove(nome)).await
@@ -121,6 +126,7 @@ async fn passar(
     context: Context<'_>,
     #[description = "O personagem que muda de mãos"]
     #[autocomplete = "suggest::own_fighter"]
+    #[max_length = 100]
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {
@@ -137,6 +143,7 @@ async fn vez(
     context: Context<'_>,
     #[description = "Quem age agora"]
     #[autocomplete = "suggest::target"]
+    #[max_length = 100]
     nome: String,
 ) -> Done {
     play(context, TableCommand::MoveTurn(nome)).await
@@ -151,7 +158,8 @@ async fn vez(
 async fn regras(
     context: Context<'_>,
     #[description = "O jogo desta mesa"] sistema: Option<GameChoice>,
-    #[description = "Um dado de iniciativa por personagem ou por grupo"] modo: Option<ModeChoice>,
+    #[description = "Um dado de iniciativa por personagem ou por grupo, ou lados que se revezam"]
+    modo: Option<ModeChoice>,
     #[description = "Rolar a iniciativa a cada rodada ou uma vez só"] iniciativa: Option<
         OrderChoice,
     >,
@@ -200,8 +208,12 @@ pub async fn dano(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
     #[autocomplete = "suggest::fighters"]
+    #[max_length = 2000]
     alvo: String,
-    #[description = "Quantos ferimentos ou pontos"] quantidade: i64,
+    #[description = "Quantos ferimentos ou pontos"]
+    #[min = 1]
+    #[max = 9999]
+    quantidade: i64,
     #[description = "Dragões: de onde tirar, se não for da vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
     play(
@@ -221,8 +233,12 @@ pub async fn cura(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
     #[autocomplete = "suggest::fighters"]
+    #[max_length = 2000]
     alvo: String,
-    #[description = "Quantos ferimentos ou pontos"] quantidade: i64,
+    #[description = "Quantos ferimentos ou pontos"]
+    #[min = 1]
+    #[max = 9999]
+    quantidade: i64,
     #[description = "Dragões: o que devolver, se não for vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
     play(
@@ -248,13 +264,16 @@ async fn aplicar(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
     #[autocomplete = "suggest::fighters"]
+    #[max_length = 2000]
     alvo: String,
-    #[description = "A condição. Qualquer nome serve"]
+    #[description = "Qualquer nome, com modificadores se quiser. Ex.: Cego (ataque -2)"]
     #[autocomplete = "suggest::new_condition"]
+    #[max_length = 300]
     nome: String,
-    #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"] rodadas: Option<
-        i64,
-    >,
+    #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"]
+    #[min = 1]
+    #[max = 9999]
+    rodadas: Option<i64>,
 ) -> Done {
     play(
         context,
@@ -273,9 +292,11 @@ async fn remover(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
     #[autocomplete = "suggest::fighters"]
+    #[max_length = 2000]
     alvo: String,
-    #[description = "A condição que sai"]
+    #[description = "A condição que sai, ou todas"]
     #[autocomplete = "suggest::held_condition"]
+    #[max_length = 100]
     nome: String,
 ) -> Done {
     play(

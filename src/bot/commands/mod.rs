@@ -2,6 +2,7 @@
 //! Discord's picker shows, so those are in Portuguese.
 
 mod attacks;
+mod campaign;
 mod choices;
 mod combat;
 mod sheets;
@@ -27,6 +28,7 @@ pub fn all() -> Vec<Command> {
         attacks::ataque(),
         attacks::defesa(),
         attacks::modificar(),
+        attacks::usar(),
         combat::iniciativa(),
         combat::proximo(),
         combat::combate(),
@@ -36,6 +38,9 @@ pub fn all() -> Vec<Command> {
         combat::desfazer(),
         combat::historico(),
         sheets::ficha(),
+        campaign::equipe(),
+        campaign::encontro(),
+        campaign::duelo(),
         tools::chances(),
         tools::sorte(),
         tools::rolar(),

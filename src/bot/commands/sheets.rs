@@ -10,6 +10,7 @@ use crate::{
     limits::Limit,
     notation::spreadsheet::Unreadable,
     resolver::{Game, Number},
+    sheet::AbilityKind,
 };
 
 const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
@@ -17,7 +18,9 @@ const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
 /// Suas fichas de personagem
 #[poise::command(
     slash_command,
-    subcommands("d8", "dragoes", "ataque", "ver", "apagar", "exportar", "importar")
+    subcommands(
+        "d8", "dragoes", "editar", "ataque", "tecnica", "ver", "apagar", "exportar", "importar"
+    )
 )]
 pub async fn ficha(context: Context<'_>) -> Done {
     super::group(context).await
@@ -33,17 +36,40 @@ async fn d8(
     context: Context<'_>,
     #[description = "O nome do personagem"]
     #[autocomplete = "suggest::any_sheet"]
+    #[max_length = 100]
     nome: String,
-    #[description = "Quantos ferimentos o derrotam"] vigor: i64,
-    #[description = "Dados de defesa contra ataques vermelhos, de 1 a 20"] fisica: i64,
-    #[description = "Dados de defesa contra ataques amarelos, de 1 a 20"] energia: i64,
-    #[description = "Dados de defesa contra ataques azuis, de 1 a 20"] mistica: i64,
-    #[description = "Quantos dados pode rerrolar na defesa"] rerrolagens: Option<i64>,
+    #[description = "Quantos ferimentos o derrotam"]
+    #[min = 1]
+    #[max = 9999]
+    vigor: i64,
+    #[description = "Dados de defesa contra ataques vermelhos, de 1 a 20"]
+    #[min = 1]
+    #[max = 20]
+    fisica: i64,
+    #[description = "Dados de defesa contra ataques amarelos, de 1 a 20"]
+    #[min = 1]
+    #[max = 20]
+    energia: i64,
+    #[description = "Dados de defesa contra ataques azuis, de 1 a 20"]
+    #[min = 1]
+    #[max = 20]
+    mistica: i64,
+    #[description = "Quantos dados pode rerrolar na defesa"]
+    #[min = 0]
+    #[max = 9999]
+    rerrolagens: Option<i64>,
     #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
+    #[description = "Ex.: PM 10, item Flechas 12, Poder 2. Para tirar todos: nenhum"]
+    #[max_length = 300]
+    recursos: Option<String>,
+    #[description = "O Vigor com que volta depois de cair. 0 tira"]
+    #[min = 0]
+    #[max = 9999]
+    segundo_folego: Option<i64>,
 ) -> Done {
     use crate::resolver::d8::{
         Colour,
-        Number::{Defence, Rerolls, Vigor},
+        Number::{Defence, Rerolls, SecondWind, Vigor},
     };
 
     let numbers = [
@@ -52,6 +78,7 @@ async fn d8(
         (Defence(Colour::Yellow), Some(energia)),
         (Defence(Colour::Blue), Some(mistica)),
         (Rerolls, rerrolagens),
+        (SecondWind, segundo_folego),
     ];
     let numbers = given(Number::D8, numbers);
     let save = SheetCommand::Save {
@@ -59,6 +86,7 @@ async fn d8(
         game: Game::D8,
         numbers,
         advantage: iniciativa,
+        resources: recursos,
     };
     ask(context, Request::Sheet(save)).await
 }
@@ -84,14 +112,33 @@ async fn dragoes(
     context: Context<'_>,
     #[description = "O nome do personagem"]
     #[autocomplete = "suggest::any_sheet"]
+    #[max_length = 100]
     nome: String,
-    #[description = "Manobras e esquivas passam com um d6 até este número"] habilidade: i64,
-    #[description = "O dano dos ataques"] forca: i64,
-    #[description = "Quanto desconta de cada golpe"] armadura: i64,
-    #[description = "Pontos de Vida"] pv: i64,
-    #[description = "Pontos de Defesa, para a Defesa Simples"] pd: Option<i64>,
+    #[description = "Manobras e esquivas passam com um d6 até este número"]
+    #[min = 0]
+    #[max = 9999]
+    habilidade: i64,
+    #[description = "O dano dos ataques"]
+    #[min = 0]
+    #[max = 9999]
+    forca: i64,
+    #[description = "Quanto desconta de cada golpe"]
+    #[min = 0]
+    #[max = 9999]
+    armadura: i64,
+    #[description = "Pontos de Vida"]
+    #[min = 1]
+    #[max = 9999]
+    pv: i64,
+    #[description = "Pontos de Defesa, para a Defesa Simples"]
+    #[min = 0]
+    #[max = 9999]
+    pd: Option<i64>,
     #[description = "Tem a técnica Esquiva"] esquiva: Option<bool>,
     #[description = "Tem a vantagem Iniciativa, e age antes dos outros"] iniciativa: Option<bool>,
+    #[description = "Ex.: PM 10, item Flechas 12, Poder 2. Para tirar todos: nenhum"]
+    #[max_length = 300]
+    recursos: Option<String>,
 ) -> Done {
     use crate::resolver::dragoes::Number::{Armour, Dodges, Guard, Life, Skill, Strength};
 
@@ -109,6 +156,7 @@ async fn dragoes(
         game: Game::Dragoes,
         numbers,
         advantage: iniciativa,
+        resources: recursos,
     };
     ask(context, Request::Sheet(save)).await
 }
@@ -119,23 +167,65 @@ async fn ataque(
     context: Context<'_>,
     #[description = "A ficha que aprende o ataque"]
     #[autocomplete = "suggest::sheet"]
+    #[max_length = 100]
     ficha: String,
     #[description = "O nome do ataque. Ex.: Raio"]
     #[autocomplete = "suggest::any_attack_name"]
+    #[max_length = 100]
     nome: String,
     #[description = "Ex.: amarelo 4, 7: Choque. Em Dragões: manobra dano +2"]
     #[autocomplete = "suggest::saved_play"]
+    #[max_length = 300]
     jogada: String,
 ) -> Done {
     ask(
         context,
         Request::Sheet(SheetCommand::Learn {
             sheet: ficha,
+            kind: AbilityKind::Attack,
             name: nome,
             play: jogada,
         }),
     )
     .await
+}
+
+/// Salva uma técnica na ficha: um poder, uma magia, uma vantagem
+#[poise::command(slash_command)]
+async fn tecnica(
+    context: Context<'_>,
+    #[description = "A ficha que aprende a técnica"]
+    #[autocomplete = "suggest::sheet"]
+    #[max_length = 100]
+    ficha: String,
+    #[description = "O nome da técnica. Ex.: Fúria"]
+    #[autocomplete = "suggest::any_attack_name"]
+    #[max_length = 100]
+    nome: String,
+    #[description = "Ex.: no ataque: +2 dados, custa 2. Ou uma ação: cura 1d6, custa 3"]
+    #[autocomplete = "suggest::technique"]
+    #[max_length = 300]
+    efeito: String,
+) -> Done {
+    let learn = SheetCommand::Learn {
+        sheet: ficha,
+        kind: AbilityKind::Technique,
+        name: nome,
+        play: efeito,
+    };
+    ask(context, Request::Sheet(learn)).await
+}
+
+/// Escreve ou corrige uma ficha inteira, num formulário só
+#[poise::command(slash_command)]
+async fn editar(
+    context: Context<'_>,
+    #[description = "A ficha. Em branco, a sua única, ou uma nova"]
+    #[autocomplete = "suggest::sheet"]
+    #[max_length = 100]
+    nome: Option<String>,
+) -> Done {
+    ask(context, Request::EditSheet(nome)).await
 }
 
 /// Mostra uma ficha sua, ou a lista de todas
@@ -144,20 +234,23 @@ async fn ver(
     context: Context<'_>,
     #[description = "A ficha. Em branco, lista todas"]
     #[autocomplete = "suggest::sheet"]
+    #[max_length = 100]
     nome: Option<String>,
 ) -> Done {
     ask(context, Request::ViewSheets(nome)).await
 }
 
-/// Apaga uma ficha, ou só um ataque dela
+/// Apaga uma ficha, ou só um ataque ou uma técnica dela
 #[poise::command(slash_command)]
 async fn apagar(
     context: Context<'_>,
     #[description = "A ficha que sai, ou que perde o ataque"]
     #[autocomplete = "suggest::sheet"]
+    #[max_length = 100]
     nome: String,
-    #[description = "Apaga só este ataque, e mantém a ficha"]
+    #[description = "Apaga só este ataque ou técnica, e mantém a ficha"]
     #[autocomplete = "suggest::attack_name"]
+    #[max_length = 100]
     ataque: Option<String>,
 ) -> Done {
     ask(

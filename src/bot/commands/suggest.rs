@@ -23,6 +23,8 @@ macro_rules! callbacks {
 callbacks! {
     attack(other) => Field::Attack { attacker: other("atacante") };
     saved_play(other) => Field::SavedPlay { sheet: other("ficha") };
+    action(other) => Field::Action { fighter: other("personagem") };
+    technique(other) => Field::Technique { sheet: other("ficha") };
     held_condition(other) => Field::HeldCondition { targets: other("alvo") };
     any_attack_name(other) => Field::SheetAttack { sheet: other("ficha"), may_be_new: true };
     attack_name(other) => Field::SheetAttack { sheet: other("nome"), may_be_new: false };
@@ -38,6 +40,7 @@ callbacks! {
     participants => Field::Participants;
     adjustment => Field::Adjustment;
     new_condition => Field::NewCondition;
+    encounter => Field::Encounter;
     sheet => Field::Sheet;
     any_sheet => Field::AnySheet;
 }

@@ -11,9 +11,11 @@ pub async fn chances(
     context: Context<'_>,
     #[description = "A jogada de ataque. Ex.: azul 5, rerrola 1"]
     #[autocomplete = "suggest::hypothesis"]
+    #[max_length = 300]
     ataque: String,
     #[description = "Os dados de defesa (3), ou um personagem do combate"]
     #[autocomplete = "suggest::versus"]
+    #[max_length = 300]
     defesa: String,
 ) -> Done {
     ask(
@@ -44,6 +46,7 @@ pub async fn sorte(
 pub async fn rolar(
     context: Context<'_>,
     #[description = "Ex.: 2d6+3, 4d6d1, 2d20kh1, 3#d20. Depois de um espaço, um comentário"]
+    #[max_length = 300]
     expressao: String,
     #[description = "Só você vê, até tocar em Revelar"] secreto: Option<bool>,
 ) -> Done {

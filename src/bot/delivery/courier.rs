@@ -282,10 +282,10 @@ fn patch<'a>(route: Route<'a>, edit: &Edit) -> Request<'a> {
             &wire::edit_body(message),
             Vec::new(),
         ),
-        Edit::RemoveControls => json_request(
+        Edit::Rows(rows) => json_request(
             LightMethod::Patch,
             route,
-            &wire::without_controls(),
+            &wire::only_rows(rows),
             Vec::new(),
         ),
     }

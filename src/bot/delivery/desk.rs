@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::responder::Posted;
 use crate::{
     app::Lifespan,
-    posts::{MessageId, Post, Shown},
+    posts::{MessageId, Post, Shown, Subject},
     table::Stamp,
 };
 
@@ -155,8 +155,12 @@ impl Desk {
     /// Any number of requests for one message make one errand.
     pub fn request(&mut self, mut errand: Errand) {
         errand.shown.post = self.identify(errand.shown.post);
-        self.waiting
-            .retain(|other| !other.shown.post.is_same_message(errand.shown.post));
+        let is_same = |other: &Errand| other.shown.post.is_same_message(errand.shown.post);
+        // An edit of the whole message brings its buttons along.
+        if matches!(errand.shown.subject, Subject::Buttons(_)) && self.waiting.iter().any(is_same) {
+            return;
+        }
+        self.waiting.retain(|other| !is_same(other));
         self.waiting.push(errand);
     }
 

@@ -7,8 +7,10 @@ use poise::serenity_prelude::{
     UserId,
 };
 
-use crate::posts::MessageId;
-use crate::view::{Button, Card, File, Form, Menu, Message, Row, Style};
+use crate::{
+    posts::MessageId,
+    view::{Button, Card, File, Form, Menu, Message, Row, Style},
+};
 
 pub type Body = CreateInteractionResponseMessage;
 
@@ -31,8 +33,10 @@ pub fn edit_body(message: &Message) -> Body {
         .map(|card| embeds(card, message.file.as_ref()));
     let mut body = Body::new()
         .allowed_mentions(CreateAllowedMentions::new().users(pinged))
-        .embeds(embeds.unwrap_or_default())
-        .components(message.rows.iter().map(row).collect());
+        .embeds(embeds.unwrap_or_default());
+    if !message.keeps_rows {
+        body = body.components(message.rows.iter().map(row).collect());
+    }
     if let Some(text) = &message.text {
         body = body.content(text);
     }
@@ -45,9 +49,9 @@ pub fn edit_body(message: &Message) -> Body {
     body
 }
 
-pub fn without_controls() -> EditMessage {
+pub fn only_rows(rows: &[Row]) -> EditMessage {
     EditMessage::new()
-        .components(Vec::new())
+        .components(rows.iter().map(row).collect())
         .allowed_mentions(CreateAllowedMentions::new())
 }
 
@@ -119,6 +123,7 @@ fn menu(menu: &Menu) -> CreateSelectMenu {
         CreateSelectMenuKind::String { options },
     )
     .placeholder(&menu.placeholder)
+    .max_values(u8::try_from(menu.most).unwrap_or(1))
 }
 
 pub fn form(form: &Form) -> CreateModal {

@@ -111,13 +111,15 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
     if let Err(problem) = setup.check_guilds(&guilds, config) {
         tracing::warn!("{problem}");
     }
-    registration::register(&rest, &app, &setup, config, &guilds.unwrap_or_default()).await?;
+    let commands =
+        registration::register(&rest, &app, &setup, config, &guilds.unwrap_or_default()).await?;
     setup.check_connections_left()?;
 
     let context = gateway::poise_context(&setup.gateway.url, rest.http.clone()).await?;
     let gateway = Gateway::new(setup.gateway.url.clone(), rest.http.token(), setup.shards());
     let services = Services {
         app,
+        commands,
         rest,
         application: setup.application.id,
         emojis: OnceLock::new(),

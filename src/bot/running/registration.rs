@@ -4,7 +4,6 @@ use anyhow::{Result, anyhow, ensure};
 use poise::serenity_prelude::{
     InstallationContext, InteractionContext, LightMethod, Request, Route,
 };
-use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::setup::Setup;
@@ -16,6 +15,7 @@ use crate::{
     },
     config::Config,
     table::GuildId,
+    view::CommandIds,
 };
 
 /// The kind of command that launches an Activity. Discord refuses a list that leaves it out.
@@ -59,15 +59,21 @@ impl<'a> Scope<'a> {
     }
 
     /// Replaces all but its entry points.
-    async fn replace(&self, commands: Vec<Value>) -> Result<(), RestError> {
+    async fn replace(&self, commands: Vec<Value>) -> Result<CommandIds, RestError> {
         let (mut kept, old) = self.list().await?;
         if old.is_empty() && commands.is_empty() {
-            return Ok(());
+            return Ok(CommandIds::new());
         }
         kept.extend(commands);
         let request = json_request(LightMethod::Put, self.route, &kept, Vec::new());
-        self.rest.send_patiently::<IgnoredAny>(request).await?;
-        Ok(())
+        let registered: Vec<Value> = self.rest.send_patiently(request).await?;
+        let id = |command: &Value| {
+            Some((
+                command["name"].as_str()?.to_owned(),
+                command["id"].as_str()?.parse().ok()?,
+            ))
+        };
+        Ok(registered.iter().filter_map(id).collect())
     }
 }
 
@@ -99,7 +105,7 @@ pub async fn register(
     setup: &Setup,
     config: &Config,
     guilds: &[GuildId],
-) -> Result<()> {
+) -> Result<CommandIds> {
     let wanted = wanted_scope(config);
     let mut others = app.command_scopes().await?;
     if others.is_empty() && guilds.len() <= FEW_GUILDS {
@@ -113,7 +119,7 @@ pub async fn register(
     let registered = Scope::new(rest, setup, wanted)
         .replace(our_commands(setup, config))
         .await;
-    registered.map_err(|error| match wanted {
+    let ids = registered.map_err(|error| match wanted {
         CommandScope::Global => anyhow!("cannot register the commands: {error}"),
         CommandScope::Guild(_) => anyhow!(
             "cannot register the commands in DISCORD_GUILD_ID; is the bot in that server? {error}"
@@ -130,7 +136,8 @@ pub async fn register(
             holding.push(scope);
         }
     }
-    Ok(app.note_command_scopes(holding).await?)
+    app.note_command_scopes(holding).await?;
+    Ok(ids)
 }
 
 /// Says how many commands are registered, if they are ours and in one scope only.

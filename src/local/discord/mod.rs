@@ -16,14 +16,13 @@ use std::{
 };
 
 use axum::serve::ListenerExt;
+pub use messages::Message;
 use serde_json::{Value, json};
 use tokio::{
     net::{TcpListener, TcpSocket},
     sync::oneshot,
     task::JoinSet,
 };
-
-pub use messages::Message;
 
 pub const APPLICATION: &str = "900000000000000001";
 pub const TOKEN: &str = "local-table";

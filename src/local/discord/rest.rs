@@ -146,6 +146,11 @@ impl State {
                 return Err((400, 50240));
             }
             *commands = items(body).to_vec();
+            for (id, command) in
+                (1_u64 << 60..).zip(commands.iter_mut().filter(|one| one["id"].is_null()))
+            {
+                command["id"] = json!(id.to_string());
+            }
             self.commands = self.scopes.values().flatten().cloned().collect();
         }
         Ok(json!(self.scopes.entry(guild).or_default()))

@@ -27,6 +27,16 @@ pub fn attack() -> Hints {
         "7: +1 ferimento",
         "7: perfurar",
         "sucesso 4+",
+        "+1 dado",
+        "+2 dados",
+        "-1 dado",
+        "ignora cobertura",
+        "se ferir: Choque",
+        "cada 7: +1 ferimento",
+        "ganha poder igual ao dano",
+        "custa 1",
+        "custa 2",
+        "sem custo",
     ];
     Hints {
         plain: pools(),
@@ -43,6 +53,8 @@ pub fn defence() -> Hints {
             "rerrola 2",
             "sem rerrolagem",
             "sucesso 5+",
+            "+1 dado",
+            "reduz 1",
         ],
     }
 }

@@ -4,11 +4,11 @@ mod hints;
 mod numbers;
 mod print;
 mod read;
-mod trigger;
 
 pub use print::colour_word;
+pub(super) use print::numbers_text;
 pub use read::modification;
-pub(super) use read::{check_whole, read_clause};
+pub(super) use read::{check_whole, colour, read_boost, read_clause};
 
 use super::grammar::Grammar;
 use crate::resolver::{Attack, d8::DeclaredPool};
@@ -19,6 +19,8 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     other_numbers: numbers::defences,
     other_number_words: &numbers::DEFENCE_WORDS,
     life: numbers::VIGOR,
+    second_life: Some(numbers::SECOND_WIND),
+    opening: None,
     combined: &numbers::DEFENCES,
     combined_headings: &numbers::DEFENCE_WORDS,
     start_attack: read::start,
@@ -27,6 +29,11 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     keywords: &read::KEYWORDS,
     defence: read::defence,
     example: numbers::EXAMPLE,
+    models: [
+        include_str!("models/plain.txt"),
+        include_str!("models/powered.txt"),
+        include_str!("models/rich.txt"),
+    ],
     attack_hints: hints::attack,
     defence_hints: hints::defence,
 };

@@ -37,6 +37,7 @@ const fn defence_spec(
 }
 
 pub const VIGOR: Number = Number::D8(d8::Number::Vigor);
+pub const SECOND_WIND: Number = Number::D8(d8::Number::SecondWind);
 pub const DEFENCES: [Number; 3] = [
     defence(Colour::Red),
     defence(Colour::Yellow),
@@ -44,7 +45,7 @@ pub const DEFENCES: [Number; 3] = [
 ];
 pub const DEFENCE_WORDS: [&str; 3] = ["defesa", "defesas", "def"];
 
-pub const SPECS: [NumberSpec; 5] = [
+pub const SPECS: [NumberSpec; 6] = [
     NumberSpec {
         number: VIGOR,
         quantity: Some(Quantity::from(
@@ -107,6 +108,18 @@ pub const SPECS: [NumberSpec; 5] = [
         headings: &["rerrolagens", "rerrolagem", "rerrola"],
         other_headings: &["rr", "rerolagens", "rerrolagensdedefesa"],
         need: Need::Deniable,
+    },
+    NumberSpec {
+        number: SECOND_WIND,
+        quantity: Some(Quantity::from(
+            0,
+            "O Vigor do segundo fôlego",
+            "Lira (vigor 6+5, defesa 3)",
+        )),
+        words: &["folego"],
+        headings: &["segundo_folego", "segundofolego"],
+        other_headings: &["2ofolego", "vigorferido"],
+        need: Need::Optional,
     },
 ];
 

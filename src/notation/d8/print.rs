@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::resolver::d8::{Clause, Colour, DeclaredPool, Face, Trigger, TriggerEffect};
+use crate::resolver::d8::{Clause, Colour, DeclaredPool, PoolSize, Stats};
 
 pub fn colour_word(colour: Colour) -> &'static str {
     match colour {
@@ -35,22 +35,32 @@ impl fmt::Display for Clause {
             Self::Threshold(face) => write!(f, "sucesso {face}+"),
             Self::AsSuccess(face) => write!(f, "{face} = sucesso"),
             Self::AsCritical(face) => write!(f, "{face} = crítico"),
+            Self::Dice(dice @ (1 | -1)) => write!(f, "{dice:+} dado"),
+            Self::Dice(dice) => write!(f, "{dice:+} dados"),
+            Self::IgnoreCover => f.write_str("ignora cobertura"),
+            Self::Reduce(wounds) => write!(f, "reduz {wounds}"),
             Self::Cover => f.write_str("cobertura"),
             Self::Trigger(trigger) => trigger.fmt(f),
         }
     }
 }
 
-impl fmt::Display for Trigger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faces: Vec<String> = self.faces.iter().map(Face::to_string).collect();
-        write!(f, "{}: ", faces.join("+"))?;
-        match &self.effect {
-            TriggerEffect::Inflict(infliction) => infliction.fmt(f),
-            TriggerEffect::ExtraWounds(1) => f.write_str("+1 ferimento"),
-            TriggerEffect::ExtraWounds(wounds) => write!(f, "+{wounds} ferimentos"),
-            TriggerEffect::Pierce => f.write_str("perfurar"),
-            TriggerEffect::Announce(text) => write!(f, "\"{text}\""),
-        }
+pub fn numbers_text(stats: Stats) -> Vec<String> {
+    let mut parts = Vec::new();
+    match (stats.vigor, stats.second_wind) {
+        (Some(vigor), Some(second)) => parts.push(format!("vigor {vigor}+{second}")),
+        (Some(vigor), None) => parts.push(format!("vigor {vigor}")),
+        (None, _) => {}
     }
+    match stats.defences.map(|defences| defences.map(PoolSize::get)) {
+        Some([red, yellow, blue]) if red == yellow && red == blue => {
+            parts.push(format!("defesa {red}"))
+        }
+        Some([red, yellow, blue]) => parts.push(format!("defesa {red}/{yellow}/{blue}")),
+        None => {}
+    }
+    if stats.rerolls > 0 {
+        parts.push(format!("rerrola {}", stats.rerolls));
+    }
+    parts
 }

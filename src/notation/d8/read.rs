@@ -1,15 +1,19 @@
 //! Reading a declaration: its pool, and its clauses one by one.
 
-use super::trigger::{self, WILD};
 use crate::{
     limits::Limit,
     notation::{
         Mistake, Quantity,
+        abilities::{
+            modifier::{self, REDUCE, at_signed},
+            price,
+            trigger::{self, WILD},
+        },
         tokens::{Kind, Tokens},
     },
     resolver::{
         Attack, Defence, Game, Modification, Side,
-        d8::{Clause, Colour, DeclaredPool, Face, PoolSize, TriggerEffect},
+        d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };
 
@@ -30,7 +34,7 @@ pub(super) const REROLL: [&str; 7] = [
 ];
 const FILLER: [&str; 6] = ["dado", "dados", "de", "com", "ataque", "defesa"];
 /// What a misspelt word is compared with.
-pub(super) const KEYWORDS: [&str; 9] = [
+pub(super) const KEYWORDS: [&str; 12] = [
     "vermelho",
     "amarelo",
     "azul",
@@ -40,9 +44,12 @@ pub(super) const KEYWORDS: [&str; 9] = [
     "cobertura",
     "curinga",
     "perfurar",
+    "custa",
+    "reduz",
+    "ignora",
 ];
 
-pub(super) fn colour(word: &str) -> Option<Colour> {
+pub fn colour(word: &str) -> Option<Colour> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     match singular.strip_suffix(['o', 'a']).unwrap_or(singular) {
         "vermelh" | "fisic" => Some(Colour::Red),
@@ -80,6 +87,7 @@ pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
 }
 
 pub fn defence(tokens: &mut Tokens<'_>) -> Result<Option<Defence>, Mistake> {
+    tokens.game = Some(Game::D8);
     let mut declared = DeclaredPool::default();
     while tokens.more() {
         if !read_clause(&mut declared, tokens, Side::Defence)? {
@@ -105,13 +113,7 @@ pub fn read_clause(
     if has_pool && colour(tokens.word(0)).is_some() && tokens.is_fighters_name() {
         return Ok(false);
     }
-    if tokens.eat_narration()? {
-        return Ok(true);
-    }
-    if let Some(clause) = clause(tokens)? {
-        check_side(&clause, side)?;
-        declared.clauses.push(clause);
-        Limit::Clauses.check(declared.clauses.len())?;
+    if tokens.eat_narration()? || read_into(&mut declared.clauses, tokens, side)? {
         return Ok(true);
     }
     if read_pool(declared, tokens)? {
@@ -123,15 +125,62 @@ pub fn read_clause(
     Err(unknown(declared, tokens))
 }
 
-fn check_side(clause: &Clause, side: Side) -> Result<(), Mistake> {
-    match (clause, side) {
+/// Reads one clause of a technique. Says no, and reads nothing, at a target.
+pub fn read_boost(
+    clauses: &mut Vec<Clause>,
+    tokens: &mut Tokens<'_>,
+    side: Side,
+) -> Result<bool, Mistake> {
+    if read_into(clauses, tokens, side)? || tokens.eat_word(&["e"]) {
+        return Ok(true);
+    }
+    if colour(tokens.word(0)).is_some() || tokens.is_number(0) {
+        return Err(Mistake::PoolInTechnique);
+    }
+    if tokens.at_preposition() {
+        return Ok(false);
+    }
+    Err(Mistake::UnknownClause(
+        Game::D8,
+        tokens.take_clause().into(),
+    ))
+}
+
+/// Says whether a clause was here.
+fn read_into(
+    clauses: &mut Vec<Clause>,
+    tokens: &mut Tokens<'_>,
+    side: Side,
+) -> Result<bool, Mistake> {
+    if tokens.word(0) == "e" && tokens.holds_at(1, at_clause) {
+        tokens.skip(1);
+    }
+    if price::read(tokens, at_clause)? {
+        return Ok(true);
+    }
+    let before = clauses.len();
+    match clause(tokens, side)? {
+        Some(clause) => clauses.push(on_side(clause, side)?),
+        None => clauses.extend(
+            trigger::read(tokens, side, at_clause)?
+                .into_iter()
+                .map(Clause::Trigger),
+        ),
+    }
+    Limit::Clauses.check(clauses.len())?;
+    Ok(clauses.len() > before)
+}
+
+fn on_side(clause: Clause, side: Side) -> Result<Clause, Mistake> {
+    match (&clause, side) {
         (Clause::Cover, Side::Attack) => Err(Mistake::CoverInAttack),
-        (Clause::Trigger(trigger), Side::Defence)
-            if !matches!(trigger.effect, TriggerEffect::Announce(_)) =>
-        {
-            Err(Mistake::EffectInDefence)
+        (Clause::Reduce(_), Side::Attack) => {
+            Err(Mistake::OnlyIn(Side::Defence, clause.to_string()))
         }
-        _ => Ok(()),
+        (Clause::IgnoreCover, Side::Defence) => {
+            Err(Mistake::OnlyIn(Side::Attack, clause.to_string()))
+        }
+        _ => Ok(clause),
     }
 }
 
@@ -157,6 +206,11 @@ fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<boo
             return Err(Mistake::WrongDie(format!("d{}", tokens.typed())));
         }
     } else if declared.size.is_none() && at_count {
+        declared.size = PoolSize::new(tokens.number(DICE)?);
+    } else if tokens.follows_saved
+        && tokens.is_number(0)
+        && modifier::DICE.contains(&tokens.word(1))
+    {
         declared.size = PoolSize::new(tokens.number(DICE)?);
     } else {
         return Ok(tokens.eat_word(&FILLER));
@@ -187,18 +241,66 @@ pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     let word = tokens.word(0);
     at_no_rerolls(tokens)
         || at_short_rerolls(tokens)
-        || trigger::at_faces(tokens)
-        || matches!(word, "sucesso" | "cobertura" | "perfurar")
+        || trigger::at_clause(tokens)
+        || price::at_clause(tokens)
+        || at_dice(tokens)
+        || at_reduce(tokens)
+        || at_ignore_cover(tokens)
+        || matches!(word, "sucesso" | "cobertura")
         || REROLL.contains(&word)
-        || WILD.contains(&word)
 }
 
-fn clause(tokens: &mut Tokens<'_>) -> Result<Option<Clause>, Mistake> {
+/// `+2`, unless it is `+2 ferimentos`.
+fn at_dice(tokens: &Tokens<'_>) -> bool {
+    at_signed(tokens, 0) && !trigger::at_clause(tokens) && !tokens.holds_at(1, trigger::at_faces)
+}
+
+fn at_reduce(tokens: &Tokens<'_>) -> bool {
+    REDUCE.contains(&tokens.word(0)) && price::at_amount(tokens, 1)
+}
+
+fn at_ignore_cover(tokens: &Tokens<'_>) -> bool {
+    matches!(tokens.word(0), "ignora" | "ignorar") && tokens.word(1) == "cobertura"
+}
+
+/// The clauses that are newer than some saved names.
+fn newer_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake> {
+    let own_word = if side == Side::Attack {
+        "ataque"
+    } else {
+        "defesa"
+    };
+    if tokens.word(0) == own_word && tokens.holds_at(1, at_dice) {
+        tokens.skip(1);
+    }
+    let clause = if at_dice(tokens) {
+        let dice = modifier::signed(tokens)?;
+        if tokens.word(0) == "d" {
+            return Err(Mistake::UnknownClause(
+                Game::D8,
+                format!("{dice:+}{}", tokens.take_clause()),
+            ));
+        }
+        tokens.eat_word(&modifier::DICE);
+        Clause::Dice(dice)
+    } else if at_reduce(tokens) {
+        tokens.skip(1);
+        Clause::Reduce(tokens.number(price::AMOUNT)?)
+    } else if at_ignore_cover(tokens) {
+        tokens.skip(2);
+        Clause::IgnoreCover
+    } else {
+        return Ok(None);
+    };
+    tokens.could_be_a_name = true;
+    Ok(Some(clause))
+}
+
+/// Any clause but a trigger.
+fn clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake> {
     let at_wild = WILD.contains(&tokens.word(0));
     let clause = if tokens.peek(1) == Some(&Kind::Sign('=')) && (at_wild || tokens.is_number(0)) {
         regraded_face(tokens)?
-    } else if at_wild || trigger::at_faces(tokens) {
-        Clause::Trigger(trigger::read(tokens, at_clause)?)
     } else if at_no_rerolls(tokens) {
         tokens.could_be_a_name |= tokens.word(1) == "rr";
         tokens.skip(2);
@@ -208,12 +310,14 @@ fn clause(tokens: &mut Tokens<'_>) -> Result<Option<Clause>, Mistake> {
     } else if tokens.eat_word(&["sucesso", "sucessos"]) {
         tokens.eat_link();
         let threshold = Face::new(tokens.number(THRESHOLD)?).ok_or(THRESHOLD)?;
-        tokens.eat(&Kind::Sign('+'));
+        if !(tokens.is_number(1) && modifier::DICE.contains(&tokens.word(2))) {
+            tokens.eat(&Kind::Sign('+'));
+        }
         Clause::Threshold(threshold)
     } else if tokens.eat_word(&["cobertura"]) {
         Clause::Cover
     } else {
-        return Ok(None);
+        return newer_clause(tokens, side);
     };
     Ok(Some(clause))
 }

@@ -1,15 +1,29 @@
 //! What a list says of one participant beside its name: `vigor 3, defesa 2, oculto`.
 
+use super::inline::{self, Draft};
 use crate::{
+    limits::Limit,
     name::Name,
-    notation::{Mistake, Quantity, games, grammar::Need, tokens::Tokens},
-    resolver::{Game, Numbers},
+    notation::{
+        Mistake, Quantity,
+        abilities::supply,
+        games,
+        grammar::Need,
+        tokens::{Kind, Tokens},
+    },
+    resolver::{Game, Numbers, Supply},
     sheet::Participant,
+    table::ALLIES,
 };
 
 /// Words for a fighter's life in whichever game it is of.
 const ANY_LIFE: [&str; 2] = ["vida", "hp"];
 const LIFE: Quantity = Quantity::from(1, "A vida", "Goblin x3 (vida 3, defesa 2)");
+
+const SECOND_LIFE: Quantity =
+    Quantity::from(0, "O Vigor do segundo fôlego", "Lira (vigor 6+5, defesa 3)");
+const WOUNDS: Quantity =
+    Quantity::from(0, "O número de ferimentos", "Ogro (vigor 9, ferimentos 7)");
 
 #[derive(Debug, Clone, Default)]
 pub struct Details {
@@ -19,6 +33,11 @@ pub struct Details {
     advantage: Option<bool>,
     hidden: Option<bool>,
     group: Option<Name>,
+    second_life: Option<u16>,
+    resources: Vec<Supply>,
+    wounds: Option<u16>,
+    new_name: Option<Name>,
+    abilities: Vec<Draft>,
 }
 
 pub fn is_life_word(word: &str) -> bool {
@@ -34,14 +53,42 @@ pub fn is_number_word(word: &str) -> bool {
 }
 
 impl Details {
-    pub fn of(text: &str) -> Result<Self, Mistake> {
+    pub fn of(text: &str, game: Game) -> Result<Self, Mistake> {
         let mut details = Self::default();
-        details.read(text)?;
+        details.read(text, game)?;
         Ok(details)
     }
 
     /// What was read before a mistake is kept.
-    pub fn read(&mut self, text: &str) -> Result<(), Mistake> {
+    /// `game` is that of its abilities, unless its numbers tell.
+    pub fn read(&mut self, text: &str, game: Game) -> Result<(), Mistake> {
+        let mut numbers = Vec::new();
+        for piece in inline::top_level(text) {
+            if let Some(draft) = Draft::start(piece, self.abilities.last()) {
+                self.read_numbers(&std::mem::take(&mut numbers).join(","))?;
+                self.abilities.push(draft);
+                Limit::InlineAbilities.check(self.abilities.len() / 2)?;
+                continue;
+            }
+            let game = self.numbers.game().unwrap_or(game);
+            let Some(draft) = self.abilities.last_mut() else {
+                numbers.push(piece);
+                continue;
+            };
+            // Words such as `oculto` may stand among the clauses.
+            let longer = draft.with(piece);
+            if Self::default().read_numbers(piece).is_ok()
+                && longer.read(Name::unknown(), game).is_err()
+            {
+                self.read_numbers(piece)?;
+            } else {
+                *draft = longer;
+            }
+        }
+        self.read_numbers(&numbers.join(","))
+    }
+
+    fn read_numbers(&mut self, text: &str) -> Result<(), Mistake> {
         let mut tokens = Tokens::new(text);
         while tokens.more() {
             if !tokens.eat_word(&["e", "com"]) {
@@ -55,6 +102,12 @@ impl Details {
     }
 
     fn read_one(&mut self, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
+        if supply::is_keyword(tokens.word(0)) {
+            return supply::read(tokens, &mut self.resources);
+        }
+        if tokens.word(1) == "folego" {
+            tokens.eat_word(&["segundo"]);
+        }
         let denied = tokens.eat_word(&["sem"]);
         let word = tokens.word(0).to_owned();
         let typed = tokens.typed();
@@ -71,6 +124,9 @@ impl Details {
             }
             "oculto" | "oculta" | "ocultos" | "ocultas" => self.hidden = Some(true),
             "visivel" | "visiveis" => self.hidden = Some(false),
+            "aliado" | "aliada" | "aliados" | "aliadas" => self.group = Some(ALLIES.clone()),
+            "ferimentos" | "ferimento" => self.wounds = Some(tokens.number(WOUNDS)?),
+            "nome" => self.new_name = Some(Name::listable(tokens.take_clause())?),
             "grupo" => self.group = Some(Name::listable(tokens.take_clause())?),
             word if ANY_LIFE.contains(&word) => self.life = Some(tokens.number(LIFE)?),
             word => {
@@ -78,6 +134,9 @@ impl Details {
                     return Err(Mistake::UnknownNumber(typed.into()));
                 }
             }
+        }
+        if is_life_word(&word) && tokens.eat(&Kind::Sign('+')) {
+            self.second_life = Some(tokens.number(SECOND_LIFE)?);
         }
         Ok(())
     }
@@ -102,11 +161,23 @@ impl Details {
             }
             self.numbers.set(number, life);
         }
+        let game = self.numbers.game().unwrap_or(game);
+        if let Some(second) = self.second_life {
+            self.numbers.set(
+                games::grammar(game)
+                    .second_life
+                    .ok_or(Mistake::MixedGames)?,
+                second,
+            );
+        }
+        participant.resources = self.resources;
+        participant.wounds = self.wounds;
+        participant.new_name = self.new_name;
         participant.numbers = self.numbers;
         participant.advantage = self.advantage;
         participant.hidden = self.hidden;
         participant.group = self.group;
-        Ok(())
+        inline::give_to(&self.abilities, participant, game)
     }
 }
 

@@ -3,7 +3,10 @@
 mod count;
 mod details;
 mod doubts;
+mod inline;
 
+pub(super) use details::Details;
+use details::{is_life_word, is_number_word};
 pub use doubts::{Doubt, doubts};
 
 use super::{Mistake, tokens::Tokens};
@@ -13,7 +16,6 @@ use crate::{
     resolver::Game,
     sheet::Participant,
 };
-use details::{Details, is_life_word, is_number_word};
 
 /// Where a list is typed.
 #[derive(Debug, Clone, Default)]
@@ -64,9 +66,12 @@ pub fn participants_or_own(
     Limit::ListLength.check(text.chars().count())?;
     let mut details = Details::default();
     if let Some(inside) = text.trim().strip_prefix('(') {
-        details.read(inside.strip_suffix(')').ok_or(Mistake::Brackets)?)?;
+        details.read(
+            inside.strip_suffix(')').ok_or(Mistake::Brackets)?,
+            setting.game,
+        )?;
     } else {
-        let read = details.read(text);
+        let read = details.read(text, setting.game);
         // `F1` or `H2O` is a name.
         let is_one_short_word = Tokens::new(text).word(0).len() == 1 && !details.has_life();
         if !details.are_defining() || is_one_short_word || count::is_known(text, &setting.known) {
@@ -87,7 +92,7 @@ fn items(text: &str, setting: &ListSetting) -> Result<Vec<Item>, Mistake> {
         Limit::Fighters.check(items.len() + 1)?;
         let (item, taken) = match loose_numbers(piece, later, setting)? {
             Some(found) => found,
-            None => (with_brackets(piece)?, 0),
+            None => (with_brackets(piece, setting)?, 0),
         };
         items.push(item);
         rest = &later[taken..];
@@ -97,12 +102,7 @@ fn items(text: &str, setting: &ListSetting) -> Result<Vec<Item>, Mistake> {
 
 /// Parts a list at its separators, and at each `e` that follows a `)` or comes before a count.
 fn pieces<'a>(text: &'a str, setting: &ListSetting) -> Vec<&'a str> {
-    let mut inside = false;
-    let parts = text.split(|c| {
-        inside = (inside || c == '(') && c != ')';
-        !inside && matches!(c, ',' | ';' | '\n')
-    });
-
+    let parts = inline::top_level(text);
     let mut pieces = Vec::new();
     for part in parts {
         let mut start = 0;
@@ -111,7 +111,7 @@ fn pieces<'a>(text: &'a str, setting: &ListSetting) -> Vec<&'a str> {
                 continue;
             };
             let after = part[at + 3..].trim_start();
-            let is_inside = before.rfind('(') > before.rfind(')');
+            let is_inside = before.matches('(').count() > before.matches(')').count();
             let before_another =
                 count::first(after).is_some() || mention_at(after, setting).is_some();
             let head = part[start..].split('(').next().unwrap_or_default();
@@ -134,21 +134,28 @@ fn is_known_start(head: &str, setting: &ListSetting) -> bool {
     name.len() <= Limit::NameLength.most() && count::is_known(name, &setting.known)
 }
 
-fn with_brackets(piece: &str) -> Result<Item, Mistake> {
+fn with_brackets(piece: &str, setting: &ListSetting) -> Result<Item, Mistake> {
     let (head, inside, tail) = match piece.split_once('(') {
         Some((head, rest)) => {
-            let (inside, tail) = rest.split_once(')').ok_or(Mistake::Brackets)?;
+            let (inside, tail) = rest.rsplit_once(')').ok_or(Mistake::Brackets)?;
             (head, inside, tail)
         }
         None => (piece, "", ""),
     };
+    let is_run_together = inside
+        .find(')')
+        .is_some_and(|close| !inside[..close].contains('('))
+        || inside.matches('(').count() != inside.matches(')').count();
     let tail = tail.trim().trim_end_matches('.');
     let tail_is_count =
         name::split_count(&format!(" {tail}")).is_some_and(|(stem, _)| stem.is_empty());
-    if head.contains(')') || inside.contains('(') || !(tail.is_empty() || tail_is_count) {
+    if head.contains(')') || is_run_together || !(tail.is_empty() || tail_is_count) {
         return Err(Mistake::Brackets);
     }
-    Ok((name::tidy(&format!("{head} {tail}")), Details::of(inside)?))
+    Ok((
+        name::tidy(&format!("{head} {tail}")),
+        Details::of(inside, setting.game)?,
+    ))
 }
 
 /// `Hidra x2 vigor 3`, perhaps with more numbers in the `later` pieces; says how many of those it
@@ -174,7 +181,7 @@ fn loose_numbers(
         }
 
         tries += 1;
-        let mut details = match Details::of(tail) {
+        let mut details = match Details::of(tail, setting.game) {
             Ok(details) => details,
             Err(mistake) if is_life_word(tokens.word(0)) && at_number => return Err(mistake),
             Err(_) => continue,
@@ -200,11 +207,11 @@ fn take_more(
             tokens.word(0).len() > 1 && is_number_word(tokens.word(0)) && tokens.is_number(1);
         if piece.contains('(')
             || is_known_start(piece, setting)
-            || !(surely_is_one || Details::of(piece).is_ok())
+            || !(surely_is_one || Details::of(piece, setting.game).is_ok())
         {
             return Ok(taken);
         }
-        details.read(piece)?;
+        details.read(piece, setting.game)?;
     }
     Ok(later.len())
 }

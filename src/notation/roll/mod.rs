@@ -2,6 +2,10 @@
 //! No die is dropped in silence.
 
 mod expression;
+mod skill;
+
+use expression::{Reader, first_die, starts_operand};
+pub use skill::{SkillLine, skill_line};
 
 use super::Mistake;
 use crate::{
@@ -9,7 +13,6 @@ use crate::{
     name,
     resolver::formula::{Formula, Term},
 };
-use expression::{Reader, first_die, starts_operand};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct DiceLine {

@@ -20,6 +20,9 @@ pub enum Column {
     /// With its number, where several stand side by side.
     Attack(u8),
     Play(u8),
+    Resources,
+    Technique(u8),
+    Effect(u8),
 }
 
 /// Of several headings for one column, the best is read.
@@ -45,12 +48,55 @@ const CURRENT: [&str; 4] = ["atuais", "atual", "restantes", "restante"];
 
 impl Column {
     pub(super) fn exported() -> impl Iterator<Item = Self> {
-        let numbers = games::number_specs().map(|spec| Self::Number(spec.number));
-        [Self::Game, Self::Name].into_iter().chain(numbers).chain([
-            Self::Advantage,
-            Self::Attack(0),
-            Self::Play(0),
-        ])
+        // Newer columns go last, so that the released ones keep their places.
+        let is_newer = |&number: &Number| games::grammar(number.game()).second_life == Some(number);
+        let (newer, numbers): (Vec<_>, Vec<_>) = games::number_specs()
+            .map(|spec| spec.number)
+            .partition(is_newer);
+        let mut columns = vec![Self::Game, Self::Name];
+        columns.extend(numbers.into_iter().map(Self::Number));
+        columns.extend([Self::Advantage, Self::Attack(0), Self::Play(0)]);
+        columns.extend(newer.into_iter().map(Self::Number));
+        columns.extend([Self::Resources, Self::Technique(0), Self::Effect(0)]);
+        columns.into_iter()
+    }
+
+    /// The other column of an ability's name or text.
+    pub(super) fn partner(self) -> Option<Self> {
+        match self {
+            Self::Attack(slot) => Some(Self::Play(slot)),
+            Self::Play(slot) => Some(Self::Attack(slot)),
+            Self::Technique(slot) => Some(Self::Effect(slot)),
+            Self::Effect(slot) => Some(Self::Technique(slot)),
+            Self::Game
+            | Self::Name
+            | Self::Number(_)
+            | Self::Life
+            | Self::Combined(_)
+            | Self::Advantage
+            | Self::Resources => None,
+        }
+    }
+
+    pub(super) fn is_abilitys_text(self) -> bool {
+        matches!(self, Self::Play(_) | Self::Effect(_))
+    }
+
+    /// The same column, as one of several that stand side by side.
+    pub(super) fn numbered(self, slot: u8) -> Option<Self> {
+        match self {
+            Self::Attack(_) => Some(Self::Attack(slot)),
+            Self::Play(_) => Some(Self::Play(slot)),
+            Self::Technique(_) => Some(Self::Technique(slot)),
+            Self::Effect(_) => Some(Self::Effect(slot)),
+            Self::Game
+            | Self::Name
+            | Self::Number(_)
+            | Self::Life
+            | Self::Combined(_)
+            | Self::Advantage
+            | Self::Resources => None,
+        }
     }
 
     /// Its usual headings, ours first, and then the alternatives.
@@ -84,13 +130,19 @@ impl Column {
             Self::Advantage => [&["iniciativa"], &[]],
             Self::Attack(_) => [&["ataque", "golpe"], &["nomedoataque", "ataques"]],
             Self::Play(_) => [&["jogada"], &["jogadas", "rolagem"]],
+            Self::Resources => [&["recursos"], &["recurso"]],
+            Self::Technique(_) => [&[], &["tecnica", "tecnicas", "nomedatecnica"]],
+            Self::Effect(_) => [&[], &["efeito", "efeitos"]],
         }
     }
 
     pub fn heading(self) -> String {
         let first = self.headings().into_iter().flatten().next().unwrap_or(&"");
         match self {
-            Self::Attack(slot @ 1..) | Self::Play(slot @ 1..) => format!("{first} {slot}"),
+            Self::Attack(slot @ 1..)
+            | Self::Play(slot @ 1..)
+            | Self::Technique(slot @ 1..)
+            | Self::Effect(slot @ 1..) => format!("{first} {slot}"),
             _ => first.to_string(),
         }
     }
@@ -107,7 +159,10 @@ impl Column {
             | Self::Life
             | Self::Combined(_)
             | Self::Attack(_)
-            | Self::Play(_) => false,
+            | Self::Play(_)
+            | Self::Resources
+            | Self::Technique(_)
+            | Self::Effect(_) => false,
         }
     }
 }
@@ -146,11 +201,7 @@ impl Heading {
 
         let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
         let slot = key[stem.len()..].parse().ok()?;
-        let column = match Self::named(stem)?.column {
-            Column::Attack(_) => Column::Attack(slot),
-            Column::Play(_) => Column::Play(slot),
-            _ => return None,
-        };
+        let column = Self::named(stem)?.column.numbered(slot)?;
         Some(Self {
             column,
             rank: Rank::Alternative,

@@ -27,8 +27,8 @@ pub struct Draft {
     pub name: Name,
     pub place: Place,
     pub cells: Vec<Cell>,
-    /// Names and plays.
-    pub attacks: Vec<(Cell, Cell)>,
+    /// The names and texts of its attacks and techniques.
+    pub abilities: Vec<(Cell, Cell)>,
     /// Those of the tabs that it is on.
     pub columns: BTreeSet<Column>,
 }
@@ -117,15 +117,11 @@ impl Drafts {
                 .min()
         };
         let is_read = |heading: &Heading| {
-            let is_paired = match heading.column {
-                Column::Attack(slot) if heading.rank != Rank::Usual => {
-                    best_rank(Column::Play(slot)).is_some()
-                }
-                Column::Play(slot) if heading.rank != Rank::Usual => {
-                    best_rank(Column::Attack(slot)).is_some()
-                }
-                _ => true,
-            };
+            let is_paired = heading.rank == Rank::Usual
+                || heading
+                    .column
+                    .partner()
+                    .is_none_or(|partner| best_rank(partner).is_some());
             is_paired && Some(heading.rank) == best_rank(heading.column)
         };
 
@@ -187,12 +183,10 @@ impl Drafts {
         if cells.values().all(is_filler) {
             return current;
         }
-        let (attacks, others) = cells
+        let (abilities, others) = cells
             .extract_if(.., |column, _| *column != Column::Name)
             .map(|(_, cell)| cell)
-            .partition::<Vec<_>, _>(|cell| {
-                matches!(cell.column, Column::Attack(_) | Column::Play(_))
-            });
+            .partition::<Vec<_>, _>(|cell| cell.column.partner().is_some());
         let known = self.drafts.len();
         let index = match cells.remove(&Column::Name) {
             Some(cell) => self.draft_named(&cell)?,
@@ -217,15 +211,13 @@ impl Drafts {
                 .into_iter()
                 .filter(|cell| index >= known || !is_filler(cell)),
         );
-        for cell in &attacks {
-            let partner = match cell.column {
-                Column::Attack(slot) => Column::Play(slot),
-                Column::Play(slot) => Column::Attack(slot),
-                _ => continue,
+        for cell in &abilities {
+            let Some(partner) = cell.column.partner() else {
+                continue;
             };
-            match attacks.iter().find(|other| other.column == partner) {
-                Some(play) if matches!(partner, Column::Play(_)) => {
-                    draft.attacks.push((cell.clone(), play.clone()))
+            match abilities.iter().find(|other| other.column == partner) {
+                Some(play) if partner.is_abilitys_text() => {
+                    draft.abilities.push((cell.clone(), play.clone()))
                 }
                 Some(_) => {}
                 None => self
@@ -249,7 +241,7 @@ impl Drafts {
                 name,
                 place,
                 cells: Vec::new(),
-                attacks: Vec::new(),
+                abilities: Vec::new(),
                 columns: BTreeSet::new(),
             });
         }
@@ -290,7 +282,8 @@ impl Drafts {
             .skip(layout.columns.len())
             .filter(|(_, text)| !text.is_empty())
             .collect();
-        if let Some(&Some(last @ Column::Play(_))) = layout.columns.last()
+        if let Some(&Some(last)) = layout.columns.last()
+            && last.is_abilitys_text()
             && let Some(play) = cells.get_mut(&last)
         {
             // A last cell typed with no quotes around its commas.
@@ -307,7 +300,7 @@ impl Drafts {
     /// Names with nothing beside them head sections.
     pub fn set_titles_aside(&mut self) {
         let titles = self.drafts.extract_if(.., |draft| {
-            draft.cells.iter().all(is_filler) && draft.attacks.is_empty()
+            draft.cells.iter().all(is_filler) && draft.abilities.is_empty()
         });
         self.titles
             .extend(titles.map(|draft| draft.name.to_string()));
@@ -321,7 +314,7 @@ fn is_title(text: &str, column: Option<Column>, at: usize) -> bool {
         Some(Column::Name) => Name::listable(text).is_err(),
         Some(Column::Game) => game(&name::key(text)).is_err(),
         None => at == 0 && text.contains(char::is_alphabetic),
-        Some(Column::Attack(_) | Column::Play(_)) => false,
+        Some(column) if column.partner().is_some() => false,
         Some(column) => {
             at == 0 && !column.is_tick_box() && !text.contains(|c: char| c.is_ascii_digit())
         }
@@ -330,13 +323,11 @@ fn is_title(text: &str, column: Option<Column>, at: usize) -> bool {
 
 /// Attacks may stand side by side with no numbers.
 fn next_free(column: Column, taken: &[Option<Column>]) -> Column {
-    let numbered = match column {
-        Column::Attack(0) => Column::Attack,
-        Column::Play(0) => Column::Play,
-        _ => return column,
-    };
+    if column.numbered(0) != Some(column) {
+        return column;
+    }
     (0..=u8::MAX)
-        .map(numbered)
+        .filter_map(|slot| column.numbered(slot))
         .find(|&column| !taken.contains(&Some(column)))
         .unwrap_or(column)
 }

@@ -5,7 +5,7 @@ use crate::{
     name::Name,
     notation::grammar,
     resolver::{Game, Numbers},
-    sheet::{SavedAttack, Sheet},
+    sheet::{Ability, Sheet},
 };
 
 /// With no sheets, a template with an example for each game.
@@ -20,7 +20,7 @@ pub fn export(sheets: &[Sheet]) -> Result<Vec<u8>, csv::Error> {
         .from_writer(&mut file);
     writer.write_record(Column::exported().map(Column::heading))?;
     for sheet in sheets {
-        for row in 0..sheet.attacks.len().max(1) {
+        for row in 0..sheet.attacks.len().max(sheet.techniques.len()).max(1) {
             let cells =
                 Column::exported().map(|column| cell(sheet, row, column).unwrap_or_default());
             writer.write_record(cells.map(guarded))?;
@@ -34,15 +34,13 @@ pub fn export(sheets: &[Sheet]) -> Result<Vec<u8>, csv::Error> {
 fn example(game: Game) -> Option<Sheet> {
     let example = &grammar(game).example;
     let numbers: Numbers = example.numbers.iter().copied().collect();
-    let attack = |&(name, text): &(&str, &str)| SavedAttack {
+    let attack = |&(name, text): &(&str, &str)| Ability {
         name: Name::cleaned(name),
         text: text.into(),
     };
     Some(Sheet {
-        name: Name::cleaned(example.name),
-        stats: numbers.over(None, game)?,
-        advantage: false,
         attacks: example.attacks.iter().map(attack).collect(),
+        ..Sheet::new(Name::cleaned(example.name), numbers.over(None, game)?)
     })
 }
 
@@ -54,19 +52,24 @@ fn guarded(cell: String) -> String {
     }
 }
 
-/// A sheet has a row for each attack, and its numbers are on the first.
+/// A sheet has a row for each attack and technique, and its numbers are on the first.
 fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
     Some(match column {
         Column::Name => sheet.name.to_string(),
         Column::Attack(_) => sheet.attacks.get(row)?.name.to_string(),
         Column::Life | Column::Combined(_) => return None,
         Column::Play(_) => sheet.attacks.get(row)?.text.clone(),
-        Column::Game | Column::Number(_) | Column::Advantage if row > 0 => return None,
+        Column::Technique(_) => sheet.techniques.get(row)?.name.to_string(),
+        Column::Effect(_) => sheet.techniques.get(row)?.text.clone(),
+        Column::Game | Column::Number(_) | Column::Advantage | Column::Resources if row > 0 => {
+            return None;
+        }
         Column::Game => grammar(sheet.stats.game()).names.first()?.to_string(),
         Column::Number(number) if column.is_tick_box() => {
             tick(sheet.stats.get(number)? == 1).into()
         }
         Column::Number(number) => sheet.stats.get(number)?.to_string(),
+        Column::Resources => crate::notation::supplies_text(&sheet.resources),
         Column::Advantage => tick(sheet.advantage).into(),
     })
 }

@@ -10,11 +10,14 @@ use super::{
     values::{flag, game, whole},
 };
 use crate::{
-    limits::Limit,
+    limits::{Limit, MAX_NUMBER},
     name::{self, Name},
-    notation::{attack_name, attack_to_save, games, grammar::NumberSpec},
-    resolver::{Game, Number, Numbers},
-    sheet::{SavedAttack, Sheet},
+    notation::{
+        Known, attack_name, attack_to_save, games, grammar::NumberSpec, spreadsheet::drafts::Cell,
+        supplies, technique_to_save,
+    },
+    resolver::{Game, Number, Numbers, Supply},
+    sheet::{Ability, AbilityKind, Sheet},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -175,13 +178,39 @@ impl SheetReader {
             }
         }
         let advantage = self.agreed(draft, Column::Advantage, flag).unwrap_or(false);
-        let attacks = self.attacks(draft, game);
-        Some(Sheet {
-            name: draft.name.clone(),
-            stats: numbers.over(None, game)?,
+        let abilities = self.abilities(draft, game);
+        let resources = self.resources(draft);
+        let mut sheet = Sheet {
             advantage,
-            attacks,
-        })
+            resources,
+            ..Sheet::new(draft.name.clone(), numbers.over(None, game)?)
+        };
+        for (cell, kind, ability) in abilities {
+            let learnt = sheet
+                .learn(kind, ability)
+                .map_err(|limit| Cause::Mistake(limit.into()));
+            self.problems.note(cell, learnt);
+        }
+        Some(sheet)
+    }
+
+    fn resources(&mut self, draft: &Draft) -> Vec<Supply> {
+        let cells: Vec<&Cell> = draft
+            .cells
+            .iter()
+            .filter(|cell| cell.column == Column::Resources)
+            .collect();
+        let Some(first) = cells.first() else {
+            return Vec::new();
+        };
+        let text = cells
+            .iter()
+            .map(|cell| cell.text.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
+        self.problems
+            .note(first, supplies(&text).map_err(Cause::Mistake))
+            .unwrap_or_default()
     }
 
     fn game(&mut self, draft: &Draft) -> Option<Game> {
@@ -200,6 +229,13 @@ impl SheetReader {
     }
 
     fn number(&mut self, draft: &Draft, spec: &NumberSpec) -> Option<u16> {
+        let grammar = games::grammar(spec.number.game());
+        // A life of `6+5` holds the second one too.
+        if grammar.second_life == Some(spec.number) && !draft.has(Column::Number(spec.number)) {
+            let life = draft.column_of(grammar.life)?;
+            let cell = draft.cells.iter().find(|cell| cell.column == life)?;
+            return spec.quantity?.parse(lives(&name::key(&cell.text))?.1).ok();
+        }
         let Some(column) = draft.column_of(spec.number) else {
             if spec.need.is_required() {
                 self.missing
@@ -219,6 +255,8 @@ impl SheetReader {
             };
             let text = if let Column::Combined(game) = column {
                 part_of(text, spec.number, game)
+            } else if spec.number == grammar.life && grammar.second_life.is_some() {
+                lives(text).map_or(text, |(first, _)| first)
             } else {
                 text
             };
@@ -250,25 +288,48 @@ impl SheetReader {
         first.map(|(_, value)| value)
     }
 
-    fn attacks(&mut self, draft: &Draft, game: Game) -> Vec<SavedAttack> {
-        let mut attacks: Vec<(usize, SavedAttack)> = Vec::new();
-        for (name, play) in &draft.attacks {
+    fn abilities<'a>(
+        &mut self,
+        draft: &'a Draft,
+        game: Game,
+    ) -> Vec<(&'a Cell, AbilityKind, Ability)> {
+        let names: Vec<Name> = draft
+            .abilities
+            .iter()
+            .take(100)
+            .filter_map(|(name, _)| Name::new(&name.text).ok())
+            .collect();
+        let mut abilities: Vec<(&Cell, AbilityKind, Ability)> = Vec::new();
+        for (name, text) in &draft.abilities {
             let name = self
                 .problems
                 .note(name, attack_name(&name.text).map_err(Cause::Mistake));
-            let read = new_attack(
+            let read = ability(
                 name.clone().unwrap_or_else(Name::unknown),
-                &play.text,
+                text,
                 game,
-                &attacks,
+                &names,
             );
-            if let Some(Some(attack)) = self.problems.note(play, read)
-                && name.is_some()
+            let (Some((kind, ability)), Some(_)) = (self.problems.note(text, read), name) else {
+                continue;
+            };
+            match abilities
+                .iter()
+                .find(|(.., known)| known.name.same(&ability.name))
             {
-                attacks.push((play.place.line, attack));
+                Some((earlier, _, known)) if known.text != ability.text => {
+                    self.problems.note::<()>(
+                        text,
+                        Err(Cause::Contradicts {
+                            line: earlier.place.line,
+                        }),
+                    );
+                }
+                Some(_) => {}
+                None => abilities.push((text, kind, ability)),
             }
         }
-        attacks.into_iter().map(|(_, attack)| attack).collect()
+        abilities
     }
 }
 
@@ -295,29 +356,30 @@ fn part_of(text: &str, number: Number, game: Game) -> &str {
     }
 }
 
-/// Nothing, if it repeats one of the `earlier` attacks, which come with their lines.
-fn new_attack(
+fn lives(text: &str) -> Option<(&str, &str)> {
+    text.split_once('+').filter(|(first, second)| {
+        first.parse::<u16>().is_ok() && second.parse::<u16>().is_ok_and(|life| life <= MAX_NUMBER)
+    })
+}
+
+fn ability(
     name: Name,
-    text: &str,
+    cell: &Cell,
     game: Game,
-    earlier: &[(usize, SavedAttack)],
-) -> Result<Option<SavedAttack>, Cause> {
-    let (attack, its_game) =
-        attack_to_save(name, text, game).map_err(|mistake| Cause::in_play(mistake, game))?;
+    names: &[Name],
+) -> Result<(AbilityKind, Ability), Cause> {
+    if let Column::Effect(_) = cell.column {
+        let technique = technique_to_save(name, &cell.text, game, names).map_err(Cause::Mistake)?;
+        return Ok((AbilityKind::Technique, technique));
+    }
+    let known = Known {
+        abilities: names,
+        techniques: names,
+    };
+    let (attack, its_game) = attack_to_save(name, &cell.text, game, known)
+        .map_err(|mistake| Cause::in_play(mistake, game))?;
     if its_game != game {
         return Err(Cause::OtherGame);
     }
-    match earlier
-        .iter()
-        .find(|(_, known)| known.name.same(&attack.name))
-    {
-        Some((line, known)) if known.text != attack.text => Err(Cause::Contradicts { line: *line }),
-        Some(_) => Ok(None),
-        None => {
-            Limit::Attacks
-                .check(earlier.len() + 1)
-                .map_err(|limit| Cause::Mistake(limit.into()))?;
-            Ok(Some(attack))
-        }
-    }
+    Ok((AbilityKind::Attack, attack))
 }

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Roll, Trigger, TriggerEffect};
-use crate::resolver::{Effect, Infliction, Landing, Reserve, Side, Wait};
+use super::{Colour, Roll};
+use crate::resolver::{
+    Effect, Landing, Reserve, Side, Trigger, TriggerEffect, Wait, effect::reduced,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clash {
@@ -34,13 +36,14 @@ pub struct WoundBonus {
 }
 
 impl WoundBonus {
-    pub fn of<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> Self {
+    /// Each trigger comes with how many times it fires.
+    pub fn of<'a>(triggers: impl IntoIterator<Item = (&'a Trigger, u32)>) -> Self {
         let mut bonus = Self::default();
-        for trigger in triggers {
+        for (trigger, times) in triggers {
             match trigger.effect {
-                TriggerEffect::Pierce => bonus.piercing += 1,
-                TriggerEffect::ExtraWounds(wounds) => bonus.extra += u32::from(wounds),
-                TriggerEffect::Inflict(_) | TriggerEffect::Announce(_) => {}
+                TriggerEffect::Pierce => bonus.piercing += times,
+                TriggerEffect::ExtraWounds(wounds) => bonus.extra += times * u32::from(wounds),
+                _ => {}
             }
         }
         bonus
@@ -59,8 +62,9 @@ pub struct Verdict {
     pub defence: u32,
     pub pierced: u32,
     pub extra: u32,
+    /// What `reduz` took off.
+    pub reduced: u32,
     pub wounds: u32,
-    pub inflicts: Vec<Infliction>,
 }
 
 impl Clash {
@@ -94,25 +98,25 @@ impl Clash {
         if self.wait().is_some() {
             return None;
         }
+        self.verdict_so_far()
+    }
+
+    pub(super) fn verdict_so_far(&self) -> Option<Verdict> {
         let defence = self.defence.as_ref()?;
         let hits = self.attack.successes();
         let blocks = defence.successes() + u32::from(defence.is_covered());
         let bonus = WoundBonus::of(self.attack.fired());
         let pierced = bonus.piercing.min(blocks);
 
-        let mut inflicts = Vec::new();
-        for trigger in self.attack.fired() {
-            if let TriggerEffect::Inflict(infliction) = &trigger.effect {
-                inflicts.push(infliction.clone());
-            }
-        }
+        let dealt = bonus.wounds(hits, blocks);
+        let wounds = reduced(dealt, defence.pool.reduction());
         Some(Verdict {
             attack: hits,
             defence: blocks - pierced,
             pierced,
             extra: bonus.extra,
-            wounds: bonus.wounds(hits, blocks),
-            inflicts,
+            reduced: dealt - wounds,
+            wounds,
         })
     }
 
@@ -120,9 +124,7 @@ impl Clash {
         let Some(verdict) = self.verdict() else {
             return Vec::new();
         };
-        let mut effects = vec![Effect::lose(Reserve::Life, verdict.wounds)];
-        effects.extend(verdict.inflicts.into_iter().map(Effect::Mark));
-        effects
+        vec![Effect::lose(Reserve::Life, verdict.wounds)]
     }
 
     pub fn landing(&self) -> Landing {

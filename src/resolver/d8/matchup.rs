@@ -2,8 +2,10 @@
 
 use super::{
     Allowance, Clash, Colour, DeclaredPool, Illegal, Pool, Roll,
+    bearer::borne_by,
+    builder::PoolBuilder,
     odds::{Forecast, Hand, forecast},
-    play::{Fighter, borne_by},
+    play::Fighter,
 };
 use crate::resolver::{HouseRules, Odds, Side};
 
@@ -16,7 +18,11 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn of_pools(attack: &DeclaredPool, defence: &DeclaredPool) -> Result<Self, Illegal> {
+    pub fn of_pools(
+        attack: &DeclaredPool,
+        attacker: Option<Fighter<'_>>,
+        defence: &DeclaredPool,
+    ) -> Result<Self, Illegal> {
         if let Some(colour) = attack.colour
             && !defence.suits(colour)
         {
@@ -25,8 +31,8 @@ impl Matchup {
         let colour = attack.colour.or(defence.colour);
         Ok(Self::new(
             colour,
-            as_declared(attack, Side::Attack)?,
-            as_declared(defence, Side::Defence)?,
+            borne_by(as_declared(attack, Side::Attack)?, colour, attacker),
+            as_declared(defence, Side::Defence)?.build(),
         ))
     }
 
@@ -36,21 +42,24 @@ impl Matchup {
         target: Fighter<'_>,
         rules: HouseRules,
     ) -> Result<Self, Illegal> {
-        let Some([red, yellow, blue]) = target.stats.and_then(|stats| stats.defences) else {
+        if target.stats.and_then(|stats| stats.defences).is_none() {
             return Err(Illegal::NoDefences(target.name.clone()));
-        };
+        }
+        let defence_in = |colour| DeclaredPool::default().defence_pool(colour, Some(target), rules);
+        let is_like_red = |colour| defence_in(colour) == defence_in(Colour::Red);
         let colour = match attack.colour {
             Some(colour) => colour,
-            None if red == yellow && red == blue => Colour::Red,
+            None if Colour::ALL.into_iter().all(is_like_red) => Colour::Red,
             None => return Err(Illegal::NoColour),
         };
 
-        let defence = DeclaredPool::default().defence_pool(colour, Some(target), rules)?;
-        let pool = borne_by(as_declared(attack, Side::Attack)?, attacker, rules);
+        let defence = defence_in(colour)?;
+        let pool = borne_by(as_declared(attack, Side::Attack)?, Some(colour), attacker);
         Ok(Self::new(attack.colour, pool, defence))
     }
 
     fn new(colour: Option<Colour>, attack: Pool, defence: Pool) -> Self {
+        let defence = defence.facing(&attack);
         let forecast = forecast(Hand::Unrolled(&attack), Hand::Unrolled(&defence));
         Self {
             colour,
@@ -61,9 +70,14 @@ impl Matchup {
     }
 }
 
-fn as_declared(declared: &DeclaredPool, side: Side) -> Result<Pool, Illegal> {
+fn as_declared(declared: &DeclaredPool, side: Side) -> Result<PoolBuilder, Illegal> {
     let size = declared.size.ok_or(Illegal::NoCount)?;
-    Ok(Pool::new(side, size, Allowance::NONE, &declared.clauses))
+    Ok(PoolBuilder::new(
+        side,
+        size,
+        Allowance::NONE,
+        &declared.clauses,
+    ))
 }
 
 /// The wounds that a clash leads to if misses are rerolled or, once it is settled, those that were
@@ -75,7 +89,10 @@ pub fn outlook(clash: &Clash, target: Option<Fighter<'_>>, rules: HouseRules) ->
             let own = DeclaredPool::default()
                 .defence_pool(clash.colour, target, rules)
                 .ok()?;
-            forecast(Hand::Rolled(attack), Hand::Unrolled(&own))
+            forecast(
+                Hand::Rolled(attack),
+                Hand::Unrolled(&own.facing(&attack.pool)),
+            )
         }
         Some(defence) if clash.wait().is_some() => {
             forecast(Hand::Rolled(attack), Hand::Rolled(defence))

@@ -1,5 +1,7 @@
 //! The d8 pool game: an attack's successes against a defence's.
 
+mod bearer;
+mod builder;
 mod clash;
 mod die;
 mod matchup;
@@ -8,11 +10,14 @@ mod play;
 mod pool;
 mod roll;
 mod stats;
+mod techniques;
+mod wilds;
 
 pub use clash::{Clash, LoneDefence, Verdict};
 pub use die::{Colour, Face, Grade};
 pub use matchup::{Matchup, outlook};
-pub use play::{DeclaredPool, Illegal, end_of_turn};
-pub use pool::{Allowance, Clause, Pool, PoolSize, Trigger, TriggerEffect};
+pub use play::{DeclaredPool, Illegal};
+pub use pool::{Allowance, Clause, Pool, PoolSize};
 pub use roll::{Change, DiceMove, Modification, Roll, Unmodifiable};
 pub use stats::{Number, RESERVES, Stats};
+pub use techniques::comes_after_the_roll;

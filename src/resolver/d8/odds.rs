@@ -3,8 +3,8 @@
 //! Allowances are spent on misses. Outcomes with no 7 are counted by doing the same sums on a die
 //! whose 7 has been struck off; subtracting them from all outcomes leaves those with a Curinga.
 
-use super::{Face, Grade, Pool, Roll, Trigger, clash::WoundBonus};
-use crate::resolver::Odds;
+use super::{Face, Grade, Pool, Roll, clash::WoundBonus};
+use crate::resolver::{Odds, Timing, Trigger, effect::reduced};
 
 /// A side's dice: still to be rolled, or on the table with their misses still to be rerolled.
 #[derive(Clone, Copy)]
@@ -18,48 +18,69 @@ pub struct Forecast {
     pub wounds: Odds,
     /// The chance that the attack ends with a 7.
     pub wild: f64,
-    /// Triggers that change wounds and are not counted: all but those on a lone 7.
+    /// Triggers that change wounds and are not counted: all but `sempre`, `7` and `cada 7`.
     pub left_out: Vec<Trigger>,
 }
 
-pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
-    let all = attack.successes(None);
+/// Whether the count of 7s alone says how many times it fires.
+fn is_counted(trigger: &Trigger, pool: &Pool) -> bool {
+    let on_a_seven = trigger.faces == [Face::WILD] && trigger.either.is_empty();
+    let sevens_stay = pool.grade(Face::WILD).succeeds();
+    !trigger.needs_dice() || (on_a_seven && (trigger.timing != Timing::Each || sevens_stay))
+}
+
+/// The chance of each count of successes with no 7, and with any.
+fn without_and_with_sevens(attack: Hand<'_>) -> Vec<Vec<f64>> {
     let tame = attack.successes(Some(Face::WILD));
-    let blocks = defence.successes(None);
-    let (tame_bonus, wild_bonus, left_out) = match attack {
-        Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => (
-            WoundBonus::of(roll.fired()),
-            WoundBonus::of(roll.fired()),
-            Vec::new(),
-        ),
-        _ => {
-            let telling = attack
-                .pool()
-                .triggers()
-                .filter(|&trigger| WoundBonus::of([trigger]) != WoundBonus::default());
-            let (lone, others): (Vec<_>, Vec<_>) =
-                telling.partition(|trigger| trigger.faces == [Face::WILD]);
-            (
-                WoundBonus::default(),
-                WoundBonus::of(lone),
-                others.into_iter().cloned().collect(),
-            )
+    let all = attack.successes(None);
+    let wild = all
+        .iter()
+        .zip(&tame)
+        .map(|(all, tame)| (all - tame).max(0.0))
+        .collect();
+    vec![tame, wild]
+}
+
+pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
+    let pool = attack.pool();
+    let settled = match attack {
+        Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => {
+            Some(WoundBonus::of(roll.fired()))
         }
+        Hand::Rolled(_) | Hand::Unrolled(_) => None,
     };
-    let mut chances = vec![0.0; all.len() + wild_bonus.extra as usize];
-    let mut wild = 0.0;
-    for (hits, (&any, &tame)) in (0..).zip(all.iter().zip(&tame)) {
-        let with_wild = (any - tame).max(0.0);
-        wild += with_wild;
-        for (blocked, &chance) in (0..).zip(&blocks) {
-            chances[tame_bonus.wounds(hits, blocked) as usize] += tame * chance;
-            chances[wild_bonus.wounds(hits, blocked) as usize] += with_wild * chance;
+    let telling = pool
+        .triggers()
+        .filter(|trigger| settled.is_none() && trigger.effect.changes_wounds());
+    let (counted, left_out): (Vec<_>, Vec<_>) =
+        telling.partition(|trigger| is_counted(trigger, pool));
+    let by_sevens = if counted.iter().any(|trigger| trigger.timing == Timing::Each) {
+        super::wilds::by_sevens(attack)
+    } else {
+        without_and_with_sevens(attack)
+    };
+
+    let blocks = defence.successes(None);
+    let reduction = defence.pool().reduction();
+    let mut chances = vec![0.0; by_sevens[0].len()];
+    for (sevens, hits) in by_sevens.iter().enumerate() {
+        let dice = vec![Face::WILD; sevens];
+        let fired = counted
+            .iter()
+            .map(|&trigger| (trigger, trigger.times(&dice)));
+        let bonus = settled.unwrap_or_else(|| WoundBonus::of(fired));
+        chances.resize(chances.len().max(hits.len() + bonus.extra as usize), 0.0);
+        for (hits, &hit_chance) in (0..).zip(hits) {
+            for (blocked, &block_chance) in (0..).zip(&blocks) {
+                let wounds = reduced(bonus.wounds(hits, blocked), reduction);
+                chances[wounds as usize] += hit_chance * block_chance;
+            }
         }
     }
     Forecast {
         wounds: Odds { chances },
-        wild,
-        left_out,
+        wild: by_sevens[1..].iter().flatten().sum(),
+        left_out: left_out.into_iter().cloned().collect(),
     }
 }
 
@@ -92,7 +113,7 @@ impl Die {
 }
 
 impl Hand<'_> {
-    fn pool(&self) -> &Pool {
+    pub(super) fn pool(&self) -> &Pool {
         match self {
             Self::Unrolled(pool) => pool,
             Self::Rolled(roll) => &roll.pool,
@@ -113,7 +134,8 @@ impl Hand<'_> {
                     |&(index, _): &(usize, Face)| taken.iter().all(|&(other, _)| other != index);
                 let staying: Vec<Face> = roll
                     .faces()
-                    .into_iter()
+                    .iter()
+                    .copied()
                     .enumerate()
                     .filter(stays)
                     .map(|(_, face)| face)
@@ -192,7 +214,7 @@ fn rerolled(die: Die, dice: usize, cover: bool, miss_stays: bool) -> Vec<f64> {
     gains
 }
 
-fn add_shifted(sum: &mut [f64], part: &[f64], shift: usize, weight: f64) {
+pub(super) fn add_shifted(sum: &mut [f64], part: &[f64], shift: usize, weight: f64) {
     for (sum, part) in sum.iter_mut().skip(shift).zip(part) {
         *sum += part * weight;
     }

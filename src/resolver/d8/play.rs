@@ -2,12 +2,11 @@
 
 use super::{
     Allowance, Clash, Clause, Colour, LoneDefence, Pool, PoolSize, Roll, Stats, Unmodifiable,
+    bearer::borne_by, builder::PoolBuilder,
 };
 use crate::{
     name::Name,
-    resolver::{
-        Affliction, Dice, Effect, HouseRules, Rerolls, Reserve, Side, combatant::Combatant,
-    },
+    resolver::{Dice, HouseRules, Rerolls, Side, Trigger, combatant::Combatant},
 };
 
 pub(super) type Fighter<'a> = Combatant<'a, Stats>;
@@ -39,20 +38,16 @@ fn typed_allowance(rules: HouseRules) -> Allowance {
     }
 }
 
-/// The pool as its bearer's conditions leave it.
-pub(super) fn borne_by(pool: Pool, bearer: Option<Fighter<'_>>, rules: HouseRules) -> Pool {
-    match bearer {
-        Some(bearer) => pool.afflicted(&bearer.afflictions(rules)),
-        None => pool,
-    }
-}
-
 impl DeclaredPool {
     /// The colour and the count, which an attack must have.
     pub fn complete(&self) -> Result<(Colour, PoolSize), Illegal> {
         let colour = self.colour.ok_or(Illegal::NoColour)?;
         let size = self.size.ok_or(Illegal::NoCount)?;
         Ok((colour, size))
+    }
+
+    pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
+        self.clauses.iter().filter_map(Clause::trigger)
     }
 
     pub fn suits(&self, colour: Colour) -> bool {
@@ -72,8 +67,8 @@ impl DeclaredPool {
         } else {
             typed_allowance(rules)
         };
-        let pool = Pool::new(Side::Attack, size, allowance, &self.clauses);
-        let attack = Roll::new(borne_by(pool, attacker, rules), dice);
+        let pool = PoolBuilder::new(Side::Attack, size, allowance, &self.clauses);
+        let attack = Roll::new(borne_by(pool, Some(colour), attacker), dice);
         Ok(Clash {
             colour,
             attack,
@@ -104,8 +99,8 @@ impl DeclaredPool {
             Some(size) => (size, typed_allowance(rules)),
             None => own.ok_or(Illegal::NoCount)?,
         };
-        let pool = Pool::new(Side::Defence, size, allowance, &self.clauses);
-        Ok(borne_by(pool, defender, rules))
+        let pool = PoolBuilder::new(Side::Defence, size, allowance, &self.clauses);
+        Ok(borne_by(pool, Some(colour), defender))
     }
 }
 
@@ -142,7 +137,7 @@ impl Clash {
             return Err(Illegal::WrongColour(self.colour));
         }
         let pool = declared.defence_pool(self.colour, target, rules)?;
-        self.defence = Some(Roll::new(pool, dice));
+        self.defence = Some(Roll::new(pool.facing(&self.attack.pool), dice));
         Ok(())
     }
 
@@ -153,11 +148,4 @@ impl Clash {
             defence.reroll_misses(dice);
         }
     }
-}
-
-pub fn end_of_turn(fighter: Fighter<'_>, rules: HouseRules) -> Vec<Effect> {
-    if fighter.afflictions(rules).contains(&Affliction::Bleeding) {
-        return vec![Effect::lose(Reserve::Life, 1)];
-    }
-    Vec::new()
 }

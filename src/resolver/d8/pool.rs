@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Grade};
-use crate::resolver::{Affliction, Infliction, Side};
+use crate::{
+    name::Name,
+    resolver::{Affliction, Side, Trigger, is_default},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
@@ -49,35 +52,17 @@ pub enum Allowance {
 impl Allowance {
     pub const NONE: Self = Self::UpTo(0);
 
+    pub(super) fn add(&mut self, more: u16) {
+        if let Self::UpTo(dice) = self {
+            *dice = dice.saturating_add(more);
+        }
+    }
+
     pub fn limit(self) -> usize {
         match self {
             Self::Open => usize::MAX,
             Self::UpTo(dice) => dice.into(),
         }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TriggerEffect {
-    Inflict(Infliction),
-    ExtraWounds(u16),
-    Pierce,
-    Announce(String),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Trigger {
-    pub faces: Vec<Face>,
-    pub effect: TriggerEffect,
-}
-
-impl Trigger {
-    pub fn fires_on(&self, faces: &[Face]) -> bool {
-        let count = |faces: &[Face], face| faces.iter().filter(|&other| other == face).count();
-        self.faces
-            .iter()
-            .all(|face| count(faces, face) >= count(&self.faces, face))
     }
 }
 
@@ -91,6 +76,27 @@ pub enum Clause {
     AsCritical(Face),
     Cover,
     Trigger(Trigger),
+    /// More or fewer.
+    Dice(i16),
+    IgnoreCover,
+    Reduce(u16),
+}
+
+impl Clause {
+    pub fn trigger(&self) -> Option<&Trigger> {
+        if let Self::Trigger(trigger) = self {
+            Some(trigger)
+        } else {
+            None
+        }
+    }
+}
+
+/// A technique or a condition that changed a pool, and the dice that it added.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub name: Name,
+    pub dice: i16,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,50 +107,40 @@ pub struct Pool {
     /// Every clause but the allowance.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clauses: Vec<Clause>,
-    /// The bearer's conditions that changed this pool.
+    /// The bearer's built-in conditions that changed this pool.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub afflictions: Vec<Affliction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sources: Vec<Source>,
 }
 
 impl Pool {
     /// `allowance` holds unless a clause gives another.
+    #[cfg(feature = "internals")]
     pub fn new(side: Side, size: PoolSize, allowance: Allowance, clauses: &[Clause]) -> Self {
-        let mut pool = Self {
-            side,
-            size,
-            allowance,
-            clauses: Vec::new(),
-            afflictions: Vec::new(),
-        };
-        for clause in clauses {
-            if matches!(clause, Clause::Threshold(_)) {
-                pool.clauses
-                    .retain(|earlier| !matches!(earlier, Clause::Threshold(_)));
-            }
-            match clause {
-                Clause::Rerolls(dice) => pool.allowance = Allowance::UpTo(*dice),
-                Clause::OpenRerolls => pool.allowance = Allowance::Open,
-                other => pool.clauses.push(other.clone()),
-            }
-        }
-        pool
+        super::builder::PoolBuilder::new(side, size, allowance, clauses).build()
     }
 
-    pub fn afflicted(mut self, afflictions: &[Affliction]) -> Self {
-        for &affliction in afflictions {
-            match (affliction, self.side) {
-                (Affliction::Shock, Side::Attack) | (Affliction::Burning, Side::Defence) => {
-                    let Some(fewer) = PoolSize::new(self.size.0 - 1) else {
-                        continue;
-                    };
-                    self.size = fewer;
-                }
-                (Affliction::Curse, _) | (Affliction::Cover, Side::Defence) => {}
-                _ => continue,
-            }
-            self.afflictions.push(affliction);
+    /// This defence, as it is against that attack.
+    pub(super) fn facing(mut self, attack: &Self) -> Self {
+        if attack.clauses.contains(&Clause::IgnoreCover) {
+            self.clauses.retain(|clause| *clause != Clause::Cover);
+            self.afflictions
+                .retain(|&affliction| affliction != Affliction::Cover);
         }
         self
+    }
+
+    /// By how much it reduces the wounds.
+    pub fn reduction(&self) -> u32 {
+        let amount = |clause: &Clause| {
+            if let Clause::Reduce(wounds) = clause {
+                u32::from(*wounds)
+            } else {
+                0
+            }
+        };
+        self.clauses.iter().map(amount).sum()
     }
 
     pub fn grade(&self, face: Face) -> Grade {
@@ -178,9 +174,6 @@ impl Pool {
     }
 
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
-        self.clauses.iter().filter_map(|clause| match clause {
-            Clause::Trigger(trigger) => Some(trigger),
-            _ => None,
-        })
+        self.clauses.iter().filter_map(Clause::trigger)
     }
 }

@@ -1,11 +1,13 @@
 //! A pool on the table: its first faces and everything done to them since.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Face, Grade, Pool, Trigger};
+use super::{Face, Grade, Pool};
 use crate::{
     name::Name,
-    resolver::{Dice, Side},
+    resolver::{Dice, Side, Trigger, is_default},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +18,19 @@ pub struct Roll {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<Change>,
     kept: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hold: Hold,
+}
+
+/// A roll does not keep by itself while its owner may have a technique to use on it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Hold {
+    #[default]
+    No,
+    Yes,
+    /// Its misses were rerolled, and only the hold stops it from being kept.
+    AfterRerolls,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +70,9 @@ pub struct Modification {
 
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
-        let mut rolled: Vec<Face> = (0..pool.size.get()).map(|_| Face::roll(dice)).collect();
+        let size = usize::from(pool.size.get());
+        let mut rolled = Vec::with_capacity(2 * size);
+        rolled.extend((0..size).map(|_| Face::roll(dice)));
         let criticals = rolled
             .iter()
             .filter(|&&face| pool.grade(face) == Grade::Critical)
@@ -66,6 +83,7 @@ impl Roll {
             rolled,
             changes: Vec::new(),
             kept: false,
+            hold: Hold::No,
         };
         roll.keep_if_spent();
         roll
@@ -88,10 +106,10 @@ impl Roll {
     }
 
     /// The dice as they now stand.
-    pub fn faces(&self) -> Vec<Face> {
-        let mut faces = self.rolled.clone();
+    pub fn faces(&self) -> Cow<'_, [Face]> {
+        let mut faces = Cow::from(&self.rolled[..]);
         for change in &self.changes {
-            if let Some(face) = faces.get_mut(change.die) {
+            if let Some(face) = faces.to_mut().get_mut(change.die) {
                 *face = change.to;
             }
         }
@@ -100,7 +118,8 @@ impl Roll {
 
     pub fn successes(&self) -> u32 {
         self.faces()
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|&face| self.pool.grade(face).succeeds())
             .count() as u32
     }
@@ -110,15 +129,16 @@ impl Roll {
         self.pool.has_cover()
             && self
                 .faces()
-                .into_iter()
+                .iter()
+                .copied()
                 .any(|face| self.pool.grade(face) == Grade::Miss)
     }
 
-    pub fn fired(&self) -> impl Iterator<Item = &Trigger> {
-        let faces = self.faces();
+    /// Each of its triggers, with how many times it fires.
+    pub fn fired(&self) -> impl Iterator<Item = (&Trigger, u32)> {
         self.pool
             .triggers()
-            .filter(move |trigger| trigger.fires_on(&faces))
+            .map(|trigger| (trigger, trigger.times(&self.faces())))
     }
 
     pub fn is_kept(&self) -> bool {
@@ -142,7 +162,13 @@ impl Roll {
             return Vec::new();
         }
         let free = |&(die, face): &(usize, Face)| face != Face::FAILURE && !self.was_rerolled(die);
-        let mut dice: Vec<_> = self.faces().into_iter().enumerate().filter(free).collect();
+        let mut dice: Vec<_> = self
+            .faces()
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(free)
+            .collect();
         dice.sort_by_key(|&(_, face)| face);
         dice
     }
@@ -169,6 +195,37 @@ impl Roll {
 
     pub fn keep(&mut self) {
         self.kept = true;
+        self.hold = Hold::No;
+    }
+
+    /// For a roll that has just been made.
+    pub fn hold(&mut self) {
+        self.kept = false;
+        self.hold = Hold::Yes;
+    }
+
+    /// Lets it keep by itself again.
+    pub fn release(&mut self) {
+        match std::mem::take(&mut self.hold) {
+            Hold::No => {}
+            Hold::Yes => self.keep_if_spent(),
+            Hold::AfterRerolls => self.keep(),
+        }
+    }
+
+    /// With a larger allowance, there is more to choose from.
+    pub(super) fn change_pool(&mut self, pool: Pool) {
+        if pool.allowance != self.pool.allowance || self.hold == Hold::No {
+            self.hold = Hold::Yes;
+        }
+        self.pool = pool;
+    }
+
+    pub(super) fn has_misses_beyond_allowance(&self) -> bool {
+        let is_free_miss = |&(die, &face): &(usize, &Face)| {
+            self.pool.grade(face) == Grade::Miss && !self.was_rerolled(die)
+        };
+        self.faces().iter().enumerate().filter(is_free_miss).count() > self.rerolls_left()
     }
 
     /// Rerolls one die, if it shows `seen` and may be rerolled.
@@ -196,7 +253,11 @@ impl Roll {
                 by: None,
             });
         }
-        self.keep();
+        if self.hold == Hold::No {
+            self.keep();
+        } else {
+            self.hold = Hold::AfterRerolls;
+        }
     }
 
     /// Turns a die that shows `from` into `to`, or rolls it again, outside the allowance.
@@ -210,7 +271,7 @@ impl Roll {
         if from == Face::FAILURE {
             return Err(Unmodifiable::Failure);
         }
-        let shown = self.faces();
+        let shown = self.faces().into_owned();
         // Of equal dice, a spent one is taken, so that the other keeps its reroll.
         let die = (0..shown.len())
             .filter(|&die| shown[die] == from)
@@ -237,6 +298,6 @@ impl Roll {
     }
 
     fn keep_if_spent(&mut self) {
-        self.kept |= self.rerollable().is_empty();
+        self.kept |= self.hold == Hold::No && self.rerollable().is_empty();
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Allowance, Colour, PoolSize};
-use crate::resolver::Reserve;
+use crate::resolver::{Reserve, is_default};
 
 pub const RESERVES: [Reserve; 1] = [Reserve::Life];
 
@@ -12,6 +12,8 @@ pub enum Number {
     Vigor,
     Defence(Colour),
     Rerolls,
+    /// The Vigor that it comes back with.
+    SecondWind,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +23,8 @@ pub struct Stats {
     pub defences: Option<[PoolSize; 3]>,
     /// The allowance of its defence.
     pub rerolls: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_wind: Option<u16>,
 }
 
 impl Stats {
@@ -36,6 +40,7 @@ impl Stats {
             vigor: value(Number::Vigor),
             defences,
             rerolls: value(Number::Rerolls).unwrap_or(0),
+            second_wind: value(Number::SecondWind).filter(|&vigor| vigor > 0),
         })
     }
 
@@ -44,7 +49,16 @@ impl Stats {
             Number::Vigor => self.vigor,
             Number::Defence(colour) => self.defence(colour).map(|(size, _)| size.get().into()),
             Number::Rerolls => Some(self.rerolls),
+            Number::SecondWind => self.second_wind,
         }
+    }
+
+    pub fn in_second_wind(self) -> Option<Self> {
+        Some(Self {
+            vigor: Some(self.second_wind?),
+            second_wind: None,
+            ..self
+        })
     }
 
     pub fn capacity(self, reserve: Reserve) -> Option<u16> {

@@ -3,13 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stats;
-use crate::resolver::{Armour, Dice, Infliction, Odds, SimpleAttack};
+use crate::{
+    name::Name,
+    resolver::{
+        Armour, Dice, Infliction, Odds, SimpleAttack, Trigger, effect::reduced, is_default,
+    },
+};
 
 /// A declared attack.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Strike {
     pub manoeuvre: bool,
     pub clauses: Vec<Clause>,
+    /// Those of passive techniques, which never make a manoeuvre.
+    pub passives: Vec<Clause>,
 }
 
 impl Strike {
@@ -29,6 +36,49 @@ pub enum Clause {
     Damage(i32),
     Strength(u16),
     Inflict(Infliction),
+    IgnoreArmour,
+    Harmless,
+    Trigger(Trigger),
+    // Only in a defence
+    Armour(i32),
+    Reduce(u16),
+}
+
+impl Clause {
+    pub fn trigger(&self) -> Option<&Trigger> {
+        if let Self::Trigger(trigger) = self {
+            Some(trigger)
+        } else {
+            None
+        }
+    }
+}
+
+/// What a defender's clauses and techniques add to its numbers, for one blow.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bracing {
+    pub armour: i32,
+    pub reduction: u32,
+    pub triggers: Vec<Trigger>,
+    pub sources: Vec<Name>,
+}
+
+impl Bracing {
+    pub(super) fn add(&mut self, clauses: &[Clause]) {
+        for clause in clauses {
+            match clause {
+                Clause::Armour(by) => self.armour += by,
+                Clause::Reduce(life) => self.reduction += u32::from(*life),
+                Clause::Trigger(trigger) => self.triggers.push(trigger.clone()),
+                Clause::Skill(_)
+                | Clause::Damage(_)
+                | Clause::Strength(_)
+                | Clause::Inflict(_)
+                | Clause::IgnoreArmour
+                | Clause::Harmless => {}
+            }
+        }
+    }
 }
 
 /// A d6 against Habilidade.
@@ -50,7 +100,7 @@ impl Test {
 }
 
 /// An attack once its dice are rolled.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blow {
     pub manoeuvre: bool,
     pub test: Option<Test>,
@@ -59,6 +109,19 @@ pub struct Blow {
     pub bonus: i32,
     pub inflicts: Vec<Infliction>,
     pub impact: Option<Impact>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub response: Option<Response>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ignores_armour: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harmless: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub triggers: Vec<Trigger>,
+    /// The attacker's techniques and conditions that changed it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sources: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bracing: Bracing,
 }
 
 impl Blow {
@@ -69,40 +132,57 @@ impl Blow {
         simple: SimpleAttack,
         dice: &mut dyn Dice,
     ) -> Self {
+        let mut blow = Self {
+            manoeuvre: strike.is_manoeuvre(),
+            strength: attacker.strength,
+            ..Self::default()
+        };
         let mut modifier = 0;
-        let mut bonus = 0;
-        let mut strength = attacker.strength;
-        let mut inflicts = Vec::new();
-        for clause in &strike.clauses {
+        for clause in strike.clauses.iter().chain(&strike.passives) {
             match clause {
                 Clause::Skill(by) => modifier += by,
-                Clause::Damage(by) => bonus += by,
-                Clause::Strength(instead) => strength = *instead,
-                Clause::Inflict(infliction) => inflicts.push(infliction.clone()),
+                Clause::Damage(by) => blow.bonus += by,
+                Clause::Strength(instead) => blow.strength = *instead,
+                Clause::Inflict(infliction) => blow.inflicts.push(infliction.clone()),
+                Clause::IgnoreArmour => blow.ignores_armour = true,
+                Clause::Harmless => blow.harmless = true,
+                Clause::Trigger(trigger) => blow.triggers.push(trigger.clone()),
+                Clause::Armour(_) | Clause::Reduce(_) => {}
             }
         }
+        if blow.manoeuvre || simple == SimpleAttack::Tested {
+            blow.test = Some(Test {
+                die: dice.roll(6),
+                skill: attacker.skill,
+                modifier,
+            });
+        }
+        blow.roll_dodge(target, dice);
+        blow
+    }
 
-        let manoeuvre = strike.is_manoeuvre();
-        let tested = manoeuvre || simple == SimpleAttack::Tested;
-        let test = tested.then(|| Test {
-            die: dice.roll(6),
-            skill: attacker.skill,
-            modifier,
-        });
-        let dodges = target.dodges && test.is_none_or(Test::passed);
-        let dodge = dodges.then(|| Test {
+    pub(super) fn roll_dodge(&mut self, target: &Stats, dice: &mut dyn Dice) {
+        let dodges = target.dodges && self.test.is_none_or(Test::passed);
+        self.dodge = dodges.then(|| Test {
             die: dice.roll(6),
             skill: target.skill,
             modifier: 0,
         });
-        Self {
-            manoeuvre,
-            test,
-            dodge,
-            strength,
-            bonus,
-            inflicts,
-            impact: None,
+    }
+
+    pub fn hurts(&self) -> bool {
+        self.lands() && !self.harmless
+    }
+
+    pub(super) fn facing(&self, protection: Protection) -> Protection {
+        let armour = if self.ignores_armour {
+            0
+        } else {
+            protection.armour
+        };
+        Protection {
+            armour,
+            ..protection
         }
     }
 
@@ -122,6 +202,7 @@ impl Blow {
 pub struct Protection {
     pub guard: u32,
     pub armour: u32,
+    pub reduction: u32,
     pub rule: Armour,
 }
 
@@ -140,6 +221,9 @@ pub struct Impact {
     pub guard_spent: u32,
     pub armour_worn: u32,
     pub life_lost: u32,
+    /// What `reduz` took off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reduced: u32,
 }
 
 impl Impact {
@@ -165,18 +249,17 @@ impl Protection {
         };
         let rest = damage - guard_spent;
         let through = rest.saturating_sub(self.armour);
-        match self.rule {
-            Armour::Lasts => Impact {
-                guard_spent,
-                life_lost: through.max(rest.min(1)),
-                ..nothing
-            },
-            Armour::Wears => Impact {
-                guard_spent,
-                armour_worn: rest - through,
-                life_lost: through,
-                ..nothing
-            },
+        let (armour_worn, hurt) = match self.rule {
+            Armour::Lasts => (0, through.max(rest.min(1))),
+            Armour::Wears => (rest - through, through),
+        };
+        let life_lost = reduced(hurt, self.reduction);
+        Impact {
+            guard_spent,
+            armour_worn,
+            life_lost,
+            reduced: hurt - life_lost,
+            ..nothing
         }
     }
 
@@ -219,8 +302,10 @@ pub fn odds(
             simple,
             &mut Pair([pair / 6 + 1, pair % 6 + 1]),
         );
-        let lost = if blow.lands() {
-            protection.absorb(blow.damage(), Response::Parry).life_lost as usize
+        let lost = if blow.hurts() {
+            blow.facing(protection)
+                .absorb(blow.damage(), Response::Parry)
+                .life_lost as usize
         } else {
             0
         };

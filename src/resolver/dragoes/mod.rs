@@ -4,8 +4,8 @@ mod blow;
 mod play;
 mod stats;
 
-pub use blow::{Blow, Clause, Impact, Response, Strike, Test};
+pub use blow::{Blow, Bracing, Clause, Impact, Response, Strike, Test};
 #[cfg(feature = "internals")]
 pub use blow::{Protection, odds};
-pub use play::Illegal;
+pub use play::{Guarding, Illegal, test_skill};
 pub use stats::{Number, RESERVES, Stats};

@@ -1,12 +1,17 @@
 //! A blow between two fighters, from its declaration to its effects.
 
 use super::{
-    Blow, Response, Stats, Strike,
+    Stats,
     blow::{self, Protection},
 };
 use crate::{
     name::Name,
-    resolver::{Dice, Effect, HouseRules, Landing, Odds, Reserve, Wait, combatant::Combatant},
+    resolver::{
+        Dice, Effect, HouseRules, Landing, Modifier, Odds, Origin, Reserve, Side, Technique,
+        Trigger, Wait,
+        combatant::Combatant,
+        dragoes::{Blow, Bracing, Clause, Response, Strike, Test},
+    },
 };
 
 type Fighter<'a> = Combatant<'a, Stats>;
@@ -18,26 +23,89 @@ pub enum Illegal {
     NothingToDefend,
 }
 
-fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
-    let fighter = fighter.ok_or(Illegal::NoFighter)?;
-    fighter
-        .stats
-        .ok_or_else(|| Illegal::NoNumbers(fighter.name.clone()))
+/// A declared defence. With no response, it is the best one.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Guarding {
+    pub response: Option<Response>,
+    pub clauses: Vec<Clause>,
 }
 
-fn protection(target: Fighter<'_>, rules: HouseRules) -> Protection {
-    let left = |reserve, lost| {
-        let capacity = target.stats.map_or(0, |stats| stats.capacity(reserve));
-        u32::from(capacity).saturating_sub(lost)
-    };
-    Protection {
-        guard: left(Reserve::Guard, target.lost.guard),
-        armour: left(Reserve::Armour, target.lost.armour),
-        rule: rules.armour,
+/// Its Habilidade and Força, as its modifiers leave them.
+fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
+    let fighter = fighter.ok_or(Illegal::NoFighter)?;
+    let stats = fighter
+        .stats
+        .ok_or_else(|| Illegal::NoNumbers(fighter.name.clone()))?;
+    let mut skill = i32::from(stats.skill);
+    let mut strength = i32::from(stats.strength);
+    for (_, modifier) in fighter.modifiers() {
+        match *modifier {
+            Modifier::Skill(by) => skill += i32::from(by),
+            Modifier::Strength(by) => strength += i32::from(by),
+            _ => {}
+        }
     }
+    let floored = |number: i32| u16::try_from(number.max(0)).unwrap_or(u16::MAX);
+    Ok(Stats {
+        skill: floored(skill),
+        strength: floored(strength),
+        ..stats
+    })
+}
+
+/// The public names of whatever changes a fighter's part in a blow.
+fn sources(fighter: Fighter<'_>, side: Side) -> impl Iterator<Item = Name> {
+    let dodges = fighter.stats.is_some_and(|stats| stats.dodges);
+    let modifiers = fighter.modifiers().filter_map(move |(origin, modifier)| {
+        let counts = match modifier {
+            Modifier::Skill(_) => side == Side::Attack || dodges,
+            Modifier::Strength(_) => side == Side::Attack,
+            Modifier::Armour(_) | Modifier::Reduce(..) => side == Side::Defence,
+            _ => false,
+        };
+        match origin {
+            Origin::Named(name) if counts => name,
+            Origin::Named(_) | Origin::BuiltIn(_) => None,
+        }
+    });
+    let boosts = fighter
+        .boosts(side)
+        .filter_map(move |(name, _)| fighter.public(name));
+    boosts.chain(modifiers).cloned()
+}
+
+/// A test of Habilidade outside any attack.
+pub fn test_skill(
+    fighter: Fighter<'_>,
+    modifier: i32,
+    dice: &mut dyn Dice,
+) -> Result<Test, Illegal> {
+    let skill = stats_of(Some(fighter))?.skill;
+    Ok(Test {
+        die: dice.roll(6),
+        skill,
+        modifier,
+    })
 }
 
 impl Strike {
+    /// With the clauses of its maker's techniques.
+    pub fn made_by(&self, attacker: Option<Fighter<'_>>) -> Self {
+        let mut strike = self.clone();
+        for (_, boost) in attacker
+            .iter()
+            .flat_map(|fighter| fighter.boosts(Side::Attack))
+        {
+            let clauses = if boost.is_passive {
+                &mut strike.passives
+            } else {
+                &mut strike.clauses
+            };
+            clauses.extend_from_slice(boost.clauses.of_dragoes());
+        }
+        strike
+    }
+
     pub fn attack(
         &self,
         attacker: Option<Fighter<'_>>,
@@ -45,13 +113,21 @@ impl Strike {
         rules: HouseRules,
         dice: &mut dyn Dice,
     ) -> Result<Blow, Illegal> {
-        Ok(Blow::roll(
-            self,
+        let strike = self.made_by(attacker);
+        let mut blow = Blow::roll(
+            &strike,
             &stats_of(attacker)?,
             &stats_of(target)?,
             rules.simple_attack,
             dice,
-        ))
+        );
+        blow.sources.extend(
+            attacker
+                .into_iter()
+                .flat_map(|attacker| sources(attacker, Side::Attack)),
+        );
+        blow.bracing = target.map(Bracing::of).unwrap_or_default();
+        Ok(blow)
     }
 
     pub fn odds(
@@ -60,9 +136,11 @@ impl Strike {
         target: Option<Fighter<'_>>,
         rules: HouseRules,
     ) -> Result<Odds, Illegal> {
-        let protection = protection(target.ok_or(Illegal::NoFighter)?, rules);
+        let strike = self.made_by(attacker);
+        let defender = target.ok_or(Illegal::NoFighter)?;
+        let protection = Bracing::of(defender).protection(defender, rules);
         Ok(blow::odds(
-            self,
+            &strike,
             &stats_of(attacker)?,
             &stats_of(target)?,
             protection,
@@ -71,48 +149,152 @@ impl Strike {
     }
 }
 
+impl Bracing {
+    fn of(target: Fighter<'_>) -> Self {
+        let mut bracing = Self {
+            sources: sources(target, Side::Defence).collect(),
+            ..Self::default()
+        };
+        for (_, boost) in target.boosts(Side::Defence) {
+            bracing.add(boost.clauses.of_dragoes());
+        }
+        bracing
+    }
+
+    fn add_technique(&mut self, technique: &Technique, user: Fighter<'_>) {
+        if let Some(boost) = technique.boost(Side::Defence) {
+            self.add(boost.clauses.of_dragoes());
+            self.sources.extend(user.public(&technique.name).cloned());
+        }
+    }
+
+    fn protection(&self, target: Fighter<'_>, rules: HouseRules) -> Protection {
+        let left = |reserve, lost| {
+            let capacity = target.stats.map_or(0, |stats| stats.capacity(reserve));
+            u32::from(capacity).saturating_sub(lost)
+        };
+        let mut armour = self.armour;
+        let mut reduction = self.reduction;
+        for (_, modifier) in target.modifiers() {
+            match *modifier {
+                Modifier::Armour(by) => armour += i32::from(by),
+                Modifier::Reduce(life, _) => reduction += u32::from(life),
+                _ => {}
+            }
+        }
+        Protection {
+            guard: left(Reserve::Guard, target.lost.guard),
+            armour: left(Reserve::Armour, target.lost.armour).saturating_add_signed(armour),
+            reduction,
+            rule: rules.armour,
+        }
+    }
+}
+
 impl Blow {
+    /// The same test, against one more target.
+    pub fn also_against(&self, target: Fighter<'_>, dice: &mut dyn Dice) -> Result<Self, Illegal> {
+        let mut blow = Self {
+            impact: None,
+            response: None,
+            bracing: Bracing::of(target),
+            ..self.clone()
+        };
+        blow.roll_dodge(&stats_of(Some(target))?, dice);
+        Ok(blow)
+    }
+
     pub fn wait(&self) -> Option<Wait> {
-        (self.lands() && self.impact.is_none()).then_some(Wait::Defence)
+        (self.hurts() && self.impact.is_none()).then_some(Wait::Defence)
+    }
+
+    fn protection(&self, target: Fighter<'_>, rules: HouseRules) -> Protection {
+        self.facing(self.bracing.protection(target, rules))
     }
 
     /// A target is asked only when it has a choice.
     pub fn engage(&mut self, target: Fighter<'_>, rules: HouseRules) {
-        let protection = protection(target, rules);
-        let best = protection.best_response(self.damage());
+        let best = self.protection(target, rules).best_response(self.damage());
         // Asking a hidden fighter only when it has PD to spend would give that away.
         let has_choice = best == Response::Parry || target.hidden;
-        if self.lands() && (target.defends_by_itself || !has_choice) {
-            self.impact = Some(protection.absorb(self.damage(), best));
+        if self.hurts() && (target.defends_by_itself || !has_choice) {
+            self.response = Some(best);
+            self.measure(target, rules);
         }
     }
 
     pub fn defend(
         &mut self,
-        response: Response,
+        guarding: &Guarding,
         target: Option<Fighter<'_>>,
         rules: HouseRules,
     ) -> Result<(), Illegal> {
-        let protection = protection(target.ok_or(Illegal::NoFighter)?, rules);
-        self.impact = Some(protection.absorb(self.damage(), response));
+        let target = target.ok_or(Illegal::NoFighter)?;
+        self.bracing.add(&guarding.clauses);
+        for technique in target.using {
+            self.bracing.add_technique(technique, target);
+        }
+        let best = self.protection(target, rules).best_response(self.damage());
+        self.response = guarding.response.or(Some(best));
+        self.measure(target, rules);
         Ok(())
     }
 
-    pub fn effects(&self) -> Vec<Effect> {
-        let Some(impact) = self.impact else {
-            return Vec::new();
+    /// Works out the impact of an answered blow on the target as it now is.
+    pub fn measure(&mut self, target: Fighter<'_>, rules: HouseRules) {
+        if let Some(response) = self.response {
+            self.impact = Some(
+                self.protection(target, rules)
+                    .absorb(self.damage(), response),
+            );
+        }
+    }
+
+    /// Whether a defence technique would save its user anything, or has effects.
+    pub fn could_use(&self, technique: &Technique, user: Fighter<'_>, rules: HouseRules) -> bool {
+        let mut braced = self.clone();
+        braced.use_technique(technique, user);
+        let cost = |blow: &Self, response| {
+            let impact = blow.protection(user, rules).absorb(blow.damage(), response);
+            (impact.life_lost, impact.guard_spent)
         };
-        let mut effects = vec![
-            Effect::lose(Reserve::Guard, impact.guard_spent),
-            Effect::lose(Reserve::Armour, impact.armour_worn),
-            Effect::Lose {
-                reserve: Reserve::Life,
-                amount: impact.life_lost,
-                announced: self.damage(),
-            },
-        ];
-        effects.extend(self.inflicts.iter().cloned().map(Effect::Mark));
+        let saves = |response| cost(&braced, response) < cost(self, response);
+        let has_effects = braced.bracing.triggers.len() > self.bracing.triggers.len();
+        self.wait().is_some() && (saves(Response::Parry) || saves(Response::Take) || has_effects)
+    }
+
+    pub fn use_technique(&mut self, technique: &Technique, user: Fighter<'_>) {
+        self.bracing.add_technique(technique, user);
+    }
+
+    pub fn effects(&self) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        if let Some(impact) = self.impact {
+            effects.extend([
+                Effect::lose(Reserve::Guard, impact.guard_spent),
+                Effect::lose(Reserve::Armour, impact.armour_worn),
+                Effect::Lose {
+                    reserve: Reserve::Life,
+                    amount: impact.life_lost,
+                    announced: self.damage(),
+                },
+            ]);
+        }
+        if self.lands() {
+            effects.extend(self.inflicts.iter().cloned().map(Effect::Mark));
+        }
         effects
+    }
+
+    pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
+        let triggers = match side {
+            Side::Attack => &self.triggers,
+            Side::Defence => &self.bracing.triggers,
+        };
+        triggers
+            .iter()
+            .map(|trigger| (trigger, self.lands().into()))
+            .collect()
     }
 
     pub fn landing(&self, target_is_hidden: bool) -> Landing {
@@ -122,6 +304,9 @@ impl Blow {
             } else {
                 Landing::Missed
             };
+        }
+        if self.harmless {
+            return Landing::Touched;
         }
         let Some(impact) = self.impact else {
             return Landing::Pending;

@@ -1,4 +1,4 @@
-//! An exchange is stored together with its card.
+//! An exchange is stored together with its card, and with its first bout laid out flat.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,10 @@ use crate::{
     name::Name,
     posts::{Post, PostedExchange},
     resolver::{Condition, Contest, is_default},
-    table::{CombatId, Exchange, ExchangeId, Party, Status, Time, UserId},
+    table::{
+        Aftermath, Bout, CombatId, Exchange, ExchangeId, Fall, FollowUp, Party, Status, Time,
+        UserId,
+    },
 };
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +34,16 @@ pub struct ExchangeDocument {
     automatic: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     unapplied: Vec<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    immune_to: Vec<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fall: Option<Fall>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    others: Vec<Bout>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_encore: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    follow_ups: Vec<FollowUp>,
     actors: Vec<UserId>,
     card: Post,
 }
@@ -44,15 +57,26 @@ impl ExchangeDocument {
             status,
             combat,
             by,
-            against,
-            contest,
+            lead,
+            others,
             title,
             text,
             out_of_turn,
-            automatic,
-            unapplied,
+            is_encore,
+            follow_ups,
             actors,
         } = exchange;
+        let Bout {
+            against,
+            contest,
+            automatic,
+            aftermath,
+        } = lead;
+        let Aftermath {
+            unapplied,
+            immune_to,
+            fall,
+        } = aftermath;
         Self {
             id,
             seq,
@@ -67,6 +91,11 @@ impl ExchangeDocument {
             out_of_turn,
             automatic,
             unapplied,
+            immune_to,
+            fall,
+            others,
+            is_encore,
+            follow_ups,
             actors,
             card,
         }
@@ -74,42 +103,37 @@ impl ExchangeDocument {
 }
 
 impl From<ExchangeDocument> for PostedExchange {
-    fn from(document: ExchangeDocument) -> Self {
-        let ExchangeDocument {
-            id,
-            seq,
-            changed_at,
-            status,
-            combat,
-            by,
-            against,
-            contest,
-            title,
-            text,
-            out_of_turn,
-            automatic,
-            unapplied,
-            actors,
-            card,
-        } = document;
+    fn from(stored: ExchangeDocument) -> Self {
+        let aftermath = Aftermath {
+            unapplied: stored.unapplied,
+            immune_to: stored.immune_to,
+            fall: stored.fall,
+        };
+        let lead = Bout {
+            against: stored.against,
+            contest: stored.contest,
+            automatic: stored.automatic,
+            aftermath,
+        };
+        let exchange = Exchange {
+            id: stored.id,
+            seq: stored.seq,
+            changed_at: stored.changed_at,
+            status: stored.status,
+            combat: stored.combat,
+            by: stored.by,
+            lead,
+            others: stored.others,
+            title: stored.title,
+            text: stored.text,
+            out_of_turn: stored.out_of_turn,
+            is_encore: stored.is_encore,
+            follow_ups: stored.follow_ups,
+            actors: stored.actors,
+        };
         Self {
-            exchange: Exchange {
-                id,
-                seq,
-                changed_at,
-                status,
-                combat,
-                by,
-                against,
-                contest,
-                title,
-                text,
-                out_of_turn,
-                automatic,
-                unapplied,
-                actors,
-            },
-            card,
+            exchange,
+            card: stored.card,
         }
     }
 }

@@ -8,19 +8,18 @@ mod stash;
 
 use std::fmt::Display;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-
 pub use exchange::ExchangeDocument;
-pub use stash::{RollRecord, Stashed};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use stash::{MenuPicks, PendingAction, RollRecord, Stashed, Tested};
 
 use crate::{
     posts::Panel,
-    sheet::Sheet,
+    sheet::{Encounter, Sheet},
     table::{Combat, Event, Settings, UndoStep},
 };
 
 /// Every file of `migrations/`, in order. A released one is never edited.
-pub const MIGRATIONS: [(&str, &str); 2] = [
+pub const MIGRATIONS: [(&str, &str); 3] = [
     (
         "0001_schema",
         include_str!("../../../migrations/0001_schema.sql"),
@@ -29,7 +28,15 @@ pub const MIGRATIONS: [(&str, &str); 2] = [
         "0002_operations",
         include_str!("../../../migrations/0002_operations.sql"),
     ),
+    (
+        "0003_campaign",
+        include_str!("../../../migrations/0003_campaign.sql"),
+    ),
 ];
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TeamDocument(pub Combat);
 
 /// What a column holds as JSON. Nothing else can be encoded.
 pub trait Document: Serialize + DeserializeOwned {
@@ -53,6 +60,8 @@ documents! {
     ExchangeDocument => "exchanges.doc",
     Sheet => "sheets.doc",
     Stashed => "keepsakes.doc",
+    TeamDocument => "teams.doc",
+    Encounter => "encounters.doc",
 }
 
 /// A shape that defaults cannot bridge is a new variant, which [`decode`] upgrades to.

@@ -4,16 +4,56 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::formula::Rolled,
-    sheet::{SavedAttack, Sheet},
+    resolver::{Test, formula::Rolled, is_default},
+    sheet::{Ability, Encounter, Sheet},
+    table::{FighterId, Stamp},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stashed {
     DeletedSheet(Sheet),
-    DeletedAttack { sheet: Name, attack: SavedAttack },
+    DeletedAttack {
+        sheet: Name,
+        attack: Ability,
+    },
     SecretRoll(RollRecord),
+    DeletedTechnique {
+        sheet: Name,
+        technique: Ability,
+    },
+    ReplacedSheet(Sheet),
+    DeletedEncounter(Encounter),
+    ReplacedEncounter(Encounter),
+    /// A sheet's text that had mistakes.
+    Draft(String),
+    Picks(MenuPicks),
+    Action(PendingAction),
+}
+
+/// What has been picked in an attack menu, for which its buttons have no room.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MenuPicks {
+    pub targets: Vec<FighterId>,
+    pub techniques: Vec<Name>,
+    pub blow: Option<String>,
+}
+
+/// An action that waits for its targets, or to be chosen.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PendingAction {
+    pub combat: Stamp,
+    pub text: String,
+    /// The fighter that was named to do it.
+    pub named: Option<String>,
+}
+
+/// Whose Habilidade was tested.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tested {
+    pub name: Name,
+    /// Nothing, if it is hidden.
+    pub test: Option<Test>,
 }
 
 /// An ordinary roll, with all that is needed to show it.
@@ -23,4 +63,6 @@ pub struct RollRecord {
     pub comment: String,
     pub rolled: Rolled,
     pub test_dice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tested: Option<Tested>,
 }

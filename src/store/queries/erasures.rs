@@ -71,6 +71,8 @@ impl Writer<'_> {
             .bind(list(&erasure.combats)?);
         self.queue("DELETE FROM sheets WHERE user_id = ?")
             .bind(user);
+        self.queue("DELETE FROM encounters WHERE user_id = ?")
+            .bind(user);
         self.queue("DELETE FROM keepsakes WHERE user_id = ?")
             .bind(user);
         self.queue("DELETE FROM tallies WHERE user_id = ?")

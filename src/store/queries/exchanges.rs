@@ -45,7 +45,8 @@ impl Reader<'_> {
         channel: ChannelId,
         user: Option<UserId>,
     ) -> Result<Option<PostedExchange>, Error> {
-        let sql = select_recent!("WHERE ?2 IS NULL OR ?2 IN (by_user, against_user) LIMIT 1");
+        let sql = select_recent!("WHERE ?2 IS NULL OR ?2 IN (by_user, against_user)
+             OR (combat_id IS NOT NULL AND instr(doc, '\"user\":' || ?2 || ',\"fighter\"')) LIMIT 1");
         Ok(self
             .select_exchanges(sql, channel.0, user.map(|id| id.0))
             .await?
@@ -114,7 +115,7 @@ impl Writer<'_> {
         exchange: &Exchange,
         card: Post,
     ) -> Result<(), Error> {
-        let against_user = exchange.against.as_ref().and_then(|party| party.user);
+        let against_user = exchange.lead.against.as_ref().and_then(|party| party.user);
         self.queue("INSERT OR REPLACE INTO exchanges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         self.bind(exchange.id.0).bind(channel.0).bind(exchange.seq);
         self.bind(exchange.combat.map(|id| id.0))

@@ -3,6 +3,7 @@
 //! Statements that run at every action write some parameters as `+?`: with a bare `?` there, SQLite
 //! plans the statement again for each value.
 
+mod encounters;
 mod erasures;
 mod exchanges;
 mod history;

@@ -72,6 +72,7 @@ impl Reader<'_> {
     pub async fn channels_of(&mut self, user: UserId) -> Result<Vec<ChannelId>, Error> {
         let query = sqlx::query_scalar::<_, i64>(
             "SELECT channel_id FROM tallies WHERE user_id = ?1
+             UNION SELECT channel_id FROM team_members WHERE user_id = ?1
              UNION SELECT channel_id FROM exchanges WHERE against_user = ?1 AND combat_id IS NULL
              UNION SELECT channel_id FROM combats
              WHERE id IN (SELECT combat_id FROM members WHERE user_id = ?1)",

@@ -16,7 +16,7 @@ macro_rules! abandoned {
 
 /// Days kept, and a statement that deletes a small batch of what is older. Children come before
 /// parents, so that no cascade is large.
-const RULES: [(i64, &str); 10] = [
+const RULES: [(i64, &str); 11] = [
     // Interaction ids rise with time, so the oldest come first and need no index.
     (
         1,
@@ -68,6 +68,11 @@ const RULES: [(i64, &str); 10] = [
             abandoned!(),
             " LIMIT 10)"
         ),
+    ),
+    (
+        730,
+        "DELETE FROM encounters WHERE rowid IN (SELECT rowid FROM encounters WHERE used_at < ? \
+         LIMIT 200)",
     ),
     (30, "DELETE FROM guilds WHERE gone_at < ?"),
 ];

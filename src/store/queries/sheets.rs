@@ -8,10 +8,10 @@ use crate::{
         access::list,
         format::{Document, decode, encode},
     },
-    table::{Call, Stamp, UserId},
+    table::{Call, ChannelId, SheetRef, Stamp, UserId},
 };
 
-fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
+pub(super) fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
     rows.iter()
         .filter_map(|(row, doc)| decode(row, doc))
         .collect()
@@ -64,6 +64,28 @@ impl Reader<'_> {
         ))
     }
 
+    /// Of the `wanted` sheets, those of the `actor` and of people who have played in the channel.
+    pub async fn sheets_in_play(
+        &mut self,
+        channel: ChannelId,
+        actor: Option<UserId>,
+        wanted: &[&SheetRef],
+    ) -> Result<Vec<(UserId, Sheet)>, Error> {
+        let query = sqlx::query_as(
+            "SELECT s.user_id, s.rowid, s.doc FROM json_each(?) w
+             CROSS JOIN sheets s ON s.user_id = w.value ->> 0 AND s.key = w.value ->> 1
+             WHERE s.user_id = +?
+             OR EXISTS (SELECT 1 FROM tallies WHERE channel_id = +? AND user_id = s.user_id)",
+        );
+        let keys = list(wanted.iter().map(|sheet| (sheet.user, sheet.name.key())))?;
+        let query = query.bind(keys).bind(actor.map(|id| id.0)).bind(channel.0);
+        let rows: Vec<(i64, i64, String)> = query.fetch_all(self.connection().await?).await?;
+        Ok(rows
+            .iter()
+            .filter_map(|(user, row, doc)| Some((UserId(*user), decode(row, doc)?)))
+            .collect())
+    }
+
     /// What the caller stashed in this channel, if it is still there.
     pub async fn stashed(&mut self, call: &Call, id: Stamp) -> Result<Option<Stashed>, Error> {
         let query = sqlx::query_as(
@@ -104,10 +126,12 @@ impl Writer<'_> {
 
     /// Keeps it under the call's stamp.
     pub fn stash(&mut self, call: &Call, stashed: &Stashed) -> Result<(), Error> {
-        self.queue("INSERT INTO keepsakes VALUES (?, ?, ?, ?, ?)");
-        self.bind(call.stamp.0)
-            .bind(call.actor.id.0)
-            .bind(call.channel.0);
+        self.stash_as(call.stamp, call, stashed)
+    }
+
+    pub fn stash_as(&mut self, id: Stamp, call: &Call, stashed: &Stashed) -> Result<(), Error> {
+        self.queue("INSERT OR REPLACE INTO keepsakes VALUES (?, ?, ?, ?, ?)");
+        self.bind(id.0).bind(call.actor.id.0).bind(call.channel.0);
         self.bind(call.now.0).bind(encode(stashed)?);
         Ok(())
     }

@@ -6,12 +6,9 @@ use crate::{
     store::{
         Error, Reader, Writer,
         access::list,
-        format::{decode, encode},
+        format::{TeamDocument, decode, encode},
     },
-    table::{
-        Call, ChannelId, Combat, CombatId, GuildId, Person, Report, Table, Time, UndoChange,
-        UndoStep,
-    },
+    table::{Call, ChannelId, Combat, CombatId, GuildId, Person, Report, Table, Time, UndoStep},
 };
 
 const UNDO_DEPTH: i64 = 50;
@@ -22,6 +19,7 @@ macro_rules! select_channel {
     ($rest:literal) => {
         concat!(
             "SELECT c.id, c.guild_id, c.settings, c.seq, k.id, k.doc, k.board,
+                 (SELECT doc FROM teams WHERE channel_id = c.id),
                 (SELECT group_concat(id || ' ' || doc, char(10))
                  FROM exchanges INDEXED BY exchanges_waiting WHERE combat_id = k.id AND open)
              FROM channels c LEFT JOIN combats k ON ",
@@ -36,6 +34,7 @@ type ChannelRow = (
     String,
     i64,
     Option<i64>,
+    Option<String>,
     Option<String>,
     Option<String>,
     Option<String>,
@@ -72,11 +71,14 @@ impl Reader<'_> {
             .bind(id)
             .fetch_optional(self.connection().await?)
             .await?;
-        let Some((id, guild, settings, seq, combat_id, combat, panel, open)) = row else {
+        let Some((id, guild, settings, seq, combat_id, combat, panel, team, open)) = row else {
             return Ok(None);
         };
         let combat_id = combat_id.unwrap_or_default();
-        let table = Table {
+        let mut table = Table {
+            team: team
+                .and_then(|doc| decode(id, &doc))
+                .map(|TeamDocument(team)| team),
             channel: ChannelId(id),
             guild: guild.map(GuildId),
             settings: decode(id, &settings).unwrap_or_default(),
@@ -85,6 +87,7 @@ impl Reader<'_> {
             exchanges: Vec::new(),
         };
 
+        table.infer_team();
         let mut channel = Channel {
             table,
             ..Channel::default()
@@ -179,16 +182,20 @@ impl Writer<'_> {
             self.queue("DELETE FROM undo_steps WHERE combat_id = ?")
                 .bind(last.id.0);
         }
-        if let UndoChange::Pop = report.undo {
+        if report.undone {
             self.queue("DELETE FROM undo_steps WHERE id = (SELECT max(id) FROM undo_steps WHERE combat_id = ?)");
             self.bind(combat.id.0);
         }
         self.save_state(change, call.now)?;
-        if let UndoChange::Push(step) = &report.undo {
+        for step in &report.steps {
+            self.add_members(
+                combat.id,
+                &step.team.as_ref().map(Combat::members).unwrap_or_default(),
+            )?;
             self.push_undo_step(combat.id, step)?;
         }
 
-        if !report.events.is_empty() || matches!(report.undo, UndoChange::Push(_)) {
+        if !report.events.is_empty() || !report.steps.is_empty() {
             self.add_members(combat.id, report.people.iter().chain([&call.actor]))?;
         }
         self.append_history(combat.id, call, &report.events)
@@ -199,16 +206,28 @@ impl Writer<'_> {
         let Change { before, after } = change;
         for exchange in &after.table.exchanges {
             let card = after.card(exchange.id);
-            let changed = before.table.exchange(exchange.id) != Ok(exchange);
+            let changed = before.table.exchange(exchange.id).ok() != Some(exchange);
             if changed || card != before.card(exchange.id) {
                 self.save_exchange(after.table.channel, exchange, card)?;
             }
             // An attack that closes takes its undo step along. Its result, if it has one, is a new
             // step.
-            if changed && exchange.combat.is_some() && !exchange.is_open() {
+            let only_lost_an_offer = before
+                .table
+                .exchange(exchange.id)
+                .is_ok_and(|old| old.status == exchange.status && old.seq == exchange.seq);
+            if changed && !only_lost_an_offer && exchange.combat.is_some() && !exchange.is_open() {
                 self.queue("DELETE FROM undo_steps WHERE exchange_id = ?")
                     .bind(exchange.id.0);
             }
+        }
+
+        // A party that was only inferred from the last combat must outlast it.
+        let id_of = |channel: &Channel| channel.table.combat.as_ref().map(|combat| combat.id);
+        if let Some(team) = &after.table.team
+            && (after.table.team != before.table.team || id_of(after) != id_of(before))
+        {
+            self.save_team(after.table.channel, team)?;
         }
 
         let Some(combat) = &after.table.combat else {
@@ -228,6 +247,22 @@ impl Writer<'_> {
             self.queue("UPDATE combats SET board = ? WHERE id = ?");
             self.bind(encode(&after.panel)?).bind(combat.id.0);
         }
+        Ok(())
+    }
+
+    pub fn delete_team(&mut self, channel: ChannelId) {
+        self.queue("DELETE FROM teams WHERE channel_id = ?")
+            .bind(channel.0);
+    }
+
+    pub fn save_team(&mut self, channel: ChannelId, team: &Combat) -> Result<(), Error> {
+        self.delete_team(channel);
+        self.queue("INSERT INTO teams VALUES (?, ?)");
+        self.bind(channel.0)
+            .bind(encode(&TeamDocument(team.clone()))?);
+        self.queue("INSERT OR IGNORE INTO team_members SELECT ?, value FROM json_each(?)");
+        self.bind(channel.0)
+            .bind(list(team.members().iter().map(|member| member.id))?);
         Ok(())
     }
 

@@ -1,13 +1,13 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
-use super::Referee;
+use super::{Referee, techniques::check_techniques};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Attack, Contest},
+    resolver::{Attack, Combatant, Dice, Price, Side, Technique, TriggerEffect},
     table::{
-        Call, Combat, Exchange, ExchangeId, Fighter, FighterId, Party, Refusal, Status, Table,
-        UserId,
+        Bout, Call, Combat, Exchange, ExchangeId, Fighter, FighterId, Finder, Party, Purchase,
+        Refusal, Settings, Status, Table, Turn, UserId,
     },
 };
 
@@ -16,6 +16,12 @@ use crate::{
 pub enum Named {
     Typed(String),
     Picked(FighterId),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum TargetList {
+    Typed(String),
+    Picked(Vec<FighterId>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,11 +35,14 @@ pub enum Attacker {
 #[derive(Debug, Clone)]
 pub struct NewAttack {
     pub attack: Attack,
-    pub target: Option<Named>,
+    pub targets: Option<TargetList>,
     /// What repeats it.
     pub text: String,
     pub saved: Option<SavedAs>,
     pub narration: Option<String>,
+    pub price: Price,
+    pub techniques: Vec<Technique>,
+    pub is_encore: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -42,47 +51,102 @@ pub struct SavedAs {
     pub attack: Name,
 }
 
-impl Combat {
-    fn named<'a>(&'a self, named: &Named, call: &'a Call) -> Result<&'a Fighter, Refusal> {
-        match named {
-            Named::Typed(typed) => self.finder(call).one(typed),
-            Named::Picked(id) => self.fighter(*id).ok_or(Refusal::Gone),
+impl NewAttack {
+    pub fn plain(attack: Attack) -> Self {
+        Self {
+            attack,
+            targets: None,
+            text: String::new(),
+            saved: None,
+            narration: None,
+            price: Price::default(),
+            techniques: Vec::new(),
+            is_encore: false,
         }
     }
 
-    /// The fighter that `user` attacks with when they name none.
-    fn default_attacker(&self, user: UserId) -> Result<Option<&Fighter>, Refusal> {
+    pub fn purchase(&self) -> Purchase<'_> {
+        let title = self.saved.as_ref().map(|saved| &saved.attack);
+        Purchase {
+            title,
+            price: &self.price,
+            techniques: &self.techniques,
+        }
+    }
+
+    /// The same attack for `ataca de novo`: free, and without its techniques or that effect.
+    pub fn into_encore(mut self) -> Self {
+        self.attack.drop_effect(&TriggerEffect::AttackAgain);
+        Self {
+            price: Price::default(),
+            techniques: Vec::new(),
+            narration: None,
+            is_encore: true,
+            ..self
+        }
+    }
+}
+
+impl Combat {
+    /// The fighter that `user` acts with when they name none.
+    pub fn default_attacker(&self, user: UserId) -> Result<Option<&Fighter>, Refusal> {
         if let Some(current) = self.current()
             && self.may_act(user, current)
         {
             return Ok(Some(current));
         }
-        let standing: Vec<_> = self.standing_of(user).collect();
-        match standing[..] {
+        let mut own = self.candidates();
+        own.retain(|fighter| self.player(fighter) == user);
+        if own.is_empty() {
+            own = self.standing_of(user).collect();
+        }
+        match own[..] {
             [] => Ok(self.fighters_of(user).next()),
             [fighter] => Ok(Some(fighter)),
-            _ => Err(Refusal::WhichAttacker(Fighter::names(standing))),
+            _ => Err(Refusal::WhichAttacker(Fighter::names(own))),
         }
     }
 
-    fn target(&self, attacker: FighterId, named: &Named, call: &Call) -> Result<&Fighter, Refusal> {
-        let ids = match named {
-            Named::Typed(list) => self
-                .finder(call)
-                .for_attack_by(self.fighter(attacker))
-                .all(list)?,
-            Named::Picked(id) => vec![*id],
+    pub(super) fn listed(
+        &self,
+        list: &TargetList,
+        finder: Finder<'_>,
+    ) -> Result<Vec<&Fighter>, Refusal> {
+        let ids = match list {
+            TargetList::Typed(list) => &finder.all(list)?,
+            TargetList::Picked(ids) => ids,
         };
-        let targets: Vec<&Fighter> = ids.iter().filter_map(|&id| self.fighter(id)).collect();
-        let target = match targets[..] {
-            [] => return Err(Refusal::WhichTarget(self.game, Vec::new())),
-            [target] => target,
-            _ => return Err(Refusal::SeveralTargets(Fighter::names(targets))),
-        };
-        if target.id == attacker {
-            return Err(Refusal::SelfTarget(target.name.clone()));
+        let mut fighters: Vec<&Fighter> = Vec::new();
+        for &id in ids {
+            if fighters.iter().all(|other| other.id != id) {
+                fighters.push(self.fighter(id).ok_or(Refusal::Gone)?);
+            }
         }
-        target.if_standing()
+        Ok(fighters)
+    }
+
+    /// One at least.
+    fn attack_targets(
+        &self,
+        attacker: FighterId,
+        list: &TargetList,
+        call: &Call,
+    ) -> Result<Vec<&Fighter>, Refusal> {
+        let targets = self.listed(
+            list,
+            self.finder(call).for_attack_by(self.fighter(attacker)),
+        )?;
+        if targets.is_empty() {
+            return Err(Refusal::WhichTarget(self.game, Vec::new()));
+        }
+        Limit::Targets.check(targets.len())?;
+        for target in &targets {
+            if target.id == attacker {
+                return Err(Refusal::SelfTarget(target.name.clone()));
+            }
+            target.if_standing()?;
+        }
+        Ok(targets)
     }
 }
 
@@ -96,7 +160,8 @@ impl Table {
             };
         };
         let fighter = match named {
-            Some(named) => Some(combat.named(named, call)?),
+            Some(Named::Typed(typed)) => Some(combat.finder(call).one(typed)?),
+            Some(Named::Picked(id)) => Some(combat.fighter(*id).ok_or(Refusal::Gone)?),
             None => combat.default_attacker(user)?,
         };
         let Some(fighter) = fighter else {
@@ -115,12 +180,14 @@ impl Referee<'_> {
         new: NewAttack,
     ) -> Result<(), Refusal> {
         self.table.check_game(new.attack.game())?;
+        check_techniques(&new.techniques, Side::Attack)?;
         let mut exchange = match attacker {
             Attacker::Fighter(fighter) => self.fighters_attack(fighter, &new)?,
             Attacker::Person(label) => self.persons_attack(label, &new)?,
         };
         exchange.id = id;
         exchange.title = new.saved.map(|saved| saved.attack);
+        exchange.is_encore = new.is_encore;
         exchange.by.narration = new.narration;
         exchange.by.played(&self.call.actor);
 
@@ -129,6 +196,8 @@ impl Referee<'_> {
             self.push_undo_step(exchange.event(false), Some(id));
         }
         self.table.exchanges.push(exchange);
+        self.table.refresh_holds();
+        self.hold_for_techniques(id, 0, Side::Attack)?;
         self.engage(id)?;
         self.void_the_oldest(id)
     }
@@ -146,8 +215,7 @@ impl Referee<'_> {
         for id in oldest {
             let exchange = self.table.exchange_mut(id)?;
             exchange.status = Status::Void;
-            let event = exchange.event(false);
-            self.log(event);
+            self.report.events.extend(exchange.events());
         }
         self.report.crowded_out = excess;
         Ok(())
@@ -158,20 +226,27 @@ impl Referee<'_> {
         label: Option<Name>,
         new: &NewAttack,
     ) -> Result<Exchange, Refusal> {
-        let against = match &new.target {
+        let against = match &new.targets {
             None if !new.attack.game().needs_numbers() => None,
-            Some(Named::Typed(label)) if self.table.live().is_err() => Some(self.outsider(label)?),
+            Some(TargetList::Typed(label)) if self.table.live().is_err() => {
+                Some(self.outsider(label)?)
+            }
             None | Some(_) => return Err(Refusal::NoFighterOfYours),
         };
-        let contest = self.first_roll(new, None, None)?;
         let sheet = new.saved.as_ref().map(|saved| saved.sheet.clone());
         let name = sheet
             .or(label)
             .unwrap_or_else(|| self.call.actor.name.clone());
-        Ok(Exchange {
-            against,
-            ..self.new_exchange(Party::label(name), contest)
-        })
+        let attacker = Combatant::outsider(&name, &new.techniques);
+        let rules = self.table.rules().house_rules();
+        let contest =
+            new.attack
+                .roll(new.saved.is_some(), Some(attacker), None, rules, self.dice)?;
+        let by = Party {
+            payment: new.purchase().shown(),
+            ..Party::label(name)
+        };
+        Ok(self.new_exchange(by, Bout::new(against, contest)))
     }
 
     /// A target outside any combat: a person who was really mentioned, or a mere label.
@@ -191,23 +266,41 @@ impl Referee<'_> {
     }
 
     fn fighters_attack(&mut self, id: FighterId, new: &NewAttack) -> Result<Exchange, Refusal> {
+        if self
+            .table
+            .live()?
+            .candidates()
+            .iter()
+            .any(|fighter| fighter.id == id)
+        {
+            self.activate(id)?;
+            self.begin_next_step();
+        }
+        let attacker = self.table.live_mut()?.fighter_mut(id)?;
+        attacker.attacks_made = attacker.attacks_made.wrapping_add(1);
+
         let combat = self.table.live()?;
         let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
         let candidates = combat.targets(attacker);
-        let target = match &new.target {
-            Some(named) => Some(combat.target(id, named, self.call)?),
-            None => combat.only_enemy(attacker),
+        let targets = match &new.targets {
+            Some(list) => combat.attack_targets(id, list, self.call)?,
+            None => Vec::from_iter(combat.only_enemy(attacker)),
         };
-        if target.is_none() && combat.game.needs_numbers() {
+        if targets.is_empty() && combat.game.needs_numbers() {
             return Err(Refusal::WhichTarget(
                 combat.game,
                 Fighter::names(candidates),
             ));
         }
 
-        let out_of_turn = combat.current().is_some_and(|current| current.id != id);
-        let against = target.map(|target| Party::fighter(combat, target));
         let mut by = Party::fighter(combat, attacker);
+        by.payment = attacker.quote(
+            new.purchase(),
+            &new.attack.triggers(),
+            Some(combat.moment()),
+        )?;
+        self.report.has_secrets |=
+            attacker.hidden && attacker.tells_secrets(new.purchase(), &new.attack.triggers());
         let mut affected = Some(combat.id);
         // With nobody to aim at, it is only a roll.
         if candidates.is_empty() {
@@ -215,35 +308,31 @@ impl Referee<'_> {
             affected = None;
         }
 
-        let contest = self.first_roll(new, Some(id), target.map(|target| target.id))?;
-        let text = Some(new.text.clone());
-        Ok(Exchange {
-            combat: affected,
-            against,
-            out_of_turn,
-            text,
-            ..self.new_exchange(by, contest)
-        })
-    }
-
-    fn first_roll(
-        &mut self,
-        new: &NewAttack,
-        by: Option<FighterId>,
-        at: Option<FighterId>,
-    ) -> Result<Contest, Refusal> {
-        let table = &self.table;
-        let rules = table.settings.house_rules();
-        Ok(new.attack.roll(
+        let rules = self.table.rules();
+        let using = Combatant {
+            using: &new.techniques,
+            ..attacker.combatant(rules)
+        };
+        let first = targets.first().map(|target| target.combatant(rules));
+        let contest = new.attack.roll(
             new.saved.is_some(),
-            table.combatant(by),
-            table.combatant(at),
-            rules,
+            Some(using),
+            first,
+            rules.house_rules(),
             self.dice,
-        )?)
+        )?;
+        let mut exchange = Exchange {
+            combat: affected,
+            out_of_turn: combat.turn == Turn::Choosing
+                || combat.current().is_some_and(|current| current.id != id),
+            text: Some(new.text.clone()),
+            ..self.new_exchange(by, Bout::new(None, contest))
+        };
+        exchange.aim_at(combat, &targets, rules, self.dice)?;
+        Ok(exchange)
     }
 
-    pub(super) fn new_exchange(&self, by: Party, contest: Contest) -> Exchange {
+    pub(super) fn new_exchange(&self, by: Party, lead: Bout) -> Exchange {
         Exchange {
             id: ExchangeId(self.call.stamp.0),
             seq: self.table.seq,
@@ -251,49 +340,71 @@ impl Referee<'_> {
             status: Status::Open,
             combat: None,
             by,
-            against: None,
-            contest,
+            lead,
+            others: Vec::new(),
             title: None,
             text: None,
             out_of_turn: false,
-            automatic: false,
-            unapplied: Vec::new(),
+            is_encore: false,
+            follow_ups: Vec::new(),
             actors: Vec::new(),
         }
     }
 
-    /// The attacker picks the target of an attack that has none.
-    pub fn aim(&mut self, id: ExchangeId, target: FighterId) -> Result<(), Refusal> {
+    /// The attacker picks the targets of an attack that has none.
+    pub fn aim(&mut self, id: ExchangeId, targets: Vec<FighterId>) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
         if !exchange.needs_target() {
             return Err(exchange.stale());
         }
         self.check_acts_for(&exchange.by)?;
-        self.set_target(id, target)?;
+        self.set_targets(id, targets)?;
         self.engage(id)
     }
 
-    pub(super) fn set_target(&mut self, id: ExchangeId, target: FighterId) -> Result<(), Refusal> {
+    pub(super) fn set_targets(
+        &mut self,
+        id: ExchangeId,
+        targets: Vec<FighterId>,
+    ) -> Result<(), Refusal> {
         let combat = self.table.live()?;
-        let attacker = self.table.exchange(id)?.by.fighter.ok_or(Refusal::Gone)?;
-        let party = Party::fighter(
-            combat,
-            combat.target(attacker, &Named::Picked(target), self.call)?,
-        );
-        self.table.exchange_mut(id)?.against = Some(party);
+        let mut exchange = self.table.exchange(id)?.clone();
+        let attacker = exchange.by.fighter.ok_or(Refusal::Gone)?;
+        let targets = combat.attack_targets(attacker, &TargetList::Picked(targets), self.call)?;
+        exchange.aim_at(combat, &targets, self.table.rules(), self.dice)?;
+        *self.table.exchange_mut(id)? = exchange;
         Ok(())
     }
 
-    /// An attack has its first roll and perhaps a target, who may defend without being asked.
+    /// An attack has its first roll and perhaps targets, who may defend without being asked.
     fn engage(&mut self, id: ExchangeId) -> Result<(), Refusal> {
-        let exchange = self.table.exchange(id)?;
-        if let Some(target) = self.table.combatant(exchange.target()) {
-            let mut contest = exchange.contest.clone();
-            let automatic = contest.engage(target, self.table.settings.house_rules(), self.dice)?;
-            let exchange = self.table.exchange_mut(id)?;
-            exchange.contest = contest;
-            exchange.automatic = automatic;
+        for place in 0..self.table.exchange(id)?.bouts().count() {
+            self.engage_bout(id, place)?;
         }
         self.progress(id)
+    }
+}
+
+impl Exchange {
+    fn aim_at(
+        &mut self,
+        combat: &Combat,
+        targets: &[&Fighter],
+        rules: Settings,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Refusal> {
+        let Some((first, others)) = targets.split_first() else {
+            return Ok(());
+        };
+        self.lead.against = Some(Party::fighter(combat, first));
+        for target in others {
+            let contest = self
+                .lead
+                .contest
+                .also_against(target.combatant(rules), dice)?;
+            self.others
+                .push(Bout::new(Some(Party::fighter(combat, target)), contest));
+        }
+        Ok(())
     }
 }

@@ -3,19 +3,62 @@
 use super::Referee;
 use crate::{
     name::Name,
-    resolver::{Defence, Side},
-    table::{Exchange, ExchangeId, Fighter, FighterId, Party, Refusal, state::only},
+    resolver::{Combatant, Defence, Price, Side, Technique},
+    table::{
+        Bout, Exchange, ExchangeId, Fighter, FighterId, Party, Payment, Purchase, Refusal, only,
+    },
 };
+
+/// A defence that has been read.
+#[derive(Debug, Clone)]
+pub struct NewDefence {
+    pub defence: Defence,
+    pub narration: Option<String>,
+    pub price: Price,
+    /// Whose they are is known only once the attack is found.
+    pub techniques: Vec<Name>,
+}
+
+impl From<Defence> for NewDefence {
+    fn from(defence: Defence) -> Self {
+        Self {
+            defence,
+            narration: None,
+            price: Price::default(),
+            techniques: Vec::new(),
+        }
+    }
+}
+
+impl NewDefence {
+    fn techniques_of(&self, defender: Option<&Fighter>) -> Result<Vec<Technique>, Refusal> {
+        let known = defender.map_or(&[][..], |fighter| &fighter.kit().techniques);
+        let mut techniques = Vec::new();
+        for name in &self.techniques {
+            let found = known.iter().find(|technique| technique.name.same(name));
+            let technique = found.ok_or_else(|| Refusal::UnknownTechnique(name.clone()))?;
+            if !technique.is_choice_for(Side::Defence) {
+                return Err(Refusal::WrongUse(Box::new(technique.clone())));
+            }
+            techniques.push(technique.clone());
+        }
+        Ok(techniques)
+    }
+
+    fn purchase<'a>(&'a self, techniques: &'a [Technique]) -> Purchase<'a> {
+        Purchase {
+            title: None,
+            price: &self.price,
+            techniques,
+        }
+    }
+}
 
 impl Referee<'_> {
     /// `/defesa`, among the table's exchanges: those of the combat, and the recent ones aimed at no
     /// fighter. `named` is a fighter in a combat, and a mere label outside one.
-    pub fn defend(
-        &mut self,
-        defence: &Defence,
-        named: Option<&str>,
-    ) -> Result<ExchangeId, Refusal> {
-        self.table.check_game(defence.game())?;
+    pub fn defend(&mut self, new: NewDefence, named: Option<&str>) -> Result<ExchangeId, Refusal> {
+        self.table.check_game(new.defence.game())?;
         let mut fighter = None;
         let mut label = None;
         if let Some(typed) = named {
@@ -26,29 +69,39 @@ impl Referee<'_> {
         }
 
         let answered = self
-            .attack_on_own(defence, fighter)
-            .or_else(|| self.attack_on_nobody());
-        let Some(exchange) = answered else {
-            return self.lone_defence(defence, fighter, label);
+            .attack_on_own(&new.defence, fighter)
+            .or_else(|| self.attack_on_nobody())
+            .or_else(|| self.area_attack_for_gm(fighter));
+        let Some((exchange, place)) = answered else {
+            return self.lone_defence(new, fighter, label);
         };
         let id = exchange.id;
         if exchange.needs_target()
             && let Some(fighter) = fighter
         {
-            self.set_target(id, fighter)?;
+            self.set_targets(id, vec![fighter])?;
         }
         if let Some(label) = label {
-            self.table.exchange_mut(id)?.against = Some(Party::label(label));
+            self.table.exchange_mut(id)?.lead.against = Some(Party::label(label));
         }
-        self.answer(id, defence)?;
+        self.answer_bout(id, place, new)?;
         Ok(id)
     }
 
-    fn undefended(&self) -> impl Iterator<Item = &Exchange> {
-        self.table
+    /// Each bout that takes a defence, as its exchange and its place in it.
+    fn undefended(&self) -> impl Iterator<Item = (&Exchange, usize)> {
+        let open = self
+            .table
             .exchanges
             .iter()
-            .filter(|exchange| exchange.is_undefended())
+            .filter(|exchange| exchange.is_open());
+        open.flat_map(|exchange| {
+            let waiting = exchange
+                .bouts()
+                .enumerate()
+                .filter(|(_, bout)| bout.contest.takes_defence());
+            waiting.map(move |(place, _)| (exchange, place))
+        })
     }
 
     /// Whether `/defesa` may be meant for this attack on no fighter.
@@ -62,9 +115,13 @@ impl Referee<'_> {
     }
 
     /// The oldest on `fighter` or else on any of the user's, preferring one that the defence suits.
-    fn attack_on_own(&self, defence: &Defence, fighter: Option<FighterId>) -> Option<&Exchange> {
-        let is_on_own = |exchange: &&Exchange| {
-            let Some(target) = &exchange.against else {
+    fn attack_on_own(
+        &self,
+        defence: &Defence,
+        fighter: Option<FighterId>,
+    ) -> Option<(&Exchange, usize)> {
+        let is_on_own = |&(exchange, place): &(&Exchange, usize)| {
+            let Some(target) = &exchange.bout(place).against else {
                 return false;
             };
             match fighter {
@@ -75,77 +132,141 @@ impl Referee<'_> {
                 }
             }
         };
-        let unsuited_then_age =
-            |exchange: &&Exchange| (!defence.suits(&exchange.contest), exchange.id);
+        let unsuited_then_age = |&(exchange, place): &(&Exchange, usize)| {
+            (!defence.suits(&exchange.lead.contest), exchange.id, place)
+        };
         self.undefended()
             .filter(is_on_own)
             .min_by_key(unsuited_then_age)
     }
 
     /// The newest of the last day that is aimed at no fighter, preferring somebody else's.
-    fn attack_on_nobody(&self) -> Option<&Exchange> {
+    fn attack_on_nobody(&self) -> Option<(&Exchange, usize)> {
         let user = self.user();
-        let combat = self.table.live().ok();
-        let in_combat = combat.is_some_and(|combat| combat.includes(user));
-        let can_be_taken = |exchange: &&Exchange| {
+        let in_combat = self.table.live().is_ok_and(|combat| combat.includes(user));
+        let can_be_taken = |(exchange, _): &(&Exchange, usize)| {
             self.takes_free_attack(exchange)
-                && exchange.target().is_none()
+                && exchange.lead.target().is_none()
                 && (in_combat || !exchange.needs_target())
         };
-        let others_then_age = |exchange: &&Exchange| (exchange.by.user != Some(user), exchange.id);
+        let others_then_age =
+            |(exchange, _): &(&Exchange, usize)| (exchange.by.user != Some(user), exchange.id);
         self.undefended()
             .filter(can_be_taken)
             .max_by_key(others_then_age)
     }
 
+    fn area_attack_for_gm(&self, named: Option<FighterId>) -> Option<(&Exchange, usize)> {
+        if named.is_some() || !self.table.is_gm(self.user()) {
+            return None;
+        }
+        let on_several = self
+            .undefended()
+            .filter(|(exchange, _)| exchange.has_several_targets());
+        on_several.min_by_key(|&(exchange, place)| (exchange.id, place))
+    }
+
+    fn undefended_bout(&self, id: ExchangeId) -> Result<usize, Refusal> {
+        self.own_bout(self.table.exchange(id)?, Side::Defence, |bout| {
+            bout.contest.takes_defence()
+        })
+    }
+
     /// What the user would defend with against this attack, or nothing if they have to say.
     pub fn own_defence(&mut self, id: ExchangeId) -> Result<Option<Defence>, Refusal> {
-        self.take_the_defence(id)?;
-        let exchange = self.table.exchange(id)?;
-        let target = self.table.combatant(exchange.target());
-        Ok(target.and_then(|target| exchange.contest.own_defence(target)))
+        let place = self.undefended_bout(id)?;
+        self.take_the_defence(id, place)?;
+        let bout = self.table.exchange(id)?.bout(place);
+        let target = self.table.combatant(bout.target());
+        Ok(target.and_then(|target| bout.contest.own_defence(target)))
     }
 
     /// Answers one attack.
-    pub fn answer(&mut self, id: ExchangeId, defence: &Defence) -> Result<(), Refusal> {
-        self.take_the_defence(id)?;
-        let exchange = self.table.exchange(id)?;
-        let target = self.table.combatant(exchange.target());
-        let mut contest = exchange.contest.clone();
-        contest.defend(
-            defence,
-            target,
-            self.table.settings.house_rules(),
-            self.dice,
-        )?;
-        self.table.exchange_mut(id)?.contest = contest;
+    pub fn answer(&mut self, id: ExchangeId, new: NewDefence) -> Result<(), Refusal> {
+        self.answer_bout(id, self.undefended_bout(id)?, new)
+    }
+
+    fn answer_bout(
+        &mut self,
+        id: ExchangeId,
+        place: usize,
+        new: NewDefence,
+    ) -> Result<(), Refusal> {
+        self.take_the_defence(id, place)?;
+        let bout = self.table.exchange(id)?.bout(place);
+        let defender = bout.target().and_then(|id| self.table.fighter(id));
+        let techniques = new.techniques_of(defender)?;
+        let used = bout
+            .against
+            .as_ref()
+            .map_or(&[][..], |party| &party.payment.techniques);
+        for technique in &techniques {
+            let is_admitted = technique
+                .boost(Side::Defence)
+                .is_some_and(|boost| bout.contest.admits(boost));
+            if !is_admitted || used.contains(&technique.name) {
+                return Err(Refusal::UselessTechnique(technique.name.clone()));
+            }
+        }
+
+        let purchase = new.purchase(&techniques);
+        let triggers = new.defence.triggers();
+        let payment = match defender {
+            Some(fighter) => fighter.quote(purchase, &triggers, self.table.moment())?,
+            None => purchase.shown(),
+        };
+        self.report.has_secrets |=
+            defender.is_some_and(|one| one.hidden && one.tells_secrets(purchase, &triggers));
+        let rules = self.table.rules();
+        let target = defender.map(|fighter| Combatant {
+            using: &techniques,
+            ..fighter.combatant(rules)
+        });
+        let mut contest = bout.contest.clone();
+        contest.defend(&new.defence, target, rules.house_rules(), self.dice)?;
+
+        let bout = self.table.exchange_mut(id)?.bout_mut(place);
+        bout.contest = contest;
+        if let Some(party) = &mut bout.against {
+            party.narration = new.narration;
+            party.payment.add(payment);
+        }
+        self.table.refresh_holds();
+        self.hold_for_techniques(id, place, Side::Defence)?;
         self.progress(id)
     }
 
-    /// Adds to a defence that was just made what its player said of it.
-    pub fn narrate_defence(
-        &mut self,
-        id: ExchangeId,
-        narration: Option<String>,
-    ) -> Result<(), Refusal> {
-        if let Some(party) = self.table.exchange_mut(id)?.party_mut(Side::Defence) {
-            party.narration = narration;
+    /// Lets a target defend without being asked, unless it has a technique to consider.
+    pub(super) fn engage_bout(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
+        let exchange = self.table.exchange(id)?;
+        let bout = exchange.bout(place);
+        let Some(target) = self.table.combatant(bout.target()) else {
+            return Ok(());
+        };
+        if !self
+            .table
+            .techniques_on_offer(exchange, bout, Side::Defence)
+            .is_empty()
+        {
+            return Ok(());
         }
-        Ok(())
+        let mut contest = bout.contest.clone();
+        let automatic = contest.engage(target, self.table.rules().house_rules(), self.dice)?;
+        let bout = self.table.exchange_mut(id)?.bout_mut(place);
+        bout.contest = contest;
+        bout.automatic = automatic;
+        self.hold_for_techniques(id, place, Side::Defence)
     }
 
-    fn take_the_defence(&mut self, id: ExchangeId) -> Result<(), Refusal> {
+    fn take_the_defence(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
-        if !exchange.is_undefended() {
-            return Err(exchange.stale());
-        }
         if exchange.needs_target() {
             let target = self.volunteer(exchange)?.id;
-            self.set_target(id, target)?;
+            self.set_targets(id, vec![target])?;
         }
 
         let actor = &self.call.actor;
-        let against = self.table.exchange(id)?.against.clone();
+        let against = self.table.exchange(id)?.bout(place).against.clone();
         let mut party = against.unwrap_or_else(|| Party::label(actor.name.clone()));
         if party.fighter.is_some() {
             self.check_acts_for(&party)?;
@@ -154,7 +275,7 @@ impl Referee<'_> {
             party.user = None;
         }
         party.played(actor);
-        self.table.exchange_mut(id)?.against = Some(party);
+        self.table.exchange_mut(id)?.bout_mut(place).against = Some(party);
         Ok(())
     }
 
@@ -168,7 +289,7 @@ impl Referee<'_> {
             .ok_or(Refusal::Gone)?;
         let own: Vec<_> = combat
             .standing_of(self.user())
-            .filter(|own| own.group != attacker.group)
+            .filter(|own| own.is_enemy_of(attacker))
             .collect();
         match own[..] {
             [] => Err(Refusal::TargetFirst),
@@ -179,7 +300,7 @@ impl Referee<'_> {
 
     fn lone_defence(
         &mut self,
-        defence: &Defence,
+        new: NewDefence,
         fighter: Option<FighterId>,
         label: Option<Name>,
     ) -> Result<ExchangeId, Refusal> {
@@ -188,8 +309,16 @@ impl Referee<'_> {
             .live()
             .ok()
             .and_then(|combat| only(combat.standing_of(self.user())));
-        let defender = self.table.combatant(fighter.or(only_own.map(|own| own.id)));
-        let contest = defence.roll_alone(defender, self.table.settings.house_rules(), self.dice)?;
+        let defender = fighter.and_then(|id| self.table.fighter(id)).or(only_own);
+        let techniques = new.techniques_of(defender)?;
+        let rules = self.table.rules();
+        let combatant = defender.map(|fighter| Combatant {
+            using: &techniques,
+            ..fighter.combatant(rules)
+        });
+        let contest = new
+            .defence
+            .roll_alone(combatant, rules.house_rules(), self.dice)?;
 
         let mut by = match defender {
             Some(defender) => Party {
@@ -199,8 +328,10 @@ impl Referee<'_> {
             None => Party::label(label.unwrap_or_else(|| self.call.actor.name.clone())),
         };
         by.played(&self.call.actor);
-
-        let exchange = self.new_exchange(by, contest);
+        by.payment = new.purchase(&techniques).shown();
+        self.report.has_secrets |= by.hidden && by.payment != Payment::default();
+        by.narration = new.narration;
+        let exchange = self.new_exchange(by, Bout::new(None, contest));
         let id = exchange.id;
         self.table.exchanges.push(exchange);
         self.progress(id)?;

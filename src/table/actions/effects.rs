@@ -1,24 +1,40 @@
 //! Applying what the rules say happens to a fighter.
 
 use crate::{
-    resolver::{Condition, Effect, Reserve},
-    table::{Event, Fighter},
+    name::Name,
+    resolver::{Effect, Infliction, Losses, Modifier, Reserve},
+    table::{Aftermath, Event, Fall, Fighter, Settings},
 };
 
-/// What came of a list of effects.
+/// What came of some effects on one fighter.
 #[derive(Debug, Default)]
 pub struct Applied {
     /// The life lost, as far as it may be told in public.
     pub damage: u32,
-    /// Conditions that there was no room for.
-    pub unapplied: Vec<Condition>,
-    /// The conditions received, and then the fighter's fall.
-    pub events: Vec<Event>,
+    pub life_lost: u32,
+    pub aftermath: Aftermath,
 }
 
 impl Fighter {
-    pub(super) fn apply(&mut self, effects: Vec<Effect>) -> Applied {
+    /// Logs the conditions received, and then its fall.
+    pub(in crate::table) fn apply(
+        &mut self,
+        effects: Vec<Effect>,
+        rules: Settings,
+        events: &mut Vec<Event>,
+    ) -> Applied {
         let stood = self.stands();
+        let mut applied = self.suffer(effects, rules, events);
+        applied.aftermath.fall = self.note_fall(stood, events);
+        applied
+    }
+
+    pub(super) fn suffer(
+        &mut self,
+        effects: Vec<Effect>,
+        rules: Settings,
+        events: &mut Vec<Event>,
+    ) -> Applied {
         let mut applied = Applied::default();
         for effect in effects {
             match effect {
@@ -29,27 +45,121 @@ impl Fighter {
                 } => {
                     let lost = self.lose(reserve, amount);
                     if reserve == Reserve::Life {
+                        applied.life_lost += lost;
                         applied.damage += if self.hidden { announced } else { lost };
                     }
                 }
                 Effect::Gain { reserve, amount } => self.regain(reserve, amount),
                 Effect::Mark(infliction) => {
-                    if self.mark(&infliction) {
-                        applied.events.push(Event::Marked {
-                            fighters: vec![self.name.clone()],
-                            infliction,
-                        });
-                    } else {
-                        applied.unapplied.push(infliction.condition);
-                    }
+                    self.inflict(&infliction, rules, &mut applied.aftermath, events)
                 }
             }
         }
-
         self.taken = self.taken.saturating_add(applied.damage);
-        if stood && !self.stands() {
-            applied.events.push(Event::Defeated(self.name.clone()));
-        }
         applied
+    }
+
+    pub(super) fn inflict(
+        &mut self,
+        infliction: &Infliction,
+        rules: Settings,
+        aftermath: &mut Aftermath,
+        events: &mut Vec<Event>,
+    ) {
+        let condition = infliction.condition.clone();
+        if self.combatant(rules).is_immune_to(&condition) {
+            aftermath.immune_to.push(condition.clone());
+            events.push(Event::Immune {
+                fighter: self.name.clone(),
+                condition,
+            });
+        } else if self.mark(infliction) {
+            events.push(Event::Marked {
+                fighters: vec![self.name.clone()],
+                infliction: infliction.clone(),
+            });
+        } else {
+            aftermath.unapplied.push(condition);
+        }
+    }
+
+    pub(super) fn note_fall(&self, stood: bool, events: &mut Vec<Event>) -> Option<Fall> {
+        if !stood || self.stands() {
+            return None;
+        }
+        if self.is_defeated() {
+            events.push(Event::Defeated(self.name.clone()));
+            return Some(Fall::Defeated);
+        }
+        events.push(Event::OutOfAction(self.name.clone()));
+        Some(Fall::OutOfAction)
+    }
+
+    /// A gain that the rules give, which a condition may cut.
+    pub(super) fn gain(
+        &mut self,
+        resource: Option<&Name>,
+        amount: u32,
+        rules: Settings,
+    ) -> Option<Event> {
+        if amount == 0 {
+            return None;
+        }
+        let index = self.purse.find_or_add(resource)?;
+        let is_slowed =
+            Some(index) == self.purse.power() && self.combatant(rules).has(&Modifier::SlowPower);
+        let amount = if is_slowed {
+            1
+        } else {
+            i32::try_from(amount).unwrap_or(i32::MAX)
+        };
+        self.change_resource(index, amount)
+    }
+
+    /// The Poder of a new round or of wounds, which only those who have Poder gain.
+    pub(super) fn gain_power(&mut self, amount: u32, rules: Settings) {
+        if let Some(index) = self.purse.power() {
+            let name = self.purse.resources()[index].supply.name.clone();
+            self.gain(Some(&name), amount, rules);
+        }
+    }
+
+    pub(super) fn drain(&mut self, resource: Option<&Name>, amount: u32) -> Option<Event> {
+        let index = self.purse.find(resource)?;
+        self.change_resource(index, -i32::try_from(amount).unwrap_or(i32::MAX))
+    }
+
+    /// Gives what may be told of it in public.
+    pub(super) fn change_resource(&mut self, index: usize, by: i32) -> Option<Event> {
+        let change = self.purse.change(index, by);
+        let resource = self.purse.resources()[index].supply.name.clone();
+        (!self.hidden).then(|| Event::ResourceChanged {
+            fighter: self.name.clone(),
+            resource,
+            change,
+        })
+    }
+
+    /// Gives what may be told of it in public, if it healed at all.
+    pub(super) fn heal(&mut self, amount: u32) -> Option<Event> {
+        let real = amount.min(self.lost.life);
+        self.regain(Reserve::Life, real);
+        if real == 0 || self.hidden {
+            return None;
+        }
+        let amount = u16::try_from(real).unwrap_or(u16::MAX);
+        Some(Event::Healed {
+            fighters: vec![self.name.clone()],
+            reserve: Reserve::Life,
+            amount,
+        })
+    }
+
+    /// Its life, resources, uses and second wind are back, and its conditions gone.
+    pub(super) fn rest(&mut self) {
+        self.lost = Losses::default();
+        self.marks.clear();
+        self.in_second_wind = false;
+        self.purse.rest();
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Referee;
 use crate::{
     name::Name,
-    table::{Event, Exchange, Owner, Person, Refusal, UndoStep, UserId},
+    table::{Combat, Event, Exchange, Owner, Person, Refusal, Table, UndoStep, UserId},
 };
 
 /// A user who is being erased, and the names that they went by.
@@ -40,23 +40,32 @@ impl Erased {
         for name in event.names_mut() {
             any |= self.blank(name);
         }
+        if any && let Event::Used(record) = event {
+            record.texts.clear();
+        }
         any
     }
 
     /// Blanks their names in an exchange that they had no hand in: labels, and fighters that later
     /// became theirs.
     pub fn blank_exchange(&self, exchange: &mut Exchange) -> bool {
-        let attacker = exchange.by.fighter.is_some() && self.blank(&mut exchange.by.name);
-        exchange
-            .against
-            .as_mut()
-            .is_some_and(|target| self.blank(&mut target.name))
-            || attacker
+        let mut any = exchange.by.fighter.is_some() && self.blank(&mut exchange.by.name);
+        for target in exchange.bouts_mut().flat_map(|bout| &mut bout.against) {
+            any |= self.blank(&mut target.name);
+        }
+        any
     }
 
     pub fn is_in(&self, step: &mut UndoStep) -> bool {
         let named = |member: &mut Person| member.id == self.user || self.blank(&mut member.name);
-        step.before.members().iter_mut().any(named) || self.blank_event(&mut step.change)
+        let mut members = step.before.members();
+        members.extend(step.team.iter().flat_map(Combat::members));
+        let names_a_side = step
+            .before
+            .side_order
+            .iter()
+            .any(|side| self.is_theirs(side));
+        names_a_side || members.iter_mut().any(named) || self.blank_event(&mut step.change)
     }
 }
 
@@ -78,25 +87,59 @@ impl Referee<'_> {
         names.push(own_name.clone());
         let erased = Erased::new(user, &names);
 
+        let ends = combat.gm.id == user && !combat.ended;
         if combat.gm.id == user {
             combat.end(self.call.stamp);
-            combat.gm = Person {
-                id: UserId::default(),
-                name: Name::unknown(),
-            };
         }
-        combat.players.retain(|player| player.id != user);
-        for fighter in &mut combat.fighters {
-            fighter.sheet.take_if(|sheet| sheet.user == user);
+        combat.forget(&self.call.actor);
+        for side in combat.side_order.iter_mut().filter(|_| combat.is_duel) {
+            erased.blank(side);
+        }
+        self.withdraw(&theirs)?;
+        if ends {
+            self.table.keep_team();
+        }
+        self.report.events.clear();
+        Ok(erased)
+    }
+}
+
+impl Combat {
+    /// Drops all that it holds of a person, but for their fighters.
+    fn forget(&mut self, person: &Person) {
+        if self.gm.id == person.id {
+            self.gm = Person::nobody();
+        }
+        self.players.retain(|player| player.id != person.id);
+        for fighter in &mut self.fighters {
+            if fighter
+                .sheet
+                .take_if(|sheet| sheet.user == person.id)
+                .is_some()
+            {
+                fighter.sheet_seen = None;
+            }
             // The GM may have listed them before they joined.
-            if fighter.owner == Owner::Gm && fighter.stats.is_none() && fighter.name.same(own_name)
+            if fighter.owner == Owner::Gm
+                && fighter.stats.is_none()
+                && fighter.name.same(&person.name)
             {
                 fighter.name = Name::unknown().numbered(fighter.id.0 as u32);
                 fighter.sheet = None;
             }
         }
-        self.withdraw(&theirs)?;
-        self.report.events.clear();
-        Ok(erased)
+    }
+}
+
+impl Table {
+    pub fn erase_from_team(&mut self, person: &Person) {
+        if let Some(team) = &mut self.team {
+            let theirs: Vec<_> = team
+                .fighters_of(person.id)
+                .map(|member| member.id)
+                .collect();
+            team.fighters.retain(|member| !theirs.contains(&member.id));
+            team.forget(person);
+        }
     }
 }

@@ -1,12 +1,9 @@
 //! A combat as a whole: opening and ending it, its rules, its GM, and undo.
 
-use super::{Entrance, OwnedSheet, Referee, UndoChange};
+use super::{OwnedSheet, Referee};
 use crate::{
     sheet::Participant,
-    table::{
-        Combat, Event, Fighter, Owner, Person, Refusal, SettingsPatch, Stale, Stamp, Status, Turn,
-        UndoStep,
-    },
+    table::{Combat, Event, Person, Refusal, SettingsPatch, Stale, Stamp, Status, Turn, UndoStep},
 };
 
 impl Referee<'_> {
@@ -15,7 +12,7 @@ impl Referee<'_> {
         &mut self,
         list: &[Participant],
         sheets: &[OwnedSheet],
-    ) -> Result<Entrance, Refusal> {
+    ) -> Result<(), Refusal> {
         match self.table.live() {
             Err(_) => self.open(Combat::new(
                 self.call.stamp,
@@ -23,24 +20,26 @@ impl Referee<'_> {
                 self.call.actor.clone(),
             )),
             Ok(combat) => {
-                let ready = combat.turn == Turn::Lobby && combat.standing().next().is_some();
-                if list.is_empty() && ready && combat.gm.id == self.user() {
+                let ready = combat.turn == Turn::Lobby
+                    && combat.can_go_on()
+                    && (!combat.is_duel || combat.sides().len() > 1);
+                if list.is_empty() && ready && combat.check_runs(self.user()).is_ok() {
                     self.start()?;
                 }
             }
         }
         if list.is_empty() {
-            return Ok(Entrance::default());
+            return Ok(());
         }
         self.add(list, None, sheets)
     }
 
-    fn open(&mut self, combat: Combat) {
+    pub(super) fn open(&mut self, combat: Combat) {
         self.table.combat = Some(combat);
         self.log(Event::Opened);
     }
 
-    /// Opens the next combat, with the players' fighters as the last one left them.
+    /// Opens the next combat with the party, or a duel again.
     pub fn rematch(&mut self, stamp: Stamp) -> Result<(), Refusal> {
         let old = match &self.table.combat {
             Some(combat) if !combat.ended => return Err(Stale::Panel.into()),
@@ -49,45 +48,45 @@ impl Referee<'_> {
         };
         self.check_gm_or_moderator(old)?;
 
-        let mut new = Combat::new(self.call.stamp, old.game, self.call.actor.clone());
-        new.last_fighter = old.last_fighter;
-        new.players.clone_from(&old.players);
-        for fighter in old
-            .fighters
-            .iter()
-            .filter(|fighter| fighter.owner != Owner::Gm)
-        {
-            new.fighters.push(Fighter {
-                marks: Vec::new(),
-                dice: Vec::new(),
-                dealt: 0,
-                taken: 0,
-                ..fighter.clone()
-            });
+        if old.is_duel {
+            self.open(old.return_match(self.call.stamp));
+            return Ok(());
         }
-        self.open(new);
-        Ok(())
+        let game = old.game;
+        let team = self.table.team.as_ref().ok_or(Refusal::NoTeam)?;
+        self.open_with(game, team.clone())
     }
 
     pub fn end(&mut self) -> Result<(), Refusal> {
         self.check_gm_or_moderator(self.table.live()?)?;
         self.log_undoable(Event::Ended);
         self.table.live_mut()?.end(self.call.stamp);
+        self.table.keep_team();
         Ok(())
     }
 
     pub fn seat_gm(&mut self, person: Person) -> Result<(), Refusal> {
-        self.check_gm_or_moderator(self.table.live()?)?;
+        let combat = self.table.in_play()?;
+        if combat.is_duel {
+            return Err(Refusal::NoGmInDuel);
+        }
+        self.check_gm_or_moderator(combat)?;
         self.log(Event::NewGm(person.name.clone()));
-        self.table.live_mut()?.gm = person;
+        self.table.in_play_mut()?.gm = person.clone();
+        // The party's GM is the last combat's.
+        if let Some(combat) = &mut self.table.combat
+            && !combat.is_duel
+        {
+            combat.gm = person;
+        }
         Ok(())
     }
 
-    fn check_gm_or_moderator(&self, combat: &Combat) -> Result<(), Refusal> {
+    pub(super) fn check_gm_or_moderator(&self, combat: &Combat) -> Result<(), Refusal> {
         if self.call.moderator {
             return Ok(());
         }
-        combat.check_gm(self.user())
+        combat.check_runs(self.user())
     }
 
     pub fn change_rules(&mut self, patch: SettingsPatch) -> Result<(), Refusal> {
@@ -102,15 +101,22 @@ impl Referee<'_> {
         let Ok(combat) = self.table.live_mut() else {
             return Ok(());
         };
-        combat.check_gm(user)?;
+        combat.check_runs(user)?;
+        let is_duel = combat.is_duel;
+        if is_duel {
+            combat.mode = patch.mode.or(combat.mode);
+        }
         if let Some(game) = patch.game {
             if game != combat.game && combat.has_numbers() {
                 return Err(Refusal::GameFixed(combat.game));
             }
             combat.game = game;
         }
+        if is_duel {
+            self.table.settings.mode = old.mode;
+        }
         self.log_undoable(Event::RulesChanged);
-        if let UndoChange::Push(step) = &mut self.report.undo {
+        if let Some(step) = self.report.steps.last_mut() {
             step.settings = Some(old);
         }
         Ok(())
@@ -119,14 +125,19 @@ impl Referee<'_> {
     /// Takes back `last`, the newest undo step of the table's combat.
     pub fn undo(&mut self, last: Option<UndoStep>) -> Result<(), Refusal> {
         let now = self.table.combat.as_ref().ok_or(Refusal::NoCombat)?;
-        now.check_gm(self.user())?;
+        if let Some(step) = &last
+            && step.before.ended
+        {
+            return self.undo_between_fights(step);
+        }
+        now.check_runs(self.user())?;
         let UndoStep {
             change,
             before,
             settings,
             exchange,
+            team,
         } = last.ok_or(Refusal::NothingToUndo)?;
-
         let restored = Combat {
             gm: now.gm.clone(),
             last_fighter: now.last_fighter,
@@ -144,7 +155,10 @@ impl Referee<'_> {
             self.log(Event::TurnBegan(current.name.clone()));
         }
 
-        self.report.undo = UndoChange::Pop;
+        self.report.undone = true;
+        if team.is_some() {
+            self.table.team = team;
+        }
         self.table.combat = Some(restored);
         if let Some(settings) = settings {
             self.table.settings = settings;
@@ -152,6 +166,20 @@ impl Referee<'_> {
         if let Some(exchange) = exchange.and_then(|id| self.table.exchange_mut(id).ok()) {
             exchange.status = Status::Void;
         }
+        Ok(())
+    }
+
+    fn undo_between_fights(&mut self, step: &UndoStep) -> Result<(), Refusal> {
+        let (Some(now), Some(before)) = (&self.table.team, &step.team) else {
+            return Err(Refusal::NothingToUndo);
+        };
+        now.check_gm(self.user())?;
+        self.table.team = Some(Combat {
+            gm: now.gm.clone(),
+            ..before.clone()
+        });
+        self.log(Event::Undone(step.change.clone().into()));
+        self.report.undone = true;
         Ok(())
     }
 }

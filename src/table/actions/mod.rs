@@ -2,16 +2,28 @@
 
 mod attack;
 mod by_hand;
+mod deeds;
 mod defence;
+mod duel;
 mod effects;
 mod erasure;
+mod landing;
 mod lifecycle;
+mod recruit;
 mod referee;
 mod resolution;
 mod roster;
+mod rounds;
+mod team;
+mod techniques;
 mod turns;
 
-pub use attack::{Attacker, Named, NewAttack, SavedAs};
+pub use attack::{Attacker, Named, NewAttack, SavedAs, TargetList};
+pub use by_hand::Direction;
+pub use deeds::NewAction;
+pub use defence::NewDefence;
 pub use erasure::Erased;
-pub use referee::{Referee, Report, UndoChange};
-pub use roster::{Entrance, OwnedSheet};
+pub(super) use landing::Resolution;
+pub use recruit::OwnedSheet;
+pub use referee::{Referee, Report};
+pub(super) use rounds::Flow;

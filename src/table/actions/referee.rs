@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::Dice,
-    table::{Call, Combat, Event, ExchangeId, Person, Status, Table, UndoStep, UserId},
+    table::{Call, Combat, Event, Exchange, ExchangeId, Person, Status, Table, UndoStep, UserId},
 };
 
 /// What an action did, beyond what shows in the table itself.
@@ -11,17 +11,14 @@ pub struct Report {
     pub events: Vec<Event>,
     /// People whom the events name, and who may be in the combat under no such name.
     pub people: Vec<Person>,
-    pub undo: UndoChange,
+    /// The newest undo step was taken back.
+    pub undone: bool,
+    /// New undo steps. An action that lets an open attack resolve makes more than one.
+    pub steps: Vec<UndoStep>,
+    /// The command spelt out something that a hidden fighter keeps secret.
+    pub has_secrets: bool,
     /// How many old attacks were voided to make room for a new one.
     pub crowded_out: usize,
-}
-
-#[derive(Debug, Clone, Default)]
-pub enum UndoChange {
-    #[default]
-    None,
-    Push(Box<UndoStep>),
-    Pop,
 }
 
 /// Carries out one action. It owns its copy of the table, so a refusal leaves nothing behind.
@@ -31,6 +28,9 @@ pub struct Referee<'a> {
     pub(super) dice: &'a mut dyn Dice,
     /// The combat that undoing this action would put back.
     pub(super) before: Option<Combat>,
+    team_before: Option<Combat>,
+    /// Attacks that lost a target, and have yet to be looked at again.
+    shrunk: Vec<ExchangeId>,
     pub(super) report: Report,
     /// Whether anything happened in the game, as opposed to being shown again.
     pub(super) happened: bool,
@@ -40,9 +40,11 @@ impl<'a> Referee<'a> {
     pub fn new(table: Table, call: &'a Call, dice: &'a mut dyn Dice) -> Self {
         Self {
             before: table.combat.clone(),
+            team_before: table.team.clone(),
             table,
             call,
             dice,
+            shrunk: Vec::new(),
             report: Report::default(),
             happened: false,
         }
@@ -63,18 +65,25 @@ impl<'a> Referee<'a> {
         self.push_undo_step(change, None);
     }
 
+    /// An exchange has one step at most.
     pub(super) fn push_undo_step(&mut self, change: Event, exchange: Option<ExchangeId>) {
-        if let Some(before) = &self.before
-            && !before.ended
-        {
-            let step = UndoStep {
+        if let Some(before) = self.before.clone() {
+            self.report
+                .steps
+                .retain(|step| exchange.is_none() || step.exchange != exchange);
+            self.report.steps.push(UndoStep {
                 change,
-                before: before.clone(),
+                before,
                 settings: None,
                 exchange,
-            };
-            self.report.undo = UndoChange::Push(step.into());
+                team: None,
+            });
         }
+    }
+
+    /// What follows is undone apart from what came before.
+    pub(super) fn begin_next_step(&mut self) {
+        self.before = self.table.combat.clone();
     }
 
     /// Something that is no part of the table's state happened in the channel.
@@ -83,27 +92,73 @@ impl<'a> Referee<'a> {
     }
 
     pub fn finish(mut self) -> (Table, Report) {
-        if let Ok(combat) = self.table.live_mut() {
-            combat.seat_latecomers();
-            if self.happened {
-                combat.note_players(self.report.people.iter().chain([&self.call.actor]));
+        loop {
+            if let Ok(combat) = self.table.live_mut() {
+                combat.seat_latecomers();
+            }
+            if !self.follow_exchanges() && !self.settle_choice() {
+                break;
             }
         }
-        self.void_what_cannot_go_on();
+        self.table.refresh_holds();
         if self.happened {
+            if let Ok(combat) = self.table.in_play_mut() {
+                combat.note_players(self.report.people.iter().chain([&self.call.actor]));
+            }
             self.table.seq += 1;
         }
+        self.complete_steps();
         (self.table, self.report)
     }
 
-    fn void_what_cannot_go_on(&mut self) {
+    /// With no live combat before it, only a change to the party can be undone.
+    fn complete_steps(&mut self) {
+        if self.table.team == self.team_before {
+            return self.report.steps.retain(|step| !step.before.ended);
+        }
+        if let Some(step) = self.report.steps.first_mut() {
+            step.team = Some(
+                self.team_before
+                    .take()
+                    .unwrap_or_else(|| Combat::no_team(&step.before)),
+            );
+        }
+    }
+
+    /// Voids what cannot go on. Says whether an attack lost a target, and so may have resolved.
+    fn follow_exchanges(&mut self) -> bool {
         let Some(combat) = &self.table.combat else {
-            return;
+            return false;
         };
-        for exchange in &mut self.table.exchanges {
-            if exchange.waits_in_combat() && !exchange.follow(combat) {
+        let mut shrunk = Vec::new();
+        for exchange in self
+            .table
+            .exchanges
+            .iter_mut()
+            .filter(|one| one.waits_in_combat())
+        {
+            let others = exchange.others.len();
+            if !exchange.follow(combat) {
+                exchange.status = Status::Void;
+            } else if exchange.others.len() < others {
+                shrunk.push(exchange.id);
+            }
+        }
+        self.shrunk.extend(shrunk);
+
+        // One at a time, as each result may fell the targets of the next.
+        let Some(id) = self.shrunk.pop() else {
+            return false;
+        };
+        if self.table.exchange(id).is_ok_and(Exchange::is_open) {
+            self.table.refresh_holds();
+            self.begin_next_step();
+            if self.progress(id).is_err()
+                && let Ok(exchange) = self.table.exchange_mut(id)
+            {
                 exchange.status = Status::Void;
             }
         }
+        true
     }
 }

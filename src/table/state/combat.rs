@@ -7,14 +7,27 @@ use serde::{Deserialize, Serialize};
 use super::{Fighter, Owner};
 use crate::{
     name::Name,
-    resolver::{Condition, Game},
-    table::{CombatId, FighterId, Refusal, Stamp, UserId},
+    resolver::{Condition, Game, is_default},
+    table::{
+        CombatId, FighterId, Refusal, Stamp, UserId,
+        state::{Mode, Moment, Settings},
+    },
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub id: UserId,
     pub name: Name,
+}
+
+impl Person {
+    /// In the GM's seat of a duel, or of one who was erased.
+    pub fn nobody() -> Self {
+        Self {
+            id: UserId::default(),
+            name: Name::unknown(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,8 +38,11 @@ pub enum Turn {
     Held(FighterId),
     /// Nobody stood when the turn was passed. The round goes on from this place in the order.
     Stalled(usize),
+    /// A side must say which of its fighters acts.
+    Choosing,
 }
 
+/// The party is one of these too, which never starts, so that the same actions serve both.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Combat {
     pub id: CombatId,
@@ -48,6 +64,22 @@ pub struct Combat {
     /// Those who have a place in this round.
     pub order: Vec<FighterId>,
     pub(in crate::table) last_fighter: FighterId,
+    /// Tells one turn from another, for limits on uses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::table) turns_taken: u32,
+    /// The sides that take turns in this round, if it alternates.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side_order: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::table) side_in_turn: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_duel: bool,
+    /// It holds in place of the channel's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode: Option<Mode>,
+    /// The party was brought in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_team: bool,
 }
 
 impl Combat {
@@ -65,7 +97,39 @@ impl Combat {
             players: Vec::new(),
             order: Vec::new(),
             last_fighter: FighterId(0),
+            turns_taken: 0,
+            side_order: Vec::new(),
+            side_in_turn: 0,
+            is_duel: false,
+            mode: None,
+            has_team: false,
         }
+    }
+
+    /// A party with nobody in it yet.
+    pub(in crate::table) fn no_team(combat: &Self) -> Self {
+        Self::new(Stamp::default(), combat.game, combat.gm.clone())
+    }
+
+    /// The channel's settings, as they hold here.
+    pub fn rules(&self, settings: Settings) -> Settings {
+        Settings {
+            game: self.game,
+            mode: self.mode.unwrap_or(settings.mode),
+            ..settings
+        }
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment {
+            turn: self.turns_taken,
+            round: self.round,
+        }
+    }
+
+    /// Whether anybody stands, or will again.
+    pub fn can_go_on(&self) -> bool {
+        self.fighters.iter().any(|fighter| !fighter.is_defeated())
     }
 
     pub(in crate::table) fn end(&mut self, stamp: Stamp) {
@@ -129,46 +193,8 @@ impl Combat {
         )
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
+    pub fn standing(&self) -> impl Iterator<Item = &Fighter> + Clone {
         self.fighters.iter().filter(|fighter| fighter.stands())
-    }
-
-    /// Whom a fighter could attack: its enemies, then its allies.
-    pub fn targets(&self, attacker: &Fighter) -> Vec<&Fighter> {
-        let mut targets: Vec<_> = self
-            .standing()
-            .filter(|other| other.id != attacker.id)
-            .collect();
-        targets.sort_by_key(|other| other.group == attacker.group);
-        targets
-    }
-
-    pub fn only_enemy(&self, attacker: &Fighter) -> Option<&Fighter> {
-        only(
-            self.standing()
-                .filter(|other| other.group != attacker.group),
-        )
-    }
-
-    /// In the order of their first members.
-    pub fn groups(&self) -> Vec<&Name> {
-        let mut groups = Vec::new();
-        for fighter in &self.fighters {
-            if !groups.contains(&&fighter.group) {
-                groups.push(&fighter.group);
-            }
-        }
-        groups
-    }
-
-    /// The one group left standing, once another has fallen.
-    pub fn last_group(&self) -> Option<&Name> {
-        let groups = self.groups();
-        let stands = |group: &&Name| self.standing().any(|fighter| fighter.group == **group);
-        if groups.len() < 2 {
-            return None;
-        }
-        only(groups.into_iter().filter(stands))
     }
 
     pub fn player(&self, fighter: &Fighter) -> UserId {
@@ -193,6 +219,25 @@ impl Combat {
         user == self.gm.id || self.fighters_of(user).next().is_some()
     }
 
+    pub fn check_includes(&self, user: UserId) -> Result<(), Refusal> {
+        if self.includes(user) {
+            Ok(())
+        } else {
+            Err(Refusal::NoFighterOfYours)
+        }
+    }
+
+    /// Whether `user` may start it, undo, change its rules or end it.
+    pub fn check_runs(&self, user: UserId) -> Result<(), Refusal> {
+        if !self.is_duel {
+            return self.check_gm(user);
+        }
+        if self.fighters.is_empty() {
+            return Ok(());
+        }
+        self.check_includes(user)
+    }
+
     pub fn may_act(&self, user: UserId, fighter: &Fighter) -> bool {
         user == self.gm.id || user == self.player(fighter)
     }
@@ -208,6 +253,8 @@ impl Combat {
     pub fn check_gm(&self, user: UserId) -> Result<(), Refusal> {
         if user == self.gm.id {
             Ok(())
+        } else if self.is_duel {
+            Err(Refusal::NoGmInDuel)
         } else {
             Err(Refusal::GmOnly(self.gm.name.clone()))
         }
@@ -237,7 +284,16 @@ impl Combat {
                 name: fighter.name.clone(),
             }])
         });
+        let sides = self
+            .fighters
+            .iter()
+            .filter(|_| self.is_duel)
+            .map(|fighter| Person {
+                id: self.player(fighter),
+                name: fighter.group.clone(),
+            });
         fighters
+            .chain(sides)
             .chain(self.players.iter().cloned())
             .chain([self.gm.clone()])
             .collect()

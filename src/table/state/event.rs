@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::{Condition, Infliction, Landing, Reserve},
+    resolver::{Condition, Cost, Infliction, Landing, Reserve},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,17 +65,67 @@ pub enum Event {
     },
     Undone(Box<Event>),
     Ended,
+    AttackedSeveral {
+        attacker: Name,
+        targets: Vec<Name>,
+    },
+    Used(ActionRecord),
+    /// For the attack that follows.
+    Paid {
+        fighter: Name,
+        costs: Vec<Cost>,
+        techniques: Vec<Name>,
+    },
+    ResourceChanged {
+        fighter: Name,
+        resource: Name,
+        change: i32,
+    },
+    Immune {
+        fighter: Name,
+        condition: Condition,
+    },
+    /// They lost all their conditions.
+    Cleansed(Vec<Name>),
+    OutOfAction(Name),
+    SecondWind(Name),
+    TurnLost(Name),
+    SideChooses(Name),
+    Activated(Name),
+    Rested,
+}
+
+/// An action, as far as it is public. What it did follows in other events.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ActionRecord {
+    pub user: Name,
+    pub technique: Option<Name>,
+    pub costs: Vec<Cost>,
+    pub waived: bool,
+    pub texts: Vec<String>,
+    pub rolls: Vec<AmountRoll>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AmountRoll {
+    pub text: String,
+    pub faces: Vec<i32>,
+    pub total: u16,
 }
 
 impl Event {
     /// The names of the people and fighters in it.
     pub fn names_mut(&mut self) -> Vec<&mut Name> {
         match self {
-            Self::Opened | Self::RulesChanged | Self::Started | Self::Resumed | Self::Ended => {
-                Vec::new()
-            }
+            Self::Opened
+            | Self::RulesChanged
+            | Self::Started
+            | Self::Resumed
+            | Self::Ended
+            | Self::Rested => Vec::new(),
             Self::Joined(fighters)
             | Self::Adjusted(fighters)
+            | Self::Cleansed(fighters)
             | Self::Harmed { fighters, .. }
             | Self::Healed { fighters, .. }
             | Self::Marked { fighters, .. }
@@ -87,12 +137,24 @@ impl Event {
             | Self::TurnMoved(name)
             | Self::Bled(name)
             | Self::Defeated(name)
+            | Self::OutOfAction(name)
+            | Self::SecondWind(name)
+            | Self::TurnLost(name)
+            | Self::SideChooses(name)
+            | Self::Activated(name)
+            | Self::Used(ActionRecord { user: name, .. })
+            | Self::ResourceChanged { fighter: name, .. }
+            | Self::Paid { fighter: name, .. }
+            | Self::Immune { fighter: name, .. }
             | Self::Expired { fighter: name, .. } => vec![name],
             Self::Passed { fighter, to } => vec![fighter, to],
             Self::RoundBegan { order, .. } => order.iter_mut().map(|(name, _)| name).collect(),
             Self::Attacked {
                 attacker, target, ..
             } => [attacker].into_iter().chain(target).collect(),
+            Self::AttackedSeveral { attacker, targets } => {
+                [attacker].into_iter().chain(targets).collect()
+            }
             Self::Undone(event) => event.names_mut(),
         }
     }

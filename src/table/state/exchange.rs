@@ -1,12 +1,14 @@
-//! One attack and its defence, from the first roll to the result.
+//! One attack and its defences, from the first roll to the result.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combat, Event, Fighter, Person};
 use crate::{
     name::Name,
     resolver::{Condition, Contest, Landing, Side, Wait, is_default},
-    table::{CombatId, ExchangeId, FighterId, Refusal, Stale, Time, UserId},
+    table::{
+        CombatId, ExchangeId, FighterId, Refusal, Stale, Time, UserId,
+        state::{Combat, Event, Fighter, Payment, Person},
+    },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,9 @@ pub struct Party {
     /// What its player said that it does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub narration: Option<String>,
+    /// Held while the exchange is open, and taken from the fighter only when it resolves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub payment: Payment,
 }
 
 impl Party {
@@ -46,6 +51,7 @@ impl Party {
             hidden: false,
             played_by: None,
             narration: None,
+            payment: Payment::default(),
         }
     }
 
@@ -66,6 +72,72 @@ impl Party {
             self.played_by = Some(actor.clone());
         }
     }
+
+    /// Follows its fighter as it changes hands or names, or is hidden.
+    fn follow<'a>(&mut self, combat: &'a Combat) -> Option<&'a Fighter> {
+        let fighter = combat.fighter(self.fighter?)?;
+        self.user = Some(combat.player(fighter));
+        self.hidden = fighter.hidden;
+        self.name.clone_from(&fighter.name);
+        Some(fighter)
+    }
+}
+
+/// An attack as it bears on one target. Every bout of an exchange holds the same attack dice.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bout {
+    pub against: Option<Party>,
+    pub contest: Contest,
+    /// The defence rolled by itself, and so rerolls by itself.
+    pub automatic: bool,
+    pub aftermath: Aftermath,
+}
+
+/// What became of a target, beyond what the dice say.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aftermath {
+    /// Conditions that it had no room for.
+    pub unapplied: Vec<Condition>,
+    pub immune_to: Vec<Condition>,
+    pub fall: Option<Fall>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fall {
+    Defeated,
+    /// It has a second wind to come.
+    OutOfAction,
+}
+
+/// A new action that a result lets a fighter take, once.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FollowUp {
+    pub fighter: FighterId,
+    /// With none, it is the same attack again.
+    pub ability: Option<Name>,
+    /// The other party, if there was only one.
+    pub on: Option<FighterId>,
+    pub used: bool,
+}
+
+impl Bout {
+    pub(in crate::table) fn new(against: Option<Party>, contest: Contest) -> Self {
+        Self {
+            against,
+            contest,
+            automatic: false,
+            aftermath: Aftermath::default(),
+        }
+    }
+
+    pub fn target(&self) -> Option<FighterId> {
+        self.against.as_ref()?.fighter
+    }
+
+    pub fn target_is_hidden(&self) -> bool {
+        self.against.as_ref().is_some_and(|target| target.hidden)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -79,17 +151,17 @@ pub struct Exchange {
     pub combat: Option<CombatId>,
     /// The attacker, or whoever rolled a lone defence.
     pub by: Party,
-    pub against: Option<Party>,
-    pub contest: Contest,
+    /// Its only bout, or the first.
+    pub lead: Bout,
+    pub others: Vec<Bout>,
     /// The saved attack that was used.
     pub title: Option<Name>,
     /// What a fighter declared, so that it can be repeated.
     pub text: Option<String>,
     pub out_of_turn: bool,
-    /// The defence rolled by itself, and so rerolls by itself.
-    pub automatic: bool,
-    /// Conditions that the target had no room for.
-    pub unapplied: Vec<Condition>,
+    /// It came of `ataca de novo`, and so cannot lead to another.
+    pub is_encore: bool,
+    pub follow_ups: Vec<FollowUp>,
     /// Everyone who changed it, so that erasing any of them finds it.
     pub actors: Vec<UserId>,
 }
@@ -103,63 +175,97 @@ impl Exchange {
         self.is_open() && self.combat.is_some()
     }
 
-    pub fn party(&self, side: Side) -> Option<&Party> {
-        if side == self.contest.opened_by() {
+    pub fn bouts(&self) -> impl Iterator<Item = &Bout> {
+        [&self.lead].into_iter().chain(&self.others)
+    }
+
+    pub(in crate::table) fn bouts_mut(&mut self) -> impl Iterator<Item = &mut Bout> {
+        [&mut self.lead].into_iter().chain(&mut self.others)
+    }
+
+    /// By its place among [`Self::bouts`].
+    pub fn bout(&self, place: usize) -> &Bout {
+        self.bouts().nth(place).unwrap_or(&self.lead)
+    }
+
+    pub(in crate::table) fn bout_mut(&mut self, place: usize) -> &mut Bout {
+        let other = place
+            .checked_sub(1)
+            .and_then(|index| self.others.get_mut(index));
+        other.unwrap_or(&mut self.lead)
+    }
+
+    pub fn has_several_targets(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    pub fn party<'a>(&'a self, bout: &'a Bout, side: Side) -> Option<&'a Party> {
+        if side == bout.contest.opened_by() {
             Some(&self.by)
         } else {
-            self.against.as_ref()
+            bout.against.as_ref()
         }
     }
 
-    pub(in crate::table) fn party_mut(&mut self, side: Side) -> Option<&mut Party> {
-        if side == self.contest.opened_by() {
+    pub(in crate::table) fn party_mut(&mut self, place: usize, side: Side) -> Option<&mut Party> {
+        if side == self.lead.contest.opened_by() {
             Some(&mut self.by)
         } else {
-            self.against.as_mut()
+            self.bout_mut(place).against.as_mut()
         }
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &Party> {
+        self.bouts().flat_map(|bout| &bout.against)
     }
 
     pub fn parties(&self) -> impl Iterator<Item = &Party> {
-        [&self.by].into_iter().chain(&self.against)
+        [&self.by].into_iter().chain(self.targets())
     }
 
     pub fn involves(&self, user: UserId) -> bool {
         self.actors.contains(&user) || self.parties().any(|party| party.user == Some(user))
     }
 
-    pub fn target(&self) -> Option<FighterId> {
-        self.against.as_ref()?.fighter
-    }
-
-    pub fn target_is_hidden(&self) -> bool {
-        self.against.as_ref().is_some_and(|target| target.hidden)
-    }
-
     pub fn needs_target(&self) -> bool {
-        self.waits_in_combat() && self.against.is_none()
+        self.waits_in_combat() && self.lead.against.is_none()
     }
 
     pub fn is_undefended(&self) -> bool {
-        self.is_open() && self.contest.takes_defence()
+        self.is_open() && self.bouts().any(|bout| bout.contest.takes_defence())
     }
 
-    pub fn wait(&self) -> Option<Wait> {
+    pub fn wait_of(&self, bout: &Bout) -> Option<Wait> {
         if !self.is_open() {
             return None;
         }
-        match self.contest.wait()? {
+        match bout.contest.wait()? {
             Wait::Defence if self.needs_target() => Some(Wait::Target),
             wait => Some(wait),
         }
     }
 
-    /// The party that must act next.
-    pub fn waits_for(&self) -> Option<&Party> {
-        self.party(match self.wait()? {
+    /// That of the first bout that waits.
+    pub fn wait(&self) -> Option<Wait> {
+        self.bouts().find_map(|bout| self.wait_of(bout))
+    }
+
+    /// The party that must act next in a bout.
+    pub fn waits_for<'a>(&'a self, bout: &'a Bout) -> Option<&'a Party> {
+        let side = match self.wait_of(bout)? {
             Wait::Rerolls(side) => side,
             Wait::Target => Side::Attack,
             Wait::Defence => Side::Defence,
-        })
+        };
+        self.party(bout, side)
+    }
+
+    /// Whether it is a result of the fighter whose turn it is.
+    pub fn ends_turn_of(&self, combat: &Combat) -> bool {
+        let is_current = combat
+            .current()
+            .is_some_and(|current| Some(current.id) == self.by.fighter);
+        self.status == Status::Resolved && self.combat == Some(combat.id) && is_current
     }
 
     /// Why a button of this exchange no longer works.
@@ -171,13 +277,13 @@ impl Exchange {
         })
     }
 
-    /// How it stands, in a line of history.
-    pub fn event(&self, revised: bool) -> Event {
+    /// How a bout stands, in a line of history.
+    pub fn event_of(&self, bout: &Bout, revised: bool) -> Event {
         let landing = match self.status {
-            Status::Open | Status::Resolved => self.contest.landing(self.target_is_hidden()),
+            Status::Open | Status::Resolved => bout.contest.landing(bout.target_is_hidden()),
             Status::Cancelled | Status::Void => Landing::Cancelled,
         };
-        let target = self.against.as_ref().map(|target| target.name.clone());
+        let target = bout.against.as_ref().map(|target| target.name.clone());
         Event::Attacked {
             attacker: self.by.name.clone(),
             target,
@@ -186,19 +292,49 @@ impl Exchange {
         }
     }
 
-    /// Follows its fighters as they change hands or are hidden, and says whether it can go on.
-    pub(in crate::table) fn follow(&mut self, combat: &Combat) -> bool {
-        let mut present = !combat.ended && self.combat == Some(combat.id);
-        for party in [&mut self.by].into_iter().chain(&mut self.against) {
-            match party.fighter.and_then(|id| combat.fighter(id)) {
-                Some(fighter) => {
-                    party.user = Some(combat.player(fighter));
-                    party.hidden = fighter.hidden;
-                }
-                None => present = false,
-            }
+    pub fn events(&self) -> Vec<Event> {
+        self.bouts()
+            .map(|bout| self.event_of(bout, false))
+            .collect()
+    }
+
+    /// All of it in one line.
+    pub fn event(&self, revised: bool) -> Event {
+        if !self.has_several_targets() {
+            return self.event_of(&self.lead, revised);
         }
-        let target = self.target().and_then(|id| combat.fighter(id));
-        present && self.contest.game() == combat.game && target.is_none_or(Fighter::stands)
+        let targets = self.targets().map(|target| target.name.clone()).collect();
+        Event::AttackedSeveral {
+            attacker: self.by.name.clone(),
+            targets,
+        }
+    }
+
+    /// Gives every other bout the attacker's dice as they are in the first.
+    pub(in crate::table) fn share_attack(&mut self) {
+        for bout in &mut self.others {
+            bout.contest.share_attack(&self.lead.contest);
+        }
+    }
+
+    /// Follows its fighters, drops the targets that fell or left, and says whether it can go on.
+    pub(in crate::table) fn follow(&mut self, combat: &Combat) -> bool {
+        let has_attacker = self.by.follow(combat).is_some();
+        let mut stays = |bout: &mut Bout| {
+            bout.against
+                .as_mut()
+                .is_none_or(|target| target.follow(combat).is_some_and(Fighter::stands))
+        };
+        self.others.retain_mut(&mut stays);
+        if !stays(&mut self.lead) {
+            if self.others.is_empty() {
+                return false;
+            }
+            self.lead = self.others.remove(0);
+        }
+        has_attacker
+            && !combat.ended
+            && self.combat == Some(combat.id)
+            && self.lead.contest.game() == combat.game
     }
 }

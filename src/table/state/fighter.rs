@@ -1,13 +1,19 @@
 //! A participant in a combat, with its numbers, damage and conditions.
 
+use std::sync::{Arc, LazyLock};
+
 use serde::{Deserialize, Serialize};
 
 use super::{AutoDefence, Settings};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Combatant, Condition, Infliction, Losses, Mark, Reserve, Stats, is_default},
-    table::{FighterId, Refusal, UserId},
+    resolver::{
+        Combatant, Condition, Conditions, Infliction, Losses, Mark, Reserve, Stats, Supply,
+        is_default,
+    },
+    sheet::{Abilities, Build, Kit, PowerNeed},
+    table::{FighterId, Refusal, UserId, state::Purse},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +37,7 @@ pub enum Health {
     Unhurt,
     Hurt,
     Failing,
+    OutOfAction,
     Defeated,
 }
 
@@ -60,7 +67,40 @@ pub struct Fighter {
     pub dealt: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub taken: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub purse: Purse,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_second_wind: bool,
+    /// Those that a list gave it. Its sheet's are not copied.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Abilities,
+    /// It has had its turn in a round that alternates.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub acted: bool,
+    /// The panel's attack buttons carry this, so that a double tap attacks once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks_made: u16,
+    /// Which member of the party it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team_id: Option<FighterId>,
+    /// Its sheet, as it was when it last entered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sheet_seen: Option<Build>,
+    #[serde(skip)]
+    pub(in crate::table) kit: KitSlot,
 }
+
+/// It is filled after loading, and is no part of a fighter's state.
+#[derive(Debug, Clone, Default)]
+pub(in crate::table) struct KitSlot(Option<Arc<Kit>>);
+
+impl PartialEq for KitSlot {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for KitSlot {}
 
 impl Fighter {
     pub fn new(id: FighterId, name: Name, owner: Owner, group: Name) -> Self {
@@ -78,7 +118,79 @@ impl Fighter {
             dice: Vec::new(),
             dealt: 0,
             taken: 0,
+            purse: Purse::default(),
+            in_second_wind: false,
+            abilities: Abilities::default(),
+            acted: false,
+            attacks_made: 0,
+            team_id: None,
+            sheet_seen: None,
+            kit: KitSlot::default(),
         }
+    }
+
+    pub fn kit(&self) -> &Kit {
+        static NONE: LazyLock<Kit> = LazyLock::new(Kit::default);
+        self.kit.0.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn lacks_kit(&self) -> bool {
+        self.kit.0.is_none()
+    }
+
+    /// One whose abilities cost or gain Poder has it from now on.
+    pub fn equip(&mut self, kit: Arc<Kit>) {
+        let has_one_resource = self.purse.resources().len() == 1;
+        if kit.power_need == PowerNeed::Yes
+            || (kit.power_need == PowerNeed::Unnamed && !has_one_resource)
+        {
+            self.purse.find_or_add(Some(&Supply::power(0).name));
+        }
+        self.kit = KitSlot(Some(kit));
+    }
+
+    /// Its numbers, with the Vigor of its second wind once it is in that.
+    pub fn current_stats(&self) -> Option<Stats> {
+        if self.in_second_wind {
+            self.stats?.in_second_wind()
+        } else {
+            self.stats
+        }
+    }
+
+    /// It has fallen, and comes back as the round ends.
+    pub fn is_out_of_action(&self) -> bool {
+        !self.stands() && !self.is_defeated()
+    }
+
+    pub fn is_defeated(&self) -> bool {
+        !self.stands()
+            && self
+                .current_stats()
+                .and_then(Stats::in_second_wind)
+                .is_none()
+    }
+
+    pub(in crate::table) fn take_second_wind(&mut self) {
+        self.in_second_wind = true;
+        self.lost = Losses::default();
+        self.marks.clear();
+    }
+
+    /// Takes a sheet's numbers and resources, and keeps its damage and what it has spent.
+    pub(in crate::table) fn take_build(&mut self, build: Build) {
+        for old in self.sheet_seen.iter().flat_map(|seen| &seen.resources) {
+            if build.resources.iter().all(|new| !new.name.same(&old.name)) {
+                self.purse.discard(old);
+            }
+        }
+        for supply in &build.resources {
+            // With no room, it keeps the resources that it was given by hand.
+            let _ = self.purse.stock(supply);
+        }
+        self.set_stats(Some(build.stats));
+        self.advantage = build.advantage;
+        self.sheet_seen = Some(build);
     }
 
     pub fn names<'a>(fighters: impl IntoIterator<Item = &'a Self>) -> Vec<Name> {
@@ -90,7 +202,7 @@ impl Fighter {
 
     /// How much damage defeats it.
     pub fn life(&self) -> Option<u32> {
-        self.stats?.capacity(Reserve::Life).map(u32::from)
+        self.current_stats()?.capacity(Reserve::Life).map(u32::from)
     }
 
     pub fn stands(&self) -> bool {
@@ -98,6 +210,9 @@ impl Fighter {
     }
 
     pub(in crate::table) fn if_standing(&self) -> Result<&Self, Refusal> {
+        if self.is_out_of_action() {
+            return Err(Refusal::OutOfAction(self.name.clone()));
+        }
         if !self.stands() {
             return Err(Refusal::Defeated(self.name.clone()));
         }
@@ -108,6 +223,8 @@ impl Fighter {
         let has_a_quarter_left = |life| (life - self.lost.life) * 4 <= life;
         if self.lost.life == 0 {
             Health::Unhurt
+        } else if self.is_out_of_action() {
+            Health::OutOfAction
         } else if !self.stands() {
             Health::Defeated
         } else if self.life().is_some_and(has_a_quarter_left) {
@@ -117,7 +234,8 @@ impl Fighter {
         }
     }
 
-    pub(in crate::table) fn combatant(&self, settings: Settings) -> Combatant<'_> {
+    /// `settings` are those of [`Combat::rules`](super::Combat::rules).
+    pub fn combatant(&self, settings: Settings) -> Combatant<'_> {
         let defends_by_itself = match settings.defence {
             AutoDefence::Gm => self.owner == Owner::Gm,
             AutoDefence::All => true,
@@ -125,17 +243,24 @@ impl Fighter {
         };
         Combatant {
             name: &self.name,
-            stats: self.stats,
+            stats: self.current_stats(),
             lost: self.lost,
             marks: &self.marks,
             hidden: self.hidden,
             defends_by_itself,
+            has_built_ins: settings.conditions == Conditions::Effects
+                && settings.game.has_built_in_conditions(),
+            techniques: &self.kit().techniques,
+            using: &[],
         }
     }
 
     /// With no number for it, life has no end, and there is none of anything else.
     pub fn capacity(&self, reserve: Reserve) -> u32 {
-        match self.stats.and_then(|stats| stats.capacity(reserve)) {
+        match self
+            .current_stats()
+            .and_then(|stats| stats.capacity(reserve))
+        {
             Some(capacity) => capacity.into(),
             None if reserve == Reserve::Life => u32::MAX,
             None => 0,
@@ -159,6 +284,7 @@ impl Fighter {
     /// Keeps the damage, as far as the new numbers hold it.
     pub(in crate::table) fn set_stats(&mut self, stats: Option<Stats>) {
         self.stats = stats;
+        self.in_second_wind &= stats.and_then(Stats::in_second_wind).is_some();
         for reserve in Reserve::ALL {
             let capacity = self.capacity(reserve);
             let lost = self.lost.of(reserve);
@@ -173,6 +299,7 @@ impl Fighter {
             condition: infliction.condition.clone(),
             turns: infliction.turns,
             counting: false,
+            modifiers: infliction.modifiers.clone(),
         };
         if let Some(old) = self
             .marks
@@ -183,6 +310,9 @@ impl Fighter {
                 old.turns = new.turns;
                 old.counting = false;
             }
+            if !new.modifiers.is_empty() {
+                old.modifiers = new.modifiers;
+            }
             return true;
         }
         if self.marks.len() >= Limit::Conditions.most() {
@@ -192,11 +322,14 @@ impl Fighter {
         true
     }
 
-    /// Says whether it had the condition.
-    pub(in crate::table) fn unmark(&mut self, condition: &Condition) -> bool {
+    /// Says whether it had any of them.
+    pub(in crate::table) fn unmark(&mut self, conditions: &[Condition]) -> bool {
         let before = self.marks.len();
-        self.marks
-            .retain(|mark| !mark.condition.name().same(condition.name()));
+        self.marks.retain(|mark| {
+            !conditions
+                .iter()
+                .any(|one| one.name().same(mark.condition.name()))
+        });
         self.marks.len() < before
     }
 }

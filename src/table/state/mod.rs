@@ -4,12 +4,16 @@ mod combat;
 mod event;
 mod exchange;
 mod fighter;
+mod purse;
 mod settings;
+mod sides;
 mod table;
 
 pub use combat::{Combat, Person, Turn, only};
-pub use event::Event;
-pub use exchange::{Exchange, Party, Status};
+pub use event::{ActionRecord, AmountRoll, Event};
+pub use exchange::{Aftermath, Bout, Exchange, Fall, FollowUp, Party, Status};
 pub use fighter::{Fighter, Health, Owner, SheetRef};
+pub use purse::{Moment, Payment, Purchase, Purse, Resource, Unaffordable};
 pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
+pub use sides::{ALLIES, ENEMIES, PLAYERS};
 pub use table::{Table, UndoStep};

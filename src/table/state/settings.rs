@@ -11,6 +11,8 @@ pub enum Mode {
     #[default]
     Individual,
     Group,
+    /// Sides roll, and take turns to activate one fighter.
+    Alternating,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

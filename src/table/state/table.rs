@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Combat, Event, Exchange, Fighter, Settings};
 use crate::{
-    resolver::{Combatant, Game, Illegal},
-    table::{ChannelId, ExchangeId, FighterId, GuildId, Refusal, Stale, Stamp, UserId},
+    resolver::{Combatant, Game, Illegal, is_default},
+    table::{
+        ChannelId, ExchangeId, FighterId, GuildId, Refusal, Stale, Stamp, UserId, state::Moment,
+    },
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub struct Table {
     pub combat: Option<Combat>,
     /// The combat's open exchanges, and any other that the action needs.
     pub exchanges: Vec<Exchange>,
+    /// The party, once a combat has ended here.
+    pub team: Option<Combat>,
 }
 
 /// What undo puts back.
@@ -28,6 +32,9 @@ pub struct UndoStep {
     pub before: Combat,
     pub settings: Option<Settings>,
     pub exchange: Option<ExchangeId>,
+    /// The party, if the change touched it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Option<Combat>,
 }
 
 impl Table {
@@ -43,6 +50,40 @@ impl Table {
             .as_mut()
             .filter(|combat| !combat.ended)
             .ok_or(Refusal::NoCombat)
+    }
+
+    /// The party, if anybody is in it.
+    pub fn team(&self) -> Result<&Combat, Refusal> {
+        self.team
+            .as_ref()
+            .filter(|team| !team.fighters.is_empty())
+            .ok_or(Refusal::NoTeam)
+    }
+
+    /// What damage, healing and the like act on: the live combat, or else the party.
+    pub fn in_play(&self) -> Result<&Combat, Refusal> {
+        self.live()
+            .or_else(|no_combat| self.team().map_err(|_| no_combat))
+    }
+
+    pub(in crate::table) fn in_play_mut(&mut self) -> Result<&mut Combat, Refusal> {
+        if self.live().is_ok() {
+            return self.live_mut();
+        }
+        self.team
+            .as_mut()
+            .filter(|team| !team.fighters.is_empty())
+            .ok_or(Refusal::NoCombat)
+    }
+
+    /// The settings, as they hold now.
+    pub fn rules(&self) -> Settings {
+        self.live()
+            .map_or(self.settings, |combat| combat.rules(self.settings))
+    }
+
+    pub fn moment(&self) -> Option<Moment> {
+        self.live().ok().map(Combat::moment)
     }
 
     /// The combat, if a button that carries `stamp` belongs to it.
@@ -86,7 +127,7 @@ impl Table {
     }
 
     pub(in crate::table) fn combatant(&self, id: Option<FighterId>) -> Option<Combatant<'_>> {
-        Some(self.fighter(id?)?.combatant(self.settings))
+        Some(self.fighter(id?)?.combatant(self.rules()))
     }
 
     pub fn exchange(&self, id: ExchangeId) -> Result<&Exchange, Refusal> {
@@ -124,6 +165,6 @@ impl Table {
     ) -> impl Iterator<Item = &'a Exchange> {
         self.exchanges
             .iter()
-            .filter(|&exchange| earlier.exchange(exchange.id) != Ok(exchange))
+            .filter(|&exchange| earlier.exchange(exchange.id).ok() != Some(exchange))
     }
 }

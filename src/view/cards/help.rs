@@ -8,7 +8,7 @@ use crate::{
     },
 };
 
-const TOPICS: [(Topic, &str, &str); 9] = [
+const TOPICS: [(Topic, &str, &str); 12] = [
     (
         Topic::Start,
         "Primeiros passos",
@@ -31,6 +31,17 @@ const TOPICS: [(Topic, &str, &str); 9] = [
         include_str!("help/dragoes.md"),
     ),
     (Topic::Sheets, "Fichas", include_str!("help/sheets.md")),
+    (
+        Topic::Techniques,
+        "Técnicas e recursos",
+        include_str!("help/techniques.md"),
+    ),
+    (
+        Topic::Team,
+        "Equipe e encontros",
+        include_str!("help/team.md"),
+    ),
+    (Topic::Duels, "Duelos", include_str!("help/duels.md")),
     (
         Topic::Tools,
         "Chances e rolagens",

@@ -30,7 +30,7 @@ pub fn history(history: &History) -> Message {
     let told = entries
         .iter()
         .rev()
-        .filter(|entry| !matches!(entry.event, Event::TurnEnded(_)))
+        .filter(|entry| !matches!(entry.event, Event::TurnEnded(_) | Event::Activated(_)))
         .take(LATEST);
     let mut latest: Vec<(Time, String)> = told
         .map(|entry| (entry.at, sentence(&entry.event, game, Voice::Card)))
@@ -70,7 +70,7 @@ pub fn history(history: &History) -> Message {
 }
 
 fn outside_combat(exchange: &Exchange) -> String {
-    let contest = &exchange.contest;
+    let contest = &exchange.lead.contest;
     match contest.opened_by() {
         Side::Attack => sentence(&exchange.event(false), contest.game(), Voice::Card),
         Side::Defence => format!(
@@ -94,6 +94,10 @@ fn log(entries: &[Entry], game: Game) -> String {
                 | Event::Bled(_)
                 | Event::Expired { .. }
                 | Event::Defeated(_)
+                | Event::OutOfAction(_)
+                | Event::SecondWind(_)
+                | Event::TurnLost(_)
+                | Event::SideChooses(_)
         );
         log += &format!(
             "- {}{}\n",

@@ -2,12 +2,15 @@
 
 use crate::{
     app::{self, AttackMenu, Control, MenuPart},
+    limits::Limit,
+    name::Name,
     sheet::Sheet,
     table::Stamp,
     view::{
         games::{self, wording},
         lines::fighters,
         message::{Button, Choice, Form, Message, Style},
+        text,
         text::{bold, cut, when},
     },
 };
@@ -25,56 +28,95 @@ pub fn attack(menu: &AttackMenu) -> Message {
             own,
         );
     };
-    let target = choices.target.and_then(|id| combat.fighter(id));
-    let text = match target {
-        Some(target) => format!(
-            "{} ataca {}. Escolha o golpe.",
-            bold(&attacker.name),
-            bold(&target.name)
-        ),
-        None if menu.target_first => {
-            format!(
-                "⚠️ Primeiro escolha o alvo de {}; depois, o golpe.",
-                bold(&attacker.name)
-            )
-        }
-        None => format!(
-            "{} ataca. Escolha o alvo e depois o golpe.",
-            bold(&attacker.name)
-        ),
+    let picks = &menu.picks;
+    let targets: Vec<&Name> = picks
+        .targets
+        .iter()
+        .filter_map(|&id| combat.fighter(id))
+        .map(|one| &one.name)
+        .collect();
+    let with = when(
+        !picks.techniques.is_empty(),
+        &format!(", com {}", text::names(&picks.techniques, "e")),
+    );
+    let ask = match (&picks.blow, targets.is_empty()) {
+        (Some(_), _) => "Falta o alvo.",
+        (None, true) => "Escolha o alvo e o golpe.",
+        (None, false) => "Escolha o golpe.",
     };
-    let placeholder = target.map_or("Alvo".into(), |target| format!("Alvo: {}", target.name));
-    let repeat = menu.last.as_ref().and_then(|last| {
-        let against = target
-            .map(|target| &target.name)
-            .or(last.against.as_ref().map(|party| &party.name))?;
-        let blow = last
-            .title
-            .as_ref()
-            .map(ToString::to_string)
-            .or(last.text.clone())?;
-        Some(Button::new(
-            cut(&format!("Repetir: {} em {against}", cut(&blow, 24)), 80),
-            Style::Primary,
-            control(MenuPart::Repeat),
-        ))
-    });
-    Message::note(text)
-        .menus(
-            &placeholder,
+    let whom = when(
+        !targets.is_empty(),
+        &format!(" {}", text::names(targets.iter().copied(), "e")),
+    );
+    let message = Message::note(format!("{} ataca{whom}{with}. {ask}", bold(&attacker.name)));
+
+    let chosen = |label: &str, names: Vec<String>| {
+        if names.is_empty() {
+            label.to_owned()
+        } else {
+            format!("{label}: {}", names.join(", "))
+        }
+    };
+    let target_names: Vec<String> = targets.iter().map(ToString::to_string).collect();
+    let repeat = repeat_button(menu, &target_names);
+    let techniques = menu
+        .abilities
+        .techniques
+        .iter()
+        .map(|one| Choice::new(one.name.as_str(), &one.name).detail(&one.text));
+    let mut message = message
+        .menus_of_several(
+            &chosen("Alvo", target_names),
             |part| control(MenuPart::Target(part)),
             combat.targets(attacker).into_iter().map(fighters::choice),
+            Limit::Targets.most(),
+        )
+        .menus_of_several(
+            &chosen(
+                "Técnica",
+                picks.techniques.iter().map(Name::to_string).collect(),
+            ),
+            |_| control(MenuPart::Technique),
+            techniques,
+            Limit::Techniques.most(),
         )
         .menus(
-            "Golpe",
+            &chosen("Golpe", Vec::from_iter(picks.blow.clone())),
             |part| control(MenuPart::Blow(part)),
-            (wording(combat.game).blows)(&menu.saved),
-        )
-        .buttons(repeat.into_iter().chain([Button::new(
-            "Digitar",
-            Style::Plain,
-            control(MenuPart::Typed),
-        )]))
+            (wording(combat.game).blows)(&menu.abilities.attacks),
+        );
+    // [Digitar] reaches whatever has no room.
+    message.rows.truncate(4);
+    message.buttons(repeat.into_iter().chain([Button::new(
+        "Digitar",
+        Style::Plain,
+        control(MenuPart::Typed),
+    )]))
+}
+
+fn repeat_button(menu: &AttackMenu, picked: &[String]) -> Option<Button> {
+    let last = menu.last.as_ref()?;
+    let earlier: Vec<String> = last
+        .targets()
+        .map(|target| target.name.to_string())
+        .collect();
+    let against = match if picked.is_empty() { &earlier } else { picked } {
+        [] => return None,
+        [only] => only.clone(),
+        several => format!("{} alvos", several.len()),
+    };
+    let blow = last.text.as_ref()?;
+    let blow = last
+        .title
+        .as_ref()
+        .filter(|_| last.by.payment.techniques.is_empty())
+        .map_or(blow.as_str(), Name::as_str);
+    let label = cut(&format!("Repetir: {} em {against}", cut(blow, 24)), 80);
+    Some(Button::new(
+        label,
+        Style::Primary,
+        Control::Menu(menu.choices, MenuPart::Repeat),
+    ))
 }
 
 pub fn sheets(combat: Stamp, menu: Stamp, sheets: &[Sheet]) -> Message {
@@ -113,6 +155,8 @@ pub fn form(form: app::Form) -> Form {
             "Qual é a jogada?",
             wording(game).attack_example,
         ),
+        app::Form::Deed(menu, part) => super::pickers::deed_form(menu, part),
+        app::Form::Sheet(origin, text) => super::sheet_form::form(origin, text),
         app::Form::Add(combat, game) => Form {
             long: true,
             ..short(

@@ -14,16 +14,17 @@ Guardo o seu ID do Discord, o nome com que você aparece e o que você joga comi
 
 **Por quanto tempo**
 - Fichas: até você apagar
-- Ataques, rolagens secretas e fichas apagadas: 30 dias
+- Encontros: 2 anos após o último uso
+- Ataques, rolagens secretas, rascunhos e fichas apagadas: 30 dias
 - Combates e seu histórico: 180 dias após a última mudança
-- Regras da mesa e contagem de dados: 1 ano após o último uso
+- Regras da mesa, equipe e contagem de dados: 1 ano após o último uso
 - IDs de interação: 1 dia
 - Canais de um servidor que me removeu: 30 dias";
 
 const WARNING: &str = "\
 Isto vale para todos os servidores e **não tem volta**:
-- apaga suas fichas, seus ataques e suas rolagens;
-- tira seus personagens dos combates;
+- apaga suas fichas, seus encontros, seus ataques e suas rolagens;
+- tira seus personagens dos combates e das equipes;
 - encerra os combates em que você é o mestre;
 - tira seu nome do histórico;
 - limpa os passos de `/desfazer` em que você aparece.

@@ -1,7 +1,7 @@
 //! `/rolar` and `/sorte`.
 
 use crate::{
-    app::{Control, RollRecord},
+    app::{Control, RollRecord, Tested},
     name::Name,
     notation,
     resolver::{
@@ -30,6 +30,12 @@ pub fn roll(
     };
     let verb = if revealed { "revela" } else { "rola" };
     let card = Card::first_fitting(style.or_digits().into_iter().map(|style| {
+        if let Some(tested) = &record.tested {
+            return Card {
+                footer: dotted([when(secret.is_some(), "Rolagem secreta"), style.test_note()]),
+                ..skill_test(tested, record, style)
+            };
+        }
         // A formula holds no backticks, so a code span keeps it as typed.
         let mut lines = vec![dotted([
             format!("{} {verb} `{}`", bold(by), record.text),
@@ -68,6 +74,24 @@ pub fn roll(
         ..Message::public(card)
     }
     .buttons(reveal)
+}
+
+fn skill_test(tested: &Tested, record: &RollRecord, style: DiceStyle<'_>) -> Card {
+    let roll = record.rolled.repeats.first();
+    let die = match tested.test {
+        Some(test) => crate::view::games::tested(test, false, style),
+        None => style.d6(roll.map_or(0, |roll| roll.total as u16)),
+    };
+    let result = if roll.is_some_and(|roll| roll.reached == Some(true)) {
+        "✅ {} passou"
+    } else {
+        "❌ {} falhou"
+    };
+    let lines = vec![
+        dotted(["**Teste de Habilidade**".into(), escape(&record.comment)]),
+        die,
+    ];
+    Card::new(result.replace("{}", &escape(&tested.name)), BRAND, lines)
 }
 
 /// A line for every 50 dice.

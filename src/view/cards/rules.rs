@@ -12,9 +12,10 @@ use crate::{
 
 /// Only a change is news to the whole table.
 pub fn rules(table: &Table, changed: bool) -> Message {
-    let settings = table.settings;
+    let settings = table.rules();
     let mode = match settings.mode {
         Mode::Individual => ("individual", "um dado de iniciativa por personagem"),
+        Mode::Alternating => ("alternado", "os lados se revezam, um personagem por vez"),
         Mode::Group => ("grupo", "um dado de iniciativa por grupo"),
     };
     let order = match settings.order {

@@ -1,10 +1,11 @@
 //! Sheets, and how an import or export went.
 
+use super::sheet_form::new_sheet_button;
 use crate::{
-    app::{Control, SheetNews},
+    app::{Control, Deleted, SheetNews, SheetOrigin, ShownSheet},
     name::Name,
-    notation::{self, spreadsheet::Skipped},
-    sheet::Sheet,
+    notation::{self, KnownNames, spreadsheet::Skipped},
+    sheet::{AbilityKind, Sheet},
     table::Stamp,
     view::{
         games::{self, wording},
@@ -18,29 +19,49 @@ fn sheets(number: usize) -> String {
     count(number, "ficha", "fichas")
 }
 
-pub fn sheet(sheet: &Sheet, news: &SheetNews) -> Message {
+pub fn sheet(shown: &ShownSheet) -> Message {
+    let ShownSheet {
+        sheet,
+        news,
+        restore,
+        ..
+    } = shown;
     let game = sheet.stats.game();
-    let card = Card::first_fitting([300, 120, 60].map(|room| {
-        let mut lines = vec![fighters::stats(sheet.stats, sheet.advantage), String::new()];
-        for attack in &sheet.attacks {
-            let remark = notation::read_saved(attack, game)
-                .ok()
-                .and_then(|attack| games::remark(&attack));
-            let text = escape(text::cut(&attack.text, room));
+    let names = KnownNames::of([&sheet.abilities()]);
+    let setting = notation::Setting {
+        known: names.known(),
+        ..notation::Setting::stored(game)
+    };
+    let card = Card::first_fitting([300, 120, 60, 20].map(|room| {
+        let resources = dotted(sheet.resources.iter().map(escape));
+        let mut lines = vec![
+            dotted([fighters::stats(sheet.stats, sheet.advantage), resources]),
+            String::new(),
+        ];
+        for (kind, ability) in sheet.each_ability() {
+            let (icon, remark) = match kind {
+                AbilityKind::Attack => (
+                    "⚔️",
+                    notation::attack(&ability.text, setting)
+                        .ok()
+                        .and_then(|typed| games::remark(&typed.attack)),
+                ),
+                AbilityKind::Technique => ("✨", None),
+            };
+            let text = escape(text::cut(&ability.text, room));
             lines.push(dotted([
-                format!("⚔️ {}", bold(&attack.name)),
+                format!("{icon} {}", bold(&ability.name)),
                 text,
                 remark.unwrap_or_default().into(),
             ]));
         }
-        lines.push(match sheet.attacks.is_empty() {
-            true => format!(
-                "-# Salve os ataques com `/ficha ataque`. Uma jogada: `{}`",
+        lines.push(if sheet.attacks.is_empty() {
+            format!(
+                "-# Em **Editar**, cada linha a mais é um ataque: `Golpe: {}`",
                 wording(game).attack_example
-            ),
-            false => {
-                "-# Use os ataques pelo nome em `/ataque`, ou em **Atacar** no combate.".into()
-            }
+            )
+        } else {
+            "-# No combate, os ataques viram botões. Em `/ataque`, valem pelo nome.".into()
         });
         Card::new(
             format!("📋 {} · {}", escape(&sheet.name), wording(game).name),
@@ -53,24 +74,36 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews) -> Message {
         SheetNews::Created => {
             Some("✅ Ficha criada. Num combate, é só tocar em **Entrar**.".into())
         }
+        SheetNews::Entered => {
+            Some("✅ Ficha salva. Seu personagem neste combate já joga com ela.".into())
+        }
         SheetNews::Updated => Some(
-            "✅ Ficha atualizada. Quem já está em combate segue com os números antigos.".into(),
+            "✅ Ficha atualizada. Num combate aberto, os números novos só valem no próximo.".into(),
         ),
-        SheetNews::Learned(attack) => Some(format!("✅ Ataque {} salvo.", bold(attack))),
+        SheetNews::Learned(AbilityKind::Attack, name) => {
+            Some(format!("✅ Ataque {} salvo.", bold(name)))
+        }
+        SheetNews::Learned(AbilityKind::Technique, name) => {
+            Some(format!("✅ Técnica {} salva.", bold(name)))
+        }
         SheetNews::Restored => Some("✅ Está de volta.".into()),
     };
+    let edit = Button::new(
+        "Editar",
+        Style::Primary,
+        Control::EditSheet(sheet.name.tag()),
+    );
+    let restore = restore.map(|id| Button::new("Restaurar", Style::Plain, Control::Restore(id)));
     Message {
         text,
         ..Message::private(card)
     }
+    .buttons([edit].into_iter().chain(restore))
 }
 
 pub fn list(all: &[Sheet]) -> Message {
     if all.is_empty() {
-        return Message::note(
-            "Você ainda não tem fichas. Crie uma com `/ficha d8` ou `/ficha dragoes`, ou traga \
-             uma planilha com `/ficha importar`.",
-        );
+        return Message::note("Você ainda não tem fichas. Comece por um modelo, ou traga uma planilha com `/ficha importar`.").buttons([new_sheet_button(SheetOrigin::Anywhere)]);
     }
     let title = format!("📋 {}", sheets(all.len()));
     let line = |sheet: &Sheet| {
@@ -82,27 +115,43 @@ pub fn list(all: &[Sheet]) -> Message {
             bold(&sheet.name),
             wording(sheet.stats.game()).name.into(),
             attacks,
+            when(
+                !sheet.techniques.is_empty(),
+                &count(sheet.techniques.len(), "técnica", "técnicas"),
+            ),
         ])
     };
     let names = all
         .chunks(10)
         .map(|some| dotted(some.iter().map(|sheet| escape(&sheet.name))));
-    let footer = "/ficha ver com um nome mostra a ficha inteira; /ficha exportar traz todas.";
-    let cards = [all.iter().map(line).collect(), names.collect()].map(|lines| Card {
-        footer: footer.into(),
-        ..Card::new(&title, BRAND, lines)
+    let cards = [all.iter().map(line).collect(), names.collect()].map(|mut lines: Vec<String>| {
+        lines.push(
+            "-# `/ficha ver` com um nome mostra a ficha inteira; `/ficha exportar` traz todas."
+                .into(),
+        );
+        Card::new(&title, BRAND, lines)
     });
-    Message::private(Card::first_fitting(cards))
+    Message::private(Card::first_fitting(cards)).buttons([new_sheet_button(SheetOrigin::Anywhere)])
 }
 
-pub fn deleted(sheet: &Name, attack: Option<&Name>, stash: Stamp) -> Message {
-    let text = match attack {
-        Some(attack) => format!(
-            "🗑️ Ataque {} apagado da ficha {}.",
-            bold(attack),
+pub fn deleted(what: &Deleted, stash: Stamp) -> Message {
+    let text = match what {
+        Deleted::Sheet(sheet) => format!("🗑️ Ficha {} apagada.", bold(sheet)),
+        Deleted::Ability {
+            sheet,
+            kind: AbilityKind::Attack,
+            name,
+        } => format!("🗑️ Ataque {} apagado da ficha {}.", bold(name), bold(sheet)),
+        Deleted::Ability {
+            sheet,
+            kind: AbilityKind::Technique,
+            name,
+        } => format!(
+            "🗑️ Técnica {} apagada da ficha {}.",
+            bold(name),
             bold(sheet)
         ),
-        None => format!("🗑️ Ficha {} apagada.", bold(sheet)),
+        Deleted::Encounter(name) => format!("🗑️ Encontro {} apagado.", bold(name)),
     };
     Message::note(text).buttons([Button::new(
         "Restaurar",

@@ -4,12 +4,13 @@ pub mod d8;
 mod dragoes;
 mod wording;
 
-pub use wording::{Explanation, OddsText, Prompt, Wording, setting};
+pub use dragoes::tested;
+pub use wording::{Explanation, HealthText, OddsText, Prompt, Wording, setting};
 
-use super::{dice::DiceStyle, message::Card};
+use super::{dice::DiceStyle, lines::fighters::Detail, message::Card};
 use crate::{
-    resolver::{Attack, Contest, Game, Illegal, Losses, Matchup, Stats, Wait},
-    table::{Exchange, Table},
+    resolver::{Attack, Contest, Game, Illegal, Losses, Matchup, Stats},
+    table::{Bout, Exchange, Table},
 };
 
 pub fn wording(game: Game) -> &'static Wording {
@@ -21,17 +22,31 @@ pub fn wording(game: Game) -> &'static Wording {
 
 /// The title, the phases and the footer of an exchange's card.
 pub fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
-    match &exchange.contest {
+    match &exchange.lead.contest {
         Contest::D8(clash) => d8::attack_card(table, exchange, clash, style),
         Contest::Lone(lone) => d8::lone_card(exchange, lone, style),
         Contest::Dragoes(blow) => dragoes::card(exchange, blow, style),
     }
 }
 
-pub fn prompt(exchange: &Exchange, wait: Wait) -> Prompt {
-    match &exchange.contest {
-        Contest::D8(clash) => d8::prompt(exchange, wait, |side| clash.roll(side)),
-        Contest::Lone(lone) => d8::prompt(exchange, wait, |_| Some(&lone.roll)),
+/// One of several targets' part in an attack.
+pub fn bout_line(exchange: &Exchange, bout: &Bout, detail: Detail, style: DiceStyle<'_>) -> String {
+    match &bout.contest {
+        Contest::D8(clash) => d8::bout_line(exchange, bout, clash, detail, style),
+        Contest::Lone(_) => String::new(),
+        Contest::Dragoes(blow) => dragoes::bout_line(exchange, bout, blow, style),
+    }
+}
+
+pub fn prompt(exchange: &Exchange) -> Prompt {
+    match &exchange.lead.contest {
+        Contest::D8(_) | Contest::Lone(_) => {
+            d8::prompt(exchange, |bout, side| match &bout.contest {
+                Contest::D8(clash) => clash.roll(side),
+                Contest::Lone(lone) => Some(&lone.roll),
+                Contest::Dragoes(_) => None,
+            })
+        }
         Contest::Dragoes(_) => dragoes::prompt(exchange.id),
     }
 }
@@ -60,12 +75,11 @@ pub fn defence_form(contest: &Contest) -> (String, &'static str) {
     }
 }
 
-/// A fighter's reserves, with a `bar` for its life if there is room.
-pub fn health(stats: Option<Stats>, lost: Losses, bar: bool) -> String {
+pub fn health(stats: Option<Stats>, lost: Losses) -> HealthText {
     match stats {
-        None => d8::health(None, lost, bar),
-        Some(Stats::D8(stats)) => d8::health(stats.vigor, lost, bar),
-        Some(Stats::Dragoes(stats)) => dragoes::health(stats, lost, bar),
+        None => d8::health(None, lost),
+        Some(Stats::D8(stats)) => d8::health(stats.vigor, lost),
+        Some(Stats::Dragoes(stats)) => dragoes::health(stats, lost),
     }
 }
 

@@ -2,18 +2,25 @@
 
 use crate::{
     resolver::{HouseRules, Reserve},
-    sheet::SavedAttack,
+    sheet::Ability,
     view::message::{Button, Choice},
 };
 
 pub struct Wording {
     pub name: &'static str,
+    /// What the numbers in a list of fighters are.
+    pub legend: &'static str,
+    /// The button of the attack that needs no sheet.
+    pub basic_attack: Option<&'static str>,
     pub attack_example: &'static str,
+    pub modifier_example: &'static str,
     pub command_example: &'static str,
     pub defence_example: &'static str,
     /// What `/chances` takes as its `defesa`.
     pub versus_example: &'static str,
     pub list_example: &'static str,
+    /// A participant with all that a simulation needs.
+    pub whole_example: &'static str,
     /// How its numbers and attacks are written, for whoever uses another game's.
     pub in_short: &'static str,
     /// What its attacks and defences can be, for whoever types neither.
@@ -29,8 +36,16 @@ pub struct Wording {
     pub healed: (&'static str, &'static str),
     pub amount: fn(Reserve, u32) -> String,
     /// The options of the menu of blows.
-    pub blows: fn(&[SavedAttack]) -> Vec<Choice>,
+    pub blows: fn(&[Ability]) -> Vec<Choice>,
     pub house_rules: fn(HouseRules) -> Vec<String>,
+}
+
+/// A fighter's reserves.
+pub struct HealthText {
+    pub word: &'static str,
+    /// Such as `1/6`.
+    pub life: String,
+    pub others: String,
 }
 
 /// Why something was refused, and an example of what would not be.
@@ -74,6 +89,6 @@ pub fn setting(option: &str, (value, meaning): (&str, &str)) -> String {
     format!("**{option}:** {value} · {meaning}")
 }
 
-pub fn saved_blow(attack: &SavedAttack) -> Choice {
+pub fn saved_blow(attack: &Ability) -> Choice {
     Choice::new(attack.name.as_str(), &attack.name).detail(&attack.text)
 }

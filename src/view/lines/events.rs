@@ -1,9 +1,10 @@
 //! Events as sentences.
 
+use super::abilities;
 use crate::{
     name::Name,
-    resolver::{Game, Landing},
-    table::Event,
+    resolver::{Game, Infliction, Landing},
+    table::{ActionRecord, Event},
     view::{
         games::wording,
         text::{bold, count, escape, list, successes, when, wounds},
@@ -117,7 +118,10 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
             format!(
                 "{} {}{}.",
                 they(fighters, "recebeu", "receberam"),
-                escape(infliction.condition.name()),
+                escape(Infliction {
+                    turns: None,
+                    ..infliction.clone()
+                }),
                 turns.unwrap_or_default()
             )
         }
@@ -157,6 +161,61 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         }
         Event::Undone(change) => format!("↩️ Desfeito: {}", sentence(change, game, voice)),
         Event::Ended => "O combate foi encerrado.".into(),
+        Event::AttackedSeveral { attacker, targets } => format!(
+            "⚔️ {} atacou {}.",
+            bold(attacker),
+            list(targets.iter().map(bold), "e", most)
+        ),
+        Event::Used(record) => action(record),
+        Event::Paid {
+            fighter,
+            costs,
+            techniques,
+        } => {
+            let used = when(
+                !techniques.is_empty(),
+                &format!("usou {}", list(techniques.iter().map(escape), "e", most)),
+            );
+            let paid = when(
+                !costs.is_empty(),
+                &format!("pagou {}", escape(abilities::costs(costs))),
+            );
+            let deeds = [used, paid].into_iter().filter(|deed| !deed.is_empty());
+            format!("✨ {} {}.", bold(fighter), list(deeds, "e", 2))
+        }
+        Event::ResourceChanged {
+            fighter,
+            resource,
+            change,
+        } => match change {
+            0 => format!(
+                "{} segue com o mesmo total de {}.",
+                bold(fighter),
+                escape(resource)
+            ),
+            1.. => format!("{} ganhou {change} de {}.", bold(fighter), escape(resource)),
+            _ => format!(
+                "{} perdeu {} de {}.",
+                bold(fighter),
+                change.unsigned_abs(),
+                escape(resource)
+            ),
+        },
+        Event::Immune { fighter, condition } => {
+            format!("{} é imune a {}.", bold(fighter), escape(condition.name()))
+        }
+        Event::Cleansed(fighters) => format!(
+            "{} de todas as condições.",
+            they(fighters, "se livrou", "se livraram")
+        ),
+        Event::OutOfAction(name) => {
+            format!("😵 {} está fora de ação até o fim da rodada.", bold(name))
+        }
+        Event::SecondWind(name) => format!("💪 {} voltou, no segundo fôlego.", bold(name)),
+        Event::TurnLost(name) => format!("💤 {} perdeu a vez.", bold(name)),
+        Event::SideChooses(side) => format!("Vez de {}.", bold(side)),
+        Event::Activated(name) => format!("{} foi quem agiu.", bold(name)),
+        Event::Rested => "🏕️ A equipe descansou.".into(),
     }
 }
 
@@ -175,6 +234,7 @@ fn outcome(landing: Landing) -> String {
                 successes(attack)
             )
         }
+        Landing::Touched => " e acertou, sem dano".into(),
         Landing::Missed => " e errou".into(),
         Landing::Dodged => ", que esquivou".into(),
         Landing::Hit { damage, life: None } => format!(": dano {damage}"),
@@ -183,4 +243,30 @@ fn outcome(landing: Landing) -> String {
             life: Some(life),
         } => format!(": dano {damage}, {life} PV a menos"),
     }
+}
+
+fn action(record: &ActionRecord) -> String {
+    let deed = match &record.technique {
+        Some(technique) => format!("usou {}", bold(technique)),
+        None => "agiu".into(),
+    };
+    let mut parts = vec![
+        format!("✨ {} {deed}", bold(&record.user)),
+        when(
+            !record.costs.is_empty(),
+            &format!("pagou {}", escape(abilities::costs(&record.costs))),
+        ),
+        when(record.waived, "sem custo"),
+    ];
+    for roll in &record.rolls {
+        let faces = list(roll.faces.iter().map(i32::to_string), "e", 20);
+        parts.push(format!("`{}` deu {} ({faces})", roll.text, roll.total));
+    }
+    parts.extend(
+        record
+            .texts
+            .iter()
+            .map(|text| format!("*{}*", escape(text))),
+    );
+    crate::view::text::dotted(parts)
 }

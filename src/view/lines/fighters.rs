@@ -1,13 +1,12 @@
 //! A fighter's line, which reads the same wherever it stands.
 
 use crate::{
-    resolver::Stats,
-    table::{Fighter, Health},
+    resolver::{Infliction, Stats, Supply},
+    table::{Combat, ENEMIES, Fighter, Health, PLAYERS},
     view::{
-        dice::DiceStyle,
-        games,
-        message::{Card, Choice},
-        text::{bold, count, dotted, escape, when},
+        Card, DiceStyle, games,
+        message::Choice,
+        text::{self, bold, count, dotted, escape, when},
     },
 };
 
@@ -17,7 +16,7 @@ pub enum Detail {
     Full,
     /// Conditions are only counted.
     Collapsed,
-    /// Nor are there bars or dice.
+    /// Nor are there bars or resources.
     Bare,
 }
 
@@ -39,39 +38,94 @@ pub fn fitting(style: DiceStyle<'_>, card: impl Fn(Detail, DiceStyle<'_>) -> Car
 }
 
 pub fn line(fighter: &Fighter, detail: Detail) -> String {
-    dotted([name(fighter), state(fighter, detail)])
-}
-
-pub fn name(fighter: &Fighter) -> String {
-    if fighter.stands() {
-        bold(&fighter.name)
-    } else {
-        format!("~~{}~~", escape(&fighter.name))
-    }
-}
-
-/// Its health as anyone may see it, and its conditions.
-pub fn state(fighter: &Fighter, detail: Detail) -> String {
+    let health = health(fighter, detail != Detail::Bare);
     dotted([
-        health(fighter, detail != Detail::Bare),
+        name(fighter),
+        health,
+        resources(fighter, detail),
         conditions(fighter, detail),
     ])
 }
 
-pub fn health(fighter: &Fighter, bar: bool) -> String {
-    match fighter.health() {
-        _ if !fighter.hidden => numbers(fighter, bar),
-        Health::Unhurt => "ileso".into(),
-        Health::Hurt => "ferido".into(),
-        Health::Failing => "por um fio".into(),
-        Health::Defeated => "💀 derrotado".into(),
+/// For a list, whose legend says what the numbers are. It is short enough for one line of a phone.
+pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
+    let state = games::health(fighter.current_stats(), fighter.lost);
+    let (Some(life), true) = (fighter.life(), fighter.stands() && !fighter.hidden) else {
+        return line(fighter, detail);
+    };
+    let bar = when(
+        detail != Detail::Bare,
+        &format!(" {}", text::bar(life - fighter.lost.life, life)),
+    );
+    let first = format!("{}{bar} {}", name(fighter), state.life);
+    dotted([
+        first,
+        state.others,
+        second_wind(fighter),
+        resources(fighter, detail),
+        conditions(fighter, detail),
+    ])
+}
+
+pub fn name(fighter: &Fighter) -> String {
+    if fighter.is_defeated() {
+        format!("~~{}~~", escape(&fighter.name))
+    } else {
+        bold(&fighter.name)
     }
 }
 
-/// Its health, hidden or not.
+/// As anyone may see it.
+pub fn health(fighter: &Fighter, bar: bool) -> String {
+    match fighter.health() {
+        _ if !fighter.hidden => numbers(fighter, bar),
+        Health::Unhurt => dotted(["ileso".into(), second_wind(fighter)]),
+        Health::Hurt => dotted(["ferido".into(), second_wind(fighter)]),
+        Health::Failing => dotted(["por um fio".into(), second_wind(fighter)]),
+        Health::OutOfAction | Health::Defeated => fall(fighter),
+    }
+}
+
+fn fall(fighter: &Fighter) -> String {
+    if fighter.is_out_of_action() {
+        "😵 fora de ação".into()
+    } else {
+        when(fighter.is_defeated(), "💀 derrotado")
+    }
+}
+
+fn second_wind(fighter: &Fighter) -> String {
+    when(fighter.in_second_wind && fighter.stands(), "segundo fôlego")
+}
+
+/// Its health, hidden or not. In either game, a full bar is healthy.
 pub fn numbers(fighter: &Fighter, bar: bool) -> String {
-    let reserves = games::health(fighter.stats, fighter.lost, bar && fighter.stands());
-    dotted([reserves, when(!fighter.stands(), "💀 derrotado")])
+    let state = games::health(fighter.current_stats(), fighter.lost);
+    let mut life = format!("{} {}", state.word, state.life);
+    if let Some(most) = fighter.life()
+        && bar
+        && fighter.stands()
+    {
+        life += &format!(" {}", text::bar(most - fighter.lost.life, most));
+    }
+    dotted([life, state.others, second_wind(fighter), fall(fighter)])
+}
+
+/// As anyone may see them.
+pub fn resources(fighter: &Fighter, detail: Detail) -> String {
+    when(
+        !fighter.hidden && detail != Detail::Bare && !fighter.is_defeated(),
+        &purse(fighter),
+    )
+}
+
+/// Its resources, hidden or not.
+pub fn purse(fighter: &Fighter) -> String {
+    dotted(fighter.purse.resources().iter().map(|resource| {
+        let Supply { name, amount, .. } = &resource.supply;
+        let most = when(!resource.supply.is_power(), &format!("/{amount}"));
+        format!("{} {}{most}", escape(name), resource.available())
+    }))
 }
 
 pub fn conditions(fighter: &Fighter, detail: Detail) -> String {
@@ -82,15 +136,29 @@ pub fn conditions(fighter: &Fighter, detail: Detail) -> String {
         );
     }
     let marks = fighter.marks.iter().map(|mark| {
+        let turns = mark.turns.map(|turns| format!(" ({turns})"));
         format!(
             "*{}*{}",
             escape(mark.condition.name()),
-            mark.turns
-                .map(|turns| format!(" ({turns})"))
-                .unwrap_or_default()
+            turns.unwrap_or_default()
         )
     });
     marks.collect::<Vec<_>>().join(", ")
+}
+
+/// What its conditions do, where somebody said.
+pub fn modifiers(fighter: &Fighter) -> String {
+    let with_modifiers = fighter
+        .marks
+        .iter()
+        .filter(|mark| !mark.modifiers.is_empty());
+    dotted(with_modifiers.map(|mark| {
+        escape(Infliction {
+            condition: mark.condition.clone(),
+            turns: None,
+            modifiers: mark.modifiers.clone(),
+        })
+    }))
 }
 
 /// The numbers on a sheet.
@@ -102,4 +170,23 @@ pub fn stats(stats: Stats, advantage: bool) -> String {
 pub fn choice(fighter: &Fighter) -> Choice {
     Choice::new(fighter.name.as_str(), fighter.id)
         .detail(&dotted([fighter.group.to_string(), health(fighter, false)]))
+}
+
+/// A shape for each side, so that colour alone need not tell them apart.
+pub fn side_icon(combat: &Combat, fighter: &Fighter) -> &'static str {
+    const OTHERS: [&str; 8] = ["🔷", "🔺", "⭐", "🍀", "🌙", "🔥", "⚓", "🎭"];
+    if fighter.is_mere_ally() {
+        return "🤝";
+    }
+    if fighter.group == *PLAYERS {
+        return "🛡️";
+    }
+    if fighter.group == *ENEMIES {
+        return "👹";
+    }
+    let mut others = combat
+        .sides()
+        .into_iter()
+        .filter(|&side| *side != *PLAYERS && *side != *ENEMIES);
+    OTHERS[others.position(|side| side == fighter.side()).unwrap_or(0) % OTHERS.len()]
 }

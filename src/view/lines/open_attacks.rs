@@ -13,10 +13,11 @@ use crate::{
 };
 
 fn pairing(exchange: &Exchange) -> String {
-    let target = exchange
-        .against
-        .as_ref()
-        .map_or("sem alvo", |target| target.name.as_str());
+    let target = match &exchange.lead.against {
+        _ if exchange.has_several_targets() => format!("{} alvos", exchange.bouts().count()),
+        Some(target) => target.name.to_string(),
+        None => "sem alvo".into(),
+    };
     format!("{} → {target}", exchange.by.name)
 }
 
@@ -44,9 +45,9 @@ pub fn menu<'a>(message: Message, open: impl IntoIterator<Item = &'a Exchange>) 
 
 fn choice(exchange: &Exchange) -> Choice {
     let choice = Choice::new(&pairing(exchange), exchange.id);
-    if exchange.contest.opened_by() == Side::Defence {
+    if exchange.lead.contest.opened_by() == Side::Defence {
         return choice;
     }
-    let gist = games::gist(&exchange.contest);
+    let gist = games::gist(&exchange.lead.contest);
     choice.detail(&dotted([gist.kind.into(), gist.roll]))
 }

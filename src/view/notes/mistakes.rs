@@ -5,7 +5,7 @@ use crate::{
     limits::Limit,
     name::{self, BadName, Name},
     notation::{self, Mistake, Quantity, Setting},
-    resolver::Game,
+    resolver::{Game, Side},
     view::{
         games::{
             Explanation,
@@ -19,6 +19,7 @@ use crate::{
 const ATTACK: &str = "/ataque azul 5";
 const TRIGGER: &str = "/ataque azul 5, 7: Sangramento";
 const LIST: &str = "Goblin x3 (vigor 3, defesa 2)";
+const TECHNIQUE: &str = "no ataque: +2 dados, custa 2";
 const ROLL: &str = "/rolar 2d6+3";
 
 pub fn explain(mistake: &Mistake) -> Explanation {
@@ -59,18 +60,44 @@ Mistake::UnknownStart(word) => {
         Mistake::TargetNotAllowed => ("Esta jogada não leva alvo.".into(), "azul 3"),
         Mistake::CoverInAttack => ("Cobertura só vale na defesa.".into(), "/defesa 3, cobertura"),
         Mistake::EffectInDefence => {
-            ("Na defesa, um efeito só pode ser um aviso entre aspas.".into(), "/defesa 3, 7: \"contra-ataca\"")
+            ("Na defesa, um efeito só pode ser `ganha`, `cura`, `usa` ou um aviso entre aspas.".into(), "/defesa 3, 7: \"contra-ataca\"")
         }
         Mistake::AttackNameIsPlay(name) => {
             (format!("{} se confunde com uma jogada. Dê outro nome ao ataque.", quote(name)), "Raio")
         }
+        Mistake::WoundsAfterWounds => ("`se ferir` vem depois da conta dos ferimentos, e não pode mudá-los.".into(), "/ataque azul 5, se ferir: Choque"),
+        Mistake::OnlyIn(Side::Attack, clause) => (format!("{} só vale no ataque.", quote(clause)), ""),
+        Mistake::OnlyIn(Side::Defence, clause) => (format!("{} só vale na defesa.", quote(clause)), ""),
+        Mistake::UnknownModifier(text) => (
+            format!("Não entendi o modificador {}. Valem `ataque +1` e `defesa -1` no d8, `habilidade`, `força` e `armadura` com sinal em Dragões, \
+                 e, nos dois, `reduz 1`, `imune a Choque`, `perde a vez`, `dano 1 por turno` e `cura 1 por turno`.", quote(text)),
+            "",
+        ),
+        Mistake::OpenModifiers => ("Faltou fechar o parêntese dos modificadores.".into(), "Cego (ataque -2)"),
+        Mistake::ModifierOfOtherGame(game) => (format!("Esse modificador é do outro sistema, e não vale em {}.", wording(*game).name), wording(*game).modifier_example),
+        Mistake::UnknownDeed(text) => (
+            format!("Não entendi {}. Uma ação é `cura 2`, `dano 1d6`, `condição Caído`, `remove Choque`, `ganha 1 poder`, `tira 1 poder` ou `-2 pm`.", quote(text)),
+            "/usar cura 2",
+        ),
+        Mistake::UnnamedResource => ("Cada recurso é um nome e uma quantidade.".into(), "PM 10, item Flechas 12"),
+        Mistake::EmptyTechnique => ("Faltou dizer o que a técnica faz.".into(), TECHNIQUE),
+        Mistake::PoolInTechnique => ("Uma técnica soma dados com sinal, e não tem cor.".into(), TECHNIQUE),
+        Mistake::TargetInTechnique => ("Uma técnica não guarda o alvo: ele é dito na hora.".into(), "cura 2, custa 1"),
+        Mistake::PassiveHasPrice => ("Uma passiva vale sempre, sem custo nem limite de usos.".into(), "passiva: cura 1 por turno"),
+        Mistake::AgainstInAttack => ("`contra` com uma cor só vale na defesa do d8.".into(), "na defesa: +1 dado contra azul"),
+        Mistake::NoSheetHead => ("A ficha começa com o nome e os números.".into(), "Lira: vigor 6, defesa 4/3/2"),
+        Mistake::IncompleteSheet(game) => (format!("Faltam números. Em {}: {}.", wording(*game).name, wording(*game).join_form.0), ""),
+        Mistake::NotOnSheet => ("Esta linha leva só números e recursos. Ataques vão nas linhas de baixo; `oculto`, `grupo` e `ferimentos`, no combate.".into(), ""),
+        Mistake::NoAbilityName => ("Cada ataque ou técnica começa com um nome e dois-pontos.".into(), "Raio: amarelo 5, 7: Choque"),
+        Mistake::RepeatedName(name) => (format!("O nome {} aparece duas vezes.", quote(name.as_str())), ""),
+        Mistake::AttackOfOtherGame(game) => (format!("A ficha é de {}, e essa jogada não.", wording(*game).name), wording(*game).attack_example),
         Mistake::Brackets => {
             ("Confira os parênteses: os números vão entre eles, e uma vírgula separa os participantes.".into(), LIST)
         }
         Mistake::UnknownNumber(word) => (
             format!(
                 "Não conheço {}. No d8: vigor, defesa e rerrola. Em Dragões: habilidade, força, armadura, pd, pv e esquiva. \
-                 Nos dois: iniciativa, oculto e grupo.",
+                 Nos dois: iniciativa, oculto, aliado, grupo, ferimentos, poder, pm, recurso, item, ataque e passiva.",
                 quote(word)
             ),
             LIST,
@@ -115,7 +142,32 @@ pub fn explain_in(usage: Option<Usage>, mistake: &Mistake) -> Explanation {
             ),
             "/defesa azul 3, rerrola 1",
         ),
+        (Some(Usage::Technique), Mistake::UnknownDeed(_)) => {
+            Explanation::new(explain(mistake).cause + WHERE_USED, TECHNIQUE)
+        }
         _ => for_command(usage, explain(mistake)),
+    }
+}
+
+const WHERE_USED: &str =
+    " Se não é uma ação, diga onde ela vale: `no ataque:`, `na defesa:` ou `passiva:`.";
+
+/// For a line of a sheet's text.
+pub fn in_sheet(mistake: &Mistake) -> String {
+    let Explanation { mut cause, example } = explain(mistake);
+    if let Mistake::UnknownDeed(text) = mistake {
+        cause = match did_you_mean(text) {
+            Some(suggestion) => format!("Não entendi {}. {suggestion}", quote(text)),
+            None => cause + WHERE_USED,
+        };
+    }
+    let example = example
+        .trim_start_matches("/ataque ")
+        .trim_end_matches(" em Goblin");
+    if example.is_empty() || example.starts_with('/') {
+        cause
+    } else {
+        format!("{cause} Exemplo: `{example}`")
     }
 }
 
@@ -153,6 +205,7 @@ pub fn for_command(usage: Option<Usage>, explanation: Explanation) -> Explanatio
         Usage::Defence => game.defence_example.into(),
         Usage::Modify => "/modificar lado:ataque de:3 para:8".into(),
         Usage::Chances => format!("/chances ataque:{play} defesa:{}", game.versus_example),
+        Usage::Technique => TECHNIQUE.into(),
         Usage::SavedAttack => format!("/ficha ataque ficha:Lira nome:Raio jogada:{play}"),
     };
     Explanation {
@@ -174,6 +227,16 @@ pub fn limit(limit: Limit) -> String {
         Limit::OwnFighters => "personagens por jogador",
         Limit::Conditions => "condições por personagem; `/condicao remover` abre espaço",
         Limit::Sheets => "fichas por pessoa; `/ficha apagar` abre espaço",
+        Limit::Techniques => "técnicas por ficha",
+        Limit::Resources => "recursos por personagem",
+        Limit::Modifiers => "modificadores por condição ou passiva",
+        Limit::Targets => "alvos por ataque",
+        Limit::InlineAbilities => {
+            "ataques, e outras tantas passivas, entre os parênteses; para mais, use uma ficha"
+        }
+        Limit::DuelFighters => "personagens por lado num duelo",
+        Limit::Encounters => "encontros por pessoa; `/encontro apagar` abre espaço",
+        Limit::SheetLength => "caracteres por ficha em texto",
         Limit::Attacks => "ataques por ficha",
         Limit::ImportBytes => {
             return format!("O limite é de {} MiB por arquivo.", limit.most() >> 20);

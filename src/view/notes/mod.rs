@@ -1,5 +1,6 @@
 //! Private notes for when nothing happened: the user's mistakes, and our own troubles.
 
+mod abilities;
 mod doubts;
 mod import;
 mod mistakes;
@@ -7,5 +8,6 @@ mod refusals;
 mod troubles;
 
 pub use doubts::doubts;
+pub use mistakes::in_sheet;
 pub use refusals::refusal;
 pub use troubles::{Trouble, trouble};

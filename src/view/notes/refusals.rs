@@ -1,6 +1,6 @@
 //! Why a request was turned down, with an example where one helps.
 
-use super::{import, mistakes};
+use super::{abilities, import, mistakes};
 use crate::{
     app::{Control, Refusal, Usage},
     limits::Limit,
@@ -44,7 +44,7 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
         )),
         Refusal::NoAttack(no_match) => plain(not_found(
             no_match,
-            "entre os ataques salvos",
+            "entre os ataques e as técnicas",
             "Salve um com `/ficha ataque`.",
         )),
         Refusal::AttackOfOtherGame(sheet, game) => {
@@ -60,6 +60,51 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
             "Você já criou outro {} depois de apagar este. Apague o novo para restaurar o antigo.",
             bold(name)
         )),
+        Refusal::NoTechnique(no_match) => plain(not_found(
+            no_match,
+            "entre as técnicas",
+            "Salve uma com `/ficha tecnica`.",
+        )),
+        Refusal::IsAnAttack(name) => plain(format!(
+            "{} é um ataque. Ele sai com `/ataque`.",
+            bold(name)
+        )),
+        Refusal::WhichUser(fighters) => plain(format!(
+            "Quem faz isso: {}? Diga na opção `personagem` de `/usar`.",
+            names(fighters, "ou")
+        )),
+        Refusal::WhoIsTested(fighters) if fighters.is_empty() => plain(
+            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha \
+             sua. Crie uma com `/ficha dragoes`.",
+        ),
+        Refusal::WhoIsTested(fighters) => plain(format!(
+            "Quem faz o teste: {}? Escreva o nome depois de “teste”.",
+            names(fighters, "ou")
+        )),
+        Refusal::NobodyHasConditions => plain("Ninguém neste combate tem uma condição."),
+        Refusal::TooLongForForm(sheet) => plain(format!(
+            "A ficha {} não cabe num formulário. Edite-a na planilha: `/ficha exportar`, e \
+             depois `/ficha importar`.",
+            bold(sheet)
+        )),
+        Refusal::NoEncounter(no_match) => plain(not_found(
+            no_match,
+            "entre os seus encontros",
+            "Guarde um com `/encontro salvar`.",
+        )),
+        Refusal::EncounterLostSheet { encounter, sheet } => plain(format!(
+            "O encontro {} usa a ficha {}, que foi apagada. Crie-a de novo, ou salve o encontro \
+             sem ela.",
+            bold(encounter),
+            bold(sheet)
+        )),
+        Refusal::EncounterIsOpen(name) => plain(format!(
+            "{} já está neste combate. Para repetir, escreva o nome em `/combate adicionar`.",
+            bold(name)
+        )),
+        Refusal::MentionInEncounter => {
+            plain("Um encontro não guarda pessoas. Tire as menções: cada jogador entra na hora.")
+        }
         Refusal::DownloadFailed => {
             plain("Não consegui baixar o arquivo a tempo, e nada foi salvo. Envie de novo.")
         }
@@ -103,7 +148,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         ),
         Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa."),
         Refusal::Secret(name) => plain(format!(
-            "Os números de {} são ocultos. Só o mestre vê essas chances.",
+            "Os números de {} são ocultos. Só o mestre vê essas contas.",
             bold(name)
         )),
 
@@ -189,10 +234,62 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
              Para outro atacar, use a opção `atacante`.",
             bold(name)
         )),
-        Refusal::SeveralTargets(targets) => plain(format!(
-            "Um ataque tem um alvo só: {}?",
+        Refusal::OutOfAction(name) => plain(format!(
+            "{} está fora de ação até o fim da rodada.",
+            bold(name)
+        )),
+        Refusal::NameTaken(name) => plain(format!("Já há um personagem chamado {}.", bold(name))),
+        Refusal::MustChoose(side) => plain(format!(
+            "É a vez de {}, que ainda não escolheu quem age.",
+            bold(side)
+        )),
+        Refusal::WhoseDefence(targets) => plain(format!(
+            "A defesa de quem: {}? Diga na opção `alvo`.",
             names(targets, "ou")
         )),
+        Refusal::Unaffordable(fighter, why) => plain(abilities::unaffordable(fighter, why)),
+        Refusal::WrongUse(technique) => plain(abilities::wrong_use(technique)),
+        Refusal::UnknownTechnique(name) => {
+            plain(format!("Esse personagem não tem a técnica {}.", bold(name)))
+        }
+        Refusal::UselessTechnique(name) => plain(format!(
+            "{} não vale contra este ataque, ou já foi usada nele.",
+            bold(name)
+        )),
+        Refusal::NoTeam => with_example(
+            "Este canal ainda não tem equipe. Ela se forma com os jogadores quando um combate \
+             termina.",
+            opening(Game::default()),
+        ),
+        Refusal::NotInTeam => plain("Só o mestre e quem está na equipe podem trazê-la."),
+        Refusal::RestInFight => {
+            plain("Não dá para descansar no meio da luta. Encerre o combate antes.")
+        }
+        Refusal::NotADuel(gm) => plain(format!(
+            "Há um combate aberto aqui, com {} de mestre. Um duelo só começa depois dele.",
+            bold(gm)
+        )),
+        Refusal::NoGmInDuel => {
+            plain("Um duelo não tem mestre. Cada um entra com os seus personagens em `/duelo`.")
+        }
+        Refusal::NotInDuels => plain(
+            "Num duelo nada é oculto, e cada jogador é um lado. Tire `oculto`, `grupo` e `aliado`.",
+        ),
+        Refusal::NoOpponent => {
+            plain("Falta um adversário. Ele entra com `/duelo`, ou tocando em **Entrar**.")
+        }
+        Refusal::CannotSimulate {
+            game,
+            without_numbers,
+            without_attacks,
+        } => with_example(
+            abilities::cannot_simulate(*game, without_numbers, without_attacks),
+            wording(*game).whole_example,
+        ),
+        Refusal::NobodyToFight => plain(
+            "Para simular, preciso de dois lados de pé. Os heróis vêm do combate, da equipe ou \
+             de quem a lista marca como `aliado`.",
+        ),
         Refusal::TargetFirst => {
             plain("Esse ataque ainda não tem alvo. Quem atacou escolhe no menu **Alvo**.")
         }

@@ -1,9 +1,13 @@
 //! A combat at a glance: the panel, its private pages, and the closing summary.
 
+mod buttons;
 mod live;
 mod roster;
 mod summary;
+mod team;
 
-pub use live::{details_button, end_button, fallen_note, next_button, panel, shrunk};
+pub use buttons::{details_button, end_button, next_button};
+pub use live::{fallen_note, panel, shrunk};
 pub use roster::roster;
 pub use summary::summary;
+pub use team::team;

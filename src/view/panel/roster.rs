@@ -12,6 +12,8 @@ use crate::{
 
 /// Eight lines with every condition always fit a card.
 const PAGE: usize = 8;
+/// With resources and modifiers too.
+const RICH_PAGE: usize = 4;
 
 pub fn roster(roster: &Roster) -> Message {
     let Roster {
@@ -21,7 +23,14 @@ pub fn roster(roster: &Roster) -> Message {
     if secret {
         listed.sort_by_key(|fighter| !fighter.hidden);
     }
-    let size = if secret { PAGE - 2 } else { PAGE };
+    let is_rich = listed
+        .iter()
+        .any(|one| !one.purse.resources().is_empty() || !fighters::modifiers(one).is_empty());
+    let size = match (is_rich, secret) {
+        (true, _) => RICH_PAGE,
+        (false, true) => PAGE - 2,
+        (false, false) => PAGE,
+    };
     let pages = listed.len().div_ceil(size).max(1);
     let page = usize::from(roster.page).min(pages - 1);
 
@@ -58,17 +67,25 @@ pub fn roster(roster: &Roster) -> Message {
 }
 
 fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
+    let modifiers = fighters::modifiers(fighter);
+    let modifiers =
+        (!modifiers.is_empty()).then(|| format!("-# {}", crate::view::text::cut(&modifiers, 600)));
     if !secret {
-        return vec![fighters::line(fighter, Detail::Full)];
+        return [fighters::line(fighter, Detail::Full)]
+            .into_iter()
+            .chain(modifiers)
+            .collect();
     }
     let line = dotted([
         fighters::name(fighter),
         fighters::numbers(fighter, true),
+        fighters::purse(fighter),
         fighters::conditions(fighter, Detail::Full),
     ]);
     let mut lines = vec![when(fighter.hidden, "🔒 ") + &line];
     if let Some(stats) = fighter.stats {
         lines.push(format!("-# {}", fighters::stats(stats, fighter.advantage)));
     }
+    lines.extend(modifiers);
     lines
 }

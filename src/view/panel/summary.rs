@@ -2,7 +2,7 @@
 
 use crate::{
     app::Control,
-    table::Combat,
+    table::{Combat, Table},
     view::{
         dice::DiceStyle,
         lines::fighters::{self, Detail},
@@ -11,13 +11,15 @@ use crate::{
     },
 };
 
-pub fn summary(combat: &Combat) -> Message {
+pub fn summary(table: &Table, combat: &Combat) -> Message {
     let (card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
-        let mut lines = Vec::from_iter(
-            combat
-                .last_group()
-                .map(|group| format!("🏆 Vitória do grupo {}!", bold(group))),
-        );
+        let mut lines = Vec::from_iter(combat.last_side().map(|side| {
+            format!(
+                "🏆 Vitória {} {}!",
+                if combat.is_duel { "de" } else { "do grupo" },
+                bold(side)
+            )
+        }));
         for (heading, stands) in [("De pé", true), ("Fora de combate", false)] {
             let mut listed = combat
                 .fighters
@@ -34,11 +36,11 @@ pub fn summary(combat: &Combat) -> Message {
                 ])
             }));
         }
-        lines.push(
-            "-# **Novo combate** mantém os personagens dos jogadores, com o dano. `/historico` \
-             conta a luta toda."
-                .into(),
-        );
+        lines.push(if combat.is_duel {
+            "-# `/historico` conta a luta toda.".into()
+        } else {
+            "-# **Novo combate** traz a equipe como ficou. `/historico` conta a luta toda.".into()
+        });
         Card::new(
             format!(
                 "🏁 Fim do combate · {}",
@@ -48,9 +50,12 @@ pub fn summary(combat: &Combat) -> Message {
             lines,
         )
     });
-    Message::public(card).buttons([Button::new(
-        "Novo combate",
-        Style::Primary,
-        Control::Rematch(combat.combat_stamp),
-    )])
+    let label = if combat.is_duel {
+        "Revanche"
+    } else {
+        "Novo combate"
+    };
+    let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
+    let rest = (!combat.is_duel && table.team().is_ok()).then(super::team::rest_button);
+    Message::public(card).buttons([again].into_iter().chain(rest))
 }

@@ -141,7 +141,7 @@ impl Fight {
                     before, after,
                     "{request:?} was refused, and changed the table"
                 );
-                let note = view::refusal(&refusal, request.usage());
+                let note = view::refusal(&refusal, request.usage(), Default::default());
                 assert!(note.private);
                 check_message(&note, for_gm);
                 return None;
@@ -163,6 +163,7 @@ impl Fight {
         let style = DiceStyle {
             faces: Some(&self.faces),
             test_dice: false,
+            commands: None,
         };
         let delivery = outcome.clone().take_delivery();
         let outdated = delivery

@@ -3,6 +3,7 @@
 use curinga::internals::{
     app::{Control, Input, Request, SheetCommand, TableCommand},
     resolver::{Armour, Game, Reserve, Side, SimpleAttack},
+    sheet::AbilityKind,
     table::{AutoDefence, Mode, Order, SettingsPatch, Table},
     view::{Message, Row},
 };
@@ -53,6 +54,7 @@ pub fn sheet(game: Game) -> [Request; 2] {
         Game::Dragoes => "habilidade 3, força 3, armadura 1, pv 9, pd 4",
     };
     let learn = SheetCommand::Learn {
+        kind: AbilityKind::Attack,
         sheet: "Lobo".into(),
         name: "Mordida".into(),
         play: plays(game)[1].into(),
@@ -117,6 +119,7 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             side: one_of(rng, &[Side::Attack, Side::Defence]),
             from: amount + 2,
             to: Some(8),
+            target: None,
         },
         13..15 => TableCommand::Initiative(None),
         15..19 => TableCommand::Next,
@@ -183,7 +186,7 @@ pub fn press(rng: &mut StdRng, message: &Message) -> Option<Request> {
         Row::Buttons(buttons) => support::press(buttons.choose(rng)?.control, Input::Click),
         Row::Menu(menu) => support::press(
             menu.control,
-            Input::Choice(menu.choices.choose(rng)?.value.clone()),
+            Input::Choice(vec![menu.choices.choose(rng)?.value.clone()]),
         ),
     })
 }

@@ -13,12 +13,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use census::Census;
 use curinga::internals::config::Database;
 use proptest::test_runner::{Config, RngSeed};
-use sqlx::{ConnectOptions, SqliteConnection};
-
-pub use census::Census;
 pub use room::{Room, attack, press, sheet};
+use sqlx::{ConnectOptions, SqliteConnection};
 pub use table::Table;
 pub use transcript::transcript;
 

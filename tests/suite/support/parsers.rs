@@ -8,13 +8,13 @@ use curinga::internals::{
     local::limits,
     name::Name,
     notation::{self, Mistake, spreadsheet},
-    resolver::{Attack, Defence, Roller, d8::DeclaredPool, formula::MAX_TOTAL},
-    sheet::SavedAttack,
+    resolver::{Attack, Defence, Game, Roller, d8::DeclaredPool, formula::MAX_TOTAL},
+    sheet::Ability,
     view,
 };
 
 fn is_explained(refusal: impl Into<Refusal>) {
-    let note = view::refusal(&refusal.into(), None);
+    let note = view::refusal(&refusal.into(), None, Default::default());
     assert_eq!(
         limits::message(&serde_json::json!(bot::new_body(&note))),
         [""; 0]
@@ -40,11 +40,11 @@ pub fn declaration(text: &str) {
         Ok(Attack::Dragoes(_)) => {}
         Err(mistake) => is_explained(mistake),
     }
-    match notation::defence(text).map(|typed| typed.defence) {
+    match notation::defence(text, Default::default()).map(|typed| typed.defence) {
         Ok(Defence::D8(declared)) => {
             if let Some(text) = reprinted(&declared) {
                 assert_eq!(
-                    notation::defence(&text).map(|typed| typed.defence),
+                    notation::defence(&text, Default::default()).map(|typed| typed.defence),
                     Ok(Defence::D8(declared))
                 );
             }
@@ -52,13 +52,35 @@ pub fn declaration(text: &str) {
         Ok(Defence::Dragoes(_)) => {}
         Err(mistake) => is_explained(mistake),
     }
-    let saved = SavedAttack {
+    for game in Game::ALL {
+        let names = [Name::cleaned("Raio")];
+        let setting = notation::Setting {
+            game,
+            known: notation::Known {
+                abilities: &names,
+                techniques: &names,
+            },
+            ..Default::default()
+        };
+        let reads = [
+            notation::attack(text, setting).map(drop),
+            notation::defence(text, setting).map(drop),
+            notation::action(text, setting).map(drop),
+            notation::condition(text, game).map(drop),
+            notation::skill_line(text).map(drop),
+            notation::supplies(text).map(drop),
+            notation::technique_to_save(Name::unknown(), text, game, &names).map(drop),
+        ];
+        reads
+            .into_iter()
+            .filter_map(Result::err)
+            .for_each(is_explained);
+    }
+    let saved = Ability {
         name: Name::cleaned("Raio"),
         text: "azul 5".into(),
     };
-    if let Some(Err(mistake)) =
-        notation::saved_attack(text, &saved, Default::default(), Default::default())
-    {
+    if let Some(Err(mistake)) = notation::saved_attack(text, &saved, Default::default()) {
         is_explained(mistake);
     }
 }
@@ -80,6 +102,16 @@ pub fn participants(text: &str) {
     let listed: Result<Vec<_>, Mistake> =
         listed.map(|list| list.into_iter().map(|one| (one.name, one.copies)).collect());
     assert_eq!(listed, Ok(vec![(name, 1)]));
+}
+
+pub fn sheet(text: &str) {
+    match notation::read_sheet(text, Game::D8) {
+        Ok(sheet) => assert_eq!(
+            notation::read_sheet(&notation::sheet_text(&sheet), Game::D8),
+            Ok(sheet)
+        ),
+        Err(lines) => lines.into_iter().for_each(|bad| is_explained(bad.mistake)),
+    }
 }
 
 pub fn dice(text: &str, seed: u64) {

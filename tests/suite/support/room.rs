@@ -63,6 +63,7 @@ pub fn sheet(name: &str, numbers: &str) -> Request {
         game: given.game().unwrap(),
         numbers,
         advantage: None,
+        resources: None,
     })
 }
 

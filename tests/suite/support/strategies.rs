@@ -5,8 +5,8 @@ use std::num::NonZero;
 use curinga::internals::{
     name::Name,
     resolver::{
-        Condition, Infliction, Side,
-        d8::{Clause, Colour, DeclaredPool, Face, PoolSize, Trigger, TriggerEffect},
+        Condition, Cost, Infliction, Modifier, Side, Timing, Trigger, TriggerEffect,
+        d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -23,34 +23,70 @@ fn effect(side: Side) -> BoxedStrategy<TriggerEffect> {
     let announce = select(vec!["empurra, e cai", "em 2; 7: não", "é"])
         .prop_map(|text| TriggerEffect::Announce(text.into()));
     let names = select(vec!["Sangramento", "Em Chamas", "Maldição", "Caído"]);
-    let inflict = (names, 0..4_u16).prop_map(|(name, turns)| {
+    let modifiers = select(vec![
+        vec![],
+        vec![],
+        vec![Modifier::AttackDice(-2)],
+        vec![
+            Modifier::DefenceDice(1, Some(Colour::Blue)),
+            Modifier::LosesTurn,
+        ],
+    ]);
+    let cost = (
+        1..4_u16,
+        select(vec![None, Some("poder"), Some("Flechas de Prata")]),
+    )
+        .prop_map(|(amount, name)| Cost {
+            amount,
+            resource: name.map(Name::cleaned),
+        });
+    let own = prop_oneof![
+        cost.clone().prop_map(TriggerEffect::Gain),
+        (1..4_u16).prop_map(TriggerEffect::Heal)
+    ];
+    let rare = select(vec![
+        TriggerEffect::AttackAgain,
+        TriggerEffect::NoPowerGain,
+        TriggerEffect::GainDamage(Some(Name::cleaned("poder"))),
+    ]);
+    let inflict = (names, 0..4_u16, modifiers).prop_map(|(name, turns, modifiers)| {
         let turns = NonZero::new(turns).map(NonZero::get);
         TriggerEffect::Inflict(Infliction {
             condition: Condition::new(Name::cleaned(name)),
             turns,
+            modifiers,
         })
     });
     match side {
         Side::Attack => prop_oneof![
             announce,
             inflict,
+            own,
+            rare,
+            cost.prop_map(TriggerEffect::Drain),
             Just(TriggerEffect::Pierce),
             (1..4_u16).prop_map(TriggerEffect::ExtraWounds)
         ]
         .boxed(),
-        Side::Defence => announce.boxed(),
+        Side::Defence => prop_oneof![announce, own].boxed(),
     }
 }
 
 fn clause(side: Side) -> impl Strategy<Value = Clause> {
-    let faces = prop_oneof![Just(vec![Face::WILD]), vec(face(), 1..4)];
+    let when = prop_oneof![
+        2 => select(vec![Timing::Once, Timing::Each]).prop_map(|timing| (vec![Face::WILD], vec![], timing)),
+        1 => Just((vec![], vec![], Timing::Once)),
+        2 => (vec(face(), 1..4), vec(vec(face(), 2..4), 0..2)).prop_map(|(faces, either)| (faces, either, Timing::Once)),
+    ];
     prop_oneof![
         2 => (0..6_u16).prop_map(Clause::Rerolls),
         1 => (2..=8).prop_map(|from| Clause::Threshold(Face::new(from).unwrap())),
         1 => face().prop_map(Clause::AsSuccess),
         1 => face().prop_map(Clause::AsCritical),
         1 => Just(if side == Side::Defence { Clause::Cover } else { Clause::Rerolls(2) }),
-        3 => (faces, effect(side)).prop_map(|(faces, effect)| Clause::Trigger(Trigger { faces, effect })),
+        1 => (-3..4_i16).prop_map(Clause::Dice),
+        1 => (1..3_u16).prop_map(move |by| if side == Side::Defence { Clause::Reduce(by) } else { Clause::IgnoreCover }),
+        4 => (when, effect(side)).prop_map(|((faces, either, timing), effect)| Clause::Trigger(Trigger { faces, either, timing, effect })),
     ]
 }
 

@@ -1,32 +1,23 @@
 //! The phases of a d8 exchange.
 
-use super::words;
+use super::{
+    tray::{Tray, bears_on},
+    words,
+};
 use crate::{
-    resolver::{
-        Affliction,
-        d8::{
-            Allowance, Change, Clash, Clause, Colour, Face, Grade, LoneDefence, Matchup, Pool,
-            Roll, Verdict,
-        },
-    },
-    table::{Exchange, Status, Table},
+    resolver::d8::{Allowance, Clash, Clause, Colour, Face, LoneDefence, Matchup, Pool, Verdict},
+    table::{Bout, Exchange, Status, Table},
     view::{
-        dice::DiceStyle,
-        games::wording::OddsText,
-        message::Card,
+        Card, DiceStyle,
+        games::OddsText,
+        lines::{abilities, fighters::Detail},
         pictures::rgb,
-        text::{self, BRAND, decimal, dotted, escape, percent, successes, when, wounds},
+        text::{self, BRAND, dotted, escape, percent, successes, when, wounds},
     },
 };
 
-/// Nothing limits how often dice are modified, so only the latest are spelt out.
-const MODIFICATIONS: usize = 5;
-
-struct Tray<'a> {
-    colour: Colour,
-    roll: &'a Roll,
-    style: DiceStyle<'a>,
-}
+/// Luck is remarked on only for a result that is at most this likely, with those beyond it.
+const RARE: f64 = 0.1;
 
 pub fn attack_card(
     table: &Table,
@@ -35,41 +26,50 @@ pub fn attack_card(
     style: DiceStyle<'_>,
 ) -> Card {
     let colour = clash.colour;
+    let verdict = verdict(exchange, clash);
+    let is_open = exchange.is_open();
     let tray = Tray {
         colour,
         roll: &clash.attack,
+        owner: Some(&exchange.by),
+        is_open,
         style,
     };
-    let wild = when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga");
-    let mut lines = tray.phases();
+    let hurt = if exchange.has_several_targets() {
+        None
+    } else {
+        verdict.as_ref().map(|verdict| verdict.wounds > 0)
+    };
+    let mut lines = tray.phases("**Primeira jogada**");
     lines.push(dotted([
         format!("⚔️ **{}**", successes(clash.attack.successes())),
-        wild,
+        when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga"),
+        tray.effects(hurt),
     ]));
-    lines.extend(tray.effects());
-    if let Some(roll) = &clash.defence {
-        let tray = Tray { roll, ..tray };
-        let whose = exchange
-            .against
-            .as_ref()
+
+    if let Some(roll) = &clash.defence
+        && !exchange.has_several_targets()
+    {
+        let target = exchange.lead.against.as_ref();
+        let tray = Tray {
+            roll,
+            owner: target,
+            ..tray
+        };
+        let whose = target
             .map(|target| format!(" de {}", escape(&target.name)))
             .unwrap_or_default();
-        lines.extend([
-            String::new(),
-            format!(
-                "__**Defesa{whose}**__ · {}",
-                text::dice(roll.pool.size.get())
-            ),
-        ]);
-        lines.extend(tray.defence());
+        lines.extend(tray.phases(&format!(
+            "**Defesa{whose}** · {}",
+            text::dice(roll.pool.size.get())
+        )));
+        lines.push(dotted([
+            tray.blocks(),
+            tray.effects(None),
+            verdict.as_ref().map(result).unwrap_or_default(),
+        ]));
     }
 
-    let verdict = if exchange.status == Status::Resolved {
-        clash.verdict()
-    } else {
-        None
-    };
-    lines.extend(verdict.iter().flat_map(result));
     let kind = if colour == Colour::Yellow {
         "de Energia"
     } else {
@@ -84,6 +84,55 @@ pub fn attack_card(
         footer: outlook(table, exchange, clash, verdict.as_ref()),
         ..Card::new(title, rgb(colour), lines)
     }
+}
+
+fn verdict(exchange: &Exchange, clash: &Clash) -> Option<Verdict> {
+    if exchange.status == Status::Resolved {
+        clash.verdict()
+    } else {
+        None
+    }
+}
+
+/// One of several targets' defences.
+pub fn bout_line(
+    exchange: &Exchange,
+    bout: &Bout,
+    clash: &Clash,
+    detail: Detail,
+    style: DiceStyle<'_>,
+) -> String {
+    let target = bout.against.as_ref();
+    let heading = format!(
+        "**Defesa de {}**",
+        target
+            .map(|target| escape(&target.name))
+            .unwrap_or_default()
+    );
+    let Some(roll) = &clash.defence else {
+        return format!("{heading} · ainda não rolou");
+    };
+    let tray = Tray {
+        colour: clash.colour,
+        roll,
+        owner: target,
+        is_open: exchange.is_open(),
+        style,
+    };
+    let dice = when(detail != Detail::Bare, &format!(" {}", tray.final_dice()));
+    let extras = dotted([
+        tray.notes(),
+        target.map(abilities::payment).unwrap_or_default(),
+        tray.effects(None),
+    ]);
+    dotted([
+        heading + &dice,
+        tray.blocks(),
+        when(detail == Detail::Full, &extras),
+        verdict(exchange, clash)
+            .map(|verdict| wounds(verdict.wounds))
+            .unwrap_or_default(),
+    ])
 }
 
 pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) -> Card {
@@ -102,152 +151,22 @@ pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) 
         exchange.status != Status::Cancelled,
         "Jogada avulsa: não havia ataque para responder",
     );
+    let tray = Tray {
+        colour,
+        roll,
+        owner: Some(&exchange.by),
+        is_open: exchange.is_open(),
+        style,
+    };
+    let mut lines = tray.phases("**Primeira jogada**");
+    lines.push(dotted([tray.blocks(), tray.effects(None)]));
     Card {
         footer,
-        ..Card::new(
-            title,
-            rgb(colour),
-            Tray {
-                colour,
-                roll,
-                style,
-            }
-            .defence(),
-        )
+        ..Card::new(title, rgb(colour), lines)
     }
 }
 
-/// The conditions that changed a pool.
-fn afflictions(pool: &Pool) -> impl Iterator<Item = String> {
-    pool.afflictions.iter().map(|&affliction| {
-        let effect = match affliction {
-            Affliction::Shock | Affliction::Burning => "um dado a menos",
-            Affliction::Curse => "nenhum dado extra",
-            Affliction::Cover => "um erro vira sucesso",
-            Affliction::Bleeding => "sangra no fim do turno",
-        };
-        format!("{}: {effect}", affliction.name())
-    })
-}
-
-impl Tray<'_> {
-    /// Only on the first roll is a critical more than a success.
-    fn die(&self, face: Face, first: bool) -> String {
-        let grade = self.roll.pool.grade(face);
-        self.style.d8(
-            self.colour,
-            face,
-            if grade == Grade::Critical && !first {
-                Grade::Success
-            } else {
-                grade
-            },
-        )
-    }
-
-    fn dice(&self, faces: impl IntoIterator<Item = Face>, first: bool) -> String {
-        let mut faces: Vec<Face> = faces.into_iter().collect();
-        faces.sort();
-        faces
-            .into_iter()
-            .map(|face| self.die(face, first))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    fn phases(&self) -> Vec<String> {
-        let Self { roll, .. } = self;
-        let pending = |clause: &&Clause| !(matches!(clause, Clause::Trigger(_)) && roll.is_kept());
-        let notes = dotted(
-            roll.pool
-                .clauses
-                .iter()
-                .filter(pending)
-                .map(escape)
-                .chain(afflictions(&roll.pool)),
-        );
-        let mut lines: Vec<String> = (!notes.is_empty())
-            .then(|| format!("-# {notes}"))
-            .into_iter()
-            .collect();
-        lines.push(format!(
-            "**Primeira jogada** {}",
-            self.dice(roll.first().iter().copied(), true)
-        ));
-        if !roll.added().is_empty() {
-            lines.push(format!(
-                "**Críticos** + {}",
-                self.dice(roll.added().iter().copied(), false)
-            ));
-        }
-        let failures: Vec<Face> = roll
-            .faces()
-            .into_iter()
-            .filter(|&face| face == Face::FAILURE)
-            .collect();
-        if !failures.is_empty() {
-            let locked = if failures.len() == 1 {
-                "travada"
-            } else {
-                "travadas"
-            };
-            lines.push(format!(
-                "**Falhas** {} {locked}",
-                self.dice(failures, false)
-            ));
-        }
-        let rerolls: Vec<&Change> = roll.rerolls().collect();
-        if !rerolls.is_empty() {
-            let [from, to] =
-                [|change: &Change| change.from, |change: &Change| change.to].map(|face| {
-                    rerolls
-                        .iter()
-                        .map(|&change| self.die(face(change), false))
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                });
-            lines.push(format!("**Rerrolagem** {from} → {to}"));
-        }
-        let modified: Vec<_> = roll
-            .changes()
-            .iter()
-            .filter_map(|change| Some((change, change.by.as_ref()?)))
-            .collect();
-        for (change, by) in &modified[modified.len().saturating_sub(MODIFICATIONS)..] {
-            lines.push(format!(
-                "{} → {} modificado por {}",
-                self.die(change.from, false),
-                self.die(change.to, false),
-                escape(by)
-            ));
-        }
-        if !roll.changes().is_empty() {
-            lines.push(format!("**Ficou** {}", self.dice(roll.faces(), false)));
-        }
-        lines
-    }
-
-    fn effects(&self) -> Option<String> {
-        let fired = dotted(self.roll.fired().map(escape));
-        (self.roll.is_kept() && !fired.is_empty()).then(|| format!("**Efeitos** {fired}"))
-    }
-
-    fn defence(&self) -> Vec<String> {
-        let roll = self.roll;
-        let mut lines = self.phases();
-        let covered = (roll.is_kept() && roll.is_covered())
-            .then(|| format!("com cobertura, **{}**", successes(roll.successes() + 1)));
-        lines.push(dotted(
-            [format!("🛡️ **{}**", successes(roll.successes()))]
-                .into_iter()
-                .chain(covered),
-        ));
-        lines.extend(self.effects());
-        lines
-    }
-}
-
-fn result(verdict: &Verdict) -> [String; 3] {
+fn result(verdict: &Verdict) -> String {
     let pierced = when(
         verdict.pierced > 0,
         &format!(" (perfurar tirou {})", verdict.pierced),
@@ -256,23 +175,14 @@ fn result(verdict: &Verdict) -> [String; 3] {
         verdict.extra > 0,
         &format!(", mais {} de efeito", verdict.extra),
     );
-    let sum = format!(
-        "__**Resultado**__ · {} contra {}{pierced}{extra}",
-        verdict.attack, verdict.defence
+    let reduced = when(
+        verdict.reduced > 0,
+        &format!(", menos {} de redução", verdict.reduced),
     );
-    [
-        String::new(),
-        sum,
-        format!(
-            "### {} {}",
-            if verdict.wounds == 0 {
-                "🛡️"
-            } else {
-                "💥"
-            },
-            wounds(verdict.wounds)
-        ),
-    ]
+    format!(
+        "**Resultado** {} contra {}{pierced}{extra}{reduced}",
+        verdict.attack, verdict.defence
+    )
 }
 
 /// The one line of exact odds.
@@ -280,7 +190,7 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
     let Some(odds) = table.outlook(exchange) else {
         return String::new();
     };
-    let Some(verdict) = verdict else {
+    let Some(&Verdict { wounds, .. }) = verdict else {
         let rerolls = [&clash.attack]
             .into_iter()
             .chain(&clash.defence)
@@ -291,24 +201,26 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
             percent(odds.at_least(1))
         );
     };
+    let chance = odds.chances.get(wounds as usize).copied().unwrap_or(0.0);
+    if odds.chances.iter().all(|&other| other <= chance) {
+        return String::new();
+    }
     // A footer takes no markdown, so names go in as they are.
-    let defender = exchange
-        .against
-        .as_ref()
-        .map_or(&exchange.by.name, |target| &target.name);
-    match f64::from(verdict.wounds) - odds.mean() {
-        0.5.. => format!(
-            "Sorte de {}: {} dos ataques assim ferem tanto",
+    let defender = exchange.targets().next().unwrap_or(&exchange.by);
+    if odds.at_least(wounds) <= RARE {
+        format!(
+            "Sorte de {}! Só {} dos ataques assim ferem tanto",
             exchange.by.name,
-            percent(odds.at_least(verdict.wounds))
-        ),
-        ..=-0.5 => {
-            format!(
-                "Sorte de {defender}: {} dos ataques assim ferem tão pouco",
-                percent(odds.at_most(verdict.wounds))
-            )
-        }
-        _ => format!("Dentro do esperado: a média é {}", decimal(odds.mean(), 1)),
+            percent(odds.at_least(wounds))
+        )
+    } else if odds.at_most(wounds) <= RARE {
+        format!(
+            "Sorte de {}! Só {} dos ataques assim ferem tão pouco",
+            defender.name,
+            percent(odds.at_most(wounds))
+        )
+    } else {
+        String::new()
     }
 }
 
@@ -337,13 +249,14 @@ pub fn odds(matchup: &Matchup) -> OddsText {
 fn pool(pool: &Pool) -> String {
     let rerolls = match pool.allowance {
         Allowance::Open => Clause::OpenRerolls.to_string(),
-        Allowance::UpTo(dice @ 1..) => Clause::Rerolls(dice).to_string(),
-        _ => String::new(),
+        Allowance::UpTo(0) => String::new(),
+        Allowance::UpTo(dice) => Clause::Rerolls(dice).to_string(),
     };
+    let clauses = pool.clauses.iter().map(escape);
     dotted(
         [text::dice(pool.size.get()), rerolls]
             .into_iter()
-            .chain(pool.clauses.iter().map(escape))
-            .chain(afflictions(pool)),
+            .chain(clauses)
+            .chain(bears_on(pool)),
     )
 }

@@ -6,57 +6,75 @@ use crate::{
         DiceMove, Side, Wait,
         d8::{Allowance, Roll},
     },
-    table::{Exchange, ExchangeId},
-    view::{
-        games::wording::Prompt,
-        message::{Button, Style},
-        text,
-    },
+    table::{Bout, Exchange, ExchangeId},
+    view::{Button, Style, games::Prompt, text},
 };
 
+/// `rolls` gives each bout's roll for a side.
 pub fn prompt<'a>(
-    exchange: &Exchange,
-    wait: Wait,
-    roll_of: impl Fn(Side) -> Option<&'a Roll>,
+    exchange: &'a Exchange,
+    roll_of: impl Fn(&'a Bout, Side) -> Option<&'a Roll>,
 ) -> Prompt {
     let id = exchange.id;
     let mut prompt = Prompt::default();
-    if let Wait::Rerolls(side) = wait
-        && let Some(roll) = roll_of(side)
-    {
+    let waiting: Vec<(&Bout, Side, &Roll)> = exchange
+        .bouts()
+        .filter_map(|bout| match exchange.wait_of(bout)? {
+            Wait::Rerolls(side) => Some((bout, side, roll_of(bout, side)?)),
+            Wait::Target | Wait::Defence => None,
+        })
+        .collect();
+
+    if let Some(&(bout, side, roll)) = waiting.first() {
         let control = |action| Control::Dice(id, side, action);
+        // The loudest button is the one that most people want.
+        let has_misses = waiting
+            .iter()
+            .any(|(.., roll)| !roll.misses_to_reroll().is_empty());
+        let wants_to_reroll = has_misses && roll.pool.allowance != Allowance::Open;
+        let (keep, reroll) = if wants_to_reroll {
+            (Style::Plain, Style::Go)
+        } else {
+            (Style::Go, Style::Primary)
+        };
         prompt
             .main
-            .push(Button::new("Manter", Style::Go, control(DiceMove::Keep)));
-        if !roll.misses_to_reroll().is_empty() {
+            .push(Button::new("Manter", keep, control(DiceMove::Keep)));
+        if has_misses {
             prompt.main.push(Button::new(
                 "Rerrolar erros",
-                Style::Primary,
+                reroll,
                 control(DiceMove::RerollMisses),
             ));
         }
-        prompt.dice = face_buttons(id, side, roll);
-        if !exchange.party(side).is_some_and(|party| party.hidden) {
-            prompt.hint = Some(allowance(roll));
+        // A die's button could not say whose defence it is of.
+        if side == Side::Attack || !exchange.has_several_targets() {
+            prompt.dice = face_buttons(id, side, roll);
+            if !exchange.party(bout, side).is_some_and(|party| party.hidden) {
+                prompt.hint = allowance(roll);
+            }
         }
     }
     if exchange.is_undefended() {
-        let style = if wait == Wait::Defence {
-            Style::Primary
-        } else {
-            Style::Plain
-        };
-        prompt
-            .others
-            .push(Button::new("Defender", style, Control::Defend(id)));
+        let is_due = exchange
+            .bouts()
+            .any(|bout| exchange.wait_of(bout) == Some(Wait::Defence));
+        prompt.others.push(Button::new(
+            "Defender",
+            if is_due { Style::Go } else { Style::Plain },
+            Control::Defend(id),
+        ));
     }
     prompt
 }
 
-fn allowance(roll: &Roll) -> String {
-    match roll.pool.allowance {
-        Allowance::Open => "Rerrolar exige uma habilidade. Cada dado, uma vez só.".into(),
-        Allowance::UpTo(_) => format!("Pode rerrolar até {}.", text::dice(roll.rerolls_left())),
+fn allowance(roll: &Roll) -> Option<String> {
+    match (roll.pool.allowance, roll.rerolls_left()) {
+        (Allowance::Open, _) => {
+            Some("Rerrolar exige uma habilidade. Cada dado, uma vez só.".into())
+        }
+        (Allowance::UpTo(_), 0) => None,
+        (Allowance::UpTo(_), left) => Some(format!("Pode rerrolar até {}.", text::dice(left))),
     }
 }
 
@@ -64,14 +82,9 @@ fn face_buttons(id: ExchangeId, side: Side, roll: &Roll) -> Vec<Button> {
     let mut dice = roll.rerollable();
     dice.dedup_by_key(|&mut (_, face)| face);
     let button = |(die, face)| {
-        let style = if roll.pool.grade(face).succeeds() {
-            Style::Danger
-        } else {
-            Style::Plain
-        };
         Button::new(
             format!("{face} ↻"),
-            style,
+            Style::Plain,
             Control::Dice(id, side, DiceMove::Reroll(die, face)),
         )
     };

@@ -6,9 +6,12 @@ use crate::{
         Conditions, HouseRules, Losses, Rerolls, Side,
         d8::{Colour, Face, Illegal, Roll, Stats, Unmodifiable},
     },
-    sheet::SavedAttack,
+    sheet::Ability,
     view::{
-        games::wording::{Explanation, Wording, saved_blow, setting},
+        games::{
+            HealthText,
+            wording::{Explanation, Wording, saved_blow, setting},
+        },
         message::Choice,
         text::{self, bold, dotted, when},
     },
@@ -19,15 +22,19 @@ pub const NO_COUNT: &str = "Faltou dizer quantos dados, de 1 a 20.";
 
 pub const WORDING: Wording = Wording {
     name: "d8",
+    legend: "ferimentos/Vigor",
+    basic_attack: None,
     attack_example: "azul 5, 7: Sangramento",
+    modifier_example: "Cego (ataque -2)",
     command_example: "/ataque azul 5",
     defence_example: "/defesa azul 3",
     versus_example: "3",
     list_example: "Goblin x3 (vigor 3, defesa 2)",
+    whole_example: "Lobo (vigor 3, defesa 1, ataque vermelho 4)",
     in_short: "vigor e defesa nos números, cor e dados nos ataques",
     plays: "o ataque é uma cor com os dados, ou um ataque salvo; a defesa são os dados",
     clauses: (
-        "`rerrola 2`, `sucesso 4+`, `2 = sucesso` e efeitos como `7: Choque`",
+        "`+2 dados`, `rerrola 2`, `sucesso 4+`, `custa 2` e efeitos como `7: Choque`",
         "/ataque azul 5, rerrola 2, 7: Sangramento em Goblin",
     ),
     missing_numbers: |name| format!("Faltam defesas para {name}: dê uma para tudo, ou as três."),
@@ -75,19 +82,20 @@ pub fn defence_form(colour: Colour) -> (String, &'static str) {
     )
 }
 
-pub fn health(vigor: Option<u16>, lost: Losses, bar: bool) -> String {
-    let wounds = lost.life;
-    match vigor.map(u32::from) {
-        None => format!("Ferimentos {wounds}"),
-        Some(vigor) if bar => format!("Ferimentos {wounds}/{vigor} {}", text::bar(wounds, vigor)),
-        Some(vigor) => format!("Ferimentos {wounds}/{vigor}"),
+pub fn health(vigor: Option<u16>, lost: Losses) -> HealthText {
+    let most = vigor.map(|vigor| format!("/{vigor}")).unwrap_or_default();
+    HealthText {
+        word: "Ferimentos",
+        life: format!("{}{most}", lost.life),
+        others: String::new(),
     }
 }
 
 pub fn stats(stats: Stats) -> String {
     let mut parts = Vec::new();
     if let Some(vigor) = stats.vigor {
-        parts.push(format!("Vigor {vigor}"));
+        let second = stats.second_wind.map(|second| format!("+{second}"));
+        parts.push(format!("Vigor {vigor}{}", second.unwrap_or_default()));
     }
     for (colour, dice) in Colour::ALL
         .into_iter()
@@ -103,7 +111,7 @@ pub fn stats(stats: Stats) -> String {
 }
 
 /// The saved attacks or, with none, the usual pools.
-fn blows(saved: &[SavedAttack]) -> Vec<Choice> {
+fn blows(saved: &[Ability]) -> Vec<Choice> {
     if !saved.is_empty() {
         return saved.iter().map(saved_blow).collect();
     }

@@ -1,23 +1,38 @@
 //! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first
 //! suggestion.
 
-use super::{
-    Failure,
-    attacks::{self, AttackReader},
-    fighter_sheets,
-    joining::list_setting,
-};
+mod plays;
+
+use plays::{action, attack, complete, defence};
+
 use crate::{
+    app::{
+        Failure, kits,
+        lists::{Library, list_setting},
+    },
     name::{self, Fit, Name, Spelling},
-    notation::{self, Hints, grammar},
+    notation::{self, Hints, Known, grammar},
     resolver::{Affliction, Game},
     sheet::Sheet,
     store::Reader,
-    table::{Attacker, Call, Combat, Fighter, Named, Table, UserId},
+    table::{Call, Combat, Fighter, Table, UserId},
 };
 
 const MOST: usize = 25;
 const LONGEST: usize = 100;
+/// Those that a sheet's game does not read are left out.
+const TECHNIQUES: [&str; 10] = [
+    "no ataque: +2 dados",
+    "no ataque: rerrola 2",
+    "no ataque: dano +2",
+    "na defesa: +1 dado",
+    "na defesa: armadura +2",
+    "na defesa: reduz 1",
+    "passiva: cura 1 por turno",
+    "passiva: imune a Choque",
+    "cura 2",
+    "dano 2d6",
+];
 
 /// An option that is being typed, with the other options that bear on it.
 #[derive(Debug, Clone)]
@@ -32,6 +47,15 @@ pub enum Field {
         sheet: Option<String>,
     },
     Defence,
+    /// The `efeito` of `/usar`.
+    Action {
+        fighter: Option<String>,
+    },
+    /// A technique to be saved on this sheet.
+    Technique {
+        sheet: Option<String>,
+    },
+    Encounter,
     /// A defence or a fighter.
     Versus,
     Target,
@@ -58,6 +82,8 @@ impl Field {
         match self {
             Self::Attack { attacker: other }
             | Self::SavedPlay { sheet: other }
+            | Self::Action { fighter: other }
+            | Self::Technique { sheet: other }
             | Self::HeldCondition { targets: other }
             | Self::SheetAttack { sheet: other, .. } => other.as_deref().unwrap_or_default(),
             _ => "",
@@ -77,9 +103,9 @@ pub(super) async fn suggest(
     {
         return Ok(Vec::new());
     }
-    let table = db.channel(call.channel).await?.table;
+    let table = kits::equipped_table(db, call).await?;
     let user = call.actor.id;
-    let combat = table.live().ok();
+    let combat = table.in_play().ok();
     let is_name = Name::new(typed).is_ok();
     let is_fighter = combat.map_or(is_name, |combat| combat.finder(call).one(typed).is_ok());
     let (valid, others) = match field {
@@ -90,7 +116,7 @@ pub(super) async fn suggest(
                 .await?
                 .map_or(Game::default(), |sheet| sheet.stats.game());
             let valid = |text: &str| {
-                notation::attack_to_save(Name::unknown(), text, game)
+                notation::attack_to_save(Name::unknown(), text, game, Known::default())
                     .is_ok_and(|(_, its_game)| its_game == game)
             };
             (
@@ -98,19 +124,49 @@ pub(super) async fn suggest(
                 complete(typed, &(grammar(game).attack_hints)(), &valid),
             )
         }
-        Field::Defence => defence(&table, typed),
+        Field::Defence => defence(&table, user, typed),
+        Field::Action { fighter } => action(&table, call, fighter.as_deref(), typed),
+        Field::Technique { sheet } => {
+            let game = chosen(db, user, sheet)
+                .await?
+                .map_or(Game::default(), |sheet| sheet.stats.game());
+            let valid =
+                |text: &str| notation::technique_to_save(Name::unknown(), text, game, &[]).is_ok();
+            let hints = Hints {
+                plain: TECHNIQUES.map(String::from).into(),
+                clauses: &[
+                    "custa 1",
+                    "custa 2",
+                    "1x por rodada",
+                    "1x por combate",
+                    "1x por descanso",
+                ],
+            };
+            (valid(typed), complete(typed, &hints, &valid))
+        }
+        Field::Encounter => {
+            let encounters = db.encounters(user).await?.into_iter();
+            among(
+                typed,
+                &encounters.map(|one| one.name).collect::<Vec<_>>(),
+                false,
+            )
+        }
         Field::Versus => {
-            let (valid, plays) = defence(&Table::default(), typed);
+            let (valid, plays) = defence(&Table::default(), user, typed);
             let fighters = containing(typed, fighters(combat, Fighter::stands));
             (
                 valid || (combat.is_some() && is_fighter),
                 fighters.into_iter().chain(plays).collect(),
             )
         }
-        Field::Target => (
-            is_fighter,
-            containing(typed, fighters(combat, Fighter::stands)),
-        ),
+        Field::Target => match table.live() {
+            Ok(live) => (
+                live.finder(call).all(typed).is_ok(),
+                last_item(typed, fighters(Some(live), Fighter::stands)),
+            ),
+            Err(_) => (is_name, Vec::new()),
+        },
         Field::OwnFighter => (
             is_fighter,
             containing(
@@ -128,7 +184,7 @@ pub(super) async fn suggest(
             )
         }
         Field::Participants => {
-            let sheets = db.sheet_names(user).await?;
+            let sheets = Library::of(db, user).await?.names();
             let valid = notation::participants_or_own(
                 typed,
                 &call.actor.name,
@@ -148,12 +204,16 @@ pub(super) async fn suggest(
         Field::NewCondition => {
             let known = Affliction::ALL.map(|known| Name::cleaned(known.name()));
             (
-                is_name,
+                notation::condition(typed, table.game()).is_ok(),
                 containing(typed, known.iter().chain(&conditions(combat, call, None))),
             )
         }
         Field::HeldCondition { targets } => {
-            among(typed, &conditions(combat, call, targets.as_deref()), false)
+            let mut held = conditions(combat, call, targets.as_deref());
+            if held.len() > 1 {
+                held.push(Name::cleaned("todas"));
+            }
+            among(typed, &held, false)
         }
         Field::Sheet | Field::AnySheet => {
             let names: Vec<Name> = db.sheet_names(user).await?;
@@ -163,7 +223,7 @@ pub(super) async fn suggest(
             let attacks = chosen(db, user, sheet)
                 .await?
                 .into_iter()
-                .flat_map(|sheet| sheet.attacks);
+                .flat_map(|sheet| sheet.attacks.into_iter().chain(sheet.techniques));
             among(
                 typed,
                 &attacks.map(|attack| attack.name).collect::<Vec<_>>(),
@@ -256,126 +316,4 @@ fn last_item<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> Vec<
         .into_iter()
         .map(|name| format!("{done} {name}").trim_start().to_owned())
         .collect()
-}
-
-/// Valid texts that finish the last words of `typed`, or add one piece to it.
-fn complete(typed: &str, words: &Hints, valid: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let starts = typed.match_indices([' ', ',', ';']).map(|(at, _)| at + 1);
-    let cuts: std::collections::BTreeSet<usize> = starts.chain([0, typed.len()]).collect();
-    let candidates = cuts.into_iter().flat_map(|cut| {
-        let head = typed[..cut].trim_end_matches([' ', ',', ';']);
-        let begun = name::key(&typed[cut..]);
-        let plain = words.plain.iter().map(|word| (" ", word.as_str()));
-        let pieces = plain.chain(words.clauses.iter().map(|&clause| (", ", clause)));
-        let fitting = pieces.filter(move |(_, piece)| {
-            name::key(piece).starts_with(&begun) && !name::key(head).contains(&name::key(piece))
-        });
-        fitting.map(move |(joint, piece)| {
-            if head.is_empty() {
-                piece.to_owned()
-            } else {
-                format!("{head}{joint}{piece}")
-            }
-        })
-    });
-    candidates
-        .take(10 * MOST)
-        .filter(|text| valid(text))
-        .take(MOST)
-        .collect()
-}
-
-async fn attack(
-    db: &mut Reader<'_>,
-    table: &Table,
-    call: &Call,
-    named: Option<String>,
-    typed: &str,
-    for_real: bool,
-) -> Result<(bool, Vec<String>), Failure> {
-    let combat = table.live().ok();
-    let attacker = table
-        .attacker(call, named.map(Named::Typed).as_ref())
-        .unwrap_or(Attacker::Person(None));
-    let mut sheets = fighter_sheets::of_attacker(db, table, call.actor.id, &attacker).await?;
-    let game = attacks::game_in_play(table);
-    // Only a few attacks can be suggested, so only those that could match are tried.
-    let typed_words = Spelling::of(typed).words().to_vec();
-    let mut room = MOST;
-    sheets.retain(|sheet| sheet.stats.game() == game);
-    for sheet in &mut sheets {
-        sheet.attacks.retain(|attack| {
-            let mut words = attack.name.spelling().words().iter();
-            words.any(|word| {
-                typed_words
-                    .iter()
-                    .any(|typed| word.starts_with(typed) || typed.starts_with(word))
-            }) || typed_words.is_empty()
-        });
-        sheet.attacks.truncate(room);
-        room -= sheet.attacks.len();
-    }
-    let mut words = (grammar(game).attack_hints)();
-    let saved = sheets
-        .iter()
-        .flat_map(|sheet| &sheet.attacks)
-        .map(|attack| attack.name.to_string());
-    let targets = match (combat, &attacker) {
-        (Some(combat), &Attacker::Fighter(id)) if for_real => {
-            combat.fighter(id).map(|fighter| combat.targets(fighter))
-        }
-        _ => None,
-    };
-    let target_names: Vec<&Name> = targets
-        .into_iter()
-        .flatten()
-        .map(|target| &target.name)
-        .collect();
-    let targets = target_names.iter().map(|name| format!("em {name}"));
-    words.plain = saved.chain(words.plain).chain(targets).collect();
-    let reader = AttackReader::new(table, call, &attacker).with_sheets(&sheets);
-    let valid = |text: &str| {
-        let Ok(new) = reader.read(text) else {
-            return false;
-        };
-        let attack = &new.attack;
-        let is_enough = if for_real || attack.game().needs_numbers() {
-            attack.is_whole() && attack.game() == game
-        } else {
-            attack.has_odds()
-        };
-        let (Some(combat), Some(Named::Typed(target))) = (combat, &new.target) else {
-            return is_enough;
-        };
-        is_enough && combat.finder(call).all(target).is_ok()
-    };
-    let mut suggestions = complete(typed, &words, &valid);
-    suggestions.extend(finish_target(typed, &target_names, &valid));
-    Ok((valid(typed), suggestions))
-}
-
-/// Valid texts whose last word or two are a target's name in full.
-fn finish_target(typed: &str, targets: &[&Name], valid: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let cuts = typed.rmatch_indices(' ').map(|(at, _)| at + 1).take(2);
-    let candidates = cuts.flat_map(|cut| {
-        let (head, begun) = typed.split_at(cut);
-        containing(begun, targets.iter().copied())
-            .into_iter()
-            .map(move |name| format!("{head}{name}"))
-    });
-    candidates.take(MOST).filter(|text| valid(text)).collect()
-}
-
-fn defence(table: &Table, typed: &str) -> (bool, Vec<String>) {
-    let game = attacks::game_in_play(table);
-    let valid = |text: &str| {
-        let Ok(notation::TypedDefence { defence, .. }) = notation::defence(text) else {
-            return false;
-        };
-        defence.game() == game && (table.live().is_ok() || !defence.needs_fighter())
-    };
-    (
-        valid(typed),
-        complete(typed, &(grammar(game).defence_hints)(), &valid),
-    )
 }

@@ -1,0 +1,195 @@
+//! Reading the text of `/usar`, which may be typed deeds or the name of a technique.
+
+use super::Refusal;
+use crate::{
+    name,
+    name::{Name, Why},
+    notation::{self, Setting, Targets, TypedAction},
+    resolver::Technique,
+    table,
+    table::{Call, Combat, Fighter, FighterId, NewAction, TargetList, only},
+};
+
+/// An action, and the fighter that does it.
+pub(super) struct ReadAction {
+    pub user: Option<FighterId>,
+    pub action: NewAction,
+}
+
+/// Whose techniques `/usar` may mean: the fighter that the caller would act with, and their others.
+pub(super) struct Users<'a> {
+    pub usual: Result<&'a Fighter, Refusal>,
+    pub others: Vec<&'a Fighter>,
+    is_named: bool,
+}
+
+impl<'a> Users<'a> {
+    pub fn new(combat: &'a Combat, call: &'a Call, named: Option<&str>) -> Result<Self, Refusal> {
+        let user = call.actor.id;
+        combat.check_includes(user)?;
+        if let Some(typed) = named {
+            return Ok(Self::only(combat.finder(call).own(typed)?));
+        }
+        let usual = match combat.default_attacker(user) {
+            Ok(fighter) => fighter.ok_or(Refusal::WhichUser(Fighter::names(&combat.fighters))),
+            Err(table::Refusal::WhichAttacker(names)) => Err(Refusal::WhichUser(names)),
+            Err(refusal) => return Err(refusal.into()),
+        };
+        Ok(Self {
+            usual,
+            others: combat.fighters_of(user).collect(),
+            is_named: false,
+        })
+    }
+
+    pub fn only(fighter: &'a Fighter) -> Self {
+        Self {
+            usual: Ok(fighter),
+            others: Vec::new(),
+            is_named: true,
+        }
+    }
+
+    /// Each name once.
+    pub fn techniques(&self) -> Vec<&'a Technique> {
+        let mut techniques: Vec<&Technique> = Vec::new();
+        let fighters = self.usual.iter().chain(&self.others);
+        for technique in fighters.flat_map(|fighter| &fighter.kit().techniques) {
+            if techniques
+                .iter()
+                .all(|other| !other.name.same(&technique.name))
+            {
+                techniques.push(technique);
+            }
+        }
+        techniques
+    }
+
+    pub fn who_knows(&self, name: &Name) -> Result<&'a Fighter, Refusal> {
+        let knows = |fighter: &&Fighter| fighter.kit().abilities.has(name);
+        if let Ok(usual) = self.usual
+            && knows(&usual)
+        {
+            return Ok(usual);
+        }
+        let knowing: Vec<&Fighter> = self.others.iter().copied().filter(knows).collect();
+        only(knowing.iter().copied()).ok_or_else(|| Refusal::WhichUser(Fighter::names(knowing)))
+    }
+}
+
+/// A technique's whole name comes first, then typed deeds, then the start of a name.
+pub(super) fn read(
+    combat: &Combat,
+    call: &Call,
+    users: &Users<'_>,
+    text: &str,
+) -> Result<ReadAction, Refusal> {
+    let setting = setting(combat, call);
+    let techniques = users.techniques();
+    let named = techniques
+        .iter()
+        .filter_map(|&one| Some((one, notation::end_of_name(text, &one.name)?)));
+    let by_name = named
+        .max_by_key(|&(_, end)| end)
+        .map(|(technique, end)| with_technique(users, technique, &text[end..], setting));
+    if let Some(Ok(read)) = by_name {
+        return Ok(read);
+    }
+    let mistake = match notation::action(text, setting) {
+        Ok(typed) => return typed_action(combat, call, users, typed),
+        Err(mistake) => mistake,
+    };
+    if let Some(refused) = by_name {
+        return refused;
+    }
+
+    for (head, rest) in notation::split_name(text) {
+        match name::pick(head, &techniques, |one| &one.name) {
+            Ok(technique) => return with_technique(users, technique, rest, setting),
+            Err(no_match) if no_match.why != Why::Unknown => {
+                return Err(Refusal::NoTechnique(no_match));
+            }
+            Err(_) => {}
+        }
+    }
+    let mut attacks = users
+        .usual
+        .iter()
+        .flat_map(|fighter| &fighter.kit().abilities.attacks);
+    match attacks.find(|attack| notation::end_of_name(text, &attack.name).is_some()) {
+        Some(attack) => Err(Refusal::IsAnAttack(attack.name.clone())),
+        None => Err(mistake.into()),
+    }
+}
+
+/// Typed deeds that are the same whoever does them, once they have targets.
+pub(super) fn read_impersonal(combat: &Combat, call: &Call, text: &str) -> Option<NewAction> {
+    let action = new_action(None, notation::action(text, setting(combat, call)).ok()?);
+    let aimed = NewAction {
+        targets: Some(TargetList::Picked(Vec::new())),
+        ..action.clone()
+    };
+    (!aimed.needs_user()).then_some(action)
+}
+
+fn setting<'a>(combat: &'a Combat, call: &'a Call) -> Setting<'a> {
+    Setting {
+        game: combat.game,
+        targets: Targets::Fighters(combat.finder(call)),
+        ..Setting::default()
+    }
+}
+
+fn new_action(title: Option<Name>, typed: TypedAction) -> NewAction {
+    let TypedAction {
+        deeds,
+        price,
+        target,
+        narration,
+    } = typed;
+    NewAction {
+        title,
+        deeds,
+        price,
+        targets: target.map(TargetList::Typed),
+        narration,
+    }
+}
+
+fn with_technique(
+    users: &Users<'_>,
+    technique: &Technique,
+    rest: &str,
+    setting: Setting<'_>,
+) -> Result<ReadAction, Refusal> {
+    let user = users.who_knows(&technique.name)?;
+    let deeds = technique
+        .deeds()
+        .ok_or_else(|| table::Refusal::WrongUse(Box::new(technique.clone())))?;
+    let base = TypedAction {
+        deeds: deeds.to_vec(),
+        price: technique.price.clone(),
+        ..TypedAction::default()
+    };
+    let typed = notation::add_to_action(base, rest, setting)?;
+    Ok(ReadAction {
+        user: Some(user.id),
+        action: new_action(Some(technique.name.clone()), typed),
+    })
+}
+
+fn typed_action(
+    combat: &Combat,
+    call: &Call,
+    users: &Users<'_>,
+    typed: TypedAction,
+) -> Result<ReadAction, Refusal> {
+    let action = new_action(None, typed);
+    let is_gms_doing = combat.gm.id == call.actor.id && !users.is_named;
+    let user = match &users.usual {
+        Err(refusal) if action.needs_user() => return Err(refusal.clone()),
+        Ok(fighter) if action.needs_user() || !is_gms_doing => Some(fighter.id),
+        Ok(_) | Err(_) => None,
+    };
+    Ok(ReadAction { user, action })
+}

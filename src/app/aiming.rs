@@ -1,0 +1,292 @@
+//! Buttons that make an attack or an action, and ask in private for its targets.
+
+use super::{
+    actions::{self, ReadAction, Users},
+    attacks::{self, Text},
+    loaded::LoadedTable,
+};
+use crate::{
+    app::{Aiming, Failure, Focus, Input, Outcome, Pick},
+    name::{Name, Tag},
+    table,
+    table::{
+        Attacker, Combat, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Stale,
+        Stamp, TargetList,
+    },
+};
+
+/// A private question: on whom?
+#[derive(Debug, Clone)]
+pub struct TargetPicker {
+    pub aiming: Aiming,
+    pub user: Option<Name>,
+    pub what: Option<Name>,
+    /// Those who get a button, if they are few.
+    pub likely: Vec<Fighter>,
+    /// All who are in the menu.
+    pub all: Vec<Fighter>,
+    pub as_menu: bool,
+    pub in_place: bool,
+}
+
+impl TargetPicker {
+    fn for_attack(combat: &Combat, attacker: &Fighter, new: &NewAttack, aiming: Aiming) -> Self {
+        Self {
+            aiming,
+            user: Some(attacker.name.clone()),
+            what: new.saved.as_ref().map(|saved| saved.attack.clone()),
+            likely: combat.enemies_of(attacker).cloned().collect(),
+            all: combat.targets(attacker).into_iter().cloned().collect(),
+            as_menu: false,
+            in_place: false,
+        }
+    }
+
+    pub(super) fn for_action(
+        combat: &Combat,
+        user: Option<&Fighter>,
+        action: &NewAction,
+        aiming: Aiming,
+        in_place: bool,
+    ) -> Self {
+        let is_likely = |one: &Fighter| match user {
+            Some(user) if action.title.is_some() && action.harms() => {
+                one.is_enemy_of(user) && one.stands()
+            }
+            Some(user) if action.title.is_some() => !one.is_enemy_of(user),
+            Some(_) | None => true,
+        };
+        let mut all = combat.fighters.clone();
+        all.sort_by_key(|one| !is_likely(one));
+        Self {
+            aiming,
+            user: user.map(|user| user.name.clone()),
+            what: action.title.clone(),
+            likely: all.iter().filter(|one| is_likely(one)).cloned().collect(),
+            all,
+            as_menu: false,
+            in_place,
+        }
+    }
+}
+
+/// What a button does, once it has its targets.
+enum Aimable {
+    Attack(FighterId, Box<NewAttack>),
+    Action(ReadAction),
+}
+
+impl LoadedTable<'_, '_> {
+    /// One of the current fighter's attacks, on the panel.
+    pub async fn press_strike(
+        mut self,
+        turn: Stamp,
+        attacks_made: u16,
+        tag: Option<Tag>,
+    ) -> Result<Outcome, Failure> {
+        let aiming = Aiming::Strike(turn, self.call.stamp, tag);
+        let aimable = self.aimable(aiming).await?;
+        let combat = self.table().live()?;
+        let current = combat
+            .current()
+            .filter(|one| one.attacks_made == attacks_made)
+            .ok_or(Stale::Panel)?;
+        let enemy = combat.only_enemy(current).map(|enemy| enemy.id);
+        self.aim_or_ask(aiming, aimable, enemy).await
+    }
+
+    pub async fn press_follow_up(self, id: ExchangeId, place: u8) -> Result<Outcome, Failure> {
+        let mut loaded = self.with_exchange(id).await?;
+        let aiming = Aiming::FollowUp(id, place, loaded.call.stamp);
+        let aimable = loaded.aimable(aiming).await?;
+        let table = loaded.table();
+        let (offer, owner) = table.follow_up(loaded.call.actor.id, id, place.into())?;
+        let target = match &aimable {
+            Aimable::Action(read) if !read.action.harms() => Some(owner.id),
+            Aimable::Action(_) | Aimable::Attack(..) => offer
+                .on
+                .filter(|&on| table.fighter(on).is_some_and(Fighter::stands)),
+        };
+        loaded.aim_or_ask(aiming, aimable, target).await
+    }
+
+    pub async fn pick_targets(
+        self,
+        aiming: Aiming,
+        pick: Pick,
+        input: Input,
+    ) -> Result<Outcome, Failure> {
+        let mut loaded = self.with_exchange(ExchangeId(aiming.menu().0)).await?;
+        if let Ok(made) = loaded.table().exchange(ExchangeId(aiming.menu().0)) {
+            return Err(made.stale().into());
+        }
+        if let Aiming::FollowUp(id, ..) = aiming {
+            loaded = loaded.with_exchange(id).await?;
+        }
+        let aimable = loaded.aimable(aiming).await?;
+        let targets = match pick {
+            Pick::One(id) => vec![id],
+            Pick::Menu(_) => input.choices()?,
+            Pick::Several => {
+                let picker = TargetPicker {
+                    as_menu: true,
+                    in_place: true,
+                    ..loaded.picker(aiming, &aimable)?
+                };
+                return Ok(Outcome::Targets(picker.into()));
+            }
+        };
+        loaded.carry_out(aiming, aimable, targets).await
+    }
+
+    async fn aimable(&mut self, aiming: Aiming) -> Result<Aimable, Failure> {
+        let user = self.call.actor.id;
+        let (fighter, text, is_encore) = match aiming {
+            Aiming::Action(menu) => {
+                let pending = self.pending_action(menu).await?;
+                return Ok(Aimable::Action(self.read_aimed(&pending)?));
+            }
+            Aiming::Strike(turn, _, tag) => {
+                let combat = self.table().same_turn(turn)?;
+                let current = combat.current().ok_or(Stale::Panel)?;
+                combat.check_may_act(user, current)?;
+                let Some(tag) = tag else {
+                    let basic = combat.game.basic_attack().ok_or(table::Refusal::Gone)?;
+                    let text = crate::notation::grammar(combat.game)
+                        .opening
+                        .unwrap_or_default()
+                        .into();
+                    return Ok(Aimable::Attack(
+                        current.id,
+                        Box::new(NewAttack {
+                            text,
+                            ..NewAttack::plain(basic)
+                        }),
+                    ));
+                };
+                let attack = current
+                    .kit()
+                    .abilities
+                    .attacks
+                    .iter()
+                    .find(|one| one.name.tag() == tag);
+                (
+                    current.id,
+                    attack.ok_or(Stale::Panel)?.name.to_string(),
+                    false,
+                )
+            }
+            Aiming::FollowUp(id, place, _) => {
+                let (offer, owner) = self.table().follow_up(user, id, place.into())?;
+                match &offer.ability {
+                    Some(name) if owner.kit().techniques.iter().any(|one| one.name.same(name)) => {
+                        let read = actions::read(
+                            self.table().live()?,
+                            self.call,
+                            &Users::only(owner),
+                            name.as_str(),
+                        )?;
+                        return Ok(Aimable::Action(read));
+                    }
+                    Some(name) => (owner.id, name.to_string(), false),
+                    None => (
+                        owner.id,
+                        self.table().exchange(id)?.text.clone().ok_or(Stale::Used)?,
+                        true,
+                    ),
+                }
+            }
+        };
+        let new = attacks::read(
+            self.db,
+            &self.channel.table,
+            self.call,
+            &Attacker::Fighter(fighter),
+            Text::Repeated(&text),
+        )
+        .await?;
+        Ok(Aimable::Attack(
+            fighter,
+            Box::new(if is_encore { new.into_encore() } else { new }),
+        ))
+    }
+
+    /// What cannot be paid for is refused before anything is asked.
+    fn picker(&self, aiming: Aiming, aimable: &Aimable) -> Result<TargetPicker, Failure> {
+        let combat = self.table().in_play()?;
+        let moment = self.table().moment();
+        let picker = match aimable {
+            Aimable::Attack(id, new) => {
+                let attacker = combat.fighter(*id).ok_or(table::Refusal::Gone)?;
+                attacker.check_pays(new.purchase(), moment)?;
+                TargetPicker::for_attack(combat, attacker, new, aiming)
+            }
+            Aimable::Action(ReadAction { user, action }) => {
+                let user = user.and_then(|id| combat.fighter(id));
+                if let Some(user) = user {
+                    user.check_pays(action.purchase(), moment)?;
+                }
+                TargetPicker::for_action(combat, user, action, aiming, false)
+            }
+        };
+        if picker.all.is_empty() {
+            return Err(table::Refusal::WhichTarget(combat.game, Vec::new()).into());
+        }
+        Ok(picker)
+    }
+
+    async fn aim_or_ask(
+        self,
+        aiming: Aiming,
+        aimable: Aimable,
+        target: Option<FighterId>,
+    ) -> Result<Outcome, Failure> {
+        match target {
+            Some(target) => self.carry_out(aiming, aimable, vec![target]).await,
+            None => Ok(Outcome::Targets(self.picker(aiming, &aimable)?.into())),
+        }
+    }
+
+    async fn carry_out(
+        self,
+        aiming: Aiming,
+        aimable: Aimable,
+        targets: Vec<FighterId>,
+    ) -> Result<Outcome, Failure> {
+        let call = self.call;
+        let menu = aiming.menu();
+        let targets = Some(TargetList::Picked(targets));
+        let loaded = self.using_up(menu);
+        let attacker = match &aimable {
+            Aimable::Attack(id, _) => loaded.table().attacker(call, Some(&Named::Picked(*id)))?,
+            Aimable::Action(_) => Attacker::Person(None),
+        };
+        let outcome = loaded.act(|referee| {
+            if let Aiming::FollowUp(id, place, _) = aiming {
+                referee.take_follow_up(id, place.into())?;
+            }
+            match aimable {
+                Aimable::Attack(_, new) => {
+                    let id = ExchangeId(menu.0);
+                    referee.attack(id, attacker, NewAttack { targets, ..*new })?;
+                    Ok(Focus::Card(id))
+                }
+                Aimable::Action(read) => referee
+                    .perform(
+                        read.user,
+                        NewAction {
+                            targets,
+                            ..read.action
+                        },
+                    )
+                    .map(Focus::Fighters),
+            }
+        });
+        let outcome = outcome.await?;
+        Ok(if menu == call.stamp {
+            outcome
+        } else {
+            outcome.spending(menu)
+        })
+    }
+}

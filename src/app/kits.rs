@@ -1,0 +1,185 @@
+//! Reading what fighters can do, from their lists and their sheets.
+
+use std::sync::Arc;
+
+use crate::{
+    app::{Failure, Fault},
+    name::Name,
+    notation,
+    resolver::{Game, Stats},
+    sheet::{Abilities, Kit, Sheet},
+    store::Reader,
+    table::{
+        Attacker, Call, ChannelId, Combat, Fighter, FighterId, Owner, SheetRef, Table, UserId,
+    },
+};
+
+/// The abilities of one character, as an attack's text may call on them.
+#[derive(Debug, Clone)]
+pub(super) struct Repertoire {
+    pub name: Name,
+    pub game: Game,
+    pub abilities: Abilities,
+}
+
+impl From<Sheet> for Repertoire {
+    fn from(sheet: Sheet) -> Self {
+        Self {
+            game: sheet.stats.game(),
+            abilities: sheet.abilities(),
+            name: sheet.name,
+        }
+    }
+}
+
+impl Repertoire {
+    pub fn of(fighter: &Fighter, game: Game) -> Self {
+        Self {
+            name: fighter.name.clone(),
+            game,
+            abilities: fighter.kit().abilities.clone(),
+        }
+    }
+}
+
+/// Gives a kit to each of a combat's or a party's fighters that has none. Another person's sheet is
+/// read only if they brought it into this channel themselves.
+pub(super) async fn equip(
+    db: &mut Reader<'_>,
+    channel: ChannelId,
+    actor: Option<UserId>,
+    combat: &mut Combat,
+) -> Result<(), Fault> {
+    let lacking = combat.fighters.iter().filter(|fighter| fighter.lacks_kit());
+    let mut wanted: Vec<&SheetRef> = lacking
+        .filter_map(|fighter| fighter.sheet.as_ref())
+        .collect();
+    wanted.dedup();
+    let mut sheets = Vec::new();
+    if !wanted.is_empty() {
+        sheets = db.sheets_in_play(channel, actor, &wanted).await?;
+    }
+
+    // Copies of one fighter share a kit.
+    let mut last: Option<(Option<usize>, &Abilities, Arc<Kit>)> = None;
+    let mut kits = Vec::new();
+    for fighter in combat.fighters.iter().filter(|fighter| fighter.lacks_kit()) {
+        let game = fighter.stats.map_or(combat.game, Stats::game);
+        let is_its = |(user, sheet): &(UserId, Sheet)| {
+            fighter
+                .sheet
+                .as_ref()
+                .is_some_and(|own| own.user == *user && own.name.same(&sheet.name))
+                && sheet.stats.game() == game
+        };
+        let place = sheets.iter().position(is_its);
+        let kit = match last {
+            Some((same_place, abilities, kit))
+                if same_place == place && *abilities == fighter.abilities =>
+            {
+                kit
+            }
+            Some(_) | None => Arc::new(read(fighter, place.map(|place| &sheets[place].1), game)),
+        };
+        kits.push(kit.clone());
+        last = Some((place, &fighter.abilities, kit));
+    }
+    let lacking = combat
+        .fighters
+        .iter_mut()
+        .filter(|fighter| fighter.lacks_kit());
+    for (fighter, kit) in lacking.zip(kits) {
+        fighter.equip(kit);
+    }
+    Ok(())
+}
+
+fn read(fighter: &Fighter, sheet: Option<&Sheet>, game: Game) -> Kit {
+    let mut abilities = fighter.abilities.clone();
+    abilities.fill_from(sheet.map(Sheet::abilities).unwrap_or_default());
+    notation::kit(abilities, game, sheet.map(Sheet::build))
+}
+
+pub(super) async fn equip_combat(
+    db: &mut Reader<'_>,
+    table: &mut Table,
+    actor: Option<UserId>,
+) -> Result<(), Fault> {
+    match &mut table.combat {
+        Some(combat) if !combat.ended => equip(db, table.channel, actor, combat).await,
+        Some(_) | None => Ok(()),
+    }
+}
+
+pub(super) async fn equip_team(
+    db: &mut Reader<'_>,
+    table: &mut Table,
+    actor: UserId,
+) -> Result<(), Fault> {
+    match &mut table.team {
+        Some(team) => equip(db, table.channel, Some(actor), team).await,
+        None => Ok(()),
+    }
+}
+
+/// The call's table, for a question about it.
+pub(super) async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
+    let mut table = db.channel(call.channel).await?.table;
+    equip_combat(db, &mut table, Some(call.actor.id)).await?;
+    equip_team(db, &mut table, call.actor.id).await?;
+    Ok(table)
+}
+
+pub(super) async fn of_attacker(
+    db: &mut Reader<'_>,
+    table: &Table,
+    user: UserId,
+    attacker: &Attacker,
+) -> Result<Vec<Repertoire>, Failure> {
+    let label = match attacker {
+        Attacker::Fighter(id) => return of_fighter(db, table, user, *id).await,
+        Attacker::Person(label) => label,
+    };
+    let sheets = db.sheets(user).await?;
+    if let Some(label) = label
+        && let Ok(named) = crate::name::pick(label.as_str(), &sheets, |sheet| &sheet.name)
+    {
+        return Ok(vec![named.clone().into()]);
+    }
+    Ok(sheets.into_iter().map(Repertoire::from).collect())
+}
+
+async fn of_fighter(
+    db: &mut Reader<'_>,
+    table: &Table,
+    user: UserId,
+    id: FighterId,
+) -> Result<Vec<Repertoire>, Failure> {
+    let Some(fighter) = table.fighter(id) else {
+        return Ok(Vec::new());
+    };
+    let mut repertoire = Repertoire::of(fighter, table.game());
+    // The GM listed it for this player, who may have a sheet of its name.
+    if fighter.sheet.is_none() && fighter.owner == Owner::Player(user) {
+        let stem = fighter.name.stem_and_number().0;
+        let mut own = db.sheets_named(user, &[&fighter.name, &stem]).await?;
+        own.retain(|sheet| sheet.stats.game() == table.game());
+        if let Some(sheet) = own
+            .iter()
+            .max_by_key(|sheet| sheet.name.same(&fighter.name))
+        {
+            repertoire.abilities.fill_from(sheet.abilities());
+        }
+    }
+    Ok(vec![repertoire])
+}
+
+/// The first release also tied fighters to the sheets of people who had never been in the channel.
+pub(super) async fn may_read(
+    db: &mut Reader<'_>,
+    table: &Table,
+    user: UserId,
+    owner: UserId,
+) -> Result<bool, Failure> {
+    Ok(owner == user || db.has_played_in(table.channel, owner).await?)
+}

@@ -1,0 +1,210 @@
+//! `ataque -2, imune a Choque`: in a passive, or between a condition's parentheses.
+
+use super::price::AMOUNT;
+use crate::{
+    limits::Limit,
+    name::Name,
+    notation::{
+        Mistake, Quantity, d8,
+        tokens::{Kind, Tokens},
+    },
+    resolver::{Condition, Game, Infliction, Modifier, d8::Colour},
+};
+
+const CHANGE: Quantity = Quantity::from(
+    0,
+    "Um modificador leva + ou - na frente, e",
+    "Cego (ataque -2)",
+);
+pub const REDUCE: [&str; 2] = ["reduz", "reduzir"];
+pub const DICE: [&str; 2] = ["dado", "dados"];
+
+pub fn at_signed(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    matches!(tokens.peek(ahead), Some(Kind::Sign('+' | '-'))) && tokens.is_number(ahead + 1)
+}
+
+pub fn signed(tokens: &mut Tokens<'_>) -> Result<i16, Mistake> {
+    let is_negative = tokens.eat(&Kind::Sign('-'));
+    if !is_negative && !tokens.eat(&Kind::Sign('+')) {
+        return Err(CHANGE.into());
+    }
+    let size = tokens.number(CHANGE)?.cast_signed();
+    Ok(if is_negative { -size } else { size })
+}
+
+/// `contra azul`.
+pub fn against(tokens: &mut Tokens<'_>) -> Option<Colour> {
+    if tokens.word(0) != "contra" {
+        return None;
+    }
+    let at = 1 + usize::from(matches!(tokens.word(1), "ataque" | "ataques"));
+    let colour = d8::colour(tokens.word(at))?;
+    tokens.skip(at + 1);
+    Some(colour)
+}
+
+/// Whether a parenthesis opens modifiers here, and not more of a marker's name.
+pub fn at_list(tokens: &Tokens<'_>) -> bool {
+    let mut inside =
+        (1..).take_while(|&at| !matches!(tokens.peek(at), None | Some(Kind::Sign(')'))));
+    let starts_in_words = matches!(
+        (tokens.word(1), tokens.word(2)),
+        ("imune", "a" | "ao" | "contra") | ("perde", "a" | "o" | "vez")
+    );
+    tokens.peek(0) == Some(&Kind::Sign('('))
+        && (starts_in_words || inside.any(|at| tokens.is_number(at)))
+}
+
+pub fn in_parentheses(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
+    tokens.skip(1);
+    let modifiers = list(tokens)?;
+    if !tokens.eat(&Kind::Sign(')')) {
+        return Err(Mistake::OpenModifiers);
+    }
+    Ok(modifiers)
+}
+
+/// Up to the end of the text, or a closing parenthesis.
+pub fn list(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
+    let mut modifiers = Vec::new();
+    while tokens.more() && tokens.peek(0) != Some(&Kind::Sign(')')) {
+        let start = tokens.position();
+        let adds_immunity =
+            tokens.eat_word(&["e"]) && matches!(modifiers.last(), Some(Modifier::Immune(_)));
+        let modifier = match one(tokens)? {
+            Some(modifier) => modifier,
+            None if adds_immunity => immunity(tokens)?,
+            None => {
+                tokens.rewind(start);
+                let ends = |tokens: &Tokens<'_>| {
+                    matches!(tokens.peek(0), Some(Kind::Separator | Kind::Sign(')')))
+                };
+                return Err(Mistake::UnknownModifier(tokens.take_until(ends).into()));
+            }
+        };
+        if let (Some(game), Some(its_game)) = (tokens.game, modifier.game())
+            && game != its_game
+        {
+            return Err(Mistake::ModifierOfOtherGame(game));
+        }
+        modifiers.push(modifier);
+        Limit::Modifiers.check(modifiers.len())?;
+    }
+    Ok(modifiers)
+}
+
+fn immunity(tokens: &mut Tokens<'_>) -> Result<Modifier, Mistake> {
+    let name = tokens.take_until(|tokens| matches!(tokens.word(0), "" | "e"));
+    Ok(Modifier::Immune(Condition::new(Name::new(name)?)))
+}
+
+fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
+    if at_signed(tokens, 0) {
+        let by = signed(tokens)?;
+        tokens.eat_word(&DICE);
+        tokens.eat_word(&["de", "no", "na", "em"]);
+        let subject = tokens.word(0).to_owned();
+        tokens.skip(1);
+        return Ok(changed(&subject, by, tokens));
+    }
+    let keyword = tokens.word(0).to_owned();
+    let is_each_turn = tokens.is_number(1)
+        && tokens.word(2) == "por"
+        && matches!(tokens.word(3), "turno" | "rodada");
+    let modifier = match keyword.as_str() {
+        "imune" | "imunidade" => {
+            tokens.skip(1);
+            tokens.eat_word(&["a", "ao", "contra"]);
+            immunity(tokens)?
+        }
+        "perde"
+            if matches!(tokens.word(1), "vez" | "turno")
+                || matches!(tokens.word(2), "vez" | "turno") =>
+        {
+            tokens.skip(1);
+            tokens.eat_word(&["a", "o"]);
+            tokens.skip(1);
+            Modifier::LosesTurn
+        }
+        "dano" | "cura" if is_each_turn => {
+            tokens.skip(1);
+            let amount = tokens.number(AMOUNT)?;
+            tokens.skip(2);
+            if keyword == "dano" {
+                Modifier::DamageEachTurn(amount)
+            } else {
+                Modifier::HealEachTurn(amount)
+            }
+        }
+        word if REDUCE.contains(&word) => {
+            tokens.skip(1);
+            Modifier::Reduce(tokens.number(AMOUNT)?, against(tokens))
+        }
+        _ if at_signed(tokens, 1) => {
+            tokens.skip(1);
+            let by = signed(tokens)?;
+            tokens.eat_word(&DICE);
+            return Ok(changed(&keyword, by, tokens));
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(modifier))
+}
+
+fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Option<Modifier> {
+    Some(match subject {
+        "ataque" => Modifier::AttackDice(by),
+        "defesa" | "def" => Modifier::DefenceDice(by, against(tokens)),
+        "habilidade" | "hab" | "h" => Modifier::Skill(by),
+        "forca" | "for" | "f" => Modifier::Strength(by),
+        "armadura" | "arm" | "a" => Modifier::Armour(by),
+        _ => return None,
+    })
+}
+
+/// The `nome` of `/condicao aplicar`: any name, and perhaps modifiers and a duration.
+pub fn condition(text: &str, game: Game) -> Result<Infliction, Mistake> {
+    let mut tokens = Tokens::new(text);
+    tokens.game = Some(game);
+    let name = tokens.take_until(|tokens| at_list(tokens) && !is_mere_number(tokens));
+    if !tokens.more() {
+        return Ok(Infliction {
+            condition: Condition::new(Name::new(text)?),
+            turns: None,
+            modifiers: Vec::new(),
+        });
+    }
+    let condition = Condition::new(Name::new(name)?);
+    let modifiers = in_parentheses(&mut tokens)?;
+    let turns = tokens.duration()?;
+    if tokens.more() {
+        return Err(Mistake::UnknownModifier(tokens.rest().into()));
+    }
+    Ok(Infliction {
+        condition,
+        turns,
+        modifiers,
+    })
+}
+
+/// `Exausto (2)` and `Exausto (nível 2)` are names.
+fn is_mere_number(tokens: &Tokens<'_>) -> bool {
+    let inside = (1..).take_while(|&at| !matches!(tokens.peek(at), None | Some(Kind::Sign(')'))));
+    let is_keyword = |at| {
+        matches!(
+            tokens.word(at),
+            "imune"
+                | "perde"
+                | "reduz"
+                | "por"
+                | "ataque"
+                | "defesa"
+                | "habilidade"
+                | "forca"
+                | "armadura"
+        )
+    };
+    !inside
+        .into_iter()
+        .any(|at| at_signed(tokens, at) || is_keyword(at))
+}

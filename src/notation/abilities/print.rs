@@ -1,0 +1,136 @@
+//! Writing effects and modifiers, so that they read back the same.
+
+use std::fmt;
+
+use crate::{
+    notation::d8::colour_word,
+    resolver::{
+        Cost, Infliction, Modifier, Period, Renewal, Supply, Timing, Trigger, TriggerEffect,
+        UseLimit,
+        d8::{Colour, Face},
+    },
+};
+
+fn joined<T: ToString>(items: &[T], joint: &str) -> String {
+    items
+        .iter()
+        .map(T::to_string)
+        .collect::<Vec<_>>()
+        .join(joint)
+}
+
+impl fmt::Display for Trigger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut wants: Vec<String> = self.faces.iter().map(Face::to_string).collect();
+        for faces in &self.either {
+            let is_hit = faces.iter().map(|face| face.get()).eq([5, 6]);
+            wants.push(if is_hit && !wants.is_empty() {
+                "acerto".into()
+            } else {
+                joined(faces, " ou ")
+            });
+        }
+        let effect = &self.effect;
+        match self.timing {
+            Timing::IfHurt => write!(f, "se ferir: {effect}"),
+            Timing::Each => write!(f, "cada {}: {effect}", wants.join("+")),
+            Timing::Once if wants.is_empty() => write!(f, "sempre: {effect}"),
+            Timing::Once => write!(f, "{}: {effect}", wants.join("+")),
+        }
+    }
+}
+
+impl fmt::Display for TriggerEffect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Inflict(infliction) => infliction.fmt(f),
+            Self::ExtraWounds(1) => f.write_str("+1 ferimento"),
+            Self::ExtraWounds(wounds) => write!(f, "+{wounds} ferimentos"),
+            Self::Pierce => f.write_str("perfurar"),
+            Self::Announce(text) => write!(f, "\"{text}\""),
+            Self::Gain(cost) => write!(f, "ganha {cost}"),
+            Self::GainDamage(Some(resource)) => write!(f, "ganha {resource} igual ao dano"),
+            Self::GainDamage(None) => f.write_str("ganha igual ao dano"),
+            Self::Drain(cost) => write!(f, "tira {cost}"),
+            Self::NoPowerGain => f.write_str("alvo não ganha poder"),
+            Self::Heal(amount) => write!(f, "cura {amount}"),
+            Self::Offer(name) => write!(f, "usa {name}"),
+            Self::AttackAgain => f.write_str("ataca de novo"),
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.resource {
+            Some(resource) => write!(f, "{} {resource}", self.amount),
+            None => self.amount.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for UseLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let period = match self.period {
+            Period::Turn => "turno",
+            Period::Round => "rodada",
+            Period::Combat => "combate",
+            Period::Rest => "descanso",
+        };
+        write!(f, "{}x por {period}", self.times)
+    }
+}
+
+impl fmt::Display for Supply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.renewal {
+            Renewal::EachCombat => "",
+            Renewal::Rest if self.name.as_str() == "PM" => "",
+            Renewal::Rest => "recurso ",
+            Renewal::Never => "item ",
+        };
+        write!(f, "{kind}{} {}", self.name, self.amount)
+    }
+}
+
+impl fmt::Display for Infliction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.condition.name().fmt(f)?;
+        if !self.modifiers.is_empty() {
+            write!(f, " ({})", joined(&self.modifiers, ", "))?;
+        }
+        match self.turns {
+            None => Ok(()),
+            Some(1) => f.write_str(" 1 rodada"),
+            Some(turns) => write!(f, " {turns} rodadas"),
+        }
+    }
+}
+
+fn against(colour: Option<Colour>) -> String {
+    colour.map_or(String::new(), |colour| {
+        format!(" contra {}", colour_word(colour))
+    })
+}
+
+impl fmt::Display for Modifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AttackDice(by) => write!(f, "ataque {by:+}"),
+            Self::DefenceDice(by, colour) => write!(f, "defesa {by:+}{}", against(*colour)),
+            Self::Skill(by) => write!(f, "habilidade {by:+}"),
+            Self::Strength(by) => write!(f, "força {by:+}"),
+            Self::Armour(by) => write!(f, "armadura {by:+}"),
+            Self::Reduce(by, colour) => write!(f, "reduz {by}{}", against(*colour)),
+            Self::Immune(condition) => write!(f, "imune a {}", condition.name()),
+            Self::LosesTurn => f.write_str("perde a vez"),
+            Self::DamageEachTurn(amount) => write!(f, "dano {amount} por turno"),
+            Self::HealEachTurn(amount) => write!(f, "cura {amount} por turno"),
+            Self::NoExtraDice => f.write_str("nenhum dado extra"),
+            Self::Cover => f.write_str("um erro vira sucesso"),
+            Self::PowerLeak => f.write_str("perde 1 Poder por rodada"),
+            Self::SlowPower => f.write_str("só ganha 1 Poder por vez"),
+            Self::NoPowerFromWounds => f.write_str("ferimentos não dão Poder"),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Resources as a list or a sheet gives them: `poder 2`, `pm 10`, `recurso Fé 4`, `item Flechas
+//! 12`.
+
+use crate::{
+    limits::Limit,
+    name,
+    name::Name,
+    notation::{
+        Mistake, Quantity,
+        tokens::{Kind, Tokens},
+    },
+    resolver::{Renewal, Supply},
+};
+
+const POWER: Quantity = Quantity::from(0, "O Poder inicial", "poder 2").up_to(Supply::MOST_POWER);
+const AMOUNT: Quantity = Quantity::from(1, "A quantidade de um recurso", "PM 10, item Flechas 12");
+
+pub fn is_keyword(word: &str) -> bool {
+    matches!(word, "poder" | "pm" | "pms" | "recurso" | "item" | "itens")
+}
+
+/// Any name is a resource's here, with or without `recurso` before it.
+pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), Mistake> {
+    let is_item = tokens.eat_word(&["item", "itens"]);
+    if is_item || tokens.eat_word(&["recurso"]) {
+        tokens.eat_link();
+    }
+    let typed = tokens.take_until(|tokens| {
+        !matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '.')))
+    });
+    let name = Name::listable(typed).map_err(|_| Mistake::UnnamedResource)?;
+    tokens.eat_link();
+
+    let renewal = if is_item {
+        Renewal::Never
+    } else {
+        Renewal::Rest
+    };
+    let supply = match name.key() {
+        _ if Supply::names_power(&name) => Supply::power(tokens.number(POWER)?),
+        "pm" | "pms" => Supply {
+            name: Name::cleaned("PM"),
+            amount: tokens.number(AMOUNT)?,
+            renewal,
+        },
+        _ => Supply {
+            name,
+            amount: tokens.number(AMOUNT)?,
+            renewal,
+        },
+    };
+    supplies.retain(|earlier| !earlier.name.same(&supply.name));
+    supplies.push(supply);
+    Ok(Limit::Resources.check(supplies.len())?)
+}
+
+/// The `recursos` of a sheet.
+pub fn supplies(text: &str) -> Result<Vec<Supply>, Mistake> {
+    let mut supplies = Vec::new();
+    if matches!(&*name::key(text), "nenhum" | "nada" | "0" | "-") {
+        return Ok(supplies);
+    }
+    let mut tokens = Tokens::new(text);
+    while tokens.more() {
+        tokens.eat_word(&["e"]);
+        read(&mut tokens, &mut supplies)?;
+    }
+    Ok(supplies)
+}
+
+pub fn supplies_text(supplies: &[Supply]) -> String {
+    supplies
+        .iter()
+        .map(Supply::to_string)
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -1,0 +1,343 @@
+//! `WHEN: EFFECT`, as in `7+acerto: Sangramento e perfurar` or `se ferir: ganha 1 poder`.
+
+use super::{
+    modifier,
+    price::{self, at_amount},
+};
+use crate::{
+    limits::Limit,
+    name::Name,
+    notation::{
+        Mistake, Quantity,
+        target::AtClause,
+        tokens::{Kind, Tokens},
+    },
+    resolver::{Affliction, Game, Side, Timing, Trigger, TriggerEffect, d8::Face},
+};
+
+pub const FACE: Quantity =
+    Quantity::from(1, "A face de um d8", "/ataque azul 5, 7: Sangramento").up_to(8);
+const EXTRA_WOUNDS: Quantity = Quantity::from(
+    1,
+    "O número de ferimentos extras",
+    "/ataque azul 5, 7: +1 ferimento",
+);
+pub const WILD: [&str; 4] = ["curinga", "coringa", "curingas", "coringas"];
+const HIT: [&str; 2] = ["acerto", "acertos"];
+const PIERCE: [&str; 3] = ["perfurar", "perfura", "perfurante"];
+/// Announced, as nobody wears them.
+const MOVEMENT: [&str; 14] = [
+    "empurra",
+    "empurrar",
+    "empurrao",
+    "arremessa",
+    "arremessar",
+    "arremesso",
+    "puxa",
+    "puxar",
+    "puxao",
+    "move",
+    "mover",
+    "avanca",
+    "avancar",
+    "avanco",
+];
+
+#[derive(Default, Clone)]
+struct When {
+    faces: Vec<Face>,
+    either: Vec<Vec<Face>>,
+    timing: Timing,
+}
+
+impl When {
+    fn then(&self, effect: TriggerEffect) -> Trigger {
+        let Self {
+            faces,
+            either,
+            timing,
+        } = self.clone();
+        Trigger {
+            faces,
+            either,
+            timing,
+            effect,
+        }
+    }
+}
+
+fn is_face(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    let word = tokens.word(ahead);
+    tokens.is_number(ahead) || WILD.contains(&word) || HIT.contains(&word)
+}
+
+fn is_joint(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    tokens.peek(ahead) == Some(&Kind::Sign('+')) || matches!(tokens.word(ahead), "e" | "ou")
+}
+
+/// Numbers are faces only before a colon, or in a run of three.
+pub fn at_faces(tokens: &Tokens<'_>) -> bool {
+    let mut ahead = usize::from(tokens.word(0) == "cada");
+    while is_face(tokens, ahead) && is_joint(tokens, ahead + 1) {
+        ahead += 2;
+    }
+    let is_plus = |ahead| tokens.peek(ahead) == Some(&Kind::Sign('+'));
+    (is_face(tokens, ahead) && tokens.peek(ahead + 1) == Some(&Kind::Sign(':')))
+        || (tokens.is_number(0) && is_plus(1) && is_plus(3))
+}
+
+/// A WHEN that asks for no dice: its timing, and how many words it has.
+fn worded_when(tokens: &Tokens<'_>) -> Option<(Timing, usize)> {
+    let (timing, length) = match (tokens.word(0), tokens.word(1), tokens.word(2)) {
+        ("sempre", ..) => (Timing::Once, 1),
+        ("se" | "ao", "acertar", _) if tokens.game == Some(Game::Dragoes) => (Timing::Once, 2),
+        ("se" | "ao", "ferir", _) => (Timing::IfHurt, 2),
+        ("se" | "ao", "causar", "dano" | "ferimento" | "ferimentos") => (Timing::IfHurt, 3),
+        _ => return None,
+    };
+    let is_complete = tokens.peek(length) == Some(&Kind::Sign(':'))
+        || tokens.holds_at(length, at_effect)
+        || Affliction::called(tokens.word(length)).is_some();
+    is_complete.then_some((timing, length))
+}
+
+fn at_when(tokens: &Tokens<'_>) -> bool {
+    at_faces(tokens) || WILD.contains(&tokens.word(0)) || worded_when(tokens).is_some()
+}
+
+fn at_extra_wounds(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    let unit = ahead + 1 + usize::from(tokens.word(ahead + 1) == "de");
+    tokens.is_number(ahead) && matches!(tokens.word(unit), "ferimento" | "ferimentos" | "dano")
+}
+
+/// How many words name the resource in `ganha poder igual ao dano`.
+fn equal_to_damage(tokens: &Tokens<'_>) -> Option<usize> {
+    let at = (1..6)
+        .take_while(|&at| !tokens.word(at).is_empty())
+        .find(|&at| tokens.word(at) == "igual")?;
+    matches!(tokens.word(at + 2), "dano" | "ferimentos").then_some(at - 1)
+}
+
+/// An effect that has a keyword, in its complete form.
+fn at_effect(tokens: &Tokens<'_>) -> bool {
+    match tokens.word(0) {
+        "" => tokens.peek(0) == Some(&Kind::Sign('+')) && at_extra_wounds(tokens, 1),
+        "perfurar" => true,
+        "ganha" => at_amount(tokens, 1) || equal_to_damage(tokens).is_some(),
+        "tira" | "cura" => at_amount(tokens, 1),
+        "alvo" => [1, 2, 3].map(|at| tokens.word(at)) == ["nao", "ganha", "poder"],
+        "ataca" => {
+            tokens.word(1) == "novamente" || (tokens.word(1) == "de" && tokens.word(2) == "novo")
+        }
+        "usa" => tokens.known_name(1, tokens.known.abilities).is_some(),
+        _ => false,
+    }
+}
+
+/// Where a name of free words must end.
+pub fn at_clause(tokens: &Tokens<'_>) -> bool {
+    at_when(tokens) || at_effect(tokens)
+}
+
+/// A built-in condition with no more words to its name.
+fn at_built_in(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
+    let ends = |tokens: &Tokens<'_>| {
+        matches!(tokens.word(0), "" | "e" | "por")
+            || at_any_clause(tokens)
+            || tokens.at_target(at_any_clause)
+    };
+    Affliction::called(tokens.word(0)).is_some() && tokens.holds_at(1, ends)
+}
+
+/// A condition that needs no word before it: a built-in one, or one with modifiers.
+pub fn at_bare_condition(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
+    let name = (0..6).take_while(|&at| !tokens.word(at).is_empty()).count();
+    let has_modifiers =
+        name > 0 && tokens.holds_at(name, modifier::at_list) && !tokens.at_preposition();
+    (has_modifiers || at_built_in(tokens, at_any_clause)) && !tokens.is_fighters_name()
+}
+
+/// Whether an `e` here parts a condition's name from another effect.
+pub fn parts_effects(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
+    tokens.word(0) == "e"
+        && tokens.holds_at(1, |next| {
+            at_any_clause(next) || at_built_in(next, at_any_clause)
+        })
+}
+
+pub fn face(tokens: &mut Tokens<'_>) -> Result<Face, Mistake> {
+    if tokens.eat_word(&WILD) {
+        return Ok(Face::WILD);
+    }
+    Ok(Face::new(tokens.number(FACE)?).ok_or(FACE)?)
+}
+
+fn when(tokens: &mut Tokens<'_>) -> Result<When, Mistake> {
+    let mut when = When::default();
+    if let Some((timing, length)) = worded_when(tokens) {
+        tokens.skip(length);
+        when.timing = timing;
+    } else {
+        if tokens.eat_word(&["cada"]) {
+            when.timing = Timing::Each;
+        }
+        read_faces(tokens, &mut when)?;
+    }
+    tokens.eat(&Kind::Sign(':'));
+    Ok(when)
+}
+
+fn read_faces(tokens: &mut Tokens<'_>, when: &mut When) -> Result<(), Mistake> {
+    loop {
+        let mut any_of = Vec::new();
+        loop {
+            if tokens.eat_word(&HIT) {
+                any_of.extend([5, 6].into_iter().filter_map(Face::new));
+            } else {
+                any_of.push(face(tokens)?);
+            }
+            if !is_face(tokens, 1) || !tokens.eat_word(&["ou"]) {
+                break;
+            }
+        }
+        match any_of[..] {
+            [face] => when.faces.push(face),
+            _ => when.either.push(any_of),
+        }
+        let is_plus = tokens.peek(0) == Some(&Kind::Sign('+'));
+        if at_extra_wounds(tokens, 1) || !(is_plus || (tokens.word(0) == "e" && is_face(tokens, 1)))
+        {
+            return Ok(());
+        }
+        tokens.skip(1);
+    }
+}
+
+/// Reads a WHEN with its effects, or effects with none. Gives nothing if neither starts here.
+pub fn read(
+    tokens: &mut Tokens<'_>,
+    side: Side,
+    at_any_clause: AtClause,
+) -> Result<Vec<Trigger>, Mistake> {
+    let when = if at_when(tokens) {
+        when(tokens)?
+    } else if at_effect(tokens)
+        || tokens.word(0) == "condicao"
+        || at_bare_condition(tokens, at_any_clause)
+    {
+        When::default()
+    } else {
+        return Ok(Vec::new());
+    };
+    let is_as_released =
+        !when.faces.is_empty() && when.either.is_empty() && when.timing == Timing::Once;
+
+    let mut triggers = Vec::new();
+    loop {
+        // After a face, the first release took this word for the start of a marker's name.
+        if !is_as_released && tokens.eat_word(&["condicao"]) {
+            tokens.eat_link();
+        }
+        let trigger = when.then(effect(tokens, at_any_clause)?);
+        check(&trigger, side)?;
+        triggers.push(trigger);
+        Limit::Clauses.check(triggers.len())?;
+
+        let is_joined = tokens.eat_word(&["e"]);
+        if !at_effect(tokens) && (!is_joined || at_any_clause(tokens)) {
+            break;
+        }
+    }
+    let is_new_effect =
+        |one: &Trigger| one.effect.is_for_owner() || matches!(one.effect, TriggerEffect::Drain(_));
+    tokens.could_be_a_name |=
+        !is_as_released || triggers.len() > 1 || triggers.iter().any(is_new_effect);
+    Ok(triggers)
+}
+
+fn check(trigger: &Trigger, side: Side) -> Result<(), Mistake> {
+    let suits_defence = matches!(
+        trigger.effect,
+        TriggerEffect::Announce(_)
+            | TriggerEffect::Gain(_)
+            | TriggerEffect::GainDamage(_)
+            | TriggerEffect::Heal(_)
+            | TriggerEffect::Offer(_)
+    );
+    if side == Side::Defence && (!suits_defence || trigger.timing == Timing::IfHurt) {
+        return Err(Mistake::EffectInDefence);
+    }
+    if trigger.timing == Timing::IfHurt && trigger.effect.changes_wounds() {
+        return Err(Mistake::WoundsAfterWounds);
+    }
+    Ok(())
+}
+
+fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<TriggerEffect, Mistake> {
+    if let Some(text) = tokens.quoted()? {
+        if text.is_empty() {
+            return Err(Mistake::NoEffect);
+        }
+        return Ok(TriggerEffect::Announce(text));
+    }
+    if tokens.eat(&Kind::Sign('+')) || at_extra_wounds(tokens, 0) {
+        if !at_extra_wounds(tokens, 0) {
+            return Err(EXTRA_WOUNDS.into());
+        }
+        let wounds = tokens.number(EXTRA_WOUNDS)?;
+        tokens.eat_word(&["de"]);
+        tokens.skip(1);
+        return Ok(TriggerEffect::ExtraWounds(wounds));
+    }
+    if tokens.eat_word(&PIERCE) {
+        return Ok(TriggerEffect::Pierce);
+    }
+    if at_effect(tokens) {
+        return keyword_effect(tokens, at_any_clause);
+    }
+    if MOVEMENT.contains(&tokens.word(0)) {
+        return Ok(TriggerEffect::Announce(tokens.free_words(at_any_clause)));
+    }
+    Ok(TriggerEffect::Inflict(tokens.infliction(at_any_clause)?))
+}
+
+fn keyword_effect(
+    tokens: &mut Tokens<'_>,
+    at_any_clause: AtClause,
+) -> Result<TriggerEffect, Mistake> {
+    let keyword = tokens.word(0).to_owned();
+    let resource_words = equal_to_damage(tokens);
+    let ability = tokens.known_name(1, tokens.known.abilities);
+    tokens.skip(1);
+    Ok(match (keyword.as_str(), resource_words, ability) {
+        ("ganha", Some(words), _) => {
+            let resource = if words == 0 {
+                None
+            } else {
+                Some(Name::new(tokens.between(0, words))?)
+            };
+            tokens.skip(words + 3);
+            TriggerEffect::GainDamage(resource)
+        }
+        ("ganha", None, _) => TriggerEffect::Gain(price::cost(tokens, at_any_clause)?),
+        ("tira", ..) => TriggerEffect::Drain(price::cost(tokens, at_any_clause)?),
+        ("cura", ..) => {
+            let amount = tokens.number(price::AMOUNT)?;
+            tokens.eat_word(&["ferimento", "ferimentos", "pv", "pvs"]);
+            TriggerEffect::Heal(amount)
+        }
+        ("usa", _, Some((name, end))) => {
+            tokens.skip(end - 1);
+            TriggerEffect::Offer(name)
+        }
+        ("alvo", ..) => {
+            tokens.skip(3);
+            TriggerEffect::NoPowerGain
+        }
+        _ => {
+            tokens.eat_word(&["de"]);
+            tokens.skip(1);
+            TriggerEffect::AttackAgain
+        }
+    })
+}

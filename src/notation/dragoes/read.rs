@@ -1,0 +1,198 @@
+//! Reading an attack or a defence of Dragões.
+
+use super::STRENGTH;
+use crate::{
+    limits::Limit,
+    notation::{
+        Mistake, Quantity,
+        abilities::{
+            modifier::{REDUCE, at_signed},
+            price, trigger,
+        },
+        tokens::{Kind, Tokens},
+    },
+    resolver::{
+        Attack, Defence, Game, Response, Side, Trigger, TriggerEffect,
+        dragoes::{Clause, Guarding, Strike},
+    },
+};
+
+const MODIFIER: Quantity = Quantity::from(
+    0,
+    "Um modificador leva + ou - na frente, e",
+    "/ataque manobra habilidade -1, dano +2",
+);
+
+/// In a combat of this game, `simples` may be left out before a clause.
+pub fn defence(tokens: &mut Tokens<'_>) -> Result<Option<Defence>, Mistake> {
+    tokens.eat_word(&["defesa"]);
+    let response = match tokens.word(0) {
+        "simples" | "defesasimples" => Some(Response::Parry),
+        "nenhuma" | "nenhum" | "receber" | "recebo" => Some(Response::Take),
+        _ if tokens.game == Some(Game::Dragoes) && at_clause(tokens) => None,
+        _ => return Ok(None),
+    };
+    tokens.skip(response.is_some().into());
+    tokens.game = Some(Game::Dragoes);
+    let mut clauses = Vec::new();
+    while tokens.more() {
+        if !at_clause(tokens) && tokens.peek(0) != Some(&Kind::Quote) {
+            return Err(Mistake::UnknownStart(tokens.take_clause().into()));
+        }
+        if !read_clause(&mut clauses, tokens, Side::Defence)? {
+            return Err(Mistake::TargetNotAllowed);
+        }
+    }
+    Ok(Some(Defence::Dragoes(Guarding { response, clauses })))
+}
+
+/// Reads `simples` or `manobra`, which may be left out before a clause.
+pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
+    let ahead = usize::from(tokens.word(0) == "ataque");
+    let manoeuvre = match tokens.word(ahead) {
+        "simples" => false,
+        "manobra" => true,
+        _ if at_attack_clause(tokens) && !tokens.is_fighters_name() => {
+            tokens.could_be_a_name = true;
+            return Some(Attack::Dragoes(Strike::default()));
+        }
+        _ => return None,
+    };
+    tokens.skip(ahead + 1);
+    tokens.eat_link();
+    Some(Attack::Dragoes(Strike {
+        manoeuvre,
+        ..Strike::default()
+    }))
+}
+
+/// Reads one clause. Says no, and reads nothing, at a target.
+pub fn read_clause(
+    clauses: &mut Vec<Clause>,
+    tokens: &mut Tokens<'_>,
+    side: Side,
+) -> Result<bool, Mistake> {
+    if tokens.word(0) == "e" && tokens.holds_at(1, at_clause) {
+        tokens.skip(1);
+    }
+    if tokens.eat_narration()? || price::read(tokens, at_clause)? {
+        return Ok(true);
+    }
+    let start = tokens.clone();
+    let typed = || start.clone().take_clause().to_owned();
+    let before = clauses.len();
+    if at_attack_clause(tokens) && (at_value(tokens, 1) || !tokens.is_fighters_name()) {
+        if side == Side::Defence {
+            return Err(Mistake::OnlyIn(Side::Attack, typed()));
+        }
+        clauses.push(attack_clause(tokens)?);
+    } else if at_defence_clause(tokens) {
+        if side == Side::Attack {
+            return Err(Mistake::OnlyIn(Side::Defence, typed()));
+        }
+        let reduces = tokens.eat_word(&REDUCE);
+        tokens.skip(usize::from(!reduces));
+        clauses.push(if reduces {
+            Clause::Reduce(tokens.number(price::AMOUNT)?)
+        } else {
+            Clause::Armour(modifier(tokens)?)
+        });
+    } else {
+        for trigger in trigger::read(tokens, side, at_clause)? {
+            clauses.push(
+                of_trigger(trigger)
+                    .ok_or_else(|| Mistake::UnknownClause(Game::Dragoes, typed()))?,
+            );
+        }
+    }
+    Limit::Clauses.check(clauses.len())?;
+
+    if clauses.len() > before {
+        Ok(true)
+    } else if tokens.at_target(at_clause) {
+        Ok(false)
+    } else if tokens.position() == 0 && clauses.is_empty() && !tokens.word(0).is_empty() {
+        Err(Mistake::UnknownStart(tokens.unknown_words().into()))
+    } else {
+        Err(Mistake::UnknownClause(Game::Dragoes, typed()))
+    }
+}
+
+/// Nothing, if it is about a d8.
+fn of_trigger(trigger: Trigger) -> Option<Clause> {
+    match &trigger.effect {
+        _ if trigger.needs_dice() => None,
+        TriggerEffect::Pierce => None,
+        TriggerEffect::ExtraWounds(damage) => Some(Clause::Damage((*damage).into())),
+        _ => Some(Clause::Trigger(trigger)),
+    }
+}
+
+fn attack_clause(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
+    let keyword = tokens.word(0).to_owned();
+    tokens.skip(1);
+    tokens.eat_link();
+    let is_signed = matches!(tokens.peek(0), Some(Kind::Sign('+' | '-')));
+    tokens.could_be_a_name |= !matches!(
+        (&*keyword, is_signed),
+        ("habilidade" | "condicao", _) | ("dano", true) | ("forca", false)
+    );
+    Ok(match keyword.as_str() {
+        "habilidade" | "hab" | "h" => Clause::Skill(modifier(tokens)?),
+        "condicao" => Clause::Inflict(tokens.infliction(at_clause)?),
+        "ignora" | "ignorar" | "sem" => {
+            tokens.skip(1);
+            if keyword == "sem" {
+                Clause::Harmless
+            } else {
+                Clause::IgnoreArmour
+            }
+        }
+        _ if is_signed => Clause::Damage(modifier(tokens)?),
+        _ => Clause::Strength(tokens.number(STRENGTH)?),
+    })
+}
+
+/// A number, with or without a sign.
+fn at_value(tokens: &Tokens<'_>, ahead: usize) -> bool {
+    let sign = matches!(tokens.peek(ahead), Some(Kind::Sign('+' | '-')));
+    tokens.is_number(ahead + usize::from(sign))
+}
+
+/// A short word counts only with its number.
+fn at_attack_clause(tokens: &Tokens<'_>) -> bool {
+    match tokens.word(0) {
+        "habilidade" | "dano" | "forca" | "condicao" => true,
+        "hab" | "h" | "for" | "f" => at_value(tokens, 1),
+        "ignora" | "ignorar" => tokens.word(1) == "armadura",
+        // In the first release, `condição Ferido sem dano +1` had a marker and a bonus.
+        "sem" => tokens.word(1) == "dano" && !at_signed(tokens, 2),
+        _ => false,
+    }
+}
+
+fn at_defence_clause(tokens: &Tokens<'_>) -> bool {
+    let word = tokens.word(0);
+    (REDUCE.contains(&word) && price::at_amount(tokens, 1))
+        || (matches!(word, "armadura" | "arm") && at_signed(tokens, 1))
+}
+
+pub fn at_clause(tokens: &Tokens<'_>) -> bool {
+    // The first release let these words stand in a marker's name.
+    let is_of_d8 = tokens.word(0) == "perfurar" || trigger::WILD.contains(&tokens.word(0));
+    at_attack_clause(tokens)
+        || at_defence_clause(tokens)
+        || price::at_clause(tokens)
+        || (trigger::at_clause(tokens) && !is_of_d8)
+}
+
+/// The sign is required: `habilidade 5` could as well mean a total of 5.
+fn modifier(tokens: &mut Tokens<'_>) -> Result<i32, Mistake> {
+    let sign = match tokens.peek(0) {
+        Some(Kind::Sign('+')) => 1,
+        Some(Kind::Sign('-')) => -1,
+        _ => return Err(Mistake::Number(MODIFIER)),
+    };
+    tokens.skip(1);
+    Ok(sign * i32::from(tokens.number(MODIFIER)?))
+}

@@ -1,0 +1,43 @@
+//! `/rolar teste Orc +1 escalar o muro`.
+
+use crate::{
+    name,
+    notation::{
+        Mistake,
+        abilities::modifier,
+        tokens::{Kind, Tokens},
+    },
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SkillLine {
+    /// The words before any modifier, which may start with a name.
+    pub before: String,
+    pub modifier: Option<i16>,
+    pub after: String,
+}
+
+/// Nothing, if the text is no test of Habilidade.
+pub fn skill_line(text: &str) -> Result<Option<SkillLine>, Mistake> {
+    let mut tokens = Tokens::new(text);
+    if super::holds_dice(text) || !tokens.eat_word(&["teste", "habilidade", "hab", "h"]) {
+        return Ok(None);
+    }
+    if tokens.word(0) == "de" && tokens.word(1) == "habilidade" {
+        tokens.skip(2);
+    }
+    tokens.eat_word(&["habilidade", "h"]);
+    tokens.eat(&Kind::Sign(':'));
+    let at_modifier = |tokens: &Tokens<'_>| modifier::at_signed(tokens, 0);
+    let before = name::tidy(tokens.take_until(at_modifier));
+    let mut modifier = None;
+    while at_modifier(&tokens) {
+        modifier = Some(modifier::signed(&mut tokens)?.saturating_add(modifier.unwrap_or(0)));
+    }
+    tokens.more();
+    Ok(Some(SkillLine {
+        before,
+        modifier,
+        after: name::tidy(tokens.rest()),
+    }))
+}

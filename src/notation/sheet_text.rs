@@ -1,0 +1,181 @@
+//! A whole character as one block of text: its numbers, then a line for each ability.
+
+use super::{
+    abilities::technique::{has_heading, technique_to_save},
+    games,
+    list::Details,
+    saved,
+};
+use crate::{
+    name,
+    name::Name,
+    notation::{Known, Mistake},
+    resolver::{Game, Supply},
+    sheet::{Ability, AbilityKind, Participant, Sheet},
+};
+
+/// Lines count from 1, blank ones included.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BadLine {
+    pub line: usize,
+    pub mistake: Mistake,
+}
+
+pub fn sheet_text(sheet: &Sheet) -> String {
+    let mut numbers = games::numbers_text(sheet.stats);
+    if sheet.advantage {
+        numbers.push("iniciativa".into());
+    }
+    numbers.extend(sheet.resources.iter().map(Supply::to_string));
+    let numbers = numbers.join(", ");
+    let mut text = if sheet.name.as_str().contains(':') {
+        format!("{} ({numbers})", sheet.name)
+    } else {
+        format!("{}: {numbers}", sheet.name)
+    };
+
+    let game = sheet.stats.game();
+    for (kind, Ability { name, text: body }) in sheet.each_ability() {
+        let needs_quotes =
+            name.as_str().contains(':') || name.as_str().starts_with(['«', '-', '*', '•']);
+        let name = if needs_quotes {
+            format!("«{name}»")
+        } else {
+            name.to_string()
+        };
+        let looks_like_attack =
+            kind == AbilityKind::Technique && !has_heading(body) && games::opens_attack(body, game);
+        text += &format!(
+            "\n{name}: {}{body}",
+            if looks_like_attack { "ação: " } else { "" }
+        );
+    }
+    text
+}
+
+/// `game` is that of a `vida` which no other number explains.
+pub fn read_sheet(text: &str, game: Game) -> Result<Sheet, Vec<BadLine>> {
+    let mut lines = (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty());
+    let mut bad = Vec::new();
+    let (first_line, first) = lines.next().unwrap_or((1, ""));
+    let head = head(first, game).map_err(|mistake| {
+        bad.push(BadLine {
+            line: first_line,
+            mistake,
+        })
+    });
+    let game = head
+        .as_ref()
+        .map_or_else(|()| evident_game(first, game), |sheet| sheet.stats.game());
+
+    let mut named = Vec::new();
+    for (line, text) in lines.take(100) {
+        match name_and_body(text) {
+            Ok((name, _)) if named.iter().any(|(_, other, _)| name.same(other)) => {
+                bad.push(BadLine {
+                    line,
+                    mistake: Mistake::RepeatedName(name),
+                })
+            }
+            Ok((name, body)) => named.push((line, name, body)),
+            Err(mistake) => bad.push(BadLine { line, mistake }),
+        }
+    }
+    let names: Vec<Name> = named.iter().map(|(_, name, _)| name.clone()).collect();
+    let mut sheet = head.ok();
+    for (line, name, body) in named {
+        let learnt =
+            ability(name, body, game, &names).and_then(|(kind, ability)| match &mut sheet {
+                Some(sheet) => Ok(sheet.learn(kind, ability)?),
+                None => Ok(()),
+            });
+        bad.extend(learnt.err().map(|mistake| BadLine { line, mistake }));
+    }
+    bad.sort_by_key(|bad| bad.line);
+    match sheet {
+        Some(sheet) if bad.is_empty() => Ok(sheet),
+        Some(_) | None => Err(bad),
+    }
+}
+
+/// So that the other lines can be checked, even if the first is wrong.
+fn evident_game(line: &str, otherwise: Game) -> Game {
+    let words = name::Spelling::of(&line.replace([':', ',', '('], " "));
+    let mut specs = games::number_specs();
+    let named = specs.find(|spec| {
+        spec.words
+            .first()
+            .is_some_and(|word| words.words().iter().any(|typed| typed == word))
+    });
+    named.map_or(otherwise, |spec| spec.number.game())
+}
+
+fn head(line: &str, game: Game) -> Result<Sheet, Mistake> {
+    let in_parentheses = line.strip_suffix(')').and_then(|line| line.split_once('('));
+    let (name, numbers) = in_parentheses
+        .or(line.split_once(':'))
+        .ok_or(Mistake::NoSheetHead)?;
+    let mut given = Participant::named(Name::listable(name)?);
+    Details::of(numbers, game)?.give_to(&mut given, game)?;
+    let is_for_combat = given.hidden.is_some()
+        || given.group.is_some()
+        || given.wounds.is_some()
+        || given.new_name.is_some();
+    if is_for_combat || !given.abilities.is_empty() {
+        return Err(Mistake::NotOnSheet);
+    }
+    let game = given.numbers.game().ok_or(Mistake::NoSheetHead)?;
+    let stats = given
+        .numbers
+        .over(None, game)
+        .filter(|stats| stats.is_complete())
+        .ok_or(Mistake::IncompleteSheet(game))?;
+    Ok(Sheet {
+        advantage: given.advantage == Some(true),
+        resources: given.resources,
+        ..Sheet::new(given.name, stats)
+    })
+}
+
+fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
+    let line = line
+        .strip_prefix(['-', '*', '•'])
+        .and_then(|rest| rest.strip_prefix(' '))
+        .unwrap_or(line);
+    let quoted = line
+        .strip_prefix('«')
+        .and_then(|rest| rest.split_once("»:"));
+    let (name, body) = quoted
+        .or(line.split_once(':'))
+        .ok_or(Mistake::NoAbilityName)?;
+    match saved::attack_name(name) {
+        Err(Mistake::AttackNameIsPlay(_)) => Err(Mistake::NoAbilityName),
+        name => Ok((name?, body.trim())),
+    }
+}
+
+/// A line is an attack if it reads as one.
+fn ability(
+    name: Name,
+    body: &str,
+    game: Game,
+    names: &[Name],
+) -> Result<(AbilityKind, Ability), Mistake> {
+    let known = Known {
+        abilities: names,
+        techniques: names,
+    };
+    let as_technique =
+        technique_to_save(name.clone(), body, game, names).map(|one| (AbilityKind::Technique, one));
+    let as_attack =
+        saved::attack_for(name, body, game, known).map(|one| (AbilityKind::Attack, one));
+    let is_attack = match (&as_attack, &as_technique) {
+        (Ok(_), Ok(_)) => games::opens_attack(body, game) && !has_heading(body),
+        (Ok(_), Err(_)) => games::opens_attack(body, game) || !has_heading(body),
+        (Err(_), Ok(_)) => false,
+        (Err(_), Err(_)) => super::starts_declaration(body) && !has_heading(body),
+    };
+    if is_attack { as_attack } else { as_technique }
+}

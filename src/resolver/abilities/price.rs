@@ -1,0 +1,89 @@
+//! Resources, and what using something costs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+
+/// When a resource is back at its starting amount.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Renewal {
+    /// Poder, which also comes with rounds and wounds.
+    EachCombat,
+    Rest,
+    /// An item.
+    Never,
+}
+
+/// A resource, as a sheet or a list gives it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Supply {
+    pub name: Name,
+    /// What it starts with.
+    pub amount: u16,
+    pub renewal: Renewal,
+}
+
+impl Supply {
+    pub const MOST_POWER: u16 = 10;
+
+    pub fn power(amount: u16) -> Self {
+        Self {
+            name: Name::cleaned("Poder"),
+            amount,
+            renewal: Renewal::EachCombat,
+        }
+    }
+
+    pub fn names_power(name: &Name) -> bool {
+        matches!(name.key(), "poder" | "poderes")
+    }
+
+    pub fn is_power(&self) -> bool {
+        self.renewal == Renewal::EachCombat
+    }
+
+    pub fn most(&self) -> u16 {
+        if self.is_power() {
+            Self::MOST_POWER
+        } else {
+            self.amount
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    pub amount: u16,
+    /// With none, the payer's only resource, or else Poder.
+    pub resource: Option<Name>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Period {
+    Turn,
+    Round,
+    Combat,
+    Rest,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct UseLimit {
+    pub times: u16,
+    pub period: Period,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Price {
+    pub costs: Vec<Cost>,
+    pub limits: Vec<UseLimit>,
+    /// `sem custo`.
+    pub waived: bool,
+}
+
+impl Price {
+    pub fn is_free(&self) -> bool {
+        self.costs.is_empty() && self.limits.is_empty()
+    }
+}

@@ -1,0 +1,130 @@
+//! `WHEN: EFFECT`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    name::Name,
+    resolver::{Infliction, abilities::Cost, d8::Face, is_default},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TriggerEffect {
+    Inflict(Infliction),
+    ExtraWounds(u16),
+    Pierce,
+    Announce(String),
+    /// Its owner gains some of a resource.
+    Gain(Cost),
+    GainDamage(Option<Name>),
+    /// The target loses some of a resource.
+    Drain(Cost),
+    NoPowerGain,
+    /// Its owner heals.
+    Heal(u16),
+    /// Its owner may use that attack or technique, as a new action.
+    Offer(Name),
+    AttackAgain,
+}
+
+impl TriggerEffect {
+    /// Whether it happens to its owner, and so only once however many targets there are.
+    pub fn is_for_owner(&self) -> bool {
+        match self {
+            Self::Gain(_)
+            | Self::GainDamage(_)
+            | Self::Heal(_)
+            | Self::Offer(_)
+            | Self::AttackAgain => true,
+            Self::Inflict(_)
+            | Self::ExtraWounds(_)
+            | Self::Pierce
+            | Self::Announce(_)
+            | Self::Drain(_)
+            | Self::NoPowerGain => false,
+        }
+    }
+
+    pub fn changes_wounds(&self) -> bool {
+        matches!(self, Self::ExtraWounds(_) | Self::Pierce)
+    }
+
+    /// The resource that its owner gains, if it gains any. As in a [`Cost`], it may go unnamed.
+    pub fn gained(&self) -> Option<Option<&Name>> {
+        if let Self::Gain(Cost { resource, .. }) | Self::GainDamage(resource) = self {
+            return Some(resource.as_ref());
+        }
+        None
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    #[default]
+    Once,
+    /// Once for each time that the dice show its faces.
+    Each,
+    /// Once, if the target lost any life.
+    IfHurt,
+}
+
+/// One that asks for no dice always fires.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trigger {
+    /// It needs a die with each of these.
+    pub faces: Vec<Face>,
+    /// And, for each of these lists, another die with any face in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub either: Vec<Vec<Face>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timing: Timing,
+    pub effect: TriggerEffect,
+}
+
+fn bit(face: Face) -> u8 {
+    1 << (face.get() - 1)
+}
+
+impl Trigger {
+    pub fn needs_dice(&self) -> bool {
+        !self.faces.is_empty() || !self.either.is_empty()
+    }
+
+    /// How many times it fires on these dice.
+    pub fn times(&self, dice: &[Face]) -> u32 {
+        if !self.needs_dice() {
+            return 1;
+        }
+        // By Hall's theorem, each want can have a die of its own if no set of faces has more wants
+        // within it than dice.
+        let sets = if self.either.is_empty() {
+            self.faces
+                .iter()
+                .filter_map(|&face| self.room_in(bit(face), dice))
+                .min()
+        } else {
+            (1..=u8::MAX)
+                .filter_map(|set| self.room_in(set, dice))
+                .min()
+        };
+        let sets = sets.unwrap_or(0) as u32;
+        match self.timing {
+            Timing::Each => sets,
+            Timing::Once | Timing::IfHurt => sets.min(1),
+        }
+    }
+
+    /// How many times over the dice meet the wants that lie within a set of faces.
+    fn room_in(&self, set: u8, dice: &[Face]) -> Option<usize> {
+        let is_in = |&face: &Face| set & bit(face) != 0;
+        let exact = self.faces.iter().filter(|face| is_in(face)).count();
+        let loose = self
+            .either
+            .iter()
+            .filter(|faces| faces.iter().all(is_in))
+            .count();
+        let shown = dice.iter().filter(|face| is_in(face)).count();
+        shown.checked_div(exact + loose)
+    }
+}

@@ -1,0 +1,318 @@
+//! An attack of any game, once its first dice are rolled.
+
+use serde::{Deserialize, Serialize};
+
+use super::narrow;
+use crate::{
+    name::Name,
+    resolver::{
+        Boost, Dice, DiceMove, Effect, HouseRules, Landing, Modification, Odds, Response, Side,
+        Technique, Trigger, Wait, d8, dragoes,
+        games::{Combatant, Defence, Game, Illegal},
+    },
+};
+
+/// An attack and its defence, with the dice rolled so far.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Contest {
+    D8(d8::Clash),
+    Lone(d8::LoneDefence),
+    Dragoes(dragoes::Blow),
+}
+
+impl Contest {
+    pub fn game(&self) -> Game {
+        match self {
+            Self::D8(_) | Self::Lone(_) => Game::D8,
+            Self::Dragoes(_) => Game::Dragoes,
+        }
+    }
+
+    /// The side of whoever began it.
+    pub fn opened_by(&self) -> Side {
+        match self {
+            Self::D8(_) | Self::Dragoes(_) => Side::Attack,
+            Self::Lone(_) => Side::Defence,
+        }
+    }
+
+    /// Nothing, once it is settled.
+    pub fn wait(&self) -> Option<Wait> {
+        match self {
+            Self::D8(clash) => clash.wait(),
+            Self::Lone(lone) => lone.wait(),
+            Self::Dragoes(blow) => blow.wait(),
+        }
+    }
+
+    /// Whether a defence may be given, even if the attacker has yet to keep.
+    pub fn takes_defence(&self) -> bool {
+        match self {
+            Self::D8(clash) => clash.defence.is_none(),
+            Self::Lone(_) => false,
+            Self::Dragoes(blow) => blow.wait().is_some(),
+        }
+    }
+
+    /// The defence that the target's numbers give it, if they give one.
+    pub fn own_defence(&self, target: Combatant<'_>) -> Option<Defence> {
+        match self {
+            Self::D8(clash) => clash.own_defence(target.narrow()).map(Defence::D8),
+            Self::Lone(_) | Self::Dragoes(_) => None,
+        }
+    }
+
+    /// Lets the target defend, if it need not be asked. Says whether it also rerolls by itself.
+    pub fn engage(
+        &mut self,
+        target: Combatant<'_>,
+        rules: HouseRules,
+        dice: &mut dyn Dice,
+    ) -> Result<bool, Illegal> {
+        match self {
+            Self::D8(clash) => clash
+                .engage(target.narrow(), rules, dice)
+                .map_err(Illegal::D8),
+            Self::Lone(_) => Ok(false),
+            Self::Dragoes(blow) => {
+                blow.engage(target.narrow(), rules);
+                Ok(false)
+            }
+        }
+    }
+
+    pub fn defend(
+        &mut self,
+        defence: &Defence,
+        target: Option<Combatant<'_>>,
+        rules: HouseRules,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Illegal> {
+        let wrong_game = Err(Illegal::WrongGame(self.game()));
+        match self {
+            Self::D8(clash) => {
+                let Defence::D8(declared) = defence else {
+                    return wrong_game;
+                };
+                clash
+                    .defend(declared, narrow(target), rules, dice)
+                    .map_err(Illegal::D8)
+            }
+            Self::Lone(_) => wrong_game,
+            Self::Dragoes(blow) => {
+                let Defence::Dragoes(guarding) = defence else {
+                    return wrong_game;
+                };
+                blow.defend(guarding, narrow(target), rules)
+                    .map_err(Illegal::Dragoes)
+            }
+        }
+    }
+
+    /// The same first roll, against one more target.
+    pub fn also_against(
+        &self,
+        target: Combatant<'_>,
+        dice: &mut dyn Dice,
+    ) -> Result<Self, Illegal> {
+        match self {
+            Self::D8(clash) => Ok(Self::D8(d8::Clash {
+                defence: None,
+                ..clash.clone()
+            })),
+            Self::Lone(_) => Err(Illegal::WrongGame(self.game())),
+            Self::Dragoes(blow) => blow
+                .also_against(target.narrow(), dice)
+                .map(Self::Dragoes)
+                .map_err(Illegal::Dragoes),
+        }
+    }
+
+    /// Takes the attacker's dice as they now are in another target's contest.
+    pub fn share_attack(&mut self, lead: &Self) {
+        if let (Self::D8(clash), Self::D8(lead)) = (self, lead) {
+            clash.attack.clone_from(&lead.attack);
+        }
+    }
+
+    /// Whether it is the moment for that technique, and it could change something.
+    pub fn could_use(
+        &self,
+        side: Side,
+        technique: &Technique,
+        user: Combatant<'_>,
+        rules: HouseRules,
+    ) -> bool {
+        let Some(boost) = technique.boost(side) else {
+            return false;
+        };
+        match self {
+            Self::D8(clash) => clash.could_use(boost, user.narrow()),
+            Self::Lone(_) => false,
+            Self::Dragoes(blow) => {
+                side == Side::Defence && blow.could_use(technique, user.narrow(), rules)
+            }
+        }
+    }
+
+    pub fn use_technique(
+        &mut self,
+        side: Side,
+        technique: &Technique,
+        user: Combatant<'_>,
+        rules: HouseRules,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Illegal> {
+        match self {
+            Self::D8(clash) => clash
+                .use_technique(side, technique, user.narrow(), rules, dice)
+                .map_err(Illegal::D8)?,
+            Self::Lone(_) => return Err(Illegal::WrongGame(self.game())),
+            Self::Dragoes(blow) => blow.use_technique(technique, user.narrow()),
+        }
+        Ok(())
+    }
+
+    /// Whether a defence technique may be added to it.
+    pub fn admits(&self, boost: &Boost) -> bool {
+        match self {
+            Self::D8(clash) => boost.holds_against(clash.colour),
+            Self::Lone(_) | Self::Dragoes(_) => true,
+        }
+    }
+
+    /// Stops a roll that has just been made from keeping by itself.
+    pub fn hold(&mut self, side: Side) {
+        if let Some(roll) = self.roll_mut(side) {
+            roll.hold();
+        }
+    }
+
+    pub fn release(&mut self, side: Side) {
+        if let Some(roll) = self.roll_mut(side) {
+            roll.release();
+        }
+    }
+
+    /// Reads the target's numbers again, as the result is about to be applied.
+    pub fn measure(&mut self, target: Combatant<'_>, rules: HouseRules) {
+        match self {
+            Self::D8(_) | Self::Lone(_) => {}
+            Self::Dragoes(blow) => blow.measure(target.narrow(), rules),
+        }
+    }
+
+    /// Each of a side's triggers in its written order, with how many times it fires.
+    pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
+        match self {
+            Self::D8(clash) => clash
+                .roll(side)
+                .map_or(Vec::new(), |roll| roll.fired().collect()),
+            Self::Lone(_) => Vec::new(),
+            Self::Dragoes(blow) => blow.fired(side),
+        }
+    }
+
+    /// Makes the moves of a defence that rerolls by itself, once it is its turn.
+    pub fn reroll_by_itself(&mut self, dice: &mut dyn Dice) {
+        match self {
+            Self::D8(clash) => clash.reroll_by_itself(dice),
+            Self::Lone(_) | Self::Dragoes(_) => {}
+        }
+    }
+
+    /// Settles it with nobody being asked: misses are rerolled, and Defesa Simples is used.
+    pub fn play_out(
+        &mut self,
+        target: Option<Combatant<'_>>,
+        rules: HouseRules,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Illegal> {
+        let defence = match self {
+            Self::D8(clash) => {
+                clash.attack.reroll_misses(dice);
+                Defence::D8(d8::DeclaredPool::default())
+            }
+            Self::Lone(_) => return Ok(()),
+            Self::Dragoes(_) => Response::Parry.into(),
+        };
+        if self.takes_defence() {
+            self.defend(&defence, target, rules, dice)?;
+        }
+        self.reroll_by_itself(dice);
+        Ok(())
+    }
+
+    /// Whether its dice can be rerolled and modified.
+    pub fn has_open_dice(&self) -> bool {
+        match self {
+            Self::D8(_) | Self::Lone(_) => true,
+            Self::Dragoes(_) => false,
+        }
+    }
+
+    fn roll_mut(&mut self, side: Side) -> Option<&mut d8::Roll> {
+        match self {
+            Self::D8(clash) => clash.roll_mut(side),
+            Self::Lone(lone) => (side == Side::Defence).then_some(&mut lone.roll),
+            Self::Dragoes(_) => None,
+        }
+    }
+
+    /// The faces that a side's open dice show.
+    pub fn faces(&self, side: Side) -> Option<Vec<u8>> {
+        let roll = match self {
+            Self::D8(clash) => clash.roll(side),
+            Self::Lone(lone) => (side == Side::Defence).then_some(&lone.roll),
+            Self::Dragoes(_) => None,
+        };
+        Some(roll?.faces().iter().copied().map(u8::from).collect())
+    }
+
+    /// Says whether the dice still allowed the move.
+    #[must_use]
+    pub fn move_dice(&mut self, side: Side, action: DiceMove, dice: &mut dyn Dice) -> bool {
+        self.roll_mut(side)
+            .is_some_and(|roll| roll.make(action, dice))
+    }
+
+    pub fn modify(
+        &mut self,
+        change: Modification,
+        by: Name,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Illegal> {
+        let Some(roll) = self.roll_mut(change.side) else {
+            return Err(Illegal::D8(d8::Illegal::NotRolled(change.side)));
+        };
+        let modified = roll.modify(change.from, change.to, by, dice);
+        modified.map_err(|why| Illegal::D8(d8::Illegal::Unmodifiable(why)))
+    }
+
+    /// What it does to its target once it is settled, before any trigger.
+    pub fn effects(&self) -> Vec<Effect> {
+        match self {
+            Self::D8(clash) => clash.effects(),
+            Self::Lone(_) => Vec::new(),
+            Self::Dragoes(blow) => blow.effects(),
+        }
+    }
+
+    pub fn landing(&self, target_is_hidden: bool) -> Landing {
+        match self {
+            Self::D8(clash) => clash.landing(),
+            Self::Lone(_) => Landing::Pending,
+            Self::Dragoes(blow) => blow.landing(target_is_hidden),
+        }
+    }
+
+    /// The odds that it still has or, once it is settled, those that it had. Nothing, if they are
+    /// unknown or inexact.
+    pub fn outlook(&self, target: Option<Combatant<'_>>, rules: HouseRules) -> Option<Odds> {
+        match self {
+            Self::D8(clash) => d8::outlook(clash, narrow(target), rules),
+            Self::Lone(_) | Self::Dragoes(_) => None,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A combat with no GM, in which each player's fighters are a side.
+
+use super::Referee;
+use crate::{
+    name::Name,
+    resolver::{Game, Renewal},
+    sheet::Participant,
+    table::{Combat, Mode, Person, Refusal, Stamp, actions::OwnedSheet},
+};
+
+impl Combat {
+    pub fn new_duel(stamp: Stamp, game: Game) -> Self {
+        Self {
+            is_duel: true,
+            mode: Some(Mode::Alternating),
+            ..Self::new(stamp, game, Person::nobody())
+        }
+    }
+
+    /// A player's side bears their name, with a number if another's does already.
+    pub(super) fn duel_side(&self, player: &Person) -> Name {
+        if let Some(fighter) = self.joined_as(player.id) {
+            return fighter.group.clone();
+        }
+        let is_free = |name: &Name| {
+            self.fighters
+                .iter()
+                .all(|fighter| !fighter.side().same(name))
+        };
+        let numbered = (2..).map(|number| player.name.numbered(number));
+        [player.name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(is_free)
+            .unwrap_or_else(Name::unknown)
+    }
+
+    /// The same fighters, fresh.
+    pub(super) fn return_match(&self, stamp: Stamp) -> Self {
+        let mut duel = Self {
+            mode: self.mode,
+            players: self.players.clone(),
+            ..Self::new_duel(stamp, self.game)
+        };
+        for mut fighter in self.fighters.iter().cloned() {
+            fighter.leave_fight();
+            fighter.rest();
+            fighter.purse.refill(Renewal::Never);
+            duel.admit(fighter);
+        }
+        duel
+    }
+}
+
+impl Referee<'_> {
+    /// Opens a duel unless one is open, and enters the user's fighters in it.
+    pub fn duel(&mut self, list: &[Participant], sheets: &[OwnedSheet]) -> Result<(), Refusal> {
+        match self.table.live() {
+            Ok(combat) if !combat.is_duel => return Err(Refusal::NotADuel(combat.gm.name.clone())),
+            Ok(_) => {}
+            Err(_) => self.open(Combat::new_duel(self.call.stamp, self.table.settings.game)),
+        }
+        if list.is_empty() {
+            return Ok(());
+        }
+        self.join(list, sheets)
+    }
+}

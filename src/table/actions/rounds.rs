@@ -1,0 +1,263 @@
+//! How turns and rounds follow each other. A real table and the simulator both play by this.
+
+use crate::{
+    resolver::{
+        Dice, Effect, Modifier, Origin, Reserve,
+        initiative::{self, Entrant},
+    },
+    table::{Combat, Event, Fighter, FighterId, Mode, Order, Settings, Stamp, Turn, only},
+};
+
+/// What a combat needs in order to move on.
+pub(in crate::table) struct Flow<'a> {
+    pub rules: Settings,
+    pub stamp: Stamp,
+    pub dice: &'a mut dyn Dice,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Combat {
+    /// Whoever stands and has no place acts last.
+    pub(super) fn seat_latecomers(&mut self) {
+        if self.turn == Turn::Lobby {
+            return;
+        }
+        for fighter in self.fighters.iter().filter(|fighter| fighter.stands()) {
+            if !self.order.contains(&fighter.id) {
+                self.order.push(fighter.id);
+            }
+            if !self.side_order.is_empty() && !self.side_order.contains(fighter.side()) {
+                self.side_order.push(fighter.side().clone());
+            }
+        }
+    }
+
+    pub(super) fn place(&self, id: FighterId) -> Option<usize> {
+        self.order.iter().position(|&other| other == id)
+    }
+
+    fn roll_initiative(&mut self, mode: Mode, dice: &mut dyn Dice) {
+        let standing: Vec<_> = self.standing().collect();
+        let side_has_advantage = |fighter: &Fighter| {
+            standing
+                .iter()
+                .any(|one| one.advantage && !one.is_enemy_of(fighter))
+        };
+        let entrants = standing.iter().map(|fighter| match mode {
+            Mode::Individual => Entrant {
+                team: &fighter.name,
+                advantage: fighter.advantage,
+            },
+            Mode::Group => Entrant {
+                team: &fighter.group,
+                advantage: fighter.advantage,
+            },
+            Mode::Alternating => Entrant {
+                team: fighter.side(),
+                advantage: side_has_advantage(fighter),
+            },
+        });
+        let places = initiative::roll(&entrants.collect::<Vec<_>>(), dice);
+
+        let mut sides = Vec::new();
+        if mode == Mode::Alternating {
+            sides.extend(
+                places
+                    .iter()
+                    .map(|place| standing[place.entrant].side().clone()),
+            );
+            sides.dedup();
+        }
+        self.order = places
+            .iter()
+            .map(|place| standing[place.entrant].id)
+            .collect();
+        self.side_order = sides;
+        for fighter in &mut self.fighters {
+            fighter.dice.clear();
+        }
+        for (place, id) in places.into_iter().zip(&self.order) {
+            if let Some(fighter) = self.fighters.iter_mut().find(|fighter| fighter.id == *id) {
+                fighter.dice = place.dice;
+            }
+        }
+    }
+
+    pub(in crate::table) fn begin_round(&mut self, flow: &mut Flow<'_>) {
+        let rules = flow.rules;
+        for fighter in &mut self.fighters {
+            fighter.acted = false;
+            if fighter.is_out_of_action() {
+                fighter.take_second_wind();
+                flow.events.push(Event::SecondWind(fighter.name.clone()));
+            }
+            if fighter.stands()
+                && let Some(power) = fighter.purse.power()
+            {
+                fighter.gain_power(1, rules);
+                if fighter.combatant(rules).has(&Modifier::PowerLeak) {
+                    fighter.purse.change(power, -1);
+                }
+            }
+        }
+
+        let mut order = Vec::new();
+        let mode_changed = self.alternates() != (rules.mode == Mode::Alternating);
+        if self.turn == Turn::Lobby || rules.order == Order::EachRound || mode_changed {
+            self.roll_initiative(rules.mode, flow.dice);
+            let placed = self.lineup().take(self.order.len());
+            order = placed
+                .map(|one| (one.name.clone(), one.dice.clone()))
+                .collect();
+        }
+        self.seat_latecomers();
+        self.round += 1;
+        flow.events.push(Event::RoundBegan {
+            round: self.round,
+            order,
+        });
+    }
+
+    pub(super) fn set_turn(&mut self, turn: Turn, stamp: Stamp) {
+        self.turn = turn;
+        self.turn_stamp = stamp;
+        self.turns_taken = self.turns_taken.wrapping_add(1);
+        let alternates = self.alternates();
+        for fighter in &mut self.fighters {
+            let is_current = turn == Turn::Held(fighter.id);
+            fighter.acted |= is_current && alternates;
+            for mark in &mut fighter.marks {
+                mark.counting = is_current;
+            }
+        }
+    }
+
+    /// What its modifiers do as a fighter's turn ends, and then durations.
+    fn end_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) {
+        let Some(fighter) = self.fighter_mut(id).ok().filter(|fighter| fighter.stands()) else {
+            return;
+        };
+        let mut bleeding = 0;
+        let mut damage: u16 = 0;
+        let mut healing = 0;
+        for (origin, modifier) in fighter.combatant(flow.rules).modifiers() {
+            match (origin, modifier) {
+                (Origin::BuiltIn(_), Modifier::DamageEachTurn(amount)) => {
+                    bleeding += u32::from(*amount)
+                }
+                (_, Modifier::DamageEachTurn(amount)) => damage = damage.saturating_add(*amount),
+                (_, Modifier::HealEachTurn(amount)) => healing += u32::from(*amount),
+                _ => {}
+            }
+        }
+
+        if bleeding > 0 {
+            flow.events.push(Event::Bled(fighter.name.clone()));
+            fighter.apply(
+                vec![Effect::lose(Reserve::Life, bleeding)],
+                flow.rules,
+                flow.events,
+            );
+        }
+        if damage > 0 && fighter.stands() {
+            let fighters = vec![fighter.name.clone()];
+            flow.events.push(Event::Harmed {
+                fighters,
+                reserve: Reserve::Life,
+                amount: damage,
+            });
+            fighter.apply(
+                vec![Effect::lose(Reserve::Life, damage.into())],
+                flow.rules,
+                flow.events,
+            );
+        }
+        if fighter.stands() {
+            flow.events.extend(fighter.heal(healing));
+        }
+
+        for mark in fighter.marks.iter_mut().filter(|mark| mark.counting) {
+            mark.turns = mark.turns.map(|turns| turns.saturating_sub(1));
+        }
+        let expired = fighter.marks.extract_if(.., |mark| mark.turns == Some(0));
+        flow.events.extend(expired.map(|mark| Event::Expired {
+            fighter: fighter.name.clone(),
+            condition: mark.condition,
+        }));
+    }
+
+    /// Where the round goes on from after that fighter: a place among the sides, or in the order.
+    pub(super) fn place_after(&self, id: FighterId) -> usize {
+        if self.alternates() {
+            self.side_in_turn + 1
+        } else {
+            self.place(id).map_or(0, |place| place + 1)
+        }
+    }
+
+    pub(in crate::table) fn pass_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) {
+        self.end_turn(id, flow);
+        self.hand_turn_on(self.place_after(id), flow);
+    }
+
+    /// The next turn of this round, from that place on.
+    fn next_turn(&mut self, from: usize) -> Option<Turn> {
+        if !self.alternates() {
+            let mut later = self.order.iter().skip(from);
+            return later
+                .find(|&&id| self.fighter(id).is_some_and(Fighter::stands))
+                .map(|&id| Turn::Held(id));
+        }
+        let sides = self.side_order.len();
+        let mut places = (from..from + sides).map(|place| place % sides);
+        self.side_in_turn =
+            places.find(|&place| self.yet_to_act(&self.side_order[place]).next().is_some())?;
+        let last_one = only(self.yet_to_act(&self.side_order[self.side_in_turn]));
+        Some(last_one.map_or(Turn::Choosing, |fighter| Turn::Held(fighter.id)))
+    }
+
+    /// Gives the turn to whoever is next from that place on, in a new round if need be.
+    pub(in crate::table) fn hand_turn_on(&mut self, mut from: usize, flow: &mut Flow<'_>) {
+        loop {
+            let mut next = self.next_turn(from);
+            if next.is_none() && self.can_go_on() {
+                self.begin_round(flow);
+                next = self.next_turn(0);
+            }
+            let Some(Turn::Held(id)) = next else {
+                self.set_turn(next.unwrap_or(Turn::Stalled(from)), flow.stamp);
+                return flow
+                    .events
+                    .extend(self.choosing_side().cloned().map(Event::SideChooses));
+            };
+            if self.begin_turn(id, flow) {
+                return;
+            }
+            from = self.place_after(id);
+        }
+    }
+
+    /// Says whether the fighter keeps the turn. One that loses it does, if nobody else could act.
+    fn begin_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) -> bool {
+        self.set_turn(Turn::Held(id), flow.stamp);
+        let Some(fighter) = self.current() else {
+            return true;
+        };
+        let loses_turn =
+            |fighter: &Fighter| fighter.combatant(flow.rules).has(&Modifier::LosesTurn);
+        if !loses_turn(fighter) || self.standing().all(loses_turn) {
+            flow.events.push(Event::TurnBegan(fighter.name.clone()));
+            return true;
+        }
+        flow.events.push(Event::TurnLost(fighter.name.clone()));
+        self.end_turn(id, flow);
+        false
+    }
+
+    /// The choosing side picks who acts.
+    pub(in crate::table) fn activate(&mut self, id: FighterId, flow: &mut Flow<'_>) {
+        if !self.begin_turn(id, flow) {
+            self.hand_turn_on(self.place_after(id), flow);
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The party that lasts between a channel's fights.
+
+use super::Referee;
+use crate::{
+    limits::Limit,
+    name::Name,
+    resolver::Game,
+    table::{
+        Combat, Event, Fighter, Owner, Refusal, Stale, Table, Turn,
+        state::{ENEMIES, PLAYERS},
+    },
+};
+
+impl Fighter {
+    fn belongs_to_team(&self) -> bool {
+        match self.owner {
+            Owner::Gm => self.group == *PLAYERS,
+            Owner::Player(_) => self.group != *ENEMIES && !self.is_mere_ally(),
+        }
+    }
+
+    /// Two players' characters of one name are not each other's copies.
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let are_different_players =
+            self.owner != other.owner && self.owner != Owner::Gm && other.owner != Owner::Gm;
+        self.name.same(&other.name) && !are_different_players
+    }
+
+    /// Drops what only made sense in its last fight.
+    pub(super) fn leave_fight(&mut self) {
+        self.marks.clear();
+        self.dice.clear();
+        self.dealt = 0;
+        self.taken = 0;
+        self.acted = false;
+        self.attacks_made = 0;
+        self.team_id = None;
+        self.purse.hold([].into_iter());
+    }
+
+    /// Takes the numbers of a sheet that changed since it last entered, and keeps its damage.
+    fn catch_up_with_sheet(&mut self) {
+        let Some(build) = self.kit().build.clone() else {
+            return;
+        };
+        if self.sheet_seen.as_ref() != Some(&build) {
+            self.take_build(build);
+        }
+    }
+
+    /// How a member of the party enters a fight.
+    pub(in crate::table) fn entering(&self) -> Self {
+        let mut fighter = Self {
+            team_id: Some(self.id),
+            dealt: 0,
+            taken: 0,
+            ..self.clone()
+        };
+        fighter.catch_up_with_sheet();
+        fighter.purse.begin_combat();
+        fighter
+    }
+
+    fn fits(&self, game: Game) -> bool {
+        self.stats
+            .map_or(!game.needs_numbers(), |stats| stats.game() == game)
+    }
+}
+
+impl Combat {
+    /// For the party, as a combat ends. Those who fought move to the end, so the longest absent
+    /// come first.
+    fn take_back(&mut self, combat: &Self) {
+        self.gm = combat.gm.clone();
+        self.fighters.retain(|member| {
+            !combat.fighters.iter().any(|fighter| {
+                fighter.team_id == Some(member.id)
+                    || (fighter.belongs_to_team() && fighter.is_copy_of(member))
+            })
+        });
+        for fighter in combat
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.belongs_to_team())
+        {
+            let mut member = fighter.clone();
+            member.leave_fight();
+            self.game = combat.game;
+            self.admit(member);
+        }
+        let excess = self.fighters.len().saturating_sub(Limit::Fighters.most());
+        self.fighters.drain(..excess);
+        self.note_players(&combat.players);
+    }
+
+    /// Gives a fighter from elsewhere an id here, and a number if its name is taken.
+    pub(in crate::table) fn admit(&mut self, mut fighter: Fighter) {
+        if self
+            .fighters
+            .iter()
+            .any(|other| other.name.same(&fighter.name))
+        {
+            fighter.name = self.free_name(&fighter.name, false);
+        }
+        self.last_fighter.0 += 1;
+        self.fighters.push(Fighter {
+            id: self.last_fighter,
+            ..fighter
+        });
+    }
+
+    /// For the party: those who can fight in that game.
+    pub fn members_for(&self, game: Game) -> impl Iterator<Item = &Fighter> {
+        self.fighters.iter().filter(move |member| member.fits(game))
+    }
+
+    /// Brings the party in as it stands, in place of any fresh copies.
+    fn bring(&mut self, team: &Self) -> Result<Vec<Name>, Refusal> {
+        let mut names = Vec::new();
+        for member in team.members_for(self.game) {
+            let fighter = member.entering();
+            let is_fresh_copy = |other: &&mut Fighter| {
+                other.is_copy_of(member)
+                    && other.team_id.is_none()
+                    && (other.group != *ENEMIES || other.stats.is_none())
+            };
+            names.push(fighter.name.clone());
+            match self.fighters.iter_mut().find(is_fresh_copy) {
+                Some(copy) => {
+                    let has_begun = self.round > 0;
+                    *copy = Fighter {
+                        id: copy.id,
+                        dice: copy.dice.clone(),
+                        acted: copy.acted,
+                        attacks_made: copy.attacks_made,
+                        ..fighter
+                    };
+                    if has_begun
+                        && copy.stands()
+                        && let Some(power) = copy.purse.power()
+                    {
+                        copy.purse.change(power, 1);
+                    }
+                }
+                None => self.admit(fighter),
+            }
+        }
+        Limit::Fighters.check(self.fighters.len())?;
+        self.has_team = true;
+        self.note_players(&team.players);
+        Ok(names)
+    }
+}
+
+impl Table {
+    /// Takes the party's fighters back from the combat, which has just ended.
+    pub(super) fn keep_team(&mut self) {
+        if let Some(combat) = &self.combat
+            && !combat.is_duel
+        {
+            let team = self.team.get_or_insert_with(|| Combat::no_team(combat));
+            team.take_back(combat);
+        }
+    }
+
+    /// The first release kept no party, so it is what its last combat left.
+    pub fn infer_team(&mut self) {
+        if self.team.is_none() && self.combat.as_ref().is_some_and(|combat| combat.ended) {
+            self.keep_team();
+        }
+    }
+
+    /// The party, while the live combat could still take it in.
+    pub fn team_on_offer(&self) -> Option<&Combat> {
+        let combat = self.live().ok()?;
+        let team = self.team().ok()?;
+        let game = if combat.has_numbers() {
+            combat.game
+        } else {
+            team.game
+        };
+        let is_in_time = combat.round <= 1 && !combat.has_team && !combat.is_duel;
+        (is_in_time && team.members_for(game).next().is_some()).then_some(team)
+    }
+
+    /// The party's members, each as it now is if it is in the live combat.
+    pub fn team_members(&self) -> Vec<&Fighter> {
+        let fighting = self.live().map_or(&[][..], |combat| &combat.fighters);
+        let members = self.team.iter().flat_map(|team| &team.fighters);
+        members
+            .map(|member| {
+                fighting
+                    .iter()
+                    .find(|one| one.team_id == Some(member.id))
+                    .unwrap_or(member)
+            })
+            .collect()
+    }
+}
+
+impl Referee<'_> {
+    /// Opens a combat with the whole party in it.
+    pub fn open_with_team(&mut self) -> Result<(), Refusal> {
+        if self.table.live().is_ok() {
+            return Err(Stale::Panel.into());
+        }
+        let team = self.table.team.as_ref().ok_or(Refusal::NoTeam)?;
+        self.check_gm_or_moderator(team)?;
+        self.open_with(team.game, team.clone())
+    }
+
+    pub(super) fn open_with(&mut self, game: Game, team: Combat) -> Result<(), Refusal> {
+        let mut combat = Combat::new(self.call.stamp, game, self.call.actor.clone());
+        combat.bring(&team)?;
+        self.open(combat);
+        Ok(())
+    }
+
+    pub fn bring_team(&mut self) -> Result<(), Refusal> {
+        let user = self.user();
+        let team = self.table.team_on_offer().ok_or(Stale::Panel)?.clone();
+        let combat = self.table.live_mut()?;
+        if user != combat.gm.id && !team.includes(user) {
+            return Err(Refusal::NotInTeam);
+        }
+        if !combat.has_numbers() {
+            combat.game = team.game;
+        }
+        let names = combat.bring(&team)?;
+        self.log_undoable(Event::Joined(names));
+        Ok(())
+    }
+
+    /// Between fights, or before initiative.
+    pub fn rest(&mut self) -> Result<(), Refusal> {
+        self.table.team()?;
+        self.table.in_play()?.check_gm(self.user())?;
+        let earlier = self.table.clone();
+        if let Ok(combat) = self.table.live_mut() {
+            if combat.turn != Turn::Lobby {
+                return Err(Refusal::RestInFight);
+            }
+            combat
+                .fighters
+                .iter_mut()
+                .filter(|one| one.belongs_to_team())
+                .for_each(Fighter::rest);
+        }
+        self.table
+            .team
+            .iter_mut()
+            .flat_map(|team| &mut team.fighters)
+            .for_each(Fighter::rest);
+        if self.table != earlier {
+            self.log_undoable(Event::Rested);
+        }
+        Ok(())
+    }
+}

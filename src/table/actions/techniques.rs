@@ -1,0 +1,233 @@
+//! Techniques in an exchange: paying for them, offering them, and the follow-ups of a result.
+
+use super::Referee;
+use crate::{
+    name::Tag,
+    resolver::{Side, Technique, Trigger},
+    table::{
+        AutoDefence, Bout, Exchange, ExchangeId, Fighter, FollowUp, Moment, Party, Payment,
+        Purchase, Refusal, Stale, Status, Table, Unaffordable, UserId,
+    },
+};
+
+/// Each must be for that side. Passives come along with the sheet of somebody who is in no combat.
+pub(super) fn check_techniques(techniques: &[Technique], side: Side) -> Result<(), Refusal> {
+    match techniques
+        .iter()
+        .find(|one| !one.is_choice_for(side) && !one.is_passive())
+    {
+        Some(wrong) => Err(Refusal::WrongUse(Box::new(wrong.clone()))),
+        None => Ok(()),
+    }
+}
+
+impl Fighter {
+    /// What it would pay for something that has these triggers, which must not gain what it lacks.
+    pub(in crate::table) fn quote(
+        &self,
+        purchase: Purchase<'_>,
+        triggers: &[&Trigger],
+        moment: Option<Moment>,
+    ) -> Result<Payment, Refusal> {
+        let refusal = |why| Refusal::Unaffordable(self.name.clone(), why);
+        for name in triggers
+            .iter()
+            .filter_map(|trigger| trigger.effect.gained()?)
+        {
+            if !self.purse.means_power(Some(name)) && self.purse.find(Some(name)).is_none() {
+                return Err(refusal(Unaffordable::NoResource(name.clone())));
+            }
+        }
+        self.purse.quote(purchase, moment).map_err(refusal)
+    }
+
+    pub fn check_pays(
+        &self,
+        purchase: Purchase<'_>,
+        moment: Option<Moment>,
+    ) -> Result<(), Refusal> {
+        self.quote(purchase, &[], moment).map(drop)
+    }
+
+    /// Whether the command that asks for this could name its resources or techniques.
+    pub(super) fn tells_secrets(&self, purchase: Purchase<'_>, triggers: &[&Trigger]) -> bool {
+        !purchase.price.is_free()
+            || !purchase.techniques.is_empty()
+            || triggers.iter().any(|trigger| trigger.effect.is_for_owner())
+    }
+}
+
+impl Table {
+    /// Shows what open attacks will cost as spent already.
+    pub(in crate::table) fn refresh_holds(&mut self) {
+        let Some(combat) = &mut self.combat else {
+            return;
+        };
+        for fighter in &mut combat.fighters {
+            let open = self
+                .exchanges
+                .iter()
+                .filter(|exchange| exchange.waits_in_combat());
+            let own = open
+                .flat_map(Exchange::parties)
+                .filter(|party| party.fighter == Some(fighter.id));
+            fighter.purse.hold(own.map(|party| &party.payment));
+        }
+    }
+
+    /// The fighter on that side, if it may be asked about its techniques in public.
+    fn askable(&self, party: Option<&Party>, side: Side) -> Option<&Fighter> {
+        let fighter = self.fighter(party?.fighter?)?;
+        let is_left_alone = side == Side::Defence && self.settings.defence == AutoDefence::All;
+        (!fighter.hidden && !is_left_alone).then_some(fighter)
+    }
+
+    /// Those that are affordable, unused here, and could change something now.
+    pub fn techniques_on_offer(
+        &self,
+        exchange: &Exchange,
+        bout: &Bout,
+        side: Side,
+    ) -> Vec<&Technique> {
+        let party = exchange.party(bout, side);
+        let (Some(party), Some(fighter), true) =
+            (party, self.askable(party, side), exchange.is_open())
+        else {
+            return Vec::new();
+        };
+        let rules = self.rules();
+        let is_on_offer = |technique: &&Technique| {
+            technique.is_choice_for(side)
+                && !party
+                    .payment
+                    .techniques
+                    .iter()
+                    .any(|used| used.same(&technique.name))
+                && bout.contest.could_use(
+                    side,
+                    technique,
+                    fighter.combatant(rules),
+                    rules.house_rules(),
+                )
+                && fighter
+                    .purse
+                    .quote(Purchase::of_technique(technique), self.moment())
+                    .is_ok()
+        };
+        fighter
+            .kit()
+            .techniques
+            .iter()
+            .filter(is_on_offer)
+            .collect()
+    }
+
+    /// A result's follow-up that `user` may still take.
+    pub fn follow_up(
+        &self,
+        user: UserId,
+        id: ExchangeId,
+        place: usize,
+    ) -> Result<(&FollowUp, &Fighter), Refusal> {
+        let exchange = self.exchange(id)?;
+        let combat = self.live()?;
+        if exchange.status != Status::Resolved {
+            return Err(exchange.stale());
+        }
+        let offer = exchange
+            .follow_ups
+            .get(place)
+            .filter(|offer| !offer.used && exchange.combat == Some(combat.id));
+        let offer = offer.ok_or(Stale::Used)?;
+        let fighter = combat.fighter(offer.fighter).ok_or(Refusal::Gone)?;
+        combat.check_may_act(user, fighter)?;
+        Ok((offer, fighter.if_standing()?))
+    }
+}
+
+impl Referee<'_> {
+    /// A roll that has just been made waits, if its owner knows a technique for after it.
+    pub(super) fn hold_for_techniques(
+        &mut self,
+        id: ExchangeId,
+        place: usize,
+        side: Side,
+    ) -> Result<(), Refusal> {
+        let exchange = self.table.exchange(id)?;
+        let Some(fighter) = self
+            .table
+            .askable(exchange.party(exchange.bout(place), side), side)
+        else {
+            return Ok(());
+        };
+        let mut boosts = fighter
+            .kit()
+            .techniques
+            .iter()
+            .filter_map(|technique| technique.boost(side));
+        if boosts.any(|boost| !boost.is_passive && boost.clauses.come_after_the_roll()) {
+            let exchange = self.table.exchange_mut(id)?;
+            exchange.bout_mut(place).contest.hold(side);
+            exchange.share_attack();
+        }
+        Ok(())
+    }
+
+    /// The button of a technique on a card.
+    pub fn use_technique(&mut self, id: ExchangeId, side: Side, tag: Tag) -> Result<(), Refusal> {
+        let exchange = self.table.exchange(id)?;
+        let offered = |bout: &Bout| {
+            let offers = self.table.techniques_on_offer(exchange, bout, side);
+            offers
+                .into_iter()
+                .find(|technique| technique.name.tag() == tag)
+        };
+        let place = self.own_bout(exchange, side, |bout| offered(bout).is_some())?;
+        let bout = exchange.bout(place);
+        let (Some(technique), Some(party)) = (offered(bout), exchange.party(bout, side)) else {
+            return Err(exchange.stale());
+        };
+        self.check_acts_for(party)?;
+
+        let fighter = party
+            .fighter
+            .and_then(|id| self.table.fighter(id))
+            .ok_or(Refusal::Gone)?;
+        let payment = fighter.quote(Purchase::of_technique(technique), &[], self.table.moment())?;
+        let rules = self.table.rules();
+        let was_undefended = side == Side::Defence && bout.contest.takes_defence();
+        let mut contest = bout.contest.clone();
+        contest.use_technique(
+            side,
+            technique,
+            fighter.combatant(rules),
+            rules.house_rules(),
+            self.dice,
+        )?;
+        let is_undefended = contest.takes_defence();
+
+        let exchange = self.table.exchange_mut(id)?;
+        exchange.bout_mut(place).contest = contest;
+        exchange.share_attack();
+        if let Some(party) = exchange.party_mut(place, side) {
+            party.payment.add(payment);
+            party.played(&self.call.actor);
+        }
+        self.table.refresh_holds();
+        if was_undefended && is_undefended {
+            self.engage_bout(id, place)?;
+        } else if was_undefended {
+            self.hold_for_techniques(id, place, side)?;
+        }
+        self.progress(id)
+    }
+
+    /// Notes that the next action is that follow-up.
+    pub fn take_follow_up(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
+        self.table.follow_up(self.user(), id, place)?;
+        if let Some(offer) = self.table.exchange_mut(id)?.follow_ups.get_mut(place) {
+            offer.used = true;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,399 @@
+//! Plays one fight many times over, by the rules that play real ones.
+
+use std::collections::HashMap;
+
+use super::actions::{Flow, Resolution};
+use crate::{
+    name::Name,
+    resolver::{
+        Combatant, Dice, Illegal, Modifier, Stats, TechniqueKind, Trigger, TriggerEffect, Versus,
+    },
+    table::{
+        Combat, Event, Fighter, FighterId, Moment, NewAttack, PLAYERS, Payment, Refusal, Settings,
+        Stamp, Table, Turn, UserId,
+    },
+};
+
+pub const FIGHTS: u32 = 10_000;
+/// After these, a fight is a draw.
+pub const MOST_ROUNDS: u32 = 50;
+
+#[derive(Debug, Clone)]
+pub struct Simulation {
+    start: Combat,
+    rules: Settings,
+    side: Name,
+    /// Each fighter's, in the order of the fighters.
+    attacks: Vec<Vec<NewAttack>>,
+    /// For an attacker and a target, the places of its attacks from the best down.
+    rankings: HashMap<(usize, usize), Vec<usize>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prospects {
+    pub side: Name,
+    pub fights: u32,
+    pub wins: u32,
+    pub draws: u32,
+    /// How many fights took each number of rounds.
+    pub rounds: Vec<u32>,
+    /// Each of that side's fighters, and in how many fights it fell.
+    pub falls: Vec<(Name, u32)>,
+    /// The techniques that were not played.
+    pub left_out: Vec<Name>,
+}
+
+impl Simulation {
+    /// `attacks` gives a fighter's own. The chance is that of `side`.
+    pub fn new(
+        mut start: Combat,
+        settings: Settings,
+        side: Name,
+        attacks: impl Fn(&Fighter) -> Vec<NewAttack>,
+    ) -> Result<Self, Refusal> {
+        let game = start.game;
+        let basic = game.basic_attack().map(NewAttack::plain);
+        let attacks: Vec<Vec<NewAttack>> = start
+            .fighters
+            .iter()
+            .map(|one| attacks(one).into_iter().chain(basic.clone()).collect())
+            .collect();
+
+        let mut without_numbers = Vec::new();
+        let mut without_attacks = Vec::new();
+        for (fighter, own) in start.fighters.iter_mut().zip(&attacks) {
+            fighter.purse.hold([].into_iter());
+            if !fighter.stats.is_some_and(Stats::is_complete) {
+                without_numbers.push(fighter.name.clone());
+            } else if own.is_empty() && !fighter.is_mere_ally() && !fighter.is_defeated() {
+                without_attacks.push(fighter.name.clone());
+            }
+        }
+        if !without_numbers.is_empty() || !without_attacks.is_empty() {
+            return Err(Refusal::CannotSimulate {
+                game,
+                without_numbers,
+                without_attacks,
+            });
+        }
+        let is_left = |ours: bool| {
+            start
+                .fighters
+                .iter()
+                .any(|one| !one.is_defeated() && (*one.side() == side) == ours)
+        };
+        if !is_left(true) || !is_left(false) {
+            return Err(Refusal::NobodyToFight);
+        }
+        Ok(Self {
+            rules: start.rules(settings),
+            start,
+            side,
+            attacks,
+            rankings: HashMap::new(),
+        })
+    }
+
+    /// Stops early, after a fight at least, once `has_time` says no.
+    pub fn run(
+        mut self,
+        dice: &mut dyn Dice,
+        mut has_time: impl FnMut() -> bool,
+    ) -> Result<Prospects, Refusal> {
+        let side = self.side.clone();
+        let ours = |fighter: &&Fighter| *fighter.side() == side;
+        let mut prospects = Prospects {
+            side: side.clone(),
+            fights: 0,
+            wins: 0,
+            draws: 0,
+            rounds: vec![0; MOST_ROUNDS as usize + 1],
+            falls: self
+                .start
+                .fighters
+                .iter()
+                .filter(ours)
+                .map(|one| (one.name.clone(), 0))
+                .collect(),
+            left_out: self.left_out(),
+        };
+        let mut events = Vec::new();
+        let mut flow = Flow {
+            rules: self.rules,
+            stamp: Stamp::default(),
+            dice,
+            events: &mut events,
+        };
+        while prospects.fights < FIGHTS && (prospects.fights == 0 || has_time()) {
+            let mut combat = self.start.clone();
+            let rounds = self.fight(&mut combat, &mut flow)?;
+            prospects.fights += 1;
+            prospects.rounds[rounds as usize] += 1;
+            prospects.wins += u32::from(combat.last_side() == Some(&side));
+            prospects.draws += u32::from(!self.is_over(&combat));
+            for ((_, falls), fighter) in prospects
+                .falls
+                .iter_mut()
+                .zip(combat.fighters.iter().filter(ours))
+            {
+                *falls += u32::from(fighter.is_defeated());
+            }
+        }
+        Ok(prospects)
+    }
+
+    fn left_out(&self) -> Vec<Name> {
+        let mut names: Vec<Name> = Vec::new();
+        for technique in self
+            .start
+            .fighters
+            .iter()
+            .flat_map(|fighter| &fighter.kit().techniques)
+        {
+            let leads_on = |trigger: &&Trigger| {
+                matches!(
+                    trigger.effect,
+                    TriggerEffect::Offer(_) | TriggerEffect::AttackAgain
+                )
+            };
+            let is_follow_up = matches!(&technique.kind, TechniqueKind::Boost(boost) if boost.clauses.triggers().iter().any(leads_on));
+            if (!technique.is_passive() || is_follow_up) && !names.contains(&technique.name) {
+                names.push(technique.name.clone());
+            }
+        }
+        names
+    }
+
+    fn is_over(&self, combat: &Combat) -> bool {
+        let mut ours = false;
+        let mut theirs = false;
+        for fighter in combat
+            .fighters
+            .iter()
+            .filter(|fighter| !fighter.is_defeated())
+        {
+            if *fighter.side() == self.side {
+                ours = true
+            } else {
+                theirs = true
+            }
+        }
+        !ours || !theirs
+    }
+
+    /// Gives how many rounds it took.
+    fn fight(&mut self, combat: &mut Combat, flow: &mut Flow<'_>) -> Result<u32, Refusal> {
+        let rounds_before = combat.round;
+        combat.begin_round(flow);
+        combat.hand_turn_on(0, flow);
+        loop {
+            let round = combat.round - rounds_before;
+            if round > MOST_ROUNDS {
+                return Ok(MOST_ROUNDS);
+            }
+            flow.events.clear();
+            match combat.turn {
+                Turn::Held(id) => {
+                    self.attack(combat, id, flow)?;
+                    if self.is_over(combat) {
+                        return Ok(round);
+                    }
+                    combat.pass_turn(id, flow);
+                    // Somebody may have bled to death.
+                    if flow
+                        .events
+                        .iter()
+                        .any(|event| matches!(event, Event::Defeated(_)))
+                        && self.is_over(combat)
+                    {
+                        return Ok(round);
+                    }
+                }
+                Turn::Choosing => {
+                    let id = pick(combat.candidates().into_iter(), flow.dice)
+                        .ok_or(Refusal::Gone)?
+                        .id;
+                    combat.activate(id, flow);
+                }
+                Turn::Stalled(_) | Turn::Lobby => return Ok(round),
+            }
+        }
+    }
+
+    fn attack(
+        &mut self,
+        combat: &mut Combat,
+        id: FighterId,
+        flow: &mut Flow<'_>,
+    ) -> Result<(), Refusal> {
+        let rules = self.rules;
+        let house_rules = rules.house_rules();
+        let place_of = |id| {
+            combat
+                .fighters
+                .iter()
+                .position(|one| one.id == id)
+                .ok_or(Refusal::Gone)
+        };
+        let attacker = &combat.fighters[place_of(id)?];
+        if attacker.combatant(rules).has(&Modifier::LosesTurn) {
+            return Ok(());
+        }
+        let Some(target) = pick(combat.enemies_of(attacker), flow.dice) else {
+            return Ok(());
+        };
+        let Some((new, payment)) = self.best_attack(
+            place_of(id)?,
+            place_of(target.id)?,
+            attacker,
+            combat.moment(),
+        ) else {
+            return Ok(());
+        };
+
+        let using = Combatant {
+            using: &new.techniques,
+            ..attacker.combatant(rules)
+        };
+        let defender = Some(target.combatant(rules));
+        let mut contest = new
+            .attack
+            .roll(true, Some(using), defender, house_rules, flow.dice)?;
+        contest.play_out(defender, house_rules, flow.dice)?;
+
+        let target = target.id;
+        combat.fighter_mut(id)?.purse.pay(&payment);
+        let mut resolution = Resolution::new(id, rules, flow.events);
+        resolution.land_on(combat, target, &contest)?;
+        resolution.finish(combat, &contest)?;
+        Ok(())
+    }
+
+    /// Of those that it can pay for, the one that dealt the most on average as the fight began.
+    fn best_attack(
+        &mut self,
+        by: usize,
+        at: usize,
+        attacker: &Fighter,
+        moment: Moment,
+    ) -> Option<(&NewAttack, Payment)> {
+        let attacks = &self.attacks[by];
+        let ranking: &[usize] = match attacks.len() {
+            0 => &[],
+            1 => &[0],
+            _ => self.rankings.entry((by, at)).or_insert_with(|| {
+                rank(
+                    attacks,
+                    &self.start.fighters[by],
+                    &self.start.fighters[at],
+                    self.rules,
+                )
+            }),
+        };
+        ranking.iter().find_map(|&place| {
+            let new = &attacks[place];
+            Some((
+                new,
+                attacker.purse.quote(new.purchase(), Some(moment)).ok()?,
+            ))
+        })
+    }
+}
+
+fn rank(
+    attacks: &[NewAttack],
+    attacker: &Fighter,
+    target: &Fighter,
+    rules: Settings,
+) -> Vec<usize> {
+    let mean = |new: &NewAttack| {
+        let using = Combatant {
+            using: &new.techniques,
+            ..attacker.combatant(rules)
+        };
+        let odds = new.attack.odds(
+            Some(using),
+            Versus::Fighter(target.combatant(rules)),
+            rules.house_rules(),
+        );
+        odds.map_or(0.0, |(damage, _)| damage.mean())
+    };
+    let means: Vec<f64> = attacks.iter().map(mean).collect();
+    let mut places: Vec<usize> = (0..attacks.len()).collect();
+    places.sort_by(|&a, &b| means[b].total_cmp(&means[a]));
+    places
+}
+
+fn pick<'a>(
+    mut fighters: impl Iterator<Item = &'a Fighter> + Clone,
+    dice: &mut dyn Dice,
+) -> Option<&'a Fighter> {
+    let count = u16::try_from(fighters.clone().count()).ok()?;
+    fighters.nth(usize::from(dice.roll(count)) - 1)
+}
+
+impl Table {
+    /// The combat that a simulation plays, and whose chance it gives. `listed` holds the fighters
+    /// of a list, if there is one.
+    pub fn to_simulate(
+        &self,
+        user: UserId,
+        listed: Option<Combat>,
+    ) -> Result<(Combat, Name), Refusal> {
+        let check_secrets = |combat: &Combat, fighter: &Fighter| {
+            if fighter.hidden && combat.gm.id != user {
+                Err(Refusal::Secret(fighter.name.clone()))
+            } else {
+                Ok(())
+            }
+        };
+        let Some(mut fight) = listed else {
+            let combat = self.live()?;
+            for fighter in &combat.fighters {
+                check_secrets(combat, fighter)?;
+            }
+            let side = match combat.joined_as(user) {
+                Some(own) if combat.is_duel => own.side(),
+                None if combat.is_duel => return Err(Refusal::NoFighterOfYours),
+                Some(_) | None => &PLAYERS,
+            };
+            return Ok((combat.clone(), side.clone()));
+        };
+
+        let is_hero = |fighter: &&Fighter| *fighter.side() == *PLAYERS;
+        if fight.fighters.iter().any(|fighter| is_hero(&fighter)) {
+            return Ok((fight, PLAYERS.clone()));
+        }
+        let (source, mut heroes): (_, Vec<Fighter>) = match self.live() {
+            Ok(combat) if combat.fighters.iter().any(|one| is_hero(&one)) => (
+                combat,
+                combat.fighters.iter().filter(is_hero).cloned().collect(),
+            ),
+            Ok(_) | Err(_) => {
+                let team = self.team().map_err(|_| Refusal::NobodyToFight)?;
+                (
+                    team,
+                    team.members_for(fight.game)
+                        .map(Fighter::entering)
+                        .collect(),
+                )
+            }
+        };
+        if heroes
+            .iter()
+            .any(|hero| hero.stats.is_some_and(|stats| stats.game() != fight.game))
+        {
+            return Err(Illegal::WrongGame(source.game).into());
+        }
+        for hero in &mut heroes {
+            check_secrets(source, hero)?;
+            if !hero.is_mere_ally() {
+                hero.group = PLAYERS.clone();
+            }
+        }
+        for hero in heroes {
+            fight.admit(hero);
+        }
+        Ok((fight, PLAYERS.clone()))
+    }
+}

@@ -1,0 +1,362 @@
+//! A fighter's resources, and how often it has used what is limited.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    limits::Limit,
+    name::{self, Name},
+    resolver::{Cost, Period, Price, Renewal, Supply, Technique, UseLimit, is_default},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resource {
+    pub supply: Supply,
+    /// It may pass the maximum by as much as is held.
+    left: u16,
+    /// What open attacks will take if they resolve.
+    #[serde(default, skip_serializing_if = "is_default")]
+    held: u16,
+}
+
+impl Resource {
+    pub fn available(&self) -> u16 {
+        self.left.saturating_sub(self.held)
+    }
+}
+
+/// When it is, for a limit on uses. Between fights there is no moment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Moment {
+    pub turn: u32,
+    pub round: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Use {
+    name: Name,
+    period: Period,
+    /// Which turn or round.
+    during: u32,
+}
+
+/// What one side of an exchange, or an action, takes from its fighter.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Payment {
+    pub costs: Vec<Cost>,
+    pub uses: Vec<Use>,
+    pub techniques: Vec<Name>,
+    pub waived: bool,
+}
+
+/// Something that has a price: a typed or saved attack, an action, and the techniques with it.
+#[derive(Clone, Copy)]
+pub struct Purchase<'a> {
+    pub title: Option<&'a Name>,
+    pub price: &'a Price,
+    pub techniques: &'a [Technique],
+}
+
+impl<'a> Purchase<'a> {
+    pub fn of_technique(technique: &'a Technique) -> Self {
+        static FREE: Price = Price {
+            costs: Vec::new(),
+            limits: Vec::new(),
+            waived: false,
+        };
+        Self {
+            title: None,
+            price: &FREE,
+            techniques: std::slice::from_ref(technique),
+        }
+    }
+
+    fn prices(self) -> impl Iterator<Item = (Option<&'a Name>, &'a Price)> {
+        let techniques = self
+            .techniques
+            .iter()
+            .map(|one| (Some(&one.name), &one.price));
+        [(self.title, self.price)].into_iter().chain(techniques)
+    }
+
+    /// With no fighter to pay, a cost is only shown.
+    pub fn shown(self) -> Payment {
+        let costs = self
+            .prices()
+            .flat_map(|(_, price)| price.costs.iter().cloned());
+        let chosen = self.techniques.iter().filter(|one| !one.is_passive());
+        Payment {
+            costs: if self.price.waived {
+                Vec::new()
+            } else {
+                costs.collect()
+            },
+            uses: Vec::new(),
+            techniques: chosen.map(|one| one.name.clone()).collect(),
+            waived: self.price.waived,
+        }
+    }
+}
+
+impl Payment {
+    pub fn add(&mut self, more: Self) {
+        self.costs.extend(more.costs);
+        self.uses.extend(more.uses);
+        self.techniques.extend(more.techniques);
+        self.waived |= more.waived;
+    }
+}
+
+/// Why a fighter cannot pay.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unaffordable {
+    Short {
+        resource: Name,
+        cost: u16,
+        has: u16,
+    },
+    NoResource(Name),
+    Spent(Name, UseLimit),
+    /// A typed attack has no name to count its uses under.
+    LimitWithoutName,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    resources: Vec<Resource>,
+    uses: Vec<Use>,
+    /// Those of open attacks.
+    held_uses: Vec<Use>,
+}
+
+impl Purse {
+    pub fn resources(&self) -> &[Resource] {
+        &self.resources
+    }
+
+    pub(in crate::table) fn power(&self) -> Option<usize> {
+        self.resources.iter().position(|one| one.supply.is_power())
+    }
+
+    /// Whether an amount with that name, or with none, is of Poder.
+    pub(in crate::table) fn means_power(&self, name: Option<&Name>) -> bool {
+        match (name, &self.resources[..]) {
+            (Some(name), _) => Supply::names_power(name),
+            (None, [only]) => only.supply.is_power(),
+            (None, _) => true,
+        }
+    }
+
+    pub(in crate::table) fn find(&self, name: Option<&Name>) -> Option<usize> {
+        if self.means_power(name) {
+            return self.power();
+        }
+        let Some(name) = name else {
+            return Some(0);
+        };
+        let found = name::pick(name.as_str(), &self.resources, |one| &one.supply.name).ok();
+        self.resources.iter().position(|one| {
+            let own = &one.supply.name;
+            match found {
+                Some(found) => found.supply.name == *own,
+                None => name.spelling().is_plural_of(own) || own.spelling().is_plural_of(name),
+            }
+        })
+    }
+
+    /// Adds a resource, or resizes it and keeps what was spent of it.
+    pub(in crate::table) fn stock(&mut self, supply: &Supply) -> Result<(), Limit> {
+        let known = self
+            .resources
+            .iter_mut()
+            .find(|one| one.supply.name.same(&supply.name));
+        let Some(resource) = known else {
+            Limit::Resources.check(self.resources.len() + 1)?;
+            self.resources.push(Resource {
+                supply: supply.clone(),
+                left: supply.amount,
+                held: 0,
+            });
+            return Ok(());
+        };
+        let spent = if supply.is_power() {
+            0
+        } else {
+            resource.supply.amount.saturating_sub(resource.left)
+        };
+        resource.left = supply.amount.saturating_sub(spent);
+        resource.supply = supply.clone();
+        Ok(())
+    }
+
+    pub(in crate::table) fn discard(&mut self, supply: &Supply) {
+        self.resources
+            .retain(|one| !one.supply.name.same(&supply.name));
+    }
+
+    /// Poder starts at 0, if there is room for it.
+    pub(in crate::table) fn find_or_add(&mut self, name: Option<&Name>) -> Option<usize> {
+        if self.means_power(name) && self.power().is_none() {
+            self.stock(&Supply::power(0)).ok()?;
+            return self.power();
+        }
+        self.find(name)
+    }
+
+    /// Stops at 0 and at the maximum, and gives the real change.
+    pub(in crate::table) fn change(&mut self, index: usize, by: i32) -> i32 {
+        let resource = &mut self.resources[index];
+        let had = i32::from(resource.available());
+        let real = had
+            .saturating_add(by)
+            .clamp(0, resource.supply.most().into())
+            - had;
+        resource.left = u16::try_from(i32::from(resource.left) + real).unwrap_or(0);
+        real
+    }
+
+    /// What a purchase would take. Nothing is paid yet.
+    pub fn quote(
+        &self,
+        purchase: Purchase<'_>,
+        moment: Option<Moment>,
+    ) -> Result<Payment, Unaffordable> {
+        let mut payment = purchase.shown();
+        payment.costs = self.summed(&payment.costs)?;
+        for (title, price) in purchase.prices() {
+            for &limit in &price.limits {
+                let name = title.ok_or(Unaffordable::LimitWithoutName)?;
+                payment.uses.extend(self.one_more_use(name, limit, moment)?);
+            }
+        }
+        Ok(payment)
+    }
+
+    /// One cost for each resource, under its real name.
+    fn summed(&self, costs: &[Cost]) -> Result<Vec<Cost>, Unaffordable> {
+        let mut totals: BTreeMap<Option<usize>, u16> = BTreeMap::new();
+        for Cost { amount, resource } in costs {
+            let index = self.find(resource.as_ref());
+            if let (None, Some(name)) = (index, resource)
+                && !Supply::names_power(name)
+            {
+                return Err(Unaffordable::NoResource(name.clone()));
+            }
+            let total = totals.entry(index).or_default();
+            *total = total.saturating_add(*amount);
+        }
+
+        let mut summed = Vec::new();
+        for (index, cost) in totals {
+            let (resource, has) = match index.map(|index| &self.resources[index]) {
+                Some(own) => (own.supply.name.clone(), own.available()),
+                None => (Supply::power(0).name, 0),
+            };
+            if cost > has {
+                return Err(Unaffordable::Short {
+                    resource,
+                    cost,
+                    has,
+                });
+            }
+            summed.push(Cost {
+                amount: cost,
+                resource: Some(resource),
+            });
+        }
+        Ok(summed)
+    }
+
+    fn one_more_use(
+        &self,
+        name: &Name,
+        limit: UseLimit,
+        moment: Option<Moment>,
+    ) -> Result<Option<Use>, Unaffordable> {
+        let during = match (limit.period, moment) {
+            (Period::Rest, _) | (Period::Combat, Some(_)) => 0,
+            (Period::Turn, Some(moment)) => moment.turn,
+            (Period::Round, Some(moment)) => moment.round,
+            (Period::Turn | Period::Round | Period::Combat, None) => return Ok(None),
+        };
+        let is_same = |other: &&Use| {
+            other.name.same(name) && other.period == limit.period && other.during == during
+        };
+        if self
+            .uses
+            .iter()
+            .chain(&self.held_uses)
+            .filter(is_same)
+            .count()
+            >= limit.times.into()
+        {
+            return Err(Unaffordable::Spent(name.clone(), limit));
+        }
+        Ok(Some(Use {
+            name: name.clone(),
+            period: limit.period,
+            during,
+        }))
+    }
+
+    fn charged(&mut self, cost: &Cost) -> Option<&mut Resource> {
+        let name = cost.resource.as_ref()?;
+        self.resources
+            .iter_mut()
+            .find(|one| one.supply.name.same(name))
+    }
+
+    pub(in crate::table) fn pay(&mut self, payment: &Payment) {
+        for cost in &payment.costs {
+            if let Some(resource) = self.charged(cost) {
+                resource.left = resource.left.saturating_sub(cost.amount);
+            }
+        }
+        for new in &payment.uses {
+            self.uses
+                .retain(|old| old.period != new.period || old.during >= new.during);
+            self.uses.push(new.clone());
+        }
+    }
+
+    /// Shows these as spent, in place of whatever was held before.
+    pub(in crate::table) fn hold<'a>(&mut self, payments: impl Iterator<Item = &'a Payment>) {
+        self.held_uses.clear();
+        for resource in &mut self.resources {
+            resource.held = 0;
+        }
+        for payment in payments {
+            self.held_uses.extend_from_slice(&payment.uses);
+            for cost in &payment.costs {
+                if let Some(resource) = self.charged(cost) {
+                    resource.held = resource.held.saturating_add(cost.amount);
+                }
+            }
+        }
+        for resource in &mut self.resources {
+            resource.left = resource
+                .left
+                .min(resource.supply.most().saturating_add(resource.held));
+        }
+    }
+
+    pub(in crate::table) fn refill(&mut self, renewal: Renewal) {
+        for resource in &mut self.resources {
+            if resource.supply.renewal == renewal {
+                resource.left = resource.supply.amount;
+            }
+        }
+    }
+
+    pub(in crate::table) fn begin_combat(&mut self) {
+        self.refill(Renewal::EachCombat);
+        self.uses.retain(|one| one.period == Period::Rest);
+    }
+
+    pub(in crate::table) fn rest(&mut self) {
+        self.refill(Renewal::EachCombat);
+        self.refill(Renewal::Rest);
+        self.uses.clear();
+    }
+}

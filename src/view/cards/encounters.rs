@@ -1,0 +1,174 @@
+//! Saved encounters, and how a fight is likely to go.
+
+use crate::{
+    app::{Control, EncounterButton, ShownEncounter},
+    resolver::Odds,
+    sheet::Encounter,
+    table::{FIGHTS, MOST_ROUNDS, Prospects},
+    view::{
+        Button, Card, File, Message, Style, pictures,
+        text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
+    },
+};
+
+pub fn encounter(shown: &ShownEncounter) -> Message {
+    let Encounter { name, list, .. } = &shown.encounter;
+    let mut lines: Vec<String> = list
+        .chars()
+        .collect::<Vec<_>>()
+        .chunks(1000)
+        .map(|part| escape(crate::name::tidy(&String::from_iter(part))))
+        .collect();
+    lines.push("-# O nome dele também vale em qualquer lista, como a de `/iniciativa`.".into());
+    let control = |button| Control::Encounter(name.tag(), button);
+    let buttons = [
+        Button::new("Abrir", Style::Go, control(EncounterButton::Open)),
+        Button::new(
+            "Simular",
+            Style::Primary,
+            control(EncounterButton::Simulate),
+        ),
+    ];
+    let restore = shown
+        .restore
+        .map(|id| Button::new("Restaurar o anterior", Style::Plain, Control::Restore(id)));
+    let card = Card::new(format!("📖 {}", escape(name)), BRAND, lines);
+    Message {
+        text: shown.is_saved.then(|| "✅ Encontro salvo.".into()),
+        ..Message::private(card)
+    }
+    .buttons(buttons.into_iter().chain(restore))
+}
+
+pub fn list(all: &[Encounter]) -> Message {
+    if all.is_empty() {
+        return Message::note(
+            "Você ainda não tem encontros. Guarde uma lista de inimigos com `/encontro salvar`.",
+        );
+    }
+    let cards = [60, 0].map(|room| {
+        let line = |one: &Encounter| {
+            dotted([
+                bold(&one.name),
+                text::when(room > 0, &escape(cut(&crate::name::tidy(&one.list), room))),
+            ])
+        };
+        let mut lines: Vec<String> = all.iter().map(line).collect();
+        lines.push("-# `/encontro ver` com um nome traz **Abrir** e **Simular**.".into());
+        Card::new(
+            format!("📖 {}", count(all.len(), "encontro", "encontros")),
+            BRAND,
+            lines,
+        )
+    });
+    Message::private(Card::first_fitting(cards))
+}
+
+/// Only all or none of the fights rounds to 100% or 0%.
+fn share(part: u32, whole: u32) -> String {
+    let percent = (100.0 * f64::from(part) / f64::from(whole)).round() as u32;
+    match percent {
+        0 if part > 0 => "menos de 1%".into(),
+        100 if part < whole => "mais de 99%".into(),
+        _ => format!("{percent}%"),
+    }
+}
+
+fn verdict(chance: f64) -> &'static str {
+    match chance {
+        0.95.. => "Luta fácil",
+        0.75.. => "Luta favorável",
+        0.45.. => "Luta equilibrada",
+        0.2.. => "Luta difícil",
+        _ => "Luta mortal",
+    }
+}
+
+/// Half of the 95% Wilson interval, in percentage points.
+fn margin(chance: f64, fights: f64) -> f64 {
+    let z = 1.96_f64;
+    100.0 * z * (chance * (1.0 - chance) / fights + z * z / (4.0 * fights * fights)).sqrt()
+        / (1.0 + z * z / fights)
+}
+
+pub fn prospects(prospects: &Prospects) -> Message {
+    let Prospects {
+        side,
+        fights,
+        wins,
+        draws,
+        rounds,
+        falls,
+        left_out,
+    } = prospects;
+    let total = f64::from(*fights);
+    let chance = f64::from(*wins) / total;
+    let lengths = Odds {
+        chances: rounds
+            .iter()
+            .map(|&number| f64::from(number) / total)
+            .collect(),
+    };
+    let median = (0..=MOST_ROUNDS)
+        .find(|&round| lengths.at_most(round) >= 0.5)
+        .unwrap_or(MOST_ROUNDS);
+
+    let mut lines = vec![
+        format!(
+            "**Chance de vitória: {}** (±{} ponto)",
+            share(*wins, *fights),
+            decimal(margin(chance, total).max(0.1), 1)
+        ),
+        format!("{} para {}.", verdict(chance), bold(side)),
+        format!("Duração típica, em rodadas: **{median}**"),
+    ];
+    if *draws > 0 {
+        lines.push(format!(
+            "Empates, após {MOST_ROUNDS} rodadas: {}",
+            share(*draws, *fights)
+        ));
+    }
+    lines.extend([String::new(), "**Chance de cair**".into()]);
+    lines.extend(
+        falls
+            .iter()
+            .map(|(name, falls)| format!("{} · {}", escape(name), share(*falls, *fights))),
+    );
+    lines.push("-# Na sua vez, cada um ataca um inimigo de pé, ao acaso, com o ataque mais forte que pode pagar. Rerrola os erros e usa sempre a Defesa Simples. Valem as regras da mesa, as condições, as passivas e os recursos; reações e **De novo**, não.".into());
+    if !left_out.is_empty() {
+        lines.push(format!(
+            "-# Técnicas fora da conta: {}.",
+            names(left_out, "e")
+        ));
+    }
+
+    let bars = pictures::bars(&lengths);
+    let told: Vec<String> = bars
+        .iter()
+        .map(|bar| format!("{}: {}", bar.label, text::percent(bar.chance)))
+        .collect();
+    let alt_text = Some(format!(
+        "Gráfico de barras. Rodadas e a chance de cada total. {}.",
+        told.join("; ")
+    ));
+    let file = pictures::chart("Rodadas", &bars, BRAND).map(|bytes| File {
+        name: "rodadas.png",
+        bytes,
+        alt_text,
+    });
+    let footer = if *fights < FIGHTS {
+        format!(
+            "Só deu tempo de simular {}",
+            count(*fights, "luta", "lutas")
+        )
+    } else {
+        "10.000 lutas simuladas".into()
+    };
+    Message {
+        file,
+        ..Message::private(Card {
+            footer,
+            ..Card::new("⚖️ Simulação", BRAND, lines)
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! The buttons and menus of an exchange's card.
+
+use crate::{
+    app::Control,
+    limits::Limit,
+    resolver::{Price, Side},
+    table::{Exchange, Status, Table},
+    view::{
+        Button, Message, Style,
+        games::{self, Prompt},
+        lines::{abilities, fighters},
+        message::Choice,
+        panel,
+        text::{cut, dotted},
+    },
+};
+
+/// With the dice's own buttons, more would not fit a message.
+const TECHNIQUES: usize = 10;
+const FOLLOW_UPS: usize = 10;
+
+pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
+    let id = exchange.id;
+    if exchange.wait().is_none() {
+        return message.buttons(later_buttons(table, exchange));
+    }
+    let Prompt {
+        mut main,
+        mut dice,
+        mut others,
+        ..
+    } = games::prompt(exchange);
+    others.push(Button::new("Cancelar", Style::Plain, Control::Cancel(id)));
+    let targets = targets(table, exchange);
+    // Two buttons to a row read best on a phone, but a target menu needs the rows.
+    if !targets.is_empty() || dice.is_empty() {
+        main.append(&mut others);
+    } else if others.len() == 1 {
+        dice.append(&mut others);
+    }
+    let message = message.menus_of_several(
+        "Alvo",
+        |part| Control::Target(id, part),
+        targets,
+        Limit::Targets.most(),
+    );
+    let mut techniques = techniques(table, exchange);
+    let rows_taken = message.rows.len()
+        + [&main, &dice, &others]
+            .map(|row| row.len().div_ceil(5))
+            .iter()
+            .sum::<usize>();
+    if rows_taken >= 5 {
+        dice.truncate(5);
+    }
+    techniques.truncate(5 * 5_usize.saturating_sub(rows_taken).max(1));
+    message
+        .buttons(main)
+        .buttons(techniques)
+        .buttons(dice)
+        .buttons(others)
+}
+
+/// One button for each name on offer. It acts for the presser's first target that has it.
+pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
+    let mut buttons: Vec<Button> = Vec::new();
+    let defences = exchange.bouts().map(|bout| (bout, Side::Defence));
+    for (bout, side) in [(&exchange.lead, Side::Attack)].into_iter().chain(defences) {
+        for technique in table.techniques_on_offer(exchange, bout, side) {
+            let control = Control::Technique(exchange.id, side, technique.name.tag());
+            let label = dotted([
+                technique.name.to_string(),
+                abilities::price(&Price {
+                    limits: Vec::new(),
+                    ..technique.price.clone()
+                }),
+            ]);
+            if buttons.iter().all(|button| button.control != control) {
+                buttons.push(Button::new(cut(&label, 80), Style::Primary, control));
+            }
+        }
+    }
+    buttons.truncate(TECHNIQUES);
+    buttons
+}
+
+/// What can still be done from a card that waits for nothing.
+pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
+    let combat = table
+        .live()
+        .ok()
+        .filter(|combat| Some(combat.id) == exchange.combat);
+    let (Some(combat), Status::Resolved) = (combat, exchange.status) else {
+        return Vec::new();
+    };
+    let mut buttons = Vec::new();
+    for (place, offer) in (0..).zip(&exchange.follow_ups).take(FOLLOW_UPS) {
+        let Some(owner) = combat
+            .fighter(offer.fighter)
+            .filter(|owner| owner.stands() && !offer.used)
+        else {
+            continue;
+        };
+        let mut label = match &offer.ability {
+            _ if owner.hidden => "Reagir".into(),
+            Some(name) => name.to_string(),
+            None => "De novo".into(),
+        };
+        if exchange.has_several_targets() && Some(owner.id) != exchange.by.fighter {
+            label += &format!(" ({})", owner.name);
+        }
+        buttons.push(Button::new(
+            cut(&label, 80),
+            Style::Go,
+            Control::FollowUp(exchange.id, place),
+        ));
+    }
+    if exchange.ends_turn_of(combat) {
+        buttons.push(panel::next_button(combat));
+    }
+    buttons.extend(panel::end_button(combat));
+    buttons
+}
+
+fn targets(table: &Table, exchange: &Exchange) -> Vec<Choice> {
+    let attacker = exchange.by.fighter.and_then(|id| table.fighter(id));
+    match (table.live(), attacker) {
+        (Ok(combat), Some(attacker)) if exchange.needs_target() => combat
+            .targets(attacker)
+            .into_iter()
+            .map(fighters::choice)
+            .collect(),
+        _ => Vec::new(),
+    }
+}

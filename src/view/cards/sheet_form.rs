@@ -1,0 +1,97 @@
+//! Making and correcting a sheet in one form.
+
+use crate::{
+    app::{Control, SheetOrigin},
+    notation,
+    notation::BadLine,
+    resolver::Game,
+    table::Stamp,
+    view::{
+        Button, Card, Form, Message, Style,
+        games::wording,
+        message::Choice,
+        notes,
+        text::{GREY, count},
+    },
+};
+
+pub fn new_sheet_button(origin: SheetOrigin) -> Button {
+    Button::new("Criar ficha", Style::Go, Control::NewSheet(origin))
+}
+
+pub fn invitation() -> Message {
+    Message::note(
+        "Você entrou sem números, e já pode jogar. Com uma ficha, ataques e defesa viram botões.",
+    )
+    .buttons([new_sheet_button(SheetOrigin::Combat)])
+}
+
+pub fn models(menu: Stamp, origin: SheetOrigin) -> Message {
+    const LEVELS: [&str; 3] = [
+        "só números e ataques",
+        "com um recurso e uma técnica",
+        "com técnicas e passivas",
+    ];
+    let mut choices = Vec::new();
+    for game in Game::ALL {
+        for (place, (text, level)) in notation::grammar(game)
+            .models
+            .iter()
+            .zip(LEVELS)
+            .enumerate()
+        {
+            let name = text.split(':').next().unwrap_or_default();
+            choices.push(
+                Choice::new(&format!("{name} · {}", wording(game).name), (game, place))
+                    .detail(level),
+            );
+        }
+    }
+    Message::note(
+        "Escolha um modelo. Ele abre como texto: troque o nome, os números e o que mais quiser.",
+    )
+    .menus("Modelo", |_| Control::Model(menu, origin), choices)
+    .buttons([Button::new(
+        "Em branco",
+        Style::Plain,
+        Control::SaveSheet(origin),
+    )])
+}
+
+pub fn form(origin: SheetOrigin, text: String) -> Form {
+    Form {
+        control: Control::SaveSheet(origin),
+        title: "Ficha",
+        label: "Números, e um ataque ou técnica por linha".into(),
+        example: "Lira: vigor 6, defesa 4/3/2\nRaio: amarelo 5, 7: Choque\nFúria: no ataque, +2 dados, custa 2",
+        value: (!text.is_empty()).then_some(text),
+        long: true,
+    }
+}
+
+pub fn mistakes(bad: &[BadLine], draft: Stamp, origin: SheetOrigin) -> Message {
+    // If they do not all fit, the later ones are only named.
+    let cards = [bad.len(), 5].map(|explained| {
+        let line = |(place, BadLine { line, mistake }): (usize, &BadLine)| {
+            let cause = crate::view::text::when(
+                place < explained,
+                &format!(": {}", notes::in_sheet(mistake)),
+            );
+            format!("- **Linha {line}**{cause}")
+        };
+        Card::new("", GREY, bad.iter().enumerate().map(line).collect())
+    });
+    let note = Message::note(format!(
+        "⚠️ Nada foi salvo: falta corrigir {}.",
+        count(bad.len(), "linha", "linhas")
+    ));
+    Message {
+        card: Some(Card::first_fitting(cards)),
+        ..note
+    }
+    .buttons([Button::new(
+        "Corrigir",
+        Style::Go,
+        Control::Correct(draft, origin),
+    )])
+}

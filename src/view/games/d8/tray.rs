@@ -1,0 +1,164 @@
+//! One side's dice, phase by phase.
+
+use crate::{
+    resolver::{
+        Modifier,
+        d8::{Change, Clause, Colour, Face, Grade, Pool, Roll},
+    },
+    table::Party,
+    view::{
+        DiceStyle,
+        lines::abilities,
+        text::{dotted, escape, successes, when},
+    },
+};
+
+/// Nothing limits how often dice are modified, so only the latest are spelt out.
+const MODIFICATIONS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Tray<'a> {
+    pub colour: Colour,
+    pub roll: &'a Roll,
+    pub owner: Option<&'a Party>,
+    pub is_open: bool,
+    pub style: DiceStyle<'a>,
+}
+
+/// The conditions and techniques that changed a pool.
+pub fn bears_on(pool: &Pool) -> impl Iterator<Item = String> {
+    let built_in = pool
+        .afflictions
+        .iter()
+        .map(|&affliction| match affliction.modifier() {
+            Modifier::AttackDice(_) | Modifier::DefenceDice(..) => {
+                format!("{}: um dado a menos", affliction.name())
+            }
+            other => format!("{}: {other}", affliction.name()),
+        });
+    let named = pool.sources.iter().map(|source| {
+        escape(&source.name)
+            + &when(
+                source.dice != 0,
+                &format!(": {}", Clause::Dice(source.dice)),
+            )
+    });
+    built_in.chain(named)
+}
+
+impl Tray<'_> {
+    /// Only on the first roll is a critical more than a success.
+    fn die(&self, face: Face, first: bool) -> String {
+        let grade = match self.roll.pool.grade(face) {
+            Grade::Critical if !first => Grade::Success,
+            grade => grade,
+        };
+        self.style.d8(self.colour, face, grade)
+    }
+
+    fn row(&self, faces: impl Iterator<Item = Face>, first: bool) -> String {
+        faces
+            .map(|face| self.die(face, first))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn sorted(&self, faces: &[Face], first: bool) -> String {
+        let mut faces = faces.to_vec();
+        faces.sort();
+        self.row(faces.into_iter(), first)
+    }
+
+    pub fn final_dice(&self) -> String {
+        self.sorted(&self.roll.faces(), false)
+    }
+
+    /// What bears on the roll. Once it is kept, its triggers have fired or not.
+    pub fn notes(&self) -> String {
+        let is_shown = |clause: &&Clause| {
+            clause.trigger().is_none_or(|trigger| {
+                !self.roll.is_kept() && abilities::is_public(trigger, self.owner)
+            })
+        };
+        let pool = &self.roll.pool;
+        dotted(
+            pool.clauses
+                .iter()
+                .filter(is_shown)
+                .map(escape)
+                .chain(bears_on(pool)),
+        )
+    }
+
+    /// `heading` names the first roll.
+    pub fn phases(&self, heading: &str) -> Vec<String> {
+        let roll = self.roll;
+        let failures = roll
+            .faces()
+            .iter()
+            .filter(|&&face| face == Face::FAILURE)
+            .count();
+        let criticals = when(
+            !roll.added().is_empty(),
+            &format!("**Críticos** + {}", self.sorted(roll.added(), false)),
+        );
+        let locked = when(
+            failures > 0,
+            &format!(
+                "**Falhas** {}",
+                crate::view::text::count(failures, "travada", "travadas")
+            ),
+        );
+        let notes = self.notes();
+        let mut lines = vec![
+            format!("{heading} {}", self.sorted(roll.first(), true)),
+            when(!notes.is_empty(), &format!("-# {notes}")),
+            dotted([criticals, locked]),
+        ];
+
+        let rerolled = |face: fn(&Change) -> Face| self.row(roll.rerolls().map(face), false);
+        if roll.rerolls().next().is_some() {
+            lines.push(format!(
+                "**Rerrolagem** {} → {}",
+                rerolled(|change| change.from),
+                rerolled(|change| change.to)
+            ));
+        }
+        let modified: Vec<_> = roll
+            .changes()
+            .iter()
+            .filter_map(|change| Some((change, change.by.as_ref()?)))
+            .collect();
+        for (change, by) in &modified[modified.len().saturating_sub(MODIFICATIONS)..] {
+            lines.push(format!(
+                "{} → {} modificado por {}",
+                self.die(change.from, false),
+                self.die(change.to, false),
+                escape(by)
+            ));
+        }
+        // Whoever may still reroll needs to see what they have.
+        if !roll.changes().is_empty() && self.is_open && !roll.is_kept() {
+            lines.push(format!("**Ficou** {}", self.final_dice()));
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+
+    pub fn effects(&self, hurt: Option<bool>) -> String {
+        let fired = abilities::fired(self.roll.fired(), self.owner, hurt);
+        when(
+            self.roll.is_kept() && !fired.is_empty(),
+            &format!("**Efeitos** {fired}"),
+        )
+    }
+
+    pub fn blocks(&self) -> String {
+        let roll = self.roll;
+        let covered = when(
+            roll.is_kept() && roll.is_covered(),
+            &format!("com cobertura, **{}**", successes(roll.successes() + 1)),
+        );
+        dotted([format!("🛡️ **{}**", successes(roll.successes())), covered])
+    }
+}

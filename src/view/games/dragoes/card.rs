@@ -1,0 +1,196 @@
+//! The phases of a blow. A hidden fighter's numbers are left out of its arithmetic.
+
+use super::{COLOUR, title};
+use crate::{
+    resolver::{
+        Side,
+        dragoes::{Blow, Impact, Test},
+    },
+    table::{Bout, Exchange, Status},
+    view::{
+        Card, DiceStyle,
+        lines::abilities,
+        text::{self, dotted, escape, when},
+    },
+};
+
+pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
+    let by = &exchange.by;
+    let mut lines = vec![match blow.test {
+        None => "**Ataque** simples, sem dado: **acertou**".into(),
+        Some(test) => format!(
+            "**Ataque** {}: **{}**",
+            tested(test, by.hidden, style),
+            if test.passed() { "acertou" } else { "errou" }
+        ),
+    }];
+    let notes = dotted([
+        when(blow.ignores_armour, "ignora armadura"),
+        dotted(blow.sources.iter().map(escape)),
+    ]);
+    lines.extend((!notes.is_empty()).then(|| format!("-# {notes}")));
+
+    let is_alone = !exchange.has_several_targets();
+    if is_alone {
+        lines.extend(dodge(&exchange.lead, blow, style));
+    }
+    if blow.lands() || (!is_alone && blow.test.is_none_or(Test::passed)) {
+        if !blow.harmless {
+            lines.push(format!(
+                "**Dano** {}**{}**",
+                when(!by.hidden, &damage_sum(blow)),
+                blow.damage()
+            ));
+        }
+        if is_alone {
+            lines.extend(defence(exchange, &exchange.lead, blow));
+        }
+        let inflicts = dotted(blow.inflicts.iter().map(escape));
+        lines.extend((!inflicts.is_empty()).then(|| format!("**Condição** {inflicts}")));
+        let hurt = blow
+            .impact
+            .filter(|_| is_alone && !exchange.lead.target_is_hidden())
+            .map(|impact| impact.life_lost > 0);
+        let effects = abilities::fired(
+            blow.triggers.iter().map(|trigger| (trigger, 1)),
+            Some(by),
+            hurt,
+        );
+        lines.extend((!effects.is_empty()).then(|| format!("**Efeitos** {effects}")));
+    }
+    Card::new(title(blow.manoeuvre), COLOUR, lines)
+}
+
+/// One of several targets.
+pub fn bout_line(exchange: &Exchange, bout: &Bout, blow: &Blow, style: DiceStyle<'_>) -> String {
+    let name = bout
+        .against
+        .as_ref()
+        .map(|target| text::bold(&target.name))
+        .unwrap_or_default();
+    let state = match exchange.status {
+        Status::Open if blow.wait().is_some() => "ainda não respondeu",
+        Status::Open if blow.lands() => "já respondeu",
+        Status::Open | Status::Resolved | Status::Cancelled | Status::Void => "",
+    };
+    dotted(
+        [format!("🎯 {name}"), state.into()]
+            .into_iter()
+            .chain(dodge(bout, blow, style))
+            .chain(defence(exchange, bout, blow)),
+    )
+}
+
+fn dodge(bout: &Bout, blow: &Blow, style: DiceStyle<'_>) -> Option<String> {
+    let test = blow.dodge?;
+    Some(format!(
+        "**Esquiva** {}: **{}**",
+        tested(test, bout.target_is_hidden(), style),
+        if test.passed() { "esquivou" } else { "falhou" }
+    ))
+}
+
+fn signed(number: i32) -> String {
+    format!(
+        "{} {}",
+        if number < 0 { '−' } else { '+' },
+        number.unsigned_abs()
+    )
+}
+
+pub fn tested(test: Test, hidden: bool, style: DiceStyle<'_>) -> String {
+    let against = match test.modifier {
+        _ if hidden => String::new(),
+        0 => format!(" contra Habilidade {}", test.skill),
+        modifier => format!(
+            " contra Habilidade {} {} = {}",
+            test.skill,
+            signed(modifier),
+            test.needs()
+        ),
+    };
+    format!(
+        "{}{against}{}",
+        style.d6(test.die),
+        when(test.die == 6, " (6 nunca passa)")
+    )
+}
+
+fn damage_sum(blow: &Blow) -> String {
+    let sum = format!(
+        "Força {}{}",
+        blow.strength,
+        when(blow.bonus != 0, &format!(" {}", signed(blow.bonus)))
+    );
+    match blow.bonus {
+        bonus if i32::from(blow.strength) + bonus < 1 => format!("{sum}, no mínimo "),
+        0 => "Força ".into(),
+        _ => format!("{sum} = "),
+    }
+}
+
+fn defence(exchange: &Exchange, bout: &Bout, blow: &Blow) -> Vec<String> {
+    let target = bout.against.as_ref();
+    let sources = dotted(blow.bracing.sources.iter().map(escape));
+    let (Some(impact), Status::Resolved) = (blow.impact, exchange.status) else {
+        return Vec::from_iter((!sources.is_empty()).then(|| format!("**Defesa** {sources}")));
+    };
+    if bout.target_is_hidden() {
+        return vec!["**Defesa** e **Pontos de Vida** ocultos".into()];
+    }
+    let effects = abilities::fired(blow.fired(Side::Defence), target, None);
+    let payment = when(
+        exchange.has_several_targets(),
+        &target.map(abilities::payment).unwrap_or_default(),
+    );
+    let lost = match impact.life_lost {
+        0 => "Não perde **Pontos de Vida**".into(),
+        1 if impact.reduced == 0 && impact.armour >= blow.damage() - impact.guard_spent => {
+            "Perde **1 Ponto de Vida**, o mínimo de um acerto".into()
+        }
+        life => format!(
+            "Perde **{}**",
+            text::count(life, "Ponto de Vida", "Pontos de Vida")
+        ),
+    };
+    vec![
+        dotted([
+            format!("**Defesa** {}", absorbed(blow.damage(), impact)),
+            sources,
+            payment,
+            effects,
+        ]),
+        lost,
+    ]
+}
+
+fn absorbed(damage: u32, impact: Impact) -> String {
+    let Impact {
+        armour,
+        guard_spent,
+        armour_worn,
+        reduced,
+        ..
+    } = impact;
+    if impact.bounced() {
+        return format!("a Armadura {armour} segura tudo: é o dobro do dano, ou mais");
+    }
+    let held = armour.min(damage - guard_spent);
+    let mut parts = vec![
+        when(guard_spent > 0, &format!("gasta {guard_spent} PD")),
+        when(
+            held > 0,
+            &format!(
+                "a Armadura segura {held}{}",
+                when(armour_worn > 0, " e se desgasta")
+            ),
+        ),
+        when(reduced > 0, &format!("reduz {reduced}")),
+    ];
+    parts.retain(|part| !part.is_empty());
+    if parts.is_empty() {
+        "nenhuma".into()
+    } else {
+        text::list(parts, "e", 3)
+    }
+}

@@ -1,0 +1,64 @@
+//! Costs and effects in words. A hidden fighter's stay its own.
+
+use crate::{
+    resolver::{Cost, Price, Timing, Trigger, UseLimit},
+    table::Party,
+    view::text::{dotted, escape, list, when},
+};
+
+/// `2 Poder e 1 Flechas`, unescaped.
+pub fn costs(costs: &[Cost]) -> String {
+    list(costs.iter().map(Cost::to_string), "e", 4)
+}
+
+/// For a private menu.
+pub fn price(price: &Price) -> String {
+    let cost = when(
+        !price.costs.is_empty(),
+        &format!("custa {}", costs(&price.costs)),
+    );
+    dotted(
+        [cost]
+            .into_iter()
+            .chain(price.limits.iter().map(UseLimit::to_string)),
+    )
+}
+
+pub fn payment(party: &Party) -> String {
+    let payment = &party.payment;
+    if party.hidden {
+        return when(payment.waived, "sem custo");
+    }
+    let cost = when(
+        !payment.costs.is_empty(),
+        &format!("custa {}", escape(costs(&payment.costs))),
+    );
+    dotted([cost, when(payment.waived, "sem custo")])
+}
+
+/// Whether a card may spell it out.
+pub fn is_public(trigger: &Trigger, owner: Option<&Party>) -> bool {
+    !(trigger.effect.is_for_owner() && owner.is_some_and(|party| party.hidden))
+}
+
+/// The triggers that fired, each with how many times if that is more than one.
+pub fn fired<'a>(
+    triggers: impl IntoIterator<Item = (&'a Trigger, u32)>,
+    owner: Option<&Party>,
+    hurt: Option<bool>,
+) -> String {
+    let shown = triggers.into_iter().filter(|&(trigger, times)| {
+        times > 0
+            && is_public(trigger, owner)
+            && (trigger.timing != Timing::IfHurt || hurt != Some(false))
+    });
+    dotted(shown.map(|(trigger, times)| {
+        let is_always = !trigger.needs_dice() && trigger.timing == Timing::Once;
+        let text = if is_always {
+            escape(&trigger.effect)
+        } else {
+            escape(trigger)
+        };
+        text + &when(times > 1, &format!(" (×{times})"))
+    }))
+}

@@ -1,0 +1,69 @@
+//! Why a power could not be used, or a fight simulated.
+
+use crate::{
+    name::Name,
+    resolver::{Boost, Game, Side, Technique, TechniqueKind},
+    table::Unaffordable,
+    view::{
+        games::wording,
+        text::{bold, escape, names},
+    },
+};
+
+pub fn unaffordable(fighter: &Name, why: &Unaffordable) -> String {
+    let fighter = bold(fighter);
+    match why {
+        Unaffordable::Short {
+            resource,
+            cost,
+            has,
+        } => format!(
+            "Isso custa {cost} de {}, e {fighter} tem {has}.",
+            escape(resource)
+        ),
+        Unaffordable::NoResource(resource) => format!(
+            "{fighter} não tem {}. Um recurso vem da ficha ou de `/combate ajustar`.",
+            bold(resource)
+        ),
+        Unaffordable::Spent(name, limit) => {
+            format!("{fighter} já usou {}, que vale {limit}.", bold(name))
+        }
+        Unaffordable::LimitWithoutName => {
+            "Um limite de usos só vale para um ataque salvo ou uma técnica.".into()
+        }
+    }
+}
+
+pub fn wrong_use(technique: &Technique) -> String {
+    let name = bold(&technique.name);
+    let with = format!("com {}", escape(&technique.name));
+    match &technique.kind {
+        _ if technique.is_passive() => format!("{name} é uma passiva, e já vale sozinha."),
+        TechniqueKind::Boost(Boost {
+            side: Side::Attack, ..
+        }) => format!(
+            "{name} vai junto de um ataque: em `/ataque`, escreva “{with}” depois do golpe."
+        ),
+        TechniqueKind::Boost(_) => format!(
+            "{name} vai junto de uma defesa: toque no botão dela, ou escreva “{with}” em `/defesa`."
+        ),
+        TechniqueKind::Passive(_) | TechniqueKind::Action(_) => {
+            format!("{name} é uma ação. Ela sai com `/usar`, ou em **Usar** no painel.")
+        }
+    }
+}
+
+pub fn cannot_simulate(game: Game, without_numbers: &[Name], without_attacks: &[Name]) -> String {
+    let mut text = String::from("Não dá para simular.");
+    if !without_numbers.is_empty() {
+        text += &format!(
+            " Faltam números ({}) para {}.",
+            wording(game).join_form.0,
+            names(without_numbers, "e")
+        );
+    }
+    if !without_attacks.is_empty() {
+        text += &format!(" Falta um ataque para {}.", names(without_attacks, "e"));
+    }
+    text
+}

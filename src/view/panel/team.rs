@@ -1,0 +1,51 @@
+//! The party, as it stands between fights.
+
+use crate::{
+    app::Control,
+    table::{Event, Table, Turn},
+    view::{
+        Button, Card, DiceStyle, Message, Style,
+        lines::{
+            events::{Voice, sentence},
+            fighters,
+        },
+        text::BRAND,
+    },
+};
+
+pub fn rest_button() -> Button {
+    Button::new("Descansar", Style::Plain, Control::Rest)
+}
+
+pub fn team(table: &Table, events: &[Event]) -> Message {
+    let members = table.team_members();
+    let game = table.team.as_ref().map_or(table.game(), |team| team.game);
+    let (mut card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
+        let mut lines: Vec<String> = events
+            .iter()
+            .map(|event| sentence(event, game, Voice::Card))
+            .collect();
+        lines.extend(members.iter().map(|member| fighters::line(member, detail)));
+        lines.push(match table.live() {
+            _ if members.is_empty() => "Não há mais ninguém na equipe.".into(),
+            Ok(_) => "-# Há um combate aberto. A equipe fica como ele a deixar.".into(),
+            Err(_) => "-# Entre as lutas valem `/usar`, `/cura`, `/dano` e `/desfazer`.".into(),
+        });
+        Card::new("🧭 Equipe", BRAND, lines)
+    });
+    card.footer = table
+        .team
+        .as_ref()
+        .map(|team| format!("Mestre: {}", team.gm.name))
+        .unwrap_or_default();
+    let buttons = match table.live() {
+        _ if members.is_empty() => Vec::new(),
+        Ok(combat) if combat.turn == Turn::Lobby && !combat.is_duel => vec![rest_button()],
+        Ok(_) => Vec::new(),
+        Err(_) => vec![
+            rest_button(),
+            Button::new("Novo combate", Style::Primary, Control::NewCombat),
+        ],
+    };
+    Message::public(card).buttons(buttons)
+}
