@@ -1,10 +1,11 @@
 //! What one process can carry, with every action on disk before it is answered.
 //!
-//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns`, `process` or
-//! `combats` picks a part, and a number says how many combats.
+//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns`, `process`,
+//! `simulation` or `combats` picks a part, and a number says how many combats.
 
 mod combats;
 mod process;
+mod simulation;
 mod usage;
 mod writer;
 
@@ -26,6 +27,9 @@ async fn main() -> Result<()> {
     if wanted("combats") {
         let tables = parts.iter().find_map(|word| word.parse().ok());
         combats::run(tables.unwrap_or(5000)).await?;
+    }
+    if wanted("simulation") {
+        simulation::run().await?;
     }
     if wanted("rolls") {
         writer::rolls().await?;

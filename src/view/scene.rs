@@ -131,7 +131,7 @@ fn summons(user: UserId, scene: &Scene) -> String {
     let Some(exchange) = shown_exchange(table, &scene.focus) else {
         return match table.combat.as_ref().and_then(Combat::current) {
             Some(current) => format!("é a vez de {}!", bold(&current.name)),
-            None => "é a sua vez: escolha quem age!".into(),
+            None => "é a sua vez!".into(),
         };
     };
     if exchange.wait() == Some(Wait::Target) {

@@ -1,7 +1,8 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
 use curinga::internals::{
-    app::{Control, MenuChoices, MenuPart},
+    app::{Aiming, Control, DeedPart, EncounterButton, MenuChoices, MenuPart, Pick, SheetOrigin},
+    name::{Name, Tag},
     resolver::{DiceMove, Response, Side, d8::Face},
     table::{ExchangeId, FighterId, Stamp, UserId},
 };
@@ -74,6 +75,60 @@ fn every_control(id: i64, fighter: i64) -> Vec<Control> {
     controls
 }
 
+fn controls_of_format_2(id: i64, fighter: i64) -> Vec<Control> {
+    let exchange = ExchangeId(id);
+    let stamp = Stamp(id);
+    let tag = Tag(u32::MAX);
+    let one = Pick::One(FighterId(fighter));
+    let choices = MenuChoices {
+        turn: stamp,
+        menu: stamp,
+        attacker: Some(FighterId(fighter)),
+        target: Some(FighterId(fighter)),
+    };
+    let mut controls = vec![
+        Control::Menu(choices, MenuPart::Technique),
+        Control::Technique(exchange, Side::Defence, tag),
+        Control::FollowUp(exchange, 9),
+        Control::Strike(stamp, u16::MAX, Some(tag)),
+        Control::Aim(Aiming::Strike(stamp, stamp, Some(tag)), one),
+        Control::Aim(Aiming::FollowUp(exchange, 9, stamp), Pick::Several),
+        Control::Aim(Aiming::Action(stamp), Pick::Menu(1)),
+        Control::Use(stamp),
+        Control::EditSheet(tag),
+        Control::NewSheet(SheetOrigin::Anywhere),
+        Control::Model(stamp, SheetOrigin::Combat),
+        Control::SaveSheet(SheetOrigin::Combat),
+        Control::Correct(stamp, SheetOrigin::Anywhere),
+        Control::Rest,
+        Control::NewCombat,
+        Control::BringTeam(stamp),
+        Control::Encounter(tag, EncounterButton::Open),
+        Control::Encounter(tag, EncounterButton::Simulate),
+        Control::Activate(stamp, one),
+    ];
+    let parts = [
+        DeedPart::Technique(tag),
+        DeedPart::Harm,
+        DeedPart::Heal,
+        DeedPart::Cleanse,
+        DeedPart::Condition(4),
+        DeedPart::Typed,
+    ];
+    controls.extend(parts.map(|part| Control::Deed(stamp, part)));
+    controls
+}
+
+#[test]
+fn ids_of_format_2_keep_their_meaning() {
+    let frozen = include_str!("../frozen/v2-controls.txt")
+        .lines()
+        .map(|id| Control::decode(id).expect(id));
+    assert_eq!(frozen.collect::<Vec<_>>(), controls_of_format_2(7, 3));
+    // The published 32-bit FNV-1a of "foobar".
+    assert_eq!(Name::cleaned("Fóo Bar").tag(), Tag(0xbf9c_f968));
+}
+
 #[test]
 fn released_ids_keep_their_meaning() {
     let released = include_str!("../frozen/v1-controls.txt")
@@ -84,7 +139,10 @@ fn released_ids_keep_their_meaning() {
 
 #[test]
 fn the_longest_ids_fit() {
-    for control in every_control(i64::MAX, 999_999_999) {
+    for control in [every_control, controls_of_format_2]
+        .into_iter()
+        .flat_map(|all| all(i64::MAX, 999_999_999))
+    {
         assert!(control.encode().len() <= 100, "{}", control.encode());
         assert_eq!(Control::decode(&control.encode()), Some(control));
     }

@@ -110,7 +110,7 @@ fn with_control(table: &Table, start: &str) -> Vec<Message> {
 /// A panel's title and fighters, without the news above them.
 fn state(panel: &Message) -> Vec<String> {
     let is_state = |line: &&str| {
-        line.contains("Rodada ") || line.contains("Ferimentos") || line.contains("Em aberto")
+        line.contains("Rodada ") || line.contains("/999") || line.contains("Em aberto")
     };
     let lines = panel.body["embeds"][0]["description"]
         .as_str()
@@ -184,7 +184,7 @@ async fn edits_that_wait_for_a_slow_one_become_one_and_other_channels_do_not_wai
     let shows = |table: &Table, text| with_control(table, r#"1:{"join""#)[0].text().contains(text);
     crate::support::until("the other panel is edited", async || shows(&table, "7/999")).await;
     table.play("channel 1").await;
-    assert!(shows(&table, " 0/999 ▱▱▱▱▱\n-# Jogadores"));
+    assert!(shows(&table, " 0/999\n"));
 
     table.client().settle().await.unwrap();
     assert!(shows(&table, "10/999"));

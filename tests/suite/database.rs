@@ -56,7 +56,10 @@ async fn thaw(name: &str) {
         let rejuvenate = "UPDATE channels SET used_at = unixepoch(); UPDATE tallies SET used_at = unixepoch();
             UPDATE combats SET changed_at = unixepoch(); UPDATE exchanges SET changed_at = unixepoch();
             UPDATE keepsakes SET kept_at = unixepoch()";
-        execute(&mut connect(&database).await, rejuvenate).await;
+        let mut connection = connect(&database).await;
+        execute(&mut connection, rejuvenate).await;
+        // Older samples have no such table.
+        let _ = sqlx::query("UPDATE encounters SET used_at = unixepoch()").execute(&mut connection).await;
         for (touched, line) in (1..).zip(std::fs::read_to_string(path("-messages.jsonl")).unwrap().lines()) {
             let (id, channel, only_for, components): (_, _, _, Value) = serde_json::from_str(line).unwrap();
             let body = json!({ "content": "old", "embeds": [], "components": components });
@@ -80,6 +83,7 @@ async fn every_kind_of_thing_stored_in_format_1_still_plays() {
 #[tokio::test]
 async fn every_kind_of_thing_stored_in_format_2_still_plays() {
     thaw("v2-language").await;
+    thaw("v2-campaign").await;
 }
 
 #[test]

@@ -103,7 +103,7 @@ async fn older_messages_are_tidied_and_failing_to_costs_nothing() {
     table
         .play("restart\nMestre: /proximo\nMestre: /dano Orc 4")
         .await;
-    assert!(matches!(&panels(&table)[..], [only] if only.contains("Ferimentos 4/9")));
+    assert!(matches!(&panels(&table)[..], [only] if only.contains(" 4/9")));
     table.fail_next(9, "PATCH", 403, 50001);
     table
         .play("Mestre: /dano Orc 1\n> Ferimentos 5/9\nAna: [Próximo]\n> Rodada 2")
@@ -240,13 +240,13 @@ async fn an_edit_that_fails_goes_through_the_channel_or_is_tried_again() {
     let mut table = Table::playing(FIGHT).await;
     table.fail_next(1, "PATCH /webhooks", 401, 50027);
     table.play("Mestre: /dano Orc 1").await;
-    assert_eq!(copies_of(&table, "Ferimentos 1/9"), 2);
+    assert_eq!(copies_of(&table, " 1/9"), 2);
 
     table.play("no-channel-access\nAna: /iniciativa").await;
     table.fail_next(1, "PATCH /webhooks", 429, 0);
     table.fail_next(1, "PATCH /webhooks", 500, 0);
     table.play("Mestre: /dano Orc 1").await;
-    assert_eq!(copies_of(&table, "Ferimentos 2/9"), 2);
+    assert_eq!(copies_of(&table, " 2/9"), 2);
 }
 
 #[tokio::test]
@@ -266,7 +266,7 @@ async fn a_turn_takes_two_calls_and_tokens_do_not_pile_up() {
         13.0
     );
     table.play("Mestre: /dano Orc 4").await;
-    assert_eq!(copies_of(&table, "Ferimentos 4/9"), 2);
+    assert_eq!(copies_of(&table, " 4/9"), 2);
 }
 
 #[tokio::test]

@@ -108,7 +108,7 @@ async fn thirty_two_simultaneous_clicks_act_once() {
     assert_eq!(clicks_that_act(&table, "Ana", "Manter").await, 1);
     assert_eq!(clicks_that_act(&table, "Mestre", "Próximo").await, 1);
     table
-        .play("Ana: /iniciativa\n> Rodada 1\n> Vez de B\n> B … Ferimentos 3/9\n>! Ana 2")
+        .play("Ana: /iniciativa\n> Rodada 1\n> Vez de B\n> B … 3/9\n>! Ana 2")
         .await;
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use curinga::internals::{
     app::{Control, Topic},
     posts::Panel,
-    sheet::Sheet,
+    sheet::{Encounter, Sheet},
     store::{Stashed, format::ExchangeDocument},
     table::{Combat, Event, Settings, UndoStep},
 };
@@ -29,11 +29,18 @@ async fn read_column<T: DeserializeOwned>(census: &Census, table: &str, column: 
             .filename(path)
             .immutable(true)
             .read_only(true);
-        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {column} FROM {table}")));
-        let documents: Vec<String> = query
-            .fetch_all(&mut options.connect().await.unwrap())
+        let mut connection = options.connect().await.unwrap();
+        let exists = sqlx::query("SELECT 1 FROM sqlite_schema WHERE name = ?").bind(table);
+        if exists
+            .fetch_optional(&mut connection)
             .await
-            .unwrap();
+            .unwrap()
+            .is_none()
+        {
+            continue;
+        }
+        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {column} FROM {table}")));
+        let documents: Vec<String> = query.fetch_all(&mut connection).await.unwrap();
         for document in documents {
             census.read::<T>(&serde_json::from_str::<Value>(&document).unwrap()["v1"]);
         }
@@ -49,14 +56,22 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
     read_column::<UndoStep>(&census, "undo_steps", "doc").await;
     read_column::<Event>(&census, "history", "doc").await;
     read_column::<ExchangeDocument>(&census, "exchanges", "doc").await;
+    read_column::<Combat>(&census, "teams", "doc").await;
+    read_column::<Encounter>(&census, "encounters", "doc").await;
     read_column::<Sheet>(&census, "sheets", "doc").await;
     read_column::<Stashed>(&census, "keepsakes", "doc").await;
 
-    // A pool never holds these: bleeding changes no dice, and rerolls become its allowance.
+    // A pool never holds these: these conditions change no dice, and rerolls become its allowance.
     let never_stored = [
         "Affliction::bleeding is in no frozen sample",
+        "Affliction::poison is in no frozen sample",
+        "Affliction::daze is in no frozen sample",
+        "Affliction::judgement is in no frozen sample",
         "Clause::rerolls is in no frozen sample",
         "Clause::open_rerolls is in no frozen sample",
+        // Defaults are left out of the document.
+        "Hold::no is in no frozen sample",
+        "Timing::once is in no frozen sample",
     ];
     assert_eq!(census.gaps(), never_stored);
 }

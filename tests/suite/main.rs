@@ -22,6 +22,7 @@ mod released_grammar;
 mod retention;
 mod scenarios;
 mod set_up;
+mod simulation;
 mod spreadsheet;
 mod structure;
 mod support;

@@ -112,7 +112,8 @@ async fn the_doctor_passes_a_working_bot_and_names_each_thing_that_is_wrong() {
 
 #[tokio::test]
 async fn commands_stay_in_one_scope_and_an_entry_point_is_kept() {
-    let entry_point = json!({ "name": "launch", "description": "Opens the activity", "type": 4 });
+    let entry_point =
+        json!({ "id": "7", "name": "launch", "description": "Opens the activity", "type": 4 });
     let left_behind = json!({ "name": "ataque", "description": "From an earlier release" });
     let mut table = Table::custom(&[], &[], async |discord, _| {
         let mut state = discord.state();

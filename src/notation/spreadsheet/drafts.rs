@@ -253,11 +253,13 @@ impl Drafts {
         let mut cells = BTreeMap::new();
         for ((line, text), column) in record.iter().zip(&layout.columns) {
             let Some(column) = *column else { continue };
+            let is_guarded = text.starts_with('\'');
             let text = text
                 .strip_prefix('\'')
                 .filter(|rest| rest.starts_with(GUARDED))
                 .unwrap_or(text);
             let is_dash = matches!(text, "-" | "–" | "—")
+                && !is_guarded
                 && !matches!(column, Column::Name | Column::Attack(0));
             // Nothing legal is this long, and what is left of it is refused as well.
             let text: String = text.chars().take(2 * Limit::PlayLength.most()).collect();

@@ -71,7 +71,10 @@ fn sources(fighter: Fighter<'_>, side: Side) -> impl Iterator<Item = Name> {
     let boosts = fighter
         .boosts(side)
         .filter_map(move |(name, _)| fighter.public(name));
-    boosts.chain(modifiers).cloned()
+    let mut names: Vec<Name> = boosts.chain(modifiers).cloned().collect();
+    // A condition with several modifiers is named once.
+    names.dedup();
+    names.into_iter()
 }
 
 /// A test of Habilidade outside any attack.

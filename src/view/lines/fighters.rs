@@ -10,6 +10,9 @@ use crate::{
     },
 };
 
+/// In characters of name and numbers, on a phone. A longer line wraps either way.
+const FITS_ONLY_WITHOUT_BAR: std::ops::Range<usize> = 23..32;
+
 /// How much of a line there is room for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -50,19 +53,26 @@ pub fn line(fighter: &Fighter, detail: Detail) -> String {
 /// For a list, whose legend says what the numbers are. It is short enough for one line of a phone.
 pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
     let state = games::health(fighter.current_stats(), fighter.lost);
-    let (Some(life), true) = (fighter.life(), fighter.stands() && !fighter.hidden) else {
+    let (Some(life), false) = (fighter.life(), fighter.hidden) else {
         return line(fighter, detail);
     };
-    let bar = when(
-        detail != Detail::Bare,
-        &format!(" {}", text::bar(life - fighter.lost.life, life)),
-    );
-    let first = format!("{}{bar} {}", name(fighter), state.life);
-    dotted([
-        first,
+    if !fighter.stands() {
+        return dotted([format!("{} {}", name(fighter), state.life), fall(fighter)]);
+    }
+    let numbers = dotted([
+        state.life,
         state.others,
         second_wind(fighter),
         resources(fighter, detail),
+    ]);
+    let width = fighter.name.as_str().chars().count() + numbers.chars().count();
+    let has_bar = detail != Detail::Bare && !FITS_ONLY_WITHOUT_BAR.contains(&width);
+    let bar = when(
+        has_bar,
+        &format!(" {}", text::bar(life - fighter.lost.life, life)),
+    );
+    dotted([
+        format!("{}{bar} {numbers}", name(fighter)),
         conditions(fighter, detail),
     ])
 }

@@ -164,11 +164,22 @@ pub fn in_sheet(mistake: &Mistake) -> String {
     let example = example
         .trim_start_matches("/ataque ")
         .trim_end_matches(" em Goblin");
+    if let Some(numbers) = numbers_of(example) {
+        return format!("{cause} Exemplo: `Lira: {numbers}`");
+    }
     if example.is_empty() || example.starts_with('/') {
         cause
     } else {
         format!("{cause} Exemplo: `{example}`")
     }
+}
+
+/// What stands between the parentheses, if the example is a participant.
+fn numbers_of(example: &str) -> Option<&str> {
+    let (_, numbers) = example.strip_suffix(')')?.split_once('(')?;
+    notation::read_sheet(&format!("Lira: {numbers}"), Game::default())
+        .is_ok()
+        .then_some(numbers)
 }
 
 fn did_you_mean(words: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! After any play and an erasure, no file holds the user's id or names.
 
 use curinga::internals::{
-    app::{Control, Input, Request, TableCommand},
+    app::{Control, EncounterCommand, Input, Request, TableCommand},
     resolver::Game,
 };
 
@@ -33,10 +33,16 @@ async fn play_and_erase(game: Game, seed: u64) {
         fight.act(by, Request::Table(command)).await;
     }
 
+    let encounter = EncounterCommand::Save {
+        name: "Tocaia".into(),
+        list: SHEET.into(),
+    };
+    fight.act(who, Request::Encounter(encounter)).await.unwrap();
     let mut handed_over = Vec::new();
     for _ in 0..120 {
         fight.random_action(game).await;
-        if let Some(combat) = &fight.room.table().await.combat {
+        let table = fight.room.table().await;
+        for combat in table.combat.iter().chain(&table.team) {
             let of_others = combat
                 .fighters
                 .iter()
@@ -45,7 +51,7 @@ async fn play_and_erase(game: Game, seed: u64) {
         }
     }
     // A fighter that became somebody else's keeps its name.
-    let mut names = vec![person.name.as_str(), SHEET];
+    let mut names = vec![person.name.as_str(), SHEET, "Tocaia"];
     names.retain(|name| !handed_over.iter().any(|kept| kept == name));
 
     let database = fight.room.database();

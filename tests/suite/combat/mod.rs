@@ -1,6 +1,8 @@
 //! Random actions by random people, through the use cases, SQLite and the view.
 
+mod alternation;
 mod erasure;
+mod ledger;
 mod moves;
 
 use std::collections::HashSet;
@@ -17,7 +19,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::support::{Room, connect, press, seeded};
 
-const ACTIONS: usize = 250;
+const ACTIONS: usize = 350;
 
 struct Fight {
     room: Room,
@@ -25,6 +27,7 @@ struct Fight {
     rng: StdRng,
     faces: Emojis,
     posted: Vec<Message>,
+    ledger: ledger::Ledger,
     seen: HashSet<std::mem::Discriminant<Event>>,
 }
 
@@ -53,6 +56,14 @@ fn check_combat(combat: &Combat) {
     }
     for fighter in &combat.fighters {
         assert!(fighter.life().is_none_or(|life| fighter.lost.life <= life));
+        assert!(fighter.purse.resources().len() <= 4);
+        assert!(
+            fighter
+                .purse
+                .resources()
+                .iter()
+                .all(|one| one.available() <= one.supply.most())
+        );
         assert!(fighter.lost.guard <= fighter.capacity(Reserve::Guard));
         assert!(fighter.lost.armour <= fighter.capacity(Reserve::Armour));
         assert!(fighter.marks.len() <= 8 && fighter.marks.iter().all(|mark| mark.turns != Some(0)));
@@ -73,6 +84,11 @@ fn check_message(message: &Message, for_gm: bool) {
         assert!(
             text.split(|c: char| !c.is_ascii_digit())
                 .all(|number| number.len() != 4 || number == "9999"),
+            "a secret in {text}"
+        );
+        let is_owners_own = message.private && message.file.is_none();
+        assert!(
+            is_owners_own || moves::SECRETS.iter().all(|word| !text.contains(word)),
             "a secret in {text}"
         );
     }
@@ -103,15 +119,23 @@ impl Fight {
             rng: StdRng::seed_from_u64(seed),
             faces: Icon::all().zip(1 << 60..).collect(),
             posted: Vec::new(),
+            ledger: ledger::Ledger::default(),
             seen: HashSet::new(),
         };
-        for who in [0, 1] {
-            for request in moves::sheet(game) {
-                fight.act(who, request).await.unwrap();
+        for who in 0..4 {
+            for request in moves::sheets(game) {
+                assert!(matches!(
+                    fight.act(who, request).await,
+                    Some(Outcome::Sheet(_))
+                ));
             }
         }
         let opening = TableCommand::Initiative(Some(moves::cast(game)[0].into()));
         fight.act(0, Request::Table(opening)).await.unwrap();
+        fight
+            .act(1, Request::Table(TableCommand::Join(Some("Lobo".into()))))
+            .await
+            .unwrap();
         fight
     }
 
@@ -129,7 +153,11 @@ impl Fight {
         self.room.call.now.0 += self.rng.random_range(0..200);
         let result = self.room.ask(who, request.clone()).await;
         let after = self.room.table().await;
-        after.combat.iter().for_each(check_combat);
+        after
+            .combat
+            .iter()
+            .chain(&after.team)
+            .for_each(check_combat);
         let for_gm = after
             .combat
             .as_ref()
@@ -155,9 +183,12 @@ impl Fight {
                     stored_part(&after),
                     "after {request:?}"
                 );
+                self.ledger.check(&scene.channel.table);
                 self.seen
                     .extend(scene.events.iter().map(std::mem::discriminant));
             }
+            // A new sheet may give a fighter Poder, or its numbers.
+            Outcome::Sheet(_) => {}
             _ => assert_eq!(before, after),
         }
         let style = DiceStyle {
@@ -202,7 +233,7 @@ impl Fight {
             before
                 .combat
                 .as_ref()
-                .is_some_and(|combat| combat.gm == Room::person(who))
+                .is_some_and(|combat| combat.check_runs(Room::person(who).id).is_ok())
         });
         let who = gm
             .filter(|_| self.rng.random_bool(0.6))
@@ -228,34 +259,62 @@ impl Fight {
             let filled = moves::fill_in(&mut self.rng, game, press.control);
             outcome = self.act(who, filled).await;
         }
-        let is_step = outcome.is_some()
-            && self
-                .undo_steps()
-                .await
-                .pop()
-                .is_some_and(|step| !steps.contains(&step));
-        if is_step && !revises && self.rng.random_bool(0.2) {
-            self.act(gm.unwrap(), Request::Table(TableCommand::Undo))
-                .await
-                .expect("the GM can undo a step");
-            let essence = |table: Table| {
-                let combat = table.combat.unwrap();
-                (
-                    table.settings,
-                    combat.fighters,
-                    combat.order,
-                    combat.turn,
-                    combat.round,
-                    combat.ended,
-                )
-            };
+        let new_steps = self
+            .undo_steps()
+            .await
+            .into_iter()
+            .filter(|step| !steps.contains(step))
+            .count();
+        if outcome.is_some() && new_steps > 0 && !revises && self.rng.random_bool(0.2) {
+            for _ in 0..new_steps {
+                self.undo().await;
+            }
             assert_eq!(essence(self.room.table().await), essence(before));
         }
     }
+
+    async fn undo(&mut self) {
+        for who in 0..4 {
+            if self
+                .act(who, Request::Table(TableCommand::Undo))
+                .await
+                .is_some()
+            {
+                return;
+            }
+        }
+        let table = self.room.table().await;
+        panic!("nobody can undo a step in {table:?}");
+    }
+}
+
+/// What undo puts back. What open attacks hold is the ledger's to check.
+fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
+    let fighters = |combat: Combat| {
+        let mut fighters = combat.fighters;
+        fighters
+            .iter_mut()
+            .for_each(|one| one.purse = Default::default());
+        fighters
+    };
+    let combat = table.combat.unwrap();
+    let place = (
+        combat.order.clone(),
+        combat.turn,
+        combat.round,
+        combat.ended,
+    );
+    (
+        table.settings,
+        place,
+        fighters(combat),
+        table.team.map(fighters).unwrap_or_default(),
+    )
 }
 
 async fn random_fights(game: Game, kinds_of_event: usize) {
     let mut seen = HashSet::new();
+    let mut refunds = 0;
     for seed in 0..u64::from(seeded(6).cases) {
         println!("seed {seed}");
         let mut fight = Fight {
@@ -266,7 +325,9 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
             fight.random_action(game).await;
         }
         seen = fight.seen;
+        refunds += fight.ledger.refunds;
     }
+    assert!(refunds > 0, "no cost ever came back");
     assert!(
         seen.len() >= kinds_of_event,
         "the fights were too tame: {} kinds of event",
@@ -276,12 +337,12 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
 
 #[tokio::test]
 async fn random_d8_fights_keep_every_invariant() {
-    random_fights(Game::D8, 20).await;
+    random_fights(Game::D8, 31).await;
 }
 
 #[tokio::test]
 async fn random_dragoes_fights_keep_every_invariant() {
-    random_fights(Game::Dragoes, 19).await;
+    random_fights(Game::Dragoes, 28).await;
 }
 
 #[tokio::test]

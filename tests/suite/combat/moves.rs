@@ -1,9 +1,8 @@
 //! Random things to do at a table, most of them plausible.
 
 use curinga::internals::{
-    app::{Control, Input, Request, SheetCommand, TableCommand},
+    app::{Control, Input, Request, SheetOrigin, TableCommand},
     resolver::{Armour, Game, Reserve, Side, SimpleAttack},
-    sheet::AbilityKind,
     table::{AutoDefence, Mode, Order, SettingsPatch, Table},
     view::{Message, Row},
 };
@@ -18,7 +17,7 @@ pub fn cast(game: Game) -> [&'static str; 4] {
             "Goblin x2 (vigor 2, defesa 1), Chefe (vigor 7919, defesa 3, rerrola 3571, oculto)",
             "Lobo",
             "**@everyone** x12 (vigor 1, defesa 2/3/1, iniciativa)",
-            "Fada (vigor 3, grupo Aliados)",
+            "Fada (vigor 3+2, defesa 1, poder 2, item Flechas 90, grupo Aliados, ataque azul 3, custa 1)",
         ],
         Game::Dragoes => [
             "Orc x2 (habilidade 2, força 3, pv 4), Chefe (habilidade 4423, força 2, pd 6007, pv 7919, oculto)",
@@ -29,7 +28,8 @@ pub fn cast(game: Game) -> [&'static str; 4] {
     }
 }
 
-fn plays(game: Game) -> [&'static str; 5] {
+/// The fifth is a defence.
+fn plays(game: Game) -> [&'static str; 9] {
     match game {
         Game::D8 => [
             "azul 5",
@@ -37,6 +37,10 @@ fn plays(game: Game) -> [&'static str; 5] {
             "amarelo 9 rerrola 1, 7: Sangramento",
             "Mordida",
             "3",
+            "Mordida com Fúria",
+            "Flechada",
+            "azul 4, custa 2 flechas, se ferir: Sono (perde a vez) 1 rodada, tira 1 poder",
+            "Flechada, sempre: ataca de novo",
         ],
         Game::Dragoes => [
             "simples",
@@ -44,23 +48,74 @@ fn plays(game: Game) -> [&'static str; 5] {
             "manobra habilidade -1",
             "Mordida",
             "nenhuma",
+            "Mordida com Fúria",
+            "Flechada",
+            "sem dano, custa 2 flechas, condição Sono (perde a vez) 1 rodada",
+            "Flechada, sempre: ataca de novo",
         ],
     }
 }
 
-pub fn sheet(game: Game) -> [Request; 2] {
-    let numbers = match game {
-        Game::D8 => "vigor 5, defesa 3/2/1, rerrola 1",
-        Game::Dragoes => "habilidade 3, força 3, armadura 1, pv 9, pd 4",
+/// Whatever is a hidden fighter's secret has one of these words in its name.
+pub const SECRETS: [&str; 2] = ["Sigilo", "Arcano"];
+
+pub fn sheets(game: Game) -> [Request; 2] {
+    let texts = match game {
+        Game::D8 => [
+            "Lobo: vigor 5+3, defesa 3/2/1, rerrola 1, poder 3, item Flechas 90
+             Mordida: vermelho 3, 5: Choque 1 rodada, ganha poder igual ao dano
+             Flechada: azul 3, custa 1 flechas
+             Fúria: no ataque, +2 dados, custa 1, 1x por turno
+             Sorte: no ataque, rerrola 2, custa 1 flechas
+             Escudo: na defesa, +1 dado, custa 1 flechas
+             Couro: na defesa, reduz 1, custa 2 flechas
+             Revide: passiva na defesa, 5 ou 6: usa Flechada
+             Uivo: cura 1d2, custa 1, 1x por descanso",
+            "Chefe: vigor 9, defesa 3, recurso Sigilo 99
+             Golpe: azul 4, custa 1 sigilo, ganha 1 sigilo, sempre: usa Arcano Cura
+             Arcano Fúria: no ataque, +1 dado, custa 1
+             Arcano Sorte: no ataque, rerrola 1
+             Arcano Escudo: na defesa, +1 dado
+             Arcano Pele: passiva, defesa +1, cura 1 por turno, imune a Caído
+             Arcano Revide: passiva na defesa, 7: ganha 1 sigilo e usa Golpe
+             Arcano Cura: cura 1, ganha 1 sigilo, custa 2",
+        ],
+        Game::Dragoes => [
+            "Lobo: habilidade 3, força 3, armadura 1, pv 9, pd 4, pm 5, item Flechas 90
+             Mordida: manobra dano +3, condição Caído (habilidade -1), ganha 1 pm
+             Flechada: simples, custa 1 flechas
+             Fúria: no ataque, dano +2, custa 1 pm, 1x por turno
+             Escudo: na defesa, armadura +2, custa 1 flechas
+             Couro: na defesa, reduz 1, custa 2 flechas
+             Revide: passiva na defesa, usa Flechada
+             Uivo: cura 1d2, custa 1 pm, 1x por descanso",
+            "Chefe: habilidade 4, força 2, pv 9, recurso Sigilo 99
+             Golpe: simples, custa 1 sigilo, ganha 1 sigilo, usa Arcano Cura
+             Arcano Fúria: no ataque, dano +1, custa 1
+             Arcano Escudo: na defesa, armadura +1
+             Arcano Pele: passiva, armadura +1, cura 1 por turno, imune a Caído
+             Arcano Revide: passiva na defesa, ganha 1 sigilo e usa Golpe
+             Arcano Cura: cura 1, ganha 1 sigilo, custa 2",
+        ],
     };
-    let learn = SheetCommand::Learn {
-        kind: AbilityKind::Attack,
-        sheet: "Lobo".into(),
-        name: "Mordida".into(),
-        play: plays(game)[1].into(),
-    };
-    [support::sheet("Lobo", numbers), Request::Sheet(learn)]
+    texts.map(|text| {
+        support::press(
+            Control::SaveSheet(SheetOrigin::Anywhere),
+            Input::Text(text.into()),
+        )
+    })
 }
+
+const ACTIONS: [&str; 8] = [
+    "Uivo",
+    "cura 1",
+    "dano 1d2",
+    "+3 poder",
+    "-1 poder",
+    "remove todas",
+    "condição Veneno",
+    "condição Fraco (dano 1 por turno) 2 rodadas",
+];
 
 fn one_of<T: Clone>(rng: &mut StdRng, items: &[T]) -> T {
     items.choose(rng).unwrap().clone()
@@ -102,10 +157,47 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             Reserve::Armour,
         ],
     );
-    Request::Table(match rng.random_range(0..40) {
-        _ if table.live().is_err() && rng.random() => {
+    let has_boss = table.live().is_ok_and(|combat| {
+        combat
+            .fighters
+            .iter()
+            .any(|one| one.name.as_str() == "Chefe")
+    });
+    Request::Table(match rng.random_range(0..52) {
+        _ if table.live().is_err() && rng.random_bool(0.1) => {
+            TableCommand::Duel(Some("Lobo x2".into()))
+        }
+        0..19
+            if table
+                .live()
+                .is_ok_and(|combat| combat.is_duel && combat.sides().len() < 2) =>
+        {
+            TableCommand::Duel(Some(cast(game)[1].into()))
+        }
+        _ if table.live().is_err() && rng.random_bool(0.2) => TableCommand::Team,
+        _ if table.live().is_err() && rng.random_bool(0.3) => {
             TableCommand::Initiative(Some(cast(game)[0].into()))
         }
+        40..43 => TableCommand::Use {
+            text: one_of(rng, &ACTIONS).to_owned()
+                + &one_of(rng, &[String::new(), format!(" em {name}")]),
+            fighter: None,
+        },
+        43..48 => TableCommand::Attack {
+            play,
+            target: Some(one_of(rng, &["todos".into(), name])),
+            attacker: Some("Lobo".into()),
+        },
+        48 | 49 if has_boss => TableCommand::Attack {
+            play: one_of(rng, &["Golpe", "Golpe com Arcano Fúria"]).into(),
+            target: Some("todos".into()),
+            attacker: Some("Chefe".into()),
+        },
+        50 if has_boss => TableCommand::Use {
+            text: "Arcano Cura".into(),
+            fighter: Some("Chefe".into()),
+        },
+        51 => TableCommand::End,
         0..8 => TableCommand::Attack {
             play,
             target: rng.random_bool(0.7).then_some(name),
@@ -139,7 +231,10 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
         },
         25 => TableCommand::MoveTurn(name),
         26 => TableCommand::Rules(SettingsPatch {
-            mode: Some(one_of(rng, &[Mode::Individual, Mode::Group])),
+            mode: Some(one_of(
+                rng,
+                &[Mode::Individual, Mode::Group, Mode::Alternating],
+            )),
             order: Some(one_of(rng, &[Order::EachRound, Order::Fixed])),
             defence: Some(one_of(
                 rng,
@@ -160,7 +255,7 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             reserve,
             amount,
         },
-        31 | 36.. => TableCommand::Mark {
+        31 | 36..40 => TableCommand::Mark {
             targets: name,
             condition,
             turns: (amount % 3 > 0).then_some(amount % 3),
@@ -184,16 +279,24 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
 pub fn press(rng: &mut StdRng, message: &Message) -> Option<Request> {
     Some(match message.rows.choose(rng)? {
         Row::Buttons(buttons) => support::press(buttons.choose(rng)?.control, Input::Click),
-        Row::Menu(menu) => support::press(
-            menu.control,
-            Input::Choice(vec![menu.choices.choose(rng)?.value.clone()]),
-        ),
+        Row::Menu(menu) => {
+            // The boss's sheet only enters hidden, or its secrets would be none.
+            let is_of_sheets = matches!(menu.control, Control::Sheet { .. });
+            let choices: Vec<_> = menu
+                .choices
+                .iter()
+                .filter(|one| !(is_of_sheets && one.label.starts_with("Chefe")))
+                .collect();
+            let count = rng.random_range(1..=menu.most.min(3));
+            let values = choices.sample(rng, count).map(|one| one.value.clone());
+            support::press(menu.control, Input::Choice(values.collect()))
+        }
     })
 }
 
 pub fn fill_in(rng: &mut StdRng, game: Game, form: Control) -> Request {
     let text = match form {
-        Control::Defend(_) => "2",
+        Control::Defend(_) | Control::Deed(..) => "2",
         Control::Menu(..) => one_of(rng, &plays(game)),
         _ => one_of(rng, &cast(game)[1..]),
     };

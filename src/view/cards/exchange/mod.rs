@@ -60,8 +60,17 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
 
     if exchange.has_several_targets() {
         for bout in exchange.bouts() {
-            lines.push(games::bout_line(exchange, bout, detail, style));
-            lines.extend(result::target_lines(table, exchange, bout, detail));
+            let mut state = result::target_lines(table, exchange, bout, detail);
+            if state.is_empty() {
+                state.extend(
+                    bout.against
+                        .iter()
+                        .map(|target| format!("🎯 {}", bold(&target.name))),
+                );
+            }
+            lines.extend(state);
+            let defence = games::bout_line(exchange, bout, detail, style);
+            lines.extend((!defence.is_empty()).then(|| format!("-# {defence}")));
         }
     }
     match exchange.status {

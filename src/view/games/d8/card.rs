@@ -44,8 +44,8 @@ pub fn attack_card(
     lines.push(dotted([
         format!("⚔️ **{}**", successes(clash.attack.successes())),
         when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga"),
-        tray.effects(hurt),
     ]));
+    lines.push(tray.effects(hurt));
 
     if let Some(roll) = &clash.defence
         && !exchange.has_several_targets()
@@ -70,6 +70,7 @@ pub fn attack_card(
         ]));
     }
 
+    lines.retain(|line| !line.is_empty());
     let kind = if colour == Colour::Yellow {
         "de Energia"
     } else {
@@ -103,14 +104,9 @@ pub fn bout_line(
     style: DiceStyle<'_>,
 ) -> String {
     let target = bout.against.as_ref();
-    let heading = format!(
-        "**Defesa de {}**",
-        target
-            .map(|target| escape(&target.name))
-            .unwrap_or_default()
-    );
+
     let Some(roll) = &clash.defence else {
-        return format!("{heading} · ainda não rolou");
+        return "Ainda não rolou a defesa".into();
     };
     let tray = Tray {
         colour: clash.colour,
@@ -126,8 +122,8 @@ pub fn bout_line(
         tray.effects(None),
     ]);
     dotted([
-        heading + &dice,
-        tray.blocks(),
+        format!("Defesa{dice}"),
+        tray.blocks().replace("**", ""),
         when(detail == Detail::Full, &extras),
         verdict(exchange, clash)
             .map(|verdict| wounds(verdict.wounds))

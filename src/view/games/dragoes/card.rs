@@ -63,18 +63,13 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
 
 /// One of several targets.
 pub fn bout_line(exchange: &Exchange, bout: &Bout, blow: &Blow, style: DiceStyle<'_>) -> String {
-    let name = bout
-        .against
-        .as_ref()
-        .map(|target| text::bold(&target.name))
-        .unwrap_or_default();
     let state = match exchange.status {
-        Status::Open if blow.wait().is_some() => "ainda não respondeu",
-        Status::Open if blow.lands() => "já respondeu",
+        Status::Open if blow.wait().is_some() => "Ainda não respondeu",
+        Status::Open if blow.lands() => "Já respondeu",
         Status::Open | Status::Resolved | Status::Cancelled | Status::Void => "",
     };
     dotted(
-        [format!("🎯 {name}"), state.into()]
+        [state.to_owned()]
             .into_iter()
             .chain(dodge(bout, blow, style))
             .chain(defence(exchange, bout, blow)),
@@ -185,7 +180,7 @@ fn absorbed(damage: u32, impact: Impact) -> String {
                 when(armour_worn > 0, " e se desgasta")
             ),
         ),
-        when(reduced > 0, &format!("reduz {reduced}")),
+        when(reduced > 0, &format!("a redução tira {reduced}")),
     ];
     parts.retain(|part| !part.is_empty());
     if parts.is_empty() {

@@ -1,0 +1,64 @@
+//! `/encontro simular`, from its text to its result, on one core.
+
+use anyhow::{Result, bail, ensure};
+use curinga::internals::{
+    app::{App, Outcome, Request},
+    config::Database,
+    name::Name,
+    resolver::Roller,
+    table::{Call, ChannelId, FIGHTS, Person, Stamp, Time, UserId},
+};
+
+use crate::{Timings, folder};
+
+/// Four heroes against five enemies.
+const CASES: [(&str, &str); 3] = [
+    (
+        "d8",
+        "Herói x4 (vigor 6, defesa 3, aliado, ataque azul 5), Lobo x4 (vigor 3, defesa 2, ataque vermelho 4), Chefe (vigor 12, defesa 3, ataque amarelo 6)",
+    ),
+    (
+        "d8, with Poder, rerolls and conditions",
+        "Herói x4 (vigor 6, defesa 3, aliado, ataque azul 4, ganha poder igual ao dano, ataque azul 7, rerrola 2, custa 3), \
+      Lobo x4 (vigor 3, defesa 2, ataque vermelho 4, 7: Sangramento), Chefe (vigor 12, defesa 3, ataque amarelo 6, passiva cura 1 por turno)",
+    ),
+    (
+        "Dragões",
+        "Herói x4 (H3 F4 A1 PV12 PD3, aliado), Orc x4 (H2 F3 PV8), Chefe (H4 F5 A2 PV20, esquiva)",
+    ),
+];
+
+pub async fn run() -> Result<()> {
+    println!("{FIGHTS} simulated fights of four heroes against five enemies");
+    let folder = folder()?;
+    let app = App::open(
+        &Database::new().filename(folder.path().join("bench.db")),
+        Box::new(Roller::seeded(1)),
+    )
+    .await?;
+    let actor = Person {
+        id: UserId(1),
+        name: Name::cleaned("Mestre"),
+    };
+    let call = Call {
+        stamp: Stamp(1),
+        channel: ChannelId(1),
+        guild: None,
+        actor,
+        moderator: false,
+        now: Time(0),
+        mentions: Vec::new(),
+    };
+    for (what, list) in CASES {
+        let mut timings = Timings::default();
+        for _ in 0..15 {
+            let simulated = app.handle(call.clone(), Request::Simulate(Some(list.into())));
+            let Outcome::Prospects(prospects) = timings.time(simulated).await? else {
+                bail!("it was not simulated");
+            };
+            ensure!(prospects.fights == FIGHTS, "it was cut short");
+        }
+        timings.report(what);
+    }
+    Ok(())
+}

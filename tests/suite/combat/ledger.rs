@@ -1,0 +1,66 @@
+//! Books, kept apart from the bot's, on what attacks have cost.
+
+use std::collections::HashMap;
+
+use curinga::internals::table::{CombatId, ExchangeId, FighterId, Status, Table};
+
+/// Only attacks and defences spend this item, and nothing gives it back.
+const ITEM: &str = "Flechas";
+
+#[derive(Default)]
+pub struct Ledger {
+    owed: HashMap<ExchangeId, Vec<(CombatId, FighterId, u16)>>,
+    /// What each fighter had when it was first seen, as itself or as a member of the party.
+    opening: HashMap<(CombatId, FighterId, Option<FighterId>), u16>,
+    pub refunds: usize,
+}
+
+impl Ledger {
+    /// What a fighter has left must be what it had, less what stands: open and resolved attacks.
+    pub fn check(&mut self, table: &Table) {
+        for exchange in &table.exchanges {
+            let stands = matches!(exchange.status, Status::Open | Status::Resolved);
+            let mut owed = Vec::new();
+            for party in exchange.parties().filter(|_| stands) {
+                let costs = party.payment.costs.iter().filter(|cost| {
+                    cost.resource
+                        .as_ref()
+                        .is_some_and(|name| name.as_str() == ITEM)
+                });
+                if let (Some(combat), Some(fighter)) = (exchange.combat, party.fighter) {
+                    owed.extend(costs.map(|cost| (combat, fighter, cost.amount)));
+                }
+            }
+            let earlier = self.owed.insert(exchange.id, owed).unwrap_or_default();
+            self.refunds += usize::from(!stands && !earlier.is_empty());
+        }
+
+        let Some(combat) = &table.combat else { return };
+        for fighter in &combat.fighters {
+            let Some(item) = fighter
+                .purse
+                .resources()
+                .iter()
+                .find(|one| one.supply.name.as_str() == ITEM)
+            else {
+                continue;
+            };
+            let own = self
+                .owed
+                .values()
+                .flatten()
+                .filter(|&&(id, payer, _)| (id, payer) == (combat.id, fighter.id));
+            let total = item.available() + own.map(|&(.., amount)| amount).sum::<u16>();
+            // The party's member may take the place of a fresh copy that has spent some.
+            let opening = self
+                .opening
+                .entry((combat.id, fighter.id, fighter.team_id))
+                .or_insert(total);
+            assert_eq!(
+                total, *opening,
+                "{:?} paid too much or too little",
+                fighter.name
+            );
+        }
+    }
+}
