@@ -119,7 +119,15 @@ impl<'a, S> Combatant<'a, S> {
     }
 
     /// Those of its conditions and its passives.
+    #[inline]
     pub fn modifiers(&self) -> std::vec::IntoIter<(Origin<'a>, &'a Modifier)> {
+        if self.marks.is_empty() && self.techniques.is_empty() && self.using.is_empty() {
+            return Default::default();
+        }
+        self.gather_modifiers().into_iter()
+    }
+
+    fn gather_modifiers(&self) -> Vec<(Origin<'a>, &'a Modifier)> {
         let mut found = Vec::new();
         for technique in self.active() {
             if let TechniqueKind::Passive(modifiers) = &technique.kind {
@@ -141,7 +149,7 @@ impl<'a, S> Combatant<'a, S> {
                 }
             }
         }
-        found.into_iter()
+        found
     }
 
     pub fn has(&self, wanted: &Modifier) -> bool {

@@ -1,57 +1,70 @@
 //! Who acts first: the lowest d6, with ties rolled again.
 
+use smallvec::SmallVec;
+
 use super::Dice;
 
+/// The first die, and those that broke its ties.
+pub type Faces = SmallVec<[u16; 8]>;
+
 pub struct Entrant<K> {
-    /// Entrants with equal keys share one die, and act in the order given.
-    pub team: K,
+    /// Entrants of one team share a die, and act in the order given.
+    pub team: Option<K>,
     pub advantage: bool,
+}
+
+impl<K: PartialEq> Entrant<K> {
+    fn rolls_with(&self, other: &Self) -> bool {
+        self.team.is_some() && self.team == other.team && self.advantage == other.advantage
+    }
 }
 
 /// An entrant, by its index, and the dice that placed it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Place {
     pub entrant: usize,
-    pub dice: Vec<u16>,
-}
-
-struct Team {
-    members: Vec<usize>,
-    dice: Vec<u16>,
+    pub dice: Faces,
 }
 
 pub fn roll<K: PartialEq>(entrants: &[Entrant<K>], dice: &mut dyn Dice) -> Vec<Place> {
-    let mut places = Vec::new();
+    // Each team's first entrant rolls for it.
+    let mut places = Vec::with_capacity(entrants.len());
     for advantage in [true, false] {
-        let mut teams: Vec<Team> = Vec::new();
-        for (index, entrant) in entrants
-            .iter()
-            .enumerate()
-            .filter(|(_, entrant)| entrant.advantage == advantage)
-        {
-            match teams
-                .iter_mut()
-                .find(|team| entrants[team.members[0]].team == entrant.team)
-            {
-                Some(team) => team.members.push(index),
-                None => teams.push(Team {
-                    members: vec![index],
-                    dice: Vec::new(),
-                }),
+        let ranked = places.len();
+        for (index, entrant) in entrants.iter().enumerate() {
+            let follows = || {
+                entrants[..index]
+                    .iter()
+                    .any(|earlier| entrant.rolls_with(earlier))
+            };
+            if entrant.advantage == advantage && (entrant.team.is_none() || !follows()) {
+                places.push(Place {
+                    entrant: index,
+                    dice: Faces::new(),
+                });
             }
         }
-        rank(&mut teams, dice);
-        for team in teams {
-            places.extend(team.members.iter().map(|&entrant| Place {
-                entrant,
-                dice: team.dice.clone(),
-            }));
+        rank(&mut places[ranked..], dice);
+    }
+    if places.len() == entrants.len() {
+        return places;
+    }
+
+    let mut everybody = Vec::with_capacity(entrants.len());
+    for leader in places {
+        for (index, entrant) in entrants.iter().enumerate() {
+            if index == leader.entrant || entrant.rolls_with(&entrants[leader.entrant]) {
+                everybody.push(Place {
+                    entrant: index,
+                    dice: leader.dice.clone(),
+                });
+            }
         }
     }
-    places
+    everybody
 }
 
-fn rank(teams: &mut [Team], dice: &mut dyn Dice) {
+fn rank(teams: &mut [Place], dice: &mut dyn Dice) {
     if teams.len() < 2 {
         return;
     }

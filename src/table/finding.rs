@@ -7,6 +7,7 @@ use crate::{
 };
 
 const ARTICLES: [&str; 4] = ["o", "a", "os", "as"];
+const PREPOSITIONS: [&str; 8] = ["em", "no", "na", "nos", "nas", "contra", "ao", "aos"];
 
 /// Looks for fighters on behalf of whoever typed their names.
 #[derive(Clone, Copy)]
@@ -37,9 +38,10 @@ impl Combat {
     }
 }
 
-fn without_article(typed: &str) -> Option<&str> {
+/// What follows its first word, if that is one of `words`.
+fn without<'t>(words: &[&str], typed: &'t str) -> Option<&'t str> {
     let (first, rest) = typed.trim().split_once(' ')?;
-    ARTICLES.contains(&&*name::key(first)).then_some(rest)
+    words.contains(&&*name::key(first)).then_some(rest)
 }
 
 impl<'a> Finder<'a> {
@@ -50,7 +52,7 @@ impl<'a> Finder<'a> {
     pub fn one(self, typed: &str) -> Result<&'a Fighter, Refusal> {
         let found = self
             .fighter(typed)
-            .or_else(|no_match| match without_article(typed) {
+            .or_else(|no_match| match without(&ARTICLES, typed) {
                 Some(rest) if no_match.why != Why::Ambiguous => self.fighter(rest),
                 Some(_) | None => Err(no_match),
             });
@@ -146,7 +148,7 @@ impl<'a> Finder<'a> {
         items
     }
 
-    /// In `goblin 1 e 3`, a bare number goes with the name before it.
+    /// An item that may lean on the one before it: `goblin 1 e 3`, `no lobo e no ogro`.
     fn after(self, previous: Option<&Fighter>, typed: &str) -> Result<Vec<&'a Fighter>, NoMatch> {
         if let (Some(previous), Ok(number)) = (previous, typed.parse::<u16>())
             && let (stem, Some(_)) = previous.name.stem_and_number()
@@ -154,12 +156,15 @@ impl<'a> Finder<'a> {
         {
             return Ok(vec![self.fighter(stem.numbered(number.into()).as_str())?]);
         }
-        self.item(typed)
+        match without(&PREPOSITIONS, typed) {
+            Some(rest) if previous.is_some() && !self.is_whole_name(typed) => self.item(rest),
+            Some(_) | None => self.item(typed),
+        }
     }
 
     fn item(self, typed: &str) -> Result<Vec<&'a Fighter>, NoMatch> {
         self.item_as_typed(typed)
-            .or_else(|no_match| match without_article(typed) {
+            .or_else(|no_match| match without(&ARTICLES, typed) {
                 Some(rest) if no_match.why != Why::Ambiguous => self.item_as_typed(rest),
                 Some(_) | None => Err(no_match),
             })

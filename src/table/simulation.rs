@@ -1,6 +1,6 @@
 //! Plays one fight many times over, by the rules that play real ones.
 
-use std::collections::HashMap;
+use smallvec::SmallVec;
 
 use super::actions::{Flow, Resolution};
 use crate::{
@@ -25,8 +25,12 @@ pub struct Simulation {
     side: Name,
     /// Each fighter's, in the order of the fighters.
     attacks: Vec<Vec<NewAttack>>,
+    /// Likewise, the places of each one's enemies.
+    enemies: Vec<Vec<usize>>,
+    /// Likewise, whether it is on `side`.
+    is_ours: Vec<bool>,
     /// For an attacker and a target, the places of its attacks from the best down.
-    rankings: HashMap<(usize, usize), Vec<usize>>,
+    rankings: Vec<Vec<Option<Vec<usize>>>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -85,12 +89,21 @@ impl Simulation {
         if !is_left(true) || !is_left(false) {
             return Err(Refusal::NobodyToFight);
         }
+        let fighters = &start.fighters;
+        let enemies_of = |one: &Fighter| {
+            let places = 0..fighters.len();
+            places
+                .filter(|&place| fighters[place].is_enemy_of(one))
+                .collect()
+        };
         Ok(Self {
+            enemies: fighters.iter().map(enemies_of).collect(),
+            is_ours: fighters.iter().map(|one| *one.side() == side).collect(),
+            rankings: vec![vec![None; fighters.len()]; fighters.len()],
             rules: start.rules(settings),
             start,
             side,
             attacks,
-            rankings: HashMap::new(),
         })
     }
 
@@ -165,20 +178,18 @@ impl Simulation {
     }
 
     fn is_over(&self, combat: &Combat) -> bool {
-        let mut ours = false;
-        let mut theirs = false;
-        for fighter in combat
-            .fighters
+        let is_left = |ours: bool| {
+            let mut fighters = combat.fighters.iter().zip(&self.is_ours);
+            fighters.any(|(fighter, &is_ours)| is_ours == ours && !fighter.is_defeated())
+        };
+        !is_left(true) || !is_left(false)
+    }
+
+    fn has_just_ended(&self, combat: &Combat, events: &[Event]) -> bool {
+        events
             .iter()
-            .filter(|fighter| !fighter.is_defeated())
-        {
-            if *fighter.side() == self.side {
-                ours = true
-            } else {
-                theirs = true
-            }
-        }
-        !ours || !theirs
+            .any(|event| matches!(event, Event::Defeated(_)))
+            && self.is_over(combat)
     }
 
     /// Gives how many rounds it took.
@@ -195,22 +206,18 @@ impl Simulation {
             match combat.turn {
                 Turn::Held(id) => {
                     self.attack(combat, id, flow)?;
-                    if self.is_over(combat) {
+                    if self.has_just_ended(combat, flow.events) {
                         return Ok(round);
                     }
+                    flow.events.clear();
                     combat.pass_turn(id, flow);
                     // Somebody may have bled to death.
-                    if flow
-                        .events
-                        .iter()
-                        .any(|event| matches!(event, Event::Defeated(_)))
-                        && self.is_over(combat)
-                    {
+                    if self.has_just_ended(combat, flow.events) {
                         return Ok(round);
                     }
                 }
                 Turn::Choosing => {
-                    let id = pick(combat.candidates().into_iter(), flow.dice)
+                    let id = pick(&combat.candidates(), flow.dice)
                         .ok_or(Refusal::Gone)?
                         .id;
                     combat.activate(id, flow);
@@ -228,32 +235,29 @@ impl Simulation {
     ) -> Result<(), Refusal> {
         let rules = self.rules;
         let house_rules = rules.house_rules();
-        let place_of = |id| {
-            combat
-                .fighters
-                .iter()
-                .position(|one| one.id == id)
-                .ok_or(Refusal::Gone)
+        let Some(by) = combat.fighters.iter().position(|one| one.id == id) else {
+            return Err(Refusal::Gone);
         };
-        let attacker = &combat.fighters[place_of(id)?];
-        if attacker.combatant(rules).has(&Modifier::LosesTurn) {
+        let attacker = &combat.fighters[by];
+        let combatant = attacker.combatant(rules);
+        if combatant.has(&Modifier::LosesTurn) {
             return Ok(());
         }
-        let Some(target) = pick(combat.enemies_of(attacker), flow.dice) else {
+        let enemies = self.enemies[by].iter().copied();
+        let standing: SmallVec<[usize; 16]> = enemies
+            .filter(|&place| combat.fighters[place].stands())
+            .collect();
+        let Some(at) = pick(&standing, flow.dice) else {
             return Ok(());
         };
-        let Some((new, payment)) = self.best_attack(
-            place_of(id)?,
-            place_of(target.id)?,
-            attacker,
-            combat.moment(),
-        ) else {
+        let Some((new, payment)) = self.best_attack(by, at, attacker, combat.moment()) else {
             return Ok(());
         };
 
+        let target = &combat.fighters[at];
         let using = Combatant {
             using: &new.techniques,
-            ..attacker.combatant(rules)
+            ..combatant
         };
         let defender = Some(target.combatant(rules));
         let mut contest = new
@@ -262,7 +266,7 @@ impl Simulation {
         contest.play_out(defender, house_rules, flow.dice)?;
 
         let target = target.id;
-        combat.fighter_mut(id)?.purse.pay(&payment);
+        combat.fighters[by].purse.pay(&payment);
         let mut resolution = Resolution::new(id, rules, flow.events);
         resolution.land_on(combat, target, &contest)?;
         resolution.finish(combat, &contest)?;
@@ -281,7 +285,7 @@ impl Simulation {
         let ranking: &[usize] = match attacks.len() {
             0 => &[],
             1 => &[0],
-            _ => self.rankings.entry((by, at)).or_insert_with(|| {
+            _ => self.rankings[by][at].get_or_insert_with(|| {
                 rank(
                     attacks,
                     &self.start.fighters[by],
@@ -324,12 +328,9 @@ fn rank(
     places
 }
 
-fn pick<'a>(
-    mut fighters: impl Iterator<Item = &'a Fighter> + Clone,
-    dice: &mut dyn Dice,
-) -> Option<&'a Fighter> {
-    let count = u16::try_from(fighters.clone().count()).ok()?;
-    fighters.nth(usize::from(dice.roll(count)) - 1)
+fn pick<T: Copy>(choices: &[T], dice: &mut dyn Dice) -> Option<T> {
+    let count = u16::try_from(choices.len()).ok()?;
+    choices.get(usize::from(dice.roll(count)) - 1).copied()
 }
 
 impl Table {

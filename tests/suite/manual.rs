@@ -50,22 +50,27 @@ async fn every_example_of_the_help_works() {
                 "restart\ndice 3,1,2,5,6,4\nchannel {channel}\nAna: /ajuda"
             ))
             .await;
-        let page = table
+        let raw = table
             .say(&format!("Ana: [Tema] {}", topic["label"].as_str().unwrap()))
             .await
             .text();
         // A mention is a command with nothing after it.
-        let page = with_plain_commands(&page);
+        let page = with_plain_commands(&raw);
         for line in page
             .split('`')
             .skip(1)
             .step_by(2)
             .filter(|code| code.starts_with('/'))
         {
-            if line.contains("importar") || line.ends_with("passar") || line.ends_with("mestre") {
-                continue;
+            if !raw.contains(&format!("<{line}:")) {
+                try_example(&mut table, line).await;
+            } else if !["importar", "passar", "mestre"]
+                .iter()
+                .any(|needs_options| line.ends_with(needs_options))
+            {
+                // It may be named where it has nothing to do yet.
+                table.say(line).await;
             }
-            try_example(&mut table, line).await;
             examples += 1;
         }
     }

@@ -1,8 +1,7 @@
 //! A pool on the table: its first faces and everything done to them since.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Face, Grade, Pool};
 use crate::{
@@ -10,11 +9,14 @@ use crate::{
     resolver::{Dice, Side, Trigger, is_default},
 };
 
+/// Most pools fit with no allocation, which the simulator feels.
+type Faces = SmallVec<[Face; 16]>;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub pool: Pool,
     /// The first roll, then the dice that its criticals added.
-    rolled: Vec<Face>,
+    rolled: Faces,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<Change>,
     kept: bool,
@@ -71,8 +73,7 @@ pub struct Modification {
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
         let size = usize::from(pool.size.get());
-        let mut rolled = Vec::with_capacity(2 * size);
-        rolled.extend((0..size).map(|_| Face::roll(dice)));
+        let mut rolled: Faces = (0..size).map(|_| Face::roll(dice)).collect();
         let criticals = rolled
             .iter()
             .filter(|&&face| pool.grade(face) == Grade::Critical)
@@ -106,10 +107,10 @@ impl Roll {
     }
 
     /// The dice as they now stand.
-    pub fn faces(&self) -> Cow<'_, [Face]> {
-        let mut faces = Cow::from(&self.rolled[..]);
+    pub fn faces(&self) -> Faces {
+        let mut faces = Faces::from_slice(&self.rolled);
         for change in &self.changes {
-            if let Some(face) = faces.to_mut().get_mut(change.die) {
+            if let Some(face) = faces.get_mut(change.die) {
                 *face = change.to;
             }
         }
@@ -271,7 +272,7 @@ impl Roll {
         if from == Face::FAILURE {
             return Err(Unmodifiable::Failure);
         }
-        let shown = self.faces().into_owned();
+        let shown = self.faces().into_vec();
         // Of equal dice, a spent one is taken, so that the other keeps its reroll.
         let die = (0..shown.len())
             .filter(|&die| shown[die] == from)

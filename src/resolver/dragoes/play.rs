@@ -54,7 +54,7 @@ fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
 }
 
 /// The public names of whatever changes a fighter's part in a blow.
-fn sources(fighter: Fighter<'_>, side: Side) -> impl Iterator<Item = Name> {
+fn sources(fighter: Fighter<'_>, side: Side) -> Vec<Name> {
     let dodges = fighter.stats.is_some_and(|stats| stats.dodges);
     let modifiers = fighter.modifiers().filter_map(move |(origin, modifier)| {
         let counts = match modifier {
@@ -71,10 +71,12 @@ fn sources(fighter: Fighter<'_>, side: Side) -> impl Iterator<Item = Name> {
     let boosts = fighter
         .boosts(side)
         .filter_map(move |(name, _)| fighter.public(name));
-    let mut names: Vec<Name> = boosts.chain(modifiers).cloned().collect();
+    let mut names = Vec::new();
+    names.extend(boosts.cloned());
+    names.extend(modifiers.cloned());
     // A condition with several modifiers is named once.
     names.dedup();
-    names.into_iter()
+    names
 }
 
 /// A test of Habilidade outside any attack.
@@ -124,11 +126,9 @@ impl Strike {
             rules.simple_attack,
             dice,
         );
-        blow.sources.extend(
-            attacker
-                .into_iter()
-                .flat_map(|attacker| sources(attacker, Side::Attack)),
-        );
+        if let Some(attacker) = attacker {
+            blow.sources = sources(attacker, Side::Attack);
+        }
         blow.bracing = target.map(Bracing::of).unwrap_or_default();
         Ok(blow)
     }
@@ -155,7 +155,7 @@ impl Strike {
 impl Bracing {
     fn of(target: Fighter<'_>) -> Self {
         let mut bracing = Self {
-            sources: sources(target, Side::Defence).collect(),
+            sources: sources(target, Side::Defence),
             ..Self::default()
         };
         for (_, boost) in target.boosts(Side::Defence) {

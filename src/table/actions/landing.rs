@@ -1,5 +1,7 @@
 //! What a settled attack does: the wounds, the target's Poder, then each effect as written.
 
+use smallvec::SmallVec;
+
 use crate::{
     name::Name,
     resolver::{Contest, Modifier, Side, Timing, Trigger, TriggerEffect},
@@ -11,7 +13,7 @@ pub(in crate::table) struct Resolution<'a> {
     attacker: FighterId,
     rules: Settings,
     events: &'a mut Vec<Event>,
-    targets: Vec<FighterId>,
+    targets: SmallVec<[FighterId; 4]>,
     /// For each of the attack's triggers, the most times that it fired on any target.
     times: Vec<u32>,
     damage: u32,
@@ -32,7 +34,7 @@ impl<'a> Resolution<'a> {
             attacker,
             rules,
             events,
-            targets: Vec::new(),
+            targets: SmallVec::new(),
             times: Vec::new(),
             damage: 0,
             follow_ups: Vec::new(),
@@ -50,10 +52,11 @@ impl<'a> Resolution<'a> {
         contest: &Contest,
     ) -> Result<Aftermath, Refusal> {
         let rules = self.rules;
-        let attacker = combat.fighter(self.attacker).ok_or(Refusal::Gone)?;
-        let by_enemy = combat
-            .fighter(id)
-            .is_some_and(|target| target.is_enemy_of(attacker));
+        let (Some(attacker), Some(target)) = (combat.fighter(self.attacker), combat.fighter(id))
+        else {
+            return Err(Refusal::Gone);
+        };
+        let gains_power = target.purse.power().is_some() && target.is_enemy_of(attacker);
         let target = combat.fighter_mut(id)?;
         let stood = target.stands();
         let mut applied = target.suffer(contest.effects(), rules, self.events);
@@ -69,11 +72,7 @@ impl<'a> Resolution<'a> {
         let is_denied = fired
             .iter()
             .any(|(trigger, _)| trigger.effect == TriggerEffect::NoPowerGain);
-        if by_enemy
-            && target.purse.power().is_some()
-            && !is_denied
-            && !target.combatant(rules).has(&Modifier::NoPowerFromWounds)
-        {
+        if gains_power && !is_denied && !target.combatant(rules).has(&Modifier::NoPowerFromWounds) {
             target.gain_power(applied.life_lost, rules);
         }
         for (trigger, times) in fired {

@@ -37,7 +37,8 @@ impl Combat {
     }
 
     fn roll_initiative(&mut self, mode: Mode, dice: &mut dyn Dice) {
-        let standing: Vec<_> = self.standing().collect();
+        let mut standing = Vec::with_capacity(self.fighters.len());
+        standing.extend(self.standing());
         let side_has_advantage = |fighter: &Fighter| {
             standing
                 .iter()
@@ -45,15 +46,15 @@ impl Combat {
         };
         let entrants = standing.iter().map(|fighter| match mode {
             Mode::Individual => Entrant {
-                team: &fighter.name,
+                team: None,
                 advantage: fighter.advantage,
             },
             Mode::Group => Entrant {
-                team: &fighter.group,
+                team: Some(&fighter.group),
                 advantage: fighter.advantage,
             },
             Mode::Alternating => Entrant {
-                team: fighter.side(),
+                team: Some(fighter.side()),
                 advantage: side_has_advantage(fighter),
             },
         });
@@ -72,6 +73,7 @@ impl Combat {
             .iter()
             .map(|place| standing[place.entrant].id)
             .collect();
+
         self.side_order = sides;
         for fighter in &mut self.fighters {
             fighter.dice.clear();
@@ -105,12 +107,12 @@ impl Combat {
         let mode_changed = self.alternates() != (rules.mode == Mode::Alternating);
         if self.turn == Turn::Lobby || rules.order == Order::EachRound || mode_changed {
             self.roll_initiative(rules.mode, flow.dice);
-            let placed = self.lineup().take(self.order.len());
-            order = placed
-                .map(|one| (one.name.clone(), one.dice.clone()))
-                .collect();
+            order.reserve(self.order.len());
+            let placed = self.order.iter().filter_map(|&id| self.fighter(id));
+            order.extend(placed.map(|one| (one.name.clone(), one.dice.clone())));
+        } else {
+            self.seat_latecomers();
         }
-        self.seat_latecomers();
         self.round += 1;
         flow.events.push(Event::RoundBegan {
             round: self.round,
@@ -137,6 +139,9 @@ impl Combat {
         let Some(fighter) = self.fighter_mut(id).ok().filter(|fighter| fighter.stands()) else {
             return;
         };
+        if fighter.marks.is_empty() && fighter.kit().techniques.is_empty() {
+            return;
+        }
         let mut bleeding = 0;
         let mut damage: u16 = 0;
         let mut healing = 0;

@@ -169,10 +169,10 @@ impl Combat {
     }
 
     pub(in crate::table) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Refusal> {
-        self.fighters
-            .iter_mut()
-            .find(|fighter| fighter.id == id)
-            .ok_or(Refusal::Gone)
+        match self.fighters.iter_mut().find(|fighter| fighter.id == id) {
+            Some(fighter) => Ok(fighter),
+            None => Err(Refusal::Gone),
+        }
     }
 
     pub fn current(&self) -> Option<&Fighter> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::{Condition, Cost, Infliction, Landing, Reserve},
+    resolver::{Condition, Cost, Infliction, Landing, Reserve, initiative::Faces},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub enum Event {
     /// With each fighter's dice, unless the order is fixed.
     RoundBegan {
         round: u32,
-        order: Vec<(Name, Vec<u16>)>,
+        order: Vec<(Name, Faces)>,
     },
     TurnBegan(Name),
     TurnEnded(Name),

@@ -10,7 +10,7 @@ use crate::{
     name::Name,
     resolver::{
         Combatant, Condition, Conditions, Infliction, Losses, Mark, Reserve, Stats, Supply,
-        is_default,
+        initiative::Faces, is_default,
     },
     sheet::{Abilities, Build, Kit, PowerNeed},
     table::{FighterId, Refusal, UserId, state::Purse},
@@ -61,7 +61,7 @@ pub struct Fighter {
     pub marks: Vec<Mark>,
     /// The dice of its latest initiative.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub dice: Vec<u16>,
+    pub dice: Faces,
     /// For the summary, and only ever as announced in public.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dealt: u32,
@@ -115,7 +115,7 @@ impl Fighter {
             hidden: false,
             lost: Losses::default(),
             marks: Vec::new(),
-            dice: Vec::new(),
+            dice: Faces::new(),
             dealt: 0,
             taken: 0,
             purse: Purse::default(),

@@ -222,7 +222,11 @@ impl Purse {
         purchase: Purchase<'_>,
         moment: Option<Moment>,
     ) -> Result<Payment, Unaffordable> {
+        if purchase.techniques.is_empty() && *purchase.price == Price::default() {
+            return Ok(Payment::default());
+        }
         let mut payment = purchase.shown();
+
         payment.costs = self.summed(&payment.costs)?;
         for (title, price) in purchase.prices() {
             for &limit in &price.limits {

@@ -4,7 +4,7 @@ use super::buttons;
 use crate::{
     name::Name,
     posts::Channel,
-    resolver::{Game, Modifier},
+    resolver::{Game, Modifier, initiative::Faces},
     table::{Combat, Event, Fighter, Settings, Turn},
     view::{
         Card, DiceStyle, Message,
@@ -94,7 +94,7 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
 }
 
 /// The first die of each fighter, or of each side.
-fn initiative(combat: &Combat, order: &[(Name, Vec<u16>)], detail: Detail) -> Option<String> {
+fn initiative(combat: &Combat, order: &[(Name, Faces)], detail: Detail) -> Option<String> {
     let side_of = |name: &Name| {
         combat
             .fighters
