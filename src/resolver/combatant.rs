@@ -118,10 +118,15 @@ impl<'a, S> Combatant<'a, S> {
             .filter_map(move |technique| Some((&technique.name, technique.boost(side)?)))
     }
 
+    /// Nothing changes its numbers. Most fighters are so, and the simulator gains by asking first.
+    pub(super) fn is_plain(&self) -> bool {
+        self.marks.is_empty() && self.techniques.is_empty() && self.using.is_empty()
+    }
+
     /// Those of its conditions and its passives.
     #[inline]
     pub fn modifiers(&self) -> std::vec::IntoIter<(Origin<'a>, &'a Modifier)> {
-        if self.marks.is_empty() && self.techniques.is_empty() && self.using.is_empty() {
+        if self.is_plain() {
             return Default::default();
         }
         self.gather_modifiers().into_iter()

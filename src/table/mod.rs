@@ -25,6 +25,6 @@ pub use simulation::{FIGHTS, MOST_ROUNDS, Prospects, Simulation};
 pub use state::{
     ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Bout, Combat, ENEMIES, Event,
     Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, Order, Owner, PLAYERS, Party, Payment,
-    Person, Purchase, Purse, Resource, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
-    Unaffordable, UndoStep, only,
+    Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn, Unaffordable,
+    UndoStep, only,
 };

@@ -66,7 +66,7 @@ proptest! {
         let mut faces = first.faces();
         for change in last.changes() {
             prop_assert_ne!(faces[change.die], Face::FAILURE);
-            faces[change.die] = change.to;
+            faces.to_mut()[change.die] = change.to;
         }
         prop_assert_eq!(faces, last.faces());
     }

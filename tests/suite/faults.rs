@@ -257,11 +257,13 @@ async fn a_full_queue_refuses_without_waiting_for_the_writer() {
     let refused = table.ask("Bia", "/ataque azul 5").await;
     assert!(refused.holds("private") && is_busy(refused.text()));
     drop(release);
+    // Behind so long a queue, the attack that gets in may be deferred.
     until("there is room again", async || {
-        table
-            .ask("Bia", "/ataque azul 5")
-            .await
-            .holds("Primeira jogada")
+        !is_busy(table.ask("Bia", "/ataque azul 5").await.text())
+    })
+    .await;
+    until("the attack is shown", async || {
+        said().iter().any(|text| text.contains("Primeira jogada"))
     })
     .await;
     assert_eq!(count(&table.database(), "exchanges").await, 1);

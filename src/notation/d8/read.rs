@@ -205,12 +205,7 @@ fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<boo
         if !tokens.eat(&Kind::Number(8)) {
             return Err(Mistake::WrongDie(format!("d{}", tokens.typed())));
         }
-    } else if declared.size.is_none() && at_count {
-        declared.size = PoolSize::new(tokens.number(DICE)?);
-    } else if tokens.follows_saved
-        && tokens.is_number(0)
-        && modifier::DICE.contains(&tokens.word(1))
-    {
+    } else if (declared.size.is_none() && at_count) || resizes_saved(tokens) {
         declared.size = PoolSize::new(tokens.number(DICE)?);
     } else {
         return Ok(tokens.eat_word(&FILLER));
@@ -349,4 +344,9 @@ fn regraded_face(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
             format!("{typed} = {}", tokens.take_clause()),
         ))
     }
+}
+
+/// As in `Raio 7 dados`, where the number replaces that of the saved attack.
+fn resizes_saved(tokens: &Tokens) -> bool {
+    tokens.follows_saved && tokens.is_number(0) && modifier::DICE.contains(&tokens.word(1))
 }

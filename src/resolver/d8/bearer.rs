@@ -7,6 +7,7 @@ use crate::resolver::{
 };
 
 /// `colour` is the attack's.
+#[inline]
 pub(super) fn borne_by(
     mut pool: PoolBuilder,
     colour: Option<Colour>,

@@ -114,6 +114,11 @@ pub struct Pool {
     pub sources: Vec<Source>,
 }
 
+pub(super) struct Worth {
+    pub succeeds: bool,
+    pub adds_die: bool,
+}
+
 impl Pool {
     /// `allowance` holds unless a clause gives another.
     #[cfg(feature = "internals")]
@@ -143,7 +148,9 @@ impl Pool {
         self.clauses.iter().map(amount).sum()
     }
 
-    pub fn grade(&self, face: Face) -> Grade {
+    /// The simulator counts millions of faces, so no branch here depends on one.
+    #[inline]
+    pub(super) fn worth(&self, face: Face) -> Worth {
         let mut threshold = match self.side {
             Side::Attack => 5,
             Side::Defence => 6,
@@ -158,9 +165,17 @@ impl Pool {
                 _ => {}
             }
         }
-        if critical && !self.afflictions.contains(&Affliction::Curse) {
+        Worth {
+            succeeds: critical | success | (face.get() >= threshold),
+            adds_die: critical & !self.afflictions.contains(&Affliction::Curse),
+        }
+    }
+
+    pub fn grade(&self, face: Face) -> Grade {
+        let worth = self.worth(face);
+        if worth.adds_die {
             Grade::Critical
-        } else if critical || success || face.get() >= threshold {
+        } else if worth.succeeds {
             Grade::Success
         } else if face == Face::FAILURE {
             Grade::Failure

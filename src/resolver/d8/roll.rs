@@ -1,5 +1,7 @@
 //! A pool on the table: its first faces and everything done to them since.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -71,14 +73,18 @@ pub struct Modification {
 }
 
 impl Roll {
+    #[inline]
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
         let size = usize::from(pool.size.get());
-        let mut rolled: Faces = (0..size).map(|_| Face::roll(dice)).collect();
+        let mut rolled = Faces::from_elem(Face::FAILURE, size);
+        rolled.fill_with(|| Face::roll(dice));
         let criticals = rolled
             .iter()
-            .filter(|&&face| pool.grade(face) == Grade::Critical)
+            .filter(|&&face| pool.worth(face).adds_die)
             .count();
-        rolled.extend((0..criticals).map(|_| Face::roll(dice)));
+        for _ in 0..criticals {
+            rolled.push(Face::roll(dice));
+        }
         let mut roll = Self {
             pool,
             rolled,
@@ -107,10 +113,10 @@ impl Roll {
     }
 
     /// The dice as they now stand.
-    pub fn faces(&self) -> Faces {
-        let mut faces = Faces::from_slice(&self.rolled);
+    pub fn faces(&self) -> Cow<'_, [Face]> {
+        let mut faces = Cow::from(&self.rolled[..]);
         for change in &self.changes {
-            if let Some(face) = faces.get_mut(change.die) {
+            if let Some(face) = faces.to_mut().get_mut(change.die) {
                 *face = change.to;
             }
         }
@@ -121,7 +127,7 @@ impl Roll {
         self.faces()
             .iter()
             .copied()
-            .filter(|&face| self.pool.grade(face).succeeds())
+            .filter(|&face| self.pool.worth(face).succeeds)
             .count() as u32
     }
 
@@ -162,13 +168,13 @@ impl Roll {
         if self.rerolls_left() == 0 {
             return Vec::new();
         }
-        let free = |&(die, face): &(usize, Face)| face != Face::FAILURE && !self.was_rerolled(die);
+
         let mut dice: Vec<_> = self
             .faces()
             .iter()
             .copied()
             .enumerate()
-            .filter(free)
+            .filter(|&(die, face)| self.is_free(die, face))
             .collect();
         dice.sort_by_key(|&(_, face)| face);
         dice
@@ -176,11 +182,10 @@ impl Roll {
 
     /// The dice that [`Self::reroll_misses`] takes.
     pub fn misses_to_reroll(&self) -> Vec<(usize, Face)> {
-        let misses = self
-            .rerollable()
-            .into_iter()
-            .filter(|&(_, face)| self.pool.grade(face) == Grade::Miss);
-        misses.take(self.rerolls_left()).collect()
+        let mut misses = self.rerollable();
+        misses.retain(|&(_, face)| self.pool.grade(face) == Grade::Miss);
+        misses.truncate(self.rerolls_left());
+        misses
     }
 
     /// Says whether the dice allowed the move.
@@ -272,7 +277,7 @@ impl Roll {
         if from == Face::FAILURE {
             return Err(Unmodifiable::Failure);
         }
-        let shown = self.faces().into_vec();
+        let shown = self.faces().into_owned();
         // Of equal dice, a spent one is taken, so that the other keeps its reroll.
         let die = (0..shown.len())
             .filter(|&die| shown[die] == from)
@@ -294,11 +299,20 @@ impl Roll {
         Ok(())
     }
 
+    fn is_free(&self, die: usize, face: Face) -> bool {
+        face != Face::FAILURE && !self.was_rerolled(die)
+    }
+
     fn was_rerolled(&self, die: usize) -> bool {
         self.rerolls().any(|change| change.die == die)
     }
 
     fn keep_if_spent(&mut self) {
-        self.kept |= self.hold == Hold::No && self.rerollable().is_empty();
+        let has_free_die = || {
+            (0..)
+                .zip(self.faces().iter())
+                .any(|(die, &face)| self.is_free(die, face))
+        };
+        self.kept |= self.hold == Hold::No && (self.rerolls_left() == 0 || !has_free_die());
     }
 }

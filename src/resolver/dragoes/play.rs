@@ -1,5 +1,7 @@
 //! A blow between two fighters, from its declaration to its effects.
 
+use std::borrow::Cow;
+
 use super::{
     Stats,
     blow::{self, Protection},
@@ -31,6 +33,7 @@ pub struct Guarding {
 }
 
 /// Its Habilidade and Força, as its modifiers leave them.
+#[inline]
 fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
     let fighter = fighter.ok_or(Illegal::NoFighter)?;
     let stats = fighter
@@ -54,7 +57,11 @@ fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
 }
 
 /// The public names of whatever changes a fighter's part in a blow.
+#[inline]
 fn sources(fighter: Fighter<'_>, side: Side) -> Vec<Name> {
+    if fighter.is_plain() {
+        return Vec::new();
+    }
     let dodges = fighter.stats.is_some_and(|stats| stats.dodges);
     let modifiers = fighter.modifiers().filter_map(move |(origin, modifier)| {
         let counts = match modifier {
@@ -95,16 +102,16 @@ pub fn test_skill(
 
 impl Strike {
     /// With the clauses of its maker's techniques.
-    pub fn made_by(&self, attacker: Option<Fighter<'_>>) -> Self {
-        let mut strike = self.clone();
+    pub fn made_by(&self, attacker: Option<Fighter<'_>>) -> Cow<'_, Self> {
+        let mut strike = Cow::Borrowed(self);
         for (_, boost) in attacker
             .iter()
             .flat_map(|fighter| fighter.boosts(Side::Attack))
         {
             let clauses = if boost.is_passive {
-                &mut strike.passives
+                &mut strike.to_mut().passives
             } else {
-                &mut strike.clauses
+                &mut strike.to_mut().clauses
             };
             clauses.extend_from_slice(boost.clauses.of_dragoes());
         }

@@ -73,6 +73,7 @@ impl Attack {
     }
 
     /// Makes the first roll. A `saved` attack has only the rerolls that it declares.
+    #[inline]
     pub fn roll(
         &self,
         saved: bool,
@@ -118,7 +119,7 @@ impl Attack {
                 let odds = strike.odds(narrow(attacker), narrow(versus.fighter()), rules);
                 Ok((
                     odds.map_err(Illegal::Dragoes)?,
-                    Matchup::Dragoes(strike.made_by(narrow(attacker))),
+                    Matchup::Dragoes(strike.made_by(narrow(attacker)).into_owned()),
                 ))
             }
         }

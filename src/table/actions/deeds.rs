@@ -177,7 +177,10 @@ impl Referee<'_> {
                     .filter_map(|one| one.drain(cost.resource.as_ref(), cost.amount.into()))
                     .collect()
             }
-            Deed::Announce(text) => return Ok(record.texts.push(text)),
+            Deed::Announce(text) => {
+                record.texts.push(text);
+                Vec::new()
+            }
         };
         self.report.events.extend(events);
         Ok(())

@@ -106,21 +106,22 @@ impl Fighter {
             return None;
         }
         let index = self.purse.find_or_add(resource)?;
+        let change = self.allowed_gain(index, amount, rules);
+        self.change_resource(index, change)
+    }
+
+    fn allowed_gain(&self, index: usize, amount: u32, rules: Settings) -> i32 {
         let is_slowed =
             Some(index) == self.purse.power() && self.combatant(rules).has(&Modifier::SlowPower);
-        let amount = if is_slowed {
-            1
-        } else {
-            i32::try_from(amount).unwrap_or(i32::MAX)
-        };
-        self.change_resource(index, amount)
+        let amount = i32::try_from(amount).unwrap_or(i32::MAX);
+        if is_slowed { amount.min(1) } else { amount }
     }
 
     /// The Poder of a new round or of wounds, which only those who have Poder gain.
     pub(super) fn gain_power(&mut self, amount: u32, rules: Settings) {
         if let Some(index) = self.purse.power() {
-            let name = self.purse.resources()[index].supply.name.clone();
-            self.gain(Some(&name), amount, rules);
+            let change = self.allowed_gain(index, amount, rules);
+            self.purse.change(index, change);
         }
     }
 

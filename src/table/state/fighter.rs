@@ -235,6 +235,7 @@ impl Fighter {
     }
 
     /// `settings` are those of [`Combat::rules`](super::Combat::rules).
+    #[inline]
     pub fn combatant(&self, settings: Settings) -> Combatant<'_> {
         let defends_by_itself = match settings.defence {
             AutoDefence::Gm => self.owner == Owner::Gm,

@@ -13,7 +13,7 @@ pub use combat::{Combat, Person, Turn, only};
 pub use event::{ActionRecord, AmountRoll, Event};
 pub use exchange::{Aftermath, Bout, Exchange, Fall, FollowUp, Party, Status};
 pub use fighter::{Fighter, Health, Owner, SheetRef};
-pub use purse::{Moment, Payment, Purchase, Purse, Resource, Unaffordable};
+pub use purse::{Moment, Payment, Purchase, Purse, Unaffordable};
 pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
 pub use sides::{ALLIES, ENEMIES, PLAYERS};
 pub use table::{Table, UndoStep};

@@ -81,9 +81,9 @@ fn looks_portuguese(text: &str) -> usize {
                     && !after.is_uppercase()
             }
             'Á' | 'À' | 'Â' | 'Ã' | 'É' | 'Ê' | 'Í' | 'Ó' | 'Ô' | 'Õ' | 'Ú' | 'Ç' => {
-                !before.is_lowercase()
-                    && !(before.is_uppercase() && after.is_lowercase())
-                    && (before.is_alphabetic() || after.is_alphabetic())
+                let breaks_the_case =
+                    before.is_lowercase() || (before.is_uppercase() && after.is_lowercase());
+                !breaks_the_case && (before.is_alphabetic() || after.is_alphabetic())
             }
             '’' => {
                 before.is_alphabetic() && (after.is_uppercase() || "aeiouáéíóú".contains(after))
