@@ -50,6 +50,12 @@ fn is_new_action(action: &str) -> bool {
     action.starts_with(['/', '[']) || action == "again" || action.starts_with("hold [")
 }
 
+/// Whether what follows `Name:` is that character's numbers, and not what a person does or types.
+fn continues_a_sheet(rest: &str) -> bool {
+    let begins_a_sheet = speaker(rest).0.is_some_and(|name| !name.contains('\\'));
+    !is_new_action(rest) && !begins_a_sheet
+}
+
 impl Session {
     pub async fn start(launch: Launch, dice: &[u16]) -> Result<Self> {
         Ok(Self::new(
@@ -169,7 +175,7 @@ impl Session {
             ("no-channel-access", "") => self.client.discord.state().channel_closed = true,
             _ => {
                 let (who, action) = match speaker(line) {
-                    (_, action) if self.awaits_sheet() && !is_new_action(action) => (None, line),
+                    (_, action) if self.awaits_sheet() && continues_a_sheet(action) => (None, line),
                     parts => parts,
                 };
                 self.speaker = who.unwrap_or(&self.speaker).to_owned();

@@ -14,6 +14,9 @@ use crate::{
     sheet::{Ability, AbilityKind, Participant, Sheet},
 };
 
+/// Far more than a sheet has room for, so that one with more is refused all the same.
+const MOST_LINES: usize = 100;
+
 /// Lines count from 1, blank ones included.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BadLine {
@@ -57,21 +60,28 @@ pub fn sheet_text(sheet: &Sheet) -> String {
 pub fn read_sheet(text: &str, game: Game) -> Result<Sheet, Vec<BadLine>> {
     let mut lines = (1..)
         .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty());
+        .filter(|(_, line)| !line.is_empty())
+        .take(MOST_LINES)
+        .peekable();
     let mut bad = Vec::new();
     let (first_line, first) = lines.next().unwrap_or((1, ""));
-    let head = head(first, game).map_err(|mistake| {
+    let mut more_numbers = Vec::new();
+    while let Some((_, line)) = lines.next_if(|(_, line)| holds_only_numbers(line, game)) {
+        more_numbers.push(without_bullet(line));
+    }
+    let head = head(first, &more_numbers, game).map_err(|mistake| {
         bad.push(BadLine {
             line: first_line,
             mistake,
         })
     });
-    let game = head
-        .as_ref()
-        .map_or_else(|()| evident_game(first, game), |sheet| sheet.stats.game());
+    let game = match &head {
+        Ok(sheet) => sheet.stats.game(),
+        Err(()) => evident_game(&format!("{first} {}", more_numbers.join(" ")), game),
+    };
 
     let mut named = Vec::new();
-    for (line, text) in lines.take(100) {
+    for (line, text) in lines {
         match name_and_body(text) {
             Ok((name, _)) if named.iter().any(|(_, other, _)| name.same(other)) => {
                 bad.push(BadLine {
@@ -112,13 +122,35 @@ fn evident_game(line: &str, otherwise: Game) -> Game {
     named.map_or(otherwise, |spec| spec.number.game())
 }
 
-fn head(line: &str, game: Game) -> Result<Sheet, Mistake> {
+/// As in a sheet written downwards, with `Vigor: 6` on a line of its own.
+fn holds_only_numbers(line: &str, game: Game) -> bool {
+    let is_ability = name_and_body(line).is_ok_and(|(name, body)| {
+        Game::ALL
+            .into_iter()
+            .any(|game| ability(name.clone(), body, game, &[]).is_ok())
+    });
+    let details = Details::of(without_bullet(line), game);
+    !is_ability && details.is_ok_and(|details| !details.has_abilities())
+}
+
+fn name_and_numbers(line: &str) -> (&str, &str) {
     let in_parentheses = line.strip_suffix(')').and_then(|line| line.split_once('('));
-    let (name, numbers) = in_parentheses
+    in_parentheses
         .or(line.split_once(':'))
-        .ok_or(Mistake::NoSheetHead)?;
+        .unwrap_or((line, ""))
+}
+
+fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake> {
+    let (name, numbers) = match name_and_numbers(line) {
+        (_, "") if more_numbers.is_empty() => return Err(Mistake::NoSheetHead),
+        (label, name) if name::key(label) == "nome" && Details::of(name, game).is_err() => {
+            (name, "")
+        }
+        parts => parts,
+    };
+    let numbers = [&[numbers], more_numbers].concat().join(", ");
     let mut given = Participant::named(Name::listable(name)?);
-    Details::of(numbers, game)?.give_to(&mut given, game)?;
+    Details::of(&numbers, game)?.give_to(&mut given, game)?;
     let is_for_combat = given.hidden.is_some()
         || given.group.is_some()
         || given.wounds.is_some()
@@ -139,11 +171,14 @@ fn head(line: &str, game: Game) -> Result<Sheet, Mistake> {
     })
 }
 
-fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
-    let line = line
-        .strip_prefix(['-', '*', '•'])
+fn without_bullet(line: &str) -> &str {
+    line.strip_prefix(['-', '*', '•'])
         .and_then(|rest| rest.strip_prefix(' '))
-        .unwrap_or(line);
+        .unwrap_or(line)
+}
+
+fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
+    let line = without_bullet(line);
     let quoted = line
         .strip_prefix('«')
         .and_then(|rest| rest.split_once("»:"));

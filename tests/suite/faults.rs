@@ -269,6 +269,40 @@ async fn a_full_queue_refuses_without_waiting_for_the_writer() {
     assert_eq!(count(&table.database(), "exchanges").await, 1);
 }
 
+#[tokio::test]
+async fn a_flood_of_simulations_waits_behind_itself_and_not_the_tables() {
+    const FLOOD: usize = 6;
+    let table = Table::start().await;
+    let simulated = || {
+        let state = table.client().discord.state();
+        let cards = state.messages.values();
+        cards
+            .filter(|card| card.text().contains("Chance de vitória"))
+            .count()
+    };
+    // Nobody can fall, so each one runs for as long as it may.
+    let endless = "/encontro simular Muro x20 (vigor 9999, defesa 9, ataque azul 9), Torre x20 (vigor 9999, defesa 9, ataque azul 9, aliado)";
+    for user in 0..FLOOD {
+        drop(table.client().type_line(&format!("Mestre{user}"), endless));
+    }
+    until("the first has ended", async || simulated() > 0).await;
+
+    assert!(
+        table
+            .ask("Ana", "/ataque azul 5")
+            .await
+            .holds("Primeira jogada")
+    );
+    assert!(
+        table
+            .ask("Ana", "/chances ataque:5 defesa:3")
+            .await
+            .holds("%")
+    );
+    assert!(simulated() < FLOOD);
+    until("all have ended", async || simulated() == FLOOD).await;
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn sigterm_delivers_what_is_under_way_and_exits_with_zero() {

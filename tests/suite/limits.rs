@@ -131,6 +131,126 @@ async fn of_sheets_and_imports() {
 }
 
 #[tokio::test]
+async fn of_abilities_duels_and_encounters() {
+    let table = &mut Table::start().await;
+    let list =
+        |n: usize, item: fn(usize) -> String| (1..=n).map(item).collect::<Vec<_>>().join(", ");
+    edge(table, 4, |n| {
+        let resources = list(n, |at| format!("recurso {} 3", "z".repeat(at)));
+        format!("/ficha d8 Lobo 3 1 1 1 recursos:{resources}")
+    })
+    .await;
+    for n in 1..15 {
+        table
+            .play(&format!("/ficha tecnica Lobo Dom{n} cura 1\n>! ⚠️"))
+            .await;
+    }
+    table.play("/ficha tecnica Lobo Último cura 1\n>! ⚠️\n/ficha tecnica Lobo Demais cura 1\n> ⚠️\n> 15").await;
+    for n in 1..=100 {
+        table
+            .play(&format!("/encontro salvar Sala{n} Rato\n>! ⚠️"))
+            .await;
+    }
+    table
+        .play("/encontro salvar Demais Rato\n> ⚠️\n> 100\n/encontro ver\n> Sala1")
+        .await;
+    edge(table, 10, |n| format!("/duelo Rato x{n}")).await;
+
+    table.play("channel 2").await;
+    edge(table, 5, |n| {
+        let attacks = list(n, |at| format!("ataque Golpe{at}: azul 3"));
+        format!("/iniciativa Orc (vigor 9, defesa 1, {attacks})")
+    })
+    .await;
+    table
+        .play("/combate adicionar Rato x11 (vigor 9, defesa 1)")
+        .await;
+    edge(table, 10, |n| {
+        let targets = list(n, |at| format!("Rato {at}"));
+        format!("/ataque jogada:azul 2 alvo:{targets} atacante:Orc")
+    })
+    .await;
+}
+
+/// Ten players' fighters, each with four resources and eight conditions of five modifiers, and all
+/// names as long as they may be. The local table refuses whatever Discord would.
+async fn play_the_largest_case(numbers: &str, modifiers: &str, attack: &str, defend: &str) {
+    let long = |word: &str| format!("{word}{}", "_*".repeat(16).split_at(32 - word.len()).0);
+    let resources = ["Alfa", "Beta", "Gama", "Delta"]
+        .map(|name| format!("recurso {name}{} 9999", "w".repeat(11)))
+        .join(", ");
+    let players: Vec<String> = ('A'..='J').map(|letter| format!("Jog{letter}")).collect();
+    let mut table = Table::start().await;
+    table.dice_uploaded().await;
+
+    let mut script = vec![format!(
+        "Mestre: /iniciativa {} ({numbers}, {resources})",
+        long("Chefe")
+    )];
+    for player in &players {
+        script.push(format!(
+            "{player}: /combate entrar {} ({numbers}, {resources})",
+            long(player)
+        ));
+    }
+    script.push("Mestre: [Rolar iniciativa]".into());
+    for letter in 'a'..='h' {
+        let condition = format!("{} ({modifiers}) 99 rodadas", letter.to_string().repeat(32));
+        script.push(format!(
+            "Mestre: /condicao aplicar alvo:Jogadores nome:{condition}"
+        ));
+    }
+    script.push(format!(
+        "Mestre: /ataque jogada:{attack} alvo:Jogadores atacante:Chefe"
+    ));
+    for line in script {
+        table.play(&format!("{line}\n>! ⚠️\n>! 😵")).await;
+    }
+
+    let mut card = String::new();
+    for player in &players {
+        card = table.say(&format!("{player}: {defend}")).await.text();
+    }
+    assert!(!card.contains("Esperando"), "{card}");
+    for player in &players {
+        let has_health = |line: &str| line.contains(player.as_str()) && line.contains("/9999");
+        assert!(card.lines().any(has_health), "{player} is not in {card}");
+    }
+    table
+        .play(
+            "Mestre: /iniciativa\n> JogJ\nMestre: [Detalhes]\n> JogJ\nMestre: /historico\n>! 😵
+            Mestre: /combate encerrar\n> JogJ\nMestre: /equipe\n> JogJ",
+        )
+        .await;
+}
+
+#[tokio::test]
+async fn the_largest_d8_attack_fits() {
+    let modifiers = "ataque +1, defesa +1 contra azul, defesa -1, imune a Choque, cura 1 por turno";
+    let attack = "azul 20, sem rerrolagem, sempre: +9 ferimentos e Veneno, cada 7: ganha 1 poder, se ferir: cura 1";
+    play_the_largest_case(
+        "vigor 9999, defesa 20",
+        modifiers,
+        attack,
+        "/defesa 20, sem rerrolagem",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn the_largest_dragoes_attack_fits() {
+    let numbers = "habilidade 5, força 99, armadura 9, pv 9999, pd 9999";
+    let modifiers = "habilidade +1, força +1, armadura +1, reduz 1, cura 1 por turno";
+    play_the_largest_case(
+        numbers,
+        modifiers,
+        "simples, se ferir: cura 1",
+        "[Defesa Simples]",
+    )
+    .await;
+}
+
+#[tokio::test]
 async fn a_bot_is_given_no_part() {
     let table = &mut Table::playing("Mestre: /iniciativa Orc").await;
     for command in [

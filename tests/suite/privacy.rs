@@ -11,7 +11,11 @@ const CAMPAIGN: &str = "
     Zuleica: /ficha ataque Xandra Raio azul 9
     Zuleica: /ficha d8 Wanessa 1 1 1 1
     Zuleica: /ficha apagar Wanessa
+        Zuleica: /encontro salvar Tocaia Yolanda (vigor 3, defesa 1)
+    Zuleica: /ficha ver Xandra
+    Zuleica: [Editar] Quiteria: vigor muito
     Zuleica: /rolar d20 secreto:sim
+
     Zuleica: /ataque Raio
     Bia: /ataque azul 9 em Zuleica
     Bia: /ataque vermelho 9
@@ -34,18 +38,24 @@ const CAMPAIGN: &str = "
     Bia: [Entrar]
     Zuleica: /ataque azul 9 alvo:Lobo atacante:Bia
     Zuleica: /combate mestre Mestre
+        channel 4
+    Zuleica: /duelo Xandra
+    Bia: /duelo Urso (vigor 4, defesa 1)
     channel dm
     Zuleica: /privacidade";
 
 fn traces(table: &Table) -> Vec<String> {
     let id = user_id("Zuleica").parse().unwrap();
-    support::traces(&table.database(), id, &["zuleica", "xandra", "wanessa"])
+    let names = [
+        "zuleica", "xandra", "wanessa", "tocaia", "yolanda", "quiteria",
+    ];
+    support::traces(&table.database(), id, &names)
 }
 
 #[tokio::test]
 async fn erasure_leaves_no_byte_of_the_user_and_the_others_play_on() {
     let mut table = Table::playing(CAMPAIGN).await;
-    assert_eq!(traces(&table).len(), 5);
+    assert_eq!(traces(&table).len(), 8);
     table.play("Zuleica: [Apagar]\nZuleica: [Confirmar]").await;
     assert_eq!(traces(&table), [""; 0]);
     let afterwards = "channel 1\nBia: /iniciativa\n> Bia … Ferimentos 2\n>! Xandra\nchannel 2\nBia: /proximo
@@ -64,8 +74,9 @@ async fn the_download_holds_the_users_data_and_nobody_elses() {
     assert!(reply.holds("private"));
     assert_eq!(data["sheets"][0]["attacks"][0]["name"], "Raio");
     assert_eq!(
-        ["keepsakes", "combats", "exchanges"].map(|part| data[part].as_array().unwrap().len()),
-        [2, 4, 5]
+        ["keepsakes", "combats", "exchanges", "encounters", "parties"]
+            .map(|part| data[part].as_array().unwrap().len()),
+        [3, 5, 5, 1, 1]
     );
     for foreign in [user_id("Bia"), user_id("Mestre"), ":7919".into()] {
         assert!(!text.contains(&foreign), "{foreign} is in {text}");

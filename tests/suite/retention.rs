@@ -1,14 +1,14 @@
 //! The sweep keeps each thing for as long as the privacy policy says, and no longer.
 
 use curinga::internals::{
-    app::{Request, TableCommand},
+    app::{EncounterCommand, Request, TableCommand},
     table::{ChannelId, GuildId, Time},
 };
 
 use crate::support::{Room, attack, count, sheet};
 
 const DAY: i64 = 86_400;
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 13] = [
     "interactions",
     "exchanges",
     "keepsakes",
@@ -18,6 +18,9 @@ const TABLES: [&str; 10] = [
     "members",
     "channels",
     "tallies",
+    "teams",
+    "team_members",
+    "encounters",
     "sheets",
 ];
 
@@ -38,6 +41,12 @@ async fn play_everything(room: &mut Room) {
     room.play(0, TableCommand::Initiative(Some("Orc".into())))
         .await;
     room.play(1, TableCommand::Join(None)).await;
+    room.play(0, TableCommand::End).await;
+    let save = EncounterCommand::Save {
+        name: "Matilha".into(),
+        list: "Lobo x2".into(),
+    };
+    room.ask(1, Request::Encounter(save)).await.unwrap();
 }
 
 async fn left_after_sweep(room: &Room, seconds_later: i64) -> Vec<&'static str> {
@@ -69,7 +78,7 @@ async fn each_kind_of_row_expires_on_its_day() {
         .unwrap();
     }
     let mut gone = 0;
-    for (days, gone_after) in [(1, 1), (30, 3), (180, 7), (365, 9)] {
+    for (days, gone_after) in [(1, 1), (30, 3), (180, 7), (365, 11), (730, 12)] {
         assert_eq!(
             left_after_sweep(&room, days * DAY - 1).await,
             TABLES[gone..],
@@ -103,7 +112,7 @@ async fn a_servers_channels_go_a_month_after_it_removes_the_bot() {
     left_after_sweep(&room, 31 * DAY - 1).await;
     assert_eq!(count(&room.database(), "combats").await, 4);
     left_after_sweep(&room, 31 * DAY + 1).await;
-    for table in ["combats", "channels"] {
+    for table in ["combats", "channels", "teams"] {
         assert_eq!(count(&room.database(), table).await, 3);
     }
     assert_eq!(count(&room.database(), "channels WHERE id = 1").await, 0);

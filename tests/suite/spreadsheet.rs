@@ -292,3 +292,32 @@ fn too_many_rows_or_columns_are_refused_as_such() {
     let padded = CLEAN.replace('\n', &format!("{}\n", ",".repeat(16_000)));
     assert_eq!(import(padded.as_bytes()), import(CLEAN.as_bytes()));
 }
+
+#[test]
+fn a_sheet_may_be_written_downwards() {
+    let read = |text| notation::read_sheet(text, Default::default());
+    for (downwards, usual) in [
+        (
+            "Boitatá\nVigor: 7\nDefesa: 3/4/2\nChama: azul 5",
+            "Boitatá: vigor 7, defesa 3/4/2\nChama: azul 5",
+        ),
+        (
+            "Nome: Iara\n- Vigor 6+5\n- Defesa 3\n- Poder: 2",
+            "Iara: vigor 6+5, defesa 3, poder 2",
+        ),
+        (
+            "Brisa:\nHabilidade: 4\nForça: 3\nArmadura: 1\nPV: 10\nPM: 5",
+            "Brisa: H4 F3 A1 PV10, pm 5",
+        ),
+        (
+            "Lobo: vigor 3\nDefesa: 2\nAtaque: vermelho 4",
+            "Lobo (vigor 3, defesa 2)\nAtaque: vermelho 4",
+        ),
+    ] {
+        assert_eq!(read(downwards), Ok(read(usual).unwrap()), "{downwards}");
+    }
+    assert_eq!(
+        read("Lobo\nVigor: 3\nDefesa: 2\nUivo: azul 99").unwrap_err()[0].line,
+        4
+    );
+}

@@ -59,6 +59,10 @@ impl Details {
         Ok(details)
     }
 
+    pub fn has_abilities(&self) -> bool {
+        !self.abilities.is_empty()
+    }
+
     /// What was read before a mistake is kept.
     /// `game` is that of its abilities, unless its numbers tell.
     pub fn read(&mut self, text: &str, game: Game) -> Result<(), Mistake> {
