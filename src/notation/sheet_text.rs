@@ -1,7 +1,7 @@
 //! A whole character as one block of text: its numbers, then a line for each ability.
 
 use super::{
-    abilities::technique::{has_heading, technique_to_save},
+    abilities::technique::{has_heading, technique, technique_to_save},
     games,
     list::Details,
     saved,
@@ -10,12 +10,15 @@ use crate::{
     name,
     name::Name,
     notation::{Known, Mistake},
-    resolver::{Game, Supply},
+    resolver::{Deed, Game, Supply},
     sheet::{Ability, AbilityKind, Participant, Sheet},
 };
 
 /// Far more than a sheet has room for, so that one with more is refused all the same.
 const MOST_LINES: usize = 100;
+
+/// Makes an attack of a line that would be taken for an action.
+const ATTACK_MARK: &str = "golpe: ";
 
 /// Lines count from 1, blank ones included.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,12 +49,12 @@ pub fn sheet_text(sheet: &Sheet) -> String {
         } else {
             name.to_string()
         };
-        let looks_like_attack =
-            kind == AbilityKind::Technique && !has_heading(body) && games::opens_attack(body, game);
-        text += &format!(
-            "\n{name}: {}{body}",
-            if looks_like_attack { "ação: " } else { "" }
-        );
+        let mark = match kind {
+            AbilityKind::Attack if only_helps(body, game) => ATTACK_MARK,
+            AbilityKind::Technique if looks_like_attack(body, game) => "ação: ",
+            AbilityKind::Attack | AbilityKind::Technique => "",
+        };
+        text += &format!("\n{name}: {mark}{body}");
     }
     text
 }
@@ -191,7 +194,25 @@ fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
     }
 }
 
-/// A line is an attack if it reads as one.
+/// A blessing also reads as a manoeuvre, which would wound the friend who receives it.
+fn only_helps(body: &str, game: Game) -> bool {
+    let ability = Ability {
+        name: Name::unknown(),
+        text: body.into(),
+    };
+    let Ok(technique) = technique(&ability, game, &[]) else {
+        return false;
+    };
+    let deeds = technique.deeds().unwrap_or_default();
+    let blesses = |deed: &Deed| matches!(deed, Deed::Inflict(one) if !one.modifiers.is_empty());
+    deeds.iter().any(blesses) && !deeds.iter().any(Deed::harms)
+}
+
+fn looks_like_attack(body: &str, game: Game) -> bool {
+    games::opens_attack(body, game) && !has_heading(body) && !only_helps(body, game)
+}
+
+/// A line is an attack if it reads as one, unless all that it does is help.
 fn ability(
     name: Name,
     body: &str,
@@ -202,12 +223,18 @@ fn ability(
         abilities: names,
         techniques: names,
     };
+    if let Some(body) = body.strip_prefix(ATTACK_MARK) {
+        return Ok((
+            AbilityKind::Attack,
+            saved::attack_for(name, body, game, known)?,
+        ));
+    }
     let as_technique =
         technique_to_save(name.clone(), body, game, names).map(|one| (AbilityKind::Technique, one));
     let as_attack =
         saved::attack_for(name, body, game, known).map(|one| (AbilityKind::Attack, one));
     let is_attack = match (&as_attack, &as_technique) {
-        (Ok(_), Ok(_)) => games::opens_attack(body, game) && !has_heading(body),
+        (Ok(_), Ok(_)) => looks_like_attack(body, game),
         (Ok(_), Err(_)) => games::opens_attack(body, game) || !has_heading(body),
         (Err(_), Ok(_)) => false,
         (Err(_), Err(_)) => super::starts_declaration(body) && !has_heading(body),

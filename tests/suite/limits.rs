@@ -218,7 +218,7 @@ async fn play_the_largest_case(numbers: &str, modifiers: &str, attack: &str, def
     }
     table
         .play(
-            "Mestre: /iniciativa\n> JogJ\nMestre: [Detalhes]\n> JogJ\nMestre: /historico\n>! 😵
+            "Mestre: /iniciativa\n> JogJ\nMestre: [Detalhes]\n> Página 1 de\nMestre: /historico\n>! 😵
             Mestre: /combate encerrar\n> JogJ\nMestre: /equipe\n> JogJ",
         )
         .await;

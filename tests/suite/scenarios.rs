@@ -44,6 +44,6 @@ scenarios! {
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
     sheets: d8 import no_typing;
-    tables: buttons_alone hidden_boss play_by_post two_friends unprepared;
+    tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post two_friends unprepared;
     tools: help odds roll;
 }

@@ -321,3 +321,24 @@ fn a_sheet_may_be_written_downwards() {
         4
     );
 }
+
+#[test]
+fn a_blessing_is_an_action_unless_it_was_saved_as_an_attack() {
+    let text = "Lúcia: H3 F2 A2 PV14\nRasteira: condição Caído (habilidade -1)
+        Bênção: condição Abençoado (habilidade +1)\nTapa: golpe: condição Desperto (força +1)";
+    let sheet = notation::read_sheet(text, Default::default()).unwrap();
+    let kinds: Vec<_> = sheet
+        .each_ability()
+        .map(|(kind, one)| (kind, one.name.as_str()))
+        .collect();
+    assert_eq!(
+        kinds,
+        [
+            (AbilityKind::Attack, "Rasteira"),
+            (AbilityKind::Attack, "Tapa"),
+            (AbilityKind::Technique, "Bênção")
+        ]
+    );
+    let again = notation::read_sheet(&notation::sheet_text(&sheet), Default::default());
+    assert_eq!(again, Ok(sheet));
+}

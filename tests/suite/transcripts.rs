@@ -63,6 +63,11 @@ async fn a_dragoes_combat() {
 }
 
 #[tokio::test]
+async fn a_campaign() {
+    check("campaign", Dice::Digits, &[]).await;
+}
+
+#[tokio::test]
 async fn a_crowded_combat() {
     check("crowd", Dice::Digits, &[]).await;
 }

@@ -3,9 +3,9 @@
 use super::Referee;
 use crate::{
     name::Name,
-    resolver::{Game, Renewal},
+    resolver::{Game, Losses, Renewal},
     sheet::Participant,
-    table::{Combat, Mode, Person, Refusal, Stamp, actions::OwnedSheet},
+    table::{Combat, Fighter, Mode, Person, Refusal, Stamp, Turn, actions::OwnedSheet},
 };
 
 impl Combat {
@@ -63,6 +63,27 @@ impl Referee<'_> {
         if list.is_empty() {
             return Ok(());
         }
-        self.join(list, sheets)
+        self.join(list, sheets)?;
+        self.drop_stand_in(list)
+    }
+
+    /// Whoever entered under their own name with no numbers, and now names their fighters, meant
+    /// those. Left in, the stand-in could never fall.
+    fn drop_stand_in(&mut self, list: &[Participant]) -> Result<(), Refusal> {
+        let actor = &self.call.actor;
+        let combat = self.table.live()?;
+        let is_stand_in = |fighter: &Fighter| {
+            fighter.name == actor.name
+                && fighter.lost == Losses::default()
+                && fighter.marks.is_empty()
+        };
+        let is_listed = list.iter().any(|one| one.name.same(&actor.name));
+        if combat.turn != Turn::Lobby
+            || is_listed
+            || !combat.numberless(actor.id).is_some_and(is_stand_in)
+        {
+            return Ok(());
+        }
+        self.remove(actor.name.as_str())
     }
 }

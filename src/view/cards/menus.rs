@@ -10,7 +10,7 @@ use crate::{
         games::{self, wording},
         lines::fighters,
         message::{Button, Choice, Form, Message, Style},
-        text,
+        panel, text,
         text::{bold, cut, when},
     },
 };
@@ -48,7 +48,13 @@ pub fn attack(menu: &AttackMenu) -> Message {
         !targets.is_empty(),
         &format!(" {}", text::names(targets.iter().copied(), "e")),
     );
-    let message = Message::note(format!("{} ataca{whom}{with}. {ask}", bold(&attacker.name)));
+    let mut message = Message::note(format!("{} ataca{whom}{with}. {ask}", bold(&attacker.name)));
+    // The panel cannot show these. They know nothing of this menu's picks, so they go with the
+    // first.
+    let has_the_turn = combat.current().is_some_and(|one| one.id == attacker.id);
+    if attacker.hidden && has_the_turn && !menu.in_place {
+        message = message.buttons(panel::strikes(combat));
+    }
 
     let chosen = |label: &str, names: Vec<String>| {
         if names.is_empty() {

@@ -64,7 +64,13 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
         Turn::Choosing => choices(message, combat)
             .buttons([using].into_iter().chain(end_button(combat)).chain(others)),
         Turn::Held(_) | Turn::Stalled(_) => {
-            let strikes = strikes(combat);
+            // A hidden fighter's stay under [Atacar].
+            let is_hidden = combat.current().is_some_and(|one| one.hidden);
+            let strikes = if is_hidden {
+                Vec::new()
+            } else {
+                strikes(combat)
+            };
             let style = if strikes.is_empty() {
                 Style::Go
             } else {
@@ -84,11 +90,11 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
     open_attacks::menu(message, table.waiting())
 }
 
-/// A hidden fighter's stay under [Atacar].
-fn strikes(combat: &Combat) -> Vec<Button> {
+/// The current fighter's first attacks.
+pub fn strikes(combat: &Combat) -> Vec<Button> {
     let Some(fighter) = combat
         .current()
-        .filter(|one| one.stands() && !one.hidden && combat.enemies_of(one).next().is_some())
+        .filter(|one| one.stands() && combat.enemies_of(one).next().is_some())
     else {
         return Vec::new();
     };

@@ -6,7 +6,7 @@ mod roster;
 mod summary;
 mod team;
 
-pub use buttons::{details_button, end_button, next_button};
+pub use buttons::{details_button, end_button, next_button, strikes};
 pub use live::{fallen_note, panel, shrunk};
 pub use roster::roster;
 pub use summary::summary;

@@ -52,7 +52,7 @@ pub fn headline(exchange: &Exchange) -> Option<String> {
         Some(Fall::Defeated) => format!("💀 {by} derrotou {target}: {amount}"),
         Some(Fall::OutOfAction) => format!("😵 {by} derrubou {target}: {amount}"),
         None if was_hurt(bout) => format!("💥 {by} acertou {target}: {amount}"),
-        None => format!("🛡️ {target} segurou {by}: {amount}"),
+        None => format!("🛡️ {target} se defendeu de {by}: {amount}"),
     })
 }
 
@@ -63,10 +63,15 @@ fn of_several(by: &str, exchange: &Exchange) -> String {
         .bouts()
         .filter(|bout| bout.aftermath.fall.is_some())
         .count();
+    let whom = if hurt == exchange.bouts().count() {
+        format!("os {targets}")
+    } else {
+        format!("{hurt} de {targets}")
+    };
     match (hurt, fallen) {
         (0, _) => format!("🛡️ {by} não feriu nenhum dos {targets}"),
-        (_, 0) => format!("💥 {by} acertou {hurt} de {targets}"),
-        _ => format!("💀 {by} acertou {hurt} de {targets} e derrubou {fallen}"),
+        (_, 0) => format!("💥 {by} acertou {whom}"),
+        _ => format!("💀 {by} acertou {whom} e derrubou {fallen}"),
     }
 }
 

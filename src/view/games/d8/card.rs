@@ -5,7 +5,10 @@ use super::{
     words,
 };
 use crate::{
-    resolver::d8::{Allowance, Clash, Clause, Colour, Face, LoneDefence, Matchup, Pool, Verdict},
+    resolver::{
+        Side,
+        d8::{Allowance, Clash, Clause, Colour, Face, LoneDefence, Matchup, Pool, Verdict},
+    },
     table::{Bout, Exchange, Status, Table},
     view::{
         Card, DiceStyle,
@@ -191,9 +194,15 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
             .into_iter()
             .chain(&clash.defence)
             .any(|roll| !roll.misses_to_reroll().is_empty());
+        let has_techniques = [Side::Attack, Side::Defence].into_iter().any(|side| {
+            !table
+                .techniques_on_offer(exchange, &exchange.lead, side)
+                .is_empty()
+        });
         return format!(
-            "Chance de ferir{}: {}",
+            "Chance de ferir{}{}: {}",
             when(rerolls, " rerrolando os erros"),
+            when(has_techniques, ", sem mais técnicas"),
             percent(odds.at_least(1))
         );
     };
