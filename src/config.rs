@@ -108,8 +108,14 @@ fn env_file(text: &str) -> Result<Vec<(String, String)>> {
         |text: &str| dotenvy::from_read_iter(text.as_bytes()).collect::<Result<Vec<_>, _>>();
     let lines: Vec<String> = text.lines().map(with_literal_path).collect();
     parse(&lines.join("\n")).map_err(|_| {
-        let number = lines.iter().position(|line| parse(line).is_err()).map_or(lines.len(), |index| index + 1);
-        anyhow!("line {number} of .env is not NAME=value; put single quotes around a value with spaces or backslashes")
+        let number = lines
+            .iter()
+            .position(|line| parse(line).is_err())
+            .map_or(lines.len(), |index| index + 1);
+        anyhow!(
+            "line {number} of .env is not NAME=value; put single quotes around a value with \
+             spaces or backslashes"
+        )
     })
 }
 

@@ -9,7 +9,7 @@ use crate::{
     app::{Failure, Focus, Outcome, TableCommand},
     notation,
     notation::Quantity,
-    resolver::{Dice, Game},
+    resolver::{Dice, Game, Reserve},
     store::Writer,
     table::{Call, Direction, ExchangeId, Named, TargetList},
 };
@@ -137,30 +137,12 @@ pub(super) async fn run(
             targets,
             reserve,
             amount,
-        } => {
-            let amount = Quantity::AMOUNT.check(amount)?;
-            loaded
-                .act(|referee| {
-                    referee
-                        .harm_or_heal(&targets, reserve, amount, Direction::Harm)
-                        .map(Focus::Fighters)
-                })
-                .await
-        }
+        } => harm_or_heal(loaded, &targets, reserve, amount, Direction::Harm).await,
         TableCommand::Heal {
             targets,
             reserve,
             amount,
-        } => {
-            let amount = Quantity::AMOUNT.check(amount)?;
-            loaded
-                .act(|referee| {
-                    referee
-                        .harm_or_heal(&targets, reserve, amount, Direction::Heal)
-                        .map(Focus::Fighters)
-                })
-                .await
-        }
+        } => harm_or_heal(loaded, &targets, reserve, amount, Direction::Heal).await,
         TableCommand::Mark {
             targets,
             condition,
@@ -200,4 +182,21 @@ pub(super) async fn run(
                 .await
         }
     }
+}
+
+async fn harm_or_heal(
+    loaded: LoadedTable<'_, '_>,
+    targets: &str,
+    reserve: Reserve,
+    amount: i64,
+    direction: Direction,
+) -> Result<Outcome, Failure> {
+    let amount = Quantity::AMOUNT.check(amount)?;
+    loaded
+        .act(|referee| {
+            referee
+                .harm_or_heal(targets, reserve, amount, direction)
+                .map(Focus::Fighters)
+        })
+        .await
 }

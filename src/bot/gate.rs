@@ -137,7 +137,8 @@ impl Gate {
             open_channel: None,
         };
         let reference = reference(&token);
-        tracing::warn!(%reference, ?kind, "Discord sent an interaction that cannot be read; a newer Curinga may read it");
+        tracing::warn!(%reference, ?kind, "Discord sent an interaction that cannot be read; a \
+            newer Curinga may read it");
         if kind == InteractionType::Autocomplete {
             return self.bot.services.metrics.count(Verdict::Unreadable);
         }

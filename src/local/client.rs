@@ -138,8 +138,10 @@ impl Client {
         let id = snowflake();
         let mut state = self.discord.state();
         let mut payload = json!({
-            "id": id.to_string(), "application_id": APPLICATION, "token": format!("token-{id}"), "version": 1, "type": kind,
-            "data": data, "channel_id": channel.to_string(), "locale": "pt-BR", "entitlements": [], "attachment_size_limit": 10 << 20,
+            "id": id.to_string(), "application_id": APPLICATION, "token": format!("token-{id}"),
+            "version": 1, "type": kind,
+            "data": data, "channel_id": channel.to_string(), "locale": "pt-BR", "entitlements": [],
+            "attachment_size_limit": 10 << 20,
             "app_permissions": if state.channel_closed { 0 } else { VIEW_CHANNEL }.to_string(),
         });
         if channel != channel_id(None) {
@@ -150,7 +152,8 @@ impl Client {
             };
             payload["guild_id"] = json!(GUILD.to_string());
             payload["member"] = json!({
-                "user": user(who), "roles": [], "joined_at": TIMESTAMP, "deaf": false, "mute": false, "flags": 0,
+                "user": user(who), "roles": [], "joined_at": TIMESTAMP, "deaf": false,
+                "mute": false, "flags": 0,
                 "permissions": permissions.to_string(),
             });
         } else {
@@ -219,7 +222,11 @@ impl Client {
                 .collect();
             let mut values = Vec::new();
             for typed in choice.unwrap_or_default().split('|').map(str::trim) {
-                let picked = typing::closest(typed, &labels).filter(|_| !typed.is_empty());
+                let picked = if typed.is_empty() {
+                    None
+                } else {
+                    typing::closest(typed, &labels)
+                };
                 let picked =
                     picked.with_context(|| format!("escolha uma opção: {}", labels.join(", ")))?;
                 values.push(options[picked]["value"].clone());
@@ -240,8 +247,12 @@ impl Client {
         message: Option<&Message>,
     ) -> Sent {
         let rows = limits::controls(form).enumerate().map(|(index, field)| {
-            let value = values.get(index).map_or(text(&field["value"]).into(), |typed| typed.replace("\\n", "\n"));
-            json!({ "type": 1, "components": [{ "type": 4, "custom_id": field["custom_id"], "value": value }] })
+            let value = match values.get(index) {
+                Some(typed) => typed.replace("\\n", "\n"),
+                None => text(&field["value"]).into(),
+            };
+            let input = json!({ "type": 4, "custom_id": field["custom_id"], "value": value });
+            json!({ "type": 1, "components": [input] })
         });
         self.send(
             channel_id(self.channel),

@@ -46,9 +46,10 @@ impl Table {
             Against::Fighter(typed) => self.live()?.finder(call).one(typed)?.if_standing()?,
             Against::Defence(defence) => {
                 // Only a saved attack is surely its fighter's, and so brings the passives along.
-                let passives = own
-                    .filter(|_| new.saved.is_some())
-                    .map_or(&[][..], |own| &own.kit().techniques);
+                let passives = match own {
+                    Some(own) if new.saved.is_some() => &own.kit().techniques[..],
+                    Some(_) | None => &[],
+                };
                 let by = Combatant {
                     techniques: passives,
                     ..Combatant::outsider(&call.actor.name, &new.techniques)

@@ -169,7 +169,10 @@ impl Simulation {
                     TriggerEffect::Offer(_) | TriggerEffect::AttackAgain
                 )
             };
-            let is_follow_up = matches!(&technique.kind, TechniqueKind::Boost(boost) if boost.clauses.triggers().iter().any(leads_on));
+            let is_follow_up = match &technique.kind {
+                TechniqueKind::Boost(boost) => boost.clauses.triggers().iter().any(leads_on),
+                TechniqueKind::Passive(_) | TechniqueKind::Action(_) => false,
+            };
             if (!technique.is_passive() || is_follow_up) && !names.contains(&technique.name) {
                 names.push(technique.name.clone());
             }

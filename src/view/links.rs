@@ -17,23 +17,26 @@ fn linked(text: &str, ids: &CommandIds) -> String {
     let mut rest = text;
     while let Some((before, after)) = rest.split_once("`/") {
         linked += before;
-        let mention = after
-            .split_once('`')
-            .filter(|_| !before.ends_with('\\'))
-            .and_then(|(path, after)| {
-                let words: Vec<&str> = path.split(' ').collect();
-                let is_bare = words.len() == 1 + usize::from(GROUPS.contains(&words[0]))
-                    && words
-                        .iter()
-                        .all(|word| word.chars().all(|c| c.is_ascii_alphanumeric()));
-                let id = ids.get(words[0]).filter(|_| is_bare)?;
-                Some((format!("</{path}:{id}>"), after))
-            });
+        let is_escaped = before.ends_with('\\');
+        let mention = match after.split_once('`') {
+            Some((path, after)) if !is_escaped => mention(path, ids).map(|text| (text, after)),
+            Some(_) | None => None,
+        };
         let (text, after) = mention.unwrap_or(("`/".into(), after));
         linked += &text;
         rest = after;
     }
     linked + rest
+}
+
+fn mention(path: &str, ids: &CommandIds) -> Option<String> {
+    let words: Vec<&str> = path.split(' ').collect();
+    let length = if GROUPS.contains(&words[0]) { 2 } else { 1 };
+    let is_word = |word: &&str| word.chars().all(|c| c.is_ascii_alphanumeric());
+    if words.len() != length || !words.iter().all(is_word) {
+        return None;
+    }
+    Some(format!("</{path}:{}>", ids.get(words[0])?))
 }
 
 impl Message {

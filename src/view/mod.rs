@@ -46,9 +46,11 @@ pub fn correction(
             Ok(_) | Err(_) => return Edit::Rows(Vec::new()),
         },
         Subject::Buttons(id) => {
-            let shown = table.exchange(*id).ok().filter(|_| is_latest);
-            let buttons = shown.map(|shown| exchange::later_buttons(table, shown));
-            return Edit::Rows(Message::default().buttons(buttons.unwrap_or_default()).rows);
+            let buttons = match table.exchange(*id) {
+                Ok(shown) if is_latest => exchange::later_buttons(table, shown),
+                Ok(_) | Err(_) => Vec::new(),
+            };
+            return Edit::Rows(Message::default().buttons(buttons).rows);
         }
         Subject::Models(menu, from_combat) => sheet_form::models(
             *menu,

@@ -22,6 +22,10 @@ async fn edge(table: &mut Table, limit: usize, line: impl Fn(usize) -> String) {
 async fn of_declarations_and_rolls() {
     let table = &mut Table::start().await;
     edge(table, 20, |n| format!("/ataque azul {n}")).await;
+    // Discord's client stops this one, but the bot does not count on it.
+    table
+        .play("/modificar ataque 3 para:9\n> private\n> /modificar lado:ataque de:3 para:8")
+        .await;
     edge(table, 20, |n| format!("/defesa {n}")).await;
     edge(table, 20, |n| format!("/chances ataque:{n} defesa:{n}")).await;
     edge(table, 10, |n| {

@@ -130,6 +130,20 @@ async fn the_guide_names_every_command_and_option_and_the_picker_describes_them(
             rows.any(has_options),
             "{path}{name} is not in the guide, with its options"
         );
+        for option in &options {
+            let is_bounded = match option["type"].as_u64() {
+                Some(3) => option["max_length"].is_number(),
+                Some(4) => option["min_value"].is_number() && option["max_value"].is_number(),
+                _ => true,
+            };
+            let has_choices = option["choices"]
+                .as_array()
+                .is_some_and(|all| !all.is_empty());
+            assert!(
+                is_bounded || has_choices,
+                "{path}{name} does not bound {option}"
+            );
+        }
         for description in options
             .iter()
             .map(|option| option["description"].as_str().unwrap())

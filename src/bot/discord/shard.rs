@@ -131,7 +131,8 @@ impl Connection {
             let sequence = json!(session.as_ref().and_then(|session| session.sequence));
             let frame = tokio::select! {
                 frame = self.next_frame() => frame?,
-                () = sleep_until(admission), if !admitted => return Err(broken("it did not let the bot in")),
+                () = sleep_until(admission), if !admitted => return Err(broken("it did not let \
+                    the bot in")),
                 _ = heartbeats.tick() => {
                     if !acknowledged {
                         return Err(broken("it stopped answering heartbeats"));

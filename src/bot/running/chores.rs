@@ -40,7 +40,8 @@ async fn upload_dice(services: &Services) {
                 return;
             }
             Err(error) => {
-                tracing::warn!(%error, "could not upload the dice emojis; cards show digits until the next try")
+                tracing::warn!(%error, "could not upload the dice emojis; cards show digits until \
+                    the next try")
             }
         }
         sleep(10 * MINUTE).await;

@@ -59,7 +59,10 @@ impl Setup {
         };
         fetched.await.map_err(|error: RestError| {
             if error.status() == Some(StatusCode::UNAUTHORIZED) {
-                anyhow!("Discord rejected DISCORD_TOKEN: copy it again from the Bot page of the Developer Portal")
+                anyhow!(
+                    "Discord rejected DISCORD_TOKEN: copy it again from the Bot page of the \
+                     Developer Portal"
+                )
             } else if config.api_url.is_some() {
                 anyhow!("cannot reach Discord at DISCORD_API_URL: {error}")
             } else {
@@ -109,8 +112,8 @@ impl Setup {
                 .interactions_endpoint_url
                 .as_ref()
                 .is_none_or(String::is_empty),
-            "an Interactions Endpoint URL is set, so Discord sends every command there and none to \
-             this bot: clear it on the General Information page of the Developer Portal"
+            "an Interactions Endpoint URL is set, so Discord sends every command there and none \
+             to this bot: clear it on the General Information page of the Developer Portal"
         );
         Ok(())
     }

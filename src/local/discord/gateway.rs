@@ -139,7 +139,8 @@ fn attach(state: &mut State, socket: mpsc::UnboundedSender<Message>, frame: &Val
         ..Link::default()
     };
     let ready = json!({
-        "v": 10, "user": bot_user(), "guilds": [], "session_id": "local", "resume_gateway_url": state.gateway_url,
+        "v": 10, "user": bot_user(), "guilds": [], "session_id": "local",
+        "resume_gateway_url": state.gateway_url,
         "shard": [0, 1], "application": { "id": APPLICATION, "flags": 0 },
     });
     state.gateway.dispatch("READY", &ready);

@@ -60,9 +60,12 @@ impl Message {
     /// As Discord's API gives it.
     pub fn json(&self) -> Value {
         json!({
-            "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": bot_user(), "timestamp": TIMESTAMP,
-            "content": self.body["content"], "embeds": self.body["embeds"], "components": self.body["components"],
-            "attachments": [], "mentions": [], "mention_roles": [], "mention_everyone": false, "tts": false, "pinned": false, "type": 0,
+            "id": self.id.to_string(), "channel_id": self.channel.to_string(),
+            "author": bot_user(), "timestamp": TIMESTAMP,
+            "content": self.body["content"], "embeds": self.body["embeds"],
+            "components": self.body["components"],
+            "attachments": [], "mentions": [], "mention_roles": [], "mention_everyone": false,
+            "tts": false, "pinned": false, "type": 0,
         })
     }
 }

@@ -170,7 +170,8 @@ impl State {
         Ok(match parts[..] {
             ["GET", "gateway", ..] => json!({
                 "url": self.gateway_url, "shards": 1,
-                "session_start_limit": { "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 },
+                "session_start_limit": { "total": 1000, "remaining": 1000, "reset_after": 0,
+                "max_concurrency": 1 },
             }),
             ["GET", "users", "@me"] => bot_user(),
             ["GET", "users", "@me", "guilds"] => {
@@ -187,7 +188,8 @@ impl State {
                 page.map(|id| json!({ "id": id.to_string(), "name": "Mesa", "owner": false, "permissions": "0", "features": [] })).collect()
             }
             ["GET", .., "applications", "@me"] => json!({
-                "id": APPLICATION, "name": "Curinga", "description": "", "bot_public": true, "bot_require_code_grant": false,
+                "id": APPLICATION, "name": "Curinga", "description": "", "bot_public": true,
+                "bot_require_code_grant": false,
                 "interactions_endpoint_url": self.endpoint_url,
                 "verify_key": "", "integration_types_config": { "0": {}, "1": {} },
             }),

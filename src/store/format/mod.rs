@@ -82,7 +82,8 @@ pub fn decode<T: Document>(row: impl Display, text: &str) -> Option<T> {
         Err(error) => {
             // The error's own text may quote what users wrote.
             let cause = error.classify();
-            tracing::error!(column = T::COLUMN, %row, ?cause, at = error.column(), "a stored document cannot be read");
+            tracing::error!(column = T::COLUMN, %row, ?cause, at = error.column(), "a stored \
+                document cannot be read");
             None
         }
     }

@@ -45,8 +45,10 @@ impl Reader<'_> {
         channel: ChannelId,
         user: Option<UserId>,
     ) -> Result<Option<PostedExchange>, Error> {
-        let sql = select_recent!("WHERE ?2 IS NULL OR ?2 IN (by_user, against_user)
-             OR (combat_id IS NOT NULL AND instr(doc, '\"user\":' || ?2 || ',\"fighter\"')) LIMIT 1");
+        let sql = select_recent!(
+            "WHERE ?2 IS NULL OR ?2 IN (by_user, against_user)
+             OR (combat_id IS NOT NULL AND instr(doc, '\"user\":' || ?2 || ',\"fighter\"')) LIMIT 1"
+        );
         Ok(self
             .select_exchanges(sql, channel.0, user.map(|id| id.0))
             .await?

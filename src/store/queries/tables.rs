@@ -183,7 +183,10 @@ impl Writer<'_> {
                 .bind(last.id.0);
         }
         if report.undone {
-            self.queue("DELETE FROM undo_steps WHERE id = (SELECT max(id) FROM undo_steps WHERE combat_id = ?)");
+            self.queue(
+                "DELETE FROM undo_steps WHERE id = (SELECT max(id) FROM undo_steps WHERE \
+                 combat_id = ?)",
+            );
             self.bind(combat.id.0);
         }
         self.save_state(change, call.now)?;
@@ -273,7 +276,10 @@ impl Writer<'_> {
     ) -> Result<(), Error> {
         let people: Vec<&Person> = people.into_iter().collect();
         if !people.is_empty() {
-            self.queue("INSERT OR IGNORE INTO members SELECT value ->> 'id', ?, value ->> 'name' FROM json_each(?)");
+            self.queue(
+                "INSERT OR IGNORE INTO members SELECT value ->> 'id', ?, value ->> 'name' FROM \
+                 json_each(?)",
+            );
             self.bind(combat.0).bind(list(people)?);
         }
         Ok(())

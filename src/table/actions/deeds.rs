@@ -89,7 +89,11 @@ impl Referee<'_> {
             user: user
                 .map_or(&self.call.actor.name, |user| &user.name)
                 .clone(),
-            technique: action.title.clone().filter(|_| !is_hidden),
+            technique: if is_hidden {
+                None
+            } else {
+                action.title.clone()
+            },
             costs: if is_hidden {
                 Vec::new()
             } else {

@@ -92,8 +92,10 @@ impl Referee<'_> {
             combat.end(self.call.stamp);
         }
         combat.forget(&self.call.actor);
-        for side in combat.side_order.iter_mut().filter(|_| combat.is_duel) {
-            erased.blank(side);
+        if combat.is_duel {
+            for side in &mut combat.side_order {
+                erased.blank(side);
+            }
         }
         self.withdraw(&theirs)?;
         if ends {

@@ -284,14 +284,15 @@ impl Combat {
                 name: fighter.name.clone(),
             }])
         });
-        let sides = self
-            .fighters
-            .iter()
-            .filter(|_| self.is_duel)
-            .map(|fighter| Person {
-                id: self.player(fighter),
-                name: fighter.group.clone(),
-            });
+        let duellists = if self.is_duel {
+            &self.fighters[..]
+        } else {
+            &[]
+        };
+        let sides = duellists.iter().map(|fighter| Person {
+            id: self.player(fighter),
+            name: fighter.group.clone(),
+        });
         fighters
             .chain(sides)
             .chain(self.players.iter().cloned())

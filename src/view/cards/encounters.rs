@@ -134,7 +134,12 @@ pub fn prospects(prospects: &Prospects) -> Message {
             .iter()
             .map(|(name, falls)| format!("{} · {}", escape(name), share(*falls, *fights))),
     );
-    lines.push("-# Na sua vez, cada um ataca um inimigo de pé, ao acaso, com o ataque mais forte que pode pagar. Rerrola os erros e usa sempre a Defesa Simples. Valem as regras da mesa, as condições, as passivas e os recursos; reações e **De novo**, não.".into());
+    lines.push(
+        "-# Na sua vez, cada um ataca um inimigo de pé, ao acaso, com o ataque mais forte que \
+         pode pagar. Rerrola os erros e usa sempre a Defesa Simples. Valem as regras da mesa, as \
+         condições, as passivas e os recursos; reações e **De novo**, não."
+            .into(),
+    );
     if !left_out.is_empty() {
         lines.push(format!(
             "-# Técnicas fora da conta: {}.",

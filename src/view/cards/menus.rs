@@ -112,11 +112,10 @@ fn repeat_button(menu: &AttackMenu, picked: &[String]) -> Option<Button> {
         several => format!("{} alvos", several.len()),
     };
     let blow = last.text.as_ref()?;
-    let blow = last
-        .title
-        .as_ref()
-        .filter(|_| last.by.payment.techniques.is_empty())
-        .map_or(blow.as_str(), Name::as_str);
+    let blow = match &last.title {
+        Some(title) if last.by.payment.techniques.is_empty() => title.as_str(),
+        Some(_) | None => blow.as_str(),
+    };
     let label = cut(&format!("Repetir: {} em {against}", cut(blow, 24)), 80);
     Some(Button::new(
         label,

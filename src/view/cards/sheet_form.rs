@@ -63,7 +63,8 @@ pub fn form(origin: SheetOrigin, text: String) -> Form {
         control: Control::SaveSheet(origin),
         title: "Ficha",
         label: "Números, e um ataque ou técnica por linha".into(),
-        example: "Lira: vigor 6, defesa 4/3/2\nRaio: amarelo 5, 7: Choque\nFúria: no ataque, +2 dados, custa 2",
+        example: "Lira: vigor 6, defesa 4/3/2\nRaio: amarelo 5, 7: Choque\nFúria: no ataque, +2 \
+            dados, custa 2",
         value: (!text.is_empty()).then_some(text),
         long: true,
     }

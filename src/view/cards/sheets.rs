@@ -103,7 +103,11 @@ pub fn sheet(shown: &ShownSheet) -> Message {
 
 pub fn list(all: &[Sheet]) -> Message {
     if all.is_empty() {
-        return Message::note("Você ainda não tem fichas. Comece por um modelo, ou traga uma planilha com `/ficha importar`.").buttons([new_sheet_button(SheetOrigin::Anywhere)]);
+        return Message::note(
+            "Você ainda não tem fichas. Comece por um modelo, ou traga uma planilha com `/ficha \
+             importar`.",
+        )
+        .buttons([new_sheet_button(SheetOrigin::Anywhere)]);
     }
     let title = format!("📋 {}", sheets(all.len()));
     let line = |sheet: &Sheet| {
@@ -189,9 +193,13 @@ pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
 
 pub fn exported(bytes: Vec<u8>, number: usize) -> Message {
     let text = match number {
-        0 => "Você ainda não tem fichas, então aqui vai um modelo. Troque os exemplos e envie com `/ficha importar`."
+        0 => "Você ainda não tem fichas, então aqui vai um modelo. Troque os exemplos e envie com \
+            `/ficha importar`."
             .into(),
-        _ => format!("📋 {} em CSV. Edite numa planilha e envie de volta com `/ficha importar`.", sheets(number)),
+        _ => format!(
+            "📋 {} em CSV. Edite numa planilha e envie de volta com `/ficha importar`.",
+            sheets(number)
+        ),
     };
     Message {
         file: Some(File {

@@ -11,13 +11,25 @@ use crate::{
 
 pub fn unreadable(why: &Unreadable) -> Message {
     let text = match why {
-        Unreadable::NotASpreadsheet => "Esse arquivo não é uma planilha que eu leia. Use **Salvar como** ou **Fazer download** e escolha **.xlsx**, **.ods** ou **CSV**.".into(),
-        Unreadable::Damaged => "Esse arquivo está danificado ou protegido por senha. Salve a planilha de novo.".into(),
-        Unreadable::OpenQuote { line } => format!("Na linha {line}, uma aspa abre e não fecha, e engoliria as linhas seguintes."),
-        Unreadable::NoHeader => "Não achei a linha de títulos, com `nome`, `sistema`, `vigor` e as outras colunas.".into(),
+        Unreadable::NotASpreadsheet => "Esse arquivo não é uma planilha que eu leia. Use **Salvar \
+            como** ou **Fazer download** e escolha **.xlsx**, **.ods** ou **CSV**."
+            .into(),
+        Unreadable::Damaged => "Esse arquivo está danificado ou protegido por senha. Salve a \
+            planilha de novo."
+            .into(),
+        Unreadable::OpenQuote { line } => {
+            format!("Na linha {line}, uma aspa abre e não fecha, e engoliria as linhas seguintes.")
+        }
+        Unreadable::NoHeader => "Não achei a linha de títulos, com `nome`, `sistema`, `vigor` e \
+            as outras colunas."
+            .into(),
         Unreadable::MissingColumns { missing, unknown } => missing_columns(missing, unknown),
-        Unreadable::NoSheets { titles } if titles.is_empty() => "O arquivo tem a linha de títulos, mas nenhuma ficha embaixo dela.".into(),
-        Unreadable::NoSheets { titles } => format!("Não achei números ao lado de {}.", quoted(titles)),
+        Unreadable::NoSheets { titles } if titles.is_empty() => "O arquivo tem a linha de \
+            títulos, mas nenhuma ficha embaixo dela."
+            .into(),
+        Unreadable::NoSheets { titles } => {
+            format!("Não achei números ao lado de {}.", quoted(titles))
+        }
         Unreadable::Over(limit) => mistakes::limit(*limit),
         Unreadable::Rows(problems) => return bad_rows(problems),
     };
@@ -39,7 +51,9 @@ fn missing_columns(missing: &[Column], unknown: &[String]) -> String {
         10,
     );
     let mut text = match missing {
-        [] => "Não achei as colunas dos números: vigor e as defesas no d8, ou habilidade, força e pv em Dragões.".into(),
+        [] => "Não achei as colunas dos números: vigor e as defesas no d8, ou habilidade, força e \
+            pv em Dragões."
+            .into(),
         [_] => format!("Falta a coluna {headings}."),
         _ => format!("Faltam as colunas {headings}."),
     };

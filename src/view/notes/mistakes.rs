@@ -25,92 +25,223 @@ const ROLL: &str = "/rolar 2d6+3";
 pub fn explain(mistake: &Mistake) -> Explanation {
     let (cause, example) = match mistake {
         Mistake::Over(over) => (limit(*over), ""),
-        Mistake::Number(Quantity { subject, least, most, example }) => (format!("{subject} é um inteiro de {least} a {most}."), *example),
+        Mistake::Number(Quantity {
+            subject,
+            least,
+            most,
+            example,
+        }) => (
+            format!("{subject} é um inteiro de {least} a {most}."),
+            *example,
+        ),
         Mistake::Name(BadName::Empty) => ("Faltou o nome.".into(), "Goblin"),
-        Mistake::Name(BadName::TooLong(name)) => {
-            (format!("O nome {} passa de {} caracteres.", quote(name), Name::MAX), "Goblin")
-        }
+        Mistake::Name(BadName::TooLong(name)) => (
+            format!("O nome {} passa de {} caracteres.", quote(name), Name::MAX),
+            "Goblin",
+        ),
         Mistake::Name(BadName::NotListable(name)) => (
             format!(
-                "O nome {} não pode ter vírgula, ponto e vírgula ou parênteses, nem terminar \
-                 como “x3”.",
+                "O nome {} não pode ter vírgula, ponto e vírgula ou parênteses, nem terminar como \
+                 “x3”.",
                 quote(name)
             ),
             "Goblin",
         ),
         Mistake::NoColour => (no_colour(), ATTACK),
-Mistake::NoCount => (NO_COUNT.into(), ATTACK),
-Mistake::UnknownStart(word) => {
-            (format!("{} não é uma cor nem um ataque salvo. {}", quote(word), did_you_mean(word).unwrap_or(format!("Use {COLOURS}."))), ATTACK)
-        }
-        Mistake::TwoPools => ("Cada jogada tem uma cor só e uma quantidade de dados.".into(), ATTACK),
-        Mistake::WrongDie(die) => {
-            (format!("Ataques e defesas usam d8, não {}. Para outros dados há `/rolar`.", quote(die)), ATTACK)
-        }
+        Mistake::NoCount => (NO_COUNT.into(), ATTACK),
+        Mistake::UnknownStart(word) => (
+            format!(
+                "{} não é uma cor nem um ataque salvo. {}",
+                quote(word),
+                did_you_mean(word).unwrap_or(format!("Use {COLOURS}."))
+            ),
+            ATTACK,
+        ),
+        Mistake::TwoPools => (
+            "Cada jogada tem uma cor só e uma quantidade de dados.".into(),
+            ATTACK,
+        ),
+        Mistake::WrongDie(die) => (
+            format!(
+                "Ataques e defesas usam d8, não {}. Para outros dados há `/rolar`.",
+                quote(die)
+            ),
+            ATTACK,
+        ),
         Mistake::UnknownClause(game, clause) => {
             let (known, example) = wording(*game).clauses;
-            (format!("Não entendi {}. {}", quote(clause), did_you_mean(clause).unwrap_or(format!("Valem {known}."))), example)
+            (
+                format!(
+                    "Não entendi {}. {}",
+                    quote(clause),
+                    did_you_mean(clause).unwrap_or(format!("Valem {known}."))
+                ),
+                example,
+            )
         }
         Mistake::NoEffect => ("Faltou o nome da condição ou do efeito.".into(), TRIGGER),
-        Mistake::OpenQuote => ("Faltou fechar as aspas.".into(), "/ataque azul 5, 7: \"empurra o alvo\""),
-        Mistake::NoTarget => ("Faltou dizer quem é o alvo.".into(), "/ataque azul 5 no Goblin"),
-        Mistake::SecondTarget => ("O alvo aparece duas vezes. Diga uma vez só.".into(), "/ataque azul 5, rerrola 1 em Goblin"),
-        Mistake::TwoLives => ("A vida aparece duas vezes, com números diferentes.".into(), LIST),
-        Mistake::AfterMention(rest) => (format!("Falta uma vírgula antes de {}.", quote(rest)), "@Ana @Davi, Goblin x2"),
+        Mistake::OpenQuote => (
+            "Faltou fechar as aspas.".into(),
+            "/ataque azul 5, 7: \"empurra o alvo\"",
+        ),
+        Mistake::NoTarget => (
+            "Faltou dizer quem é o alvo.".into(),
+            "/ataque azul 5 no Goblin",
+        ),
+        Mistake::SecondTarget => (
+            "O alvo aparece duas vezes. Diga uma vez só.".into(),
+            "/ataque azul 5, rerrola 1 em Goblin",
+        ),
+        Mistake::TwoLives => (
+            "A vida aparece duas vezes, com números diferentes.".into(),
+            LIST,
+        ),
+        Mistake::AfterMention(rest) => (
+            format!("Falta uma vírgula antes de {}.", quote(rest)),
+            "@Ana @Davi, Goblin x2",
+        ),
         Mistake::TargetNotAllowed => ("Esta jogada não leva alvo.".into(), "azul 3"),
-        Mistake::CoverInAttack => ("Cobertura só vale na defesa.".into(), "/defesa 3, cobertura"),
-        Mistake::EffectInDefence => {
-            ("Na defesa, um efeito só pode ser `ganha`, `cura`, `usa` ou um aviso entre aspas.".into(), "/defesa 3, 7: \"contra-ataca\"")
+        Mistake::CoverInAttack => (
+            "Cobertura só vale na defesa.".into(),
+            "/defesa 3, cobertura",
+        ),
+        Mistake::EffectInDefence => (
+            "Na defesa, um efeito só pode ser `ganha`, `cura`, `usa` ou um aviso entre aspas."
+                .into(),
+            "/defesa 3, 7: \"contra-ataca\"",
+        ),
+        Mistake::AttackNameIsPlay(name) => (
+            format!(
+                "{} se confunde com uma jogada. Dê outro nome ao ataque.",
+                quote(name)
+            ),
+            "Raio",
+        ),
+        Mistake::WoundsAfterWounds => (
+            "`se ferir` vem depois da conta dos ferimentos, e não pode mudá-los.".into(),
+            "/ataque azul 5, se ferir: Choque",
+        ),
+        Mistake::OnlyIn(Side::Attack, clause) => {
+            (format!("{} só vale no ataque.", quote(clause)), "")
         }
-        Mistake::AttackNameIsPlay(name) => {
-            (format!("{} se confunde com uma jogada. Dê outro nome ao ataque.", quote(name)), "Raio")
+        Mistake::OnlyIn(Side::Defence, clause) => {
+            (format!("{} só vale na defesa.", quote(clause)), "")
         }
-        Mistake::WoundsAfterWounds => ("`se ferir` vem depois da conta dos ferimentos, e não pode mudá-los.".into(), "/ataque azul 5, se ferir: Choque"),
-        Mistake::OnlyIn(Side::Attack, clause) => (format!("{} só vale no ataque.", quote(clause)), ""),
-        Mistake::OnlyIn(Side::Defence, clause) => (format!("{} só vale na defesa.", quote(clause)), ""),
         Mistake::UnknownModifier(text) => (
-            format!("Não entendi o modificador {}. Valem `ataque +1` e `defesa -1` no d8, `habilidade`, `força` e `armadura` com sinal em Dragões, \
-                 e, nos dois, `reduz 1`, `imune a Choque`, `perde a vez`, `dano 1 por turno` e `cura 1 por turno`.", quote(text)),
+            format!(
+                "Não entendi o modificador {}. Valem `ataque +1` e `defesa -1` no d8, \
+                 `habilidade`, `força` e `armadura` com sinal em Dragões, e, nos dois, `reduz 1`, \
+                 `imune a Choque`, `perde a vez`, `dano 1 por turno` e `cura 1 por turno`.",
+                quote(text)
+            ),
             "",
         ),
-        Mistake::OpenModifiers => ("Faltou fechar o parêntese dos modificadores.".into(), "Cego (ataque -2)"),
-        Mistake::ModifierOfOtherGame(game) => (format!("Esse modificador é do outro sistema, e não vale em {}.", wording(*game).name), wording(*game).modifier_example),
+        Mistake::OpenModifiers => (
+            "Faltou fechar o parêntese dos modificadores.".into(),
+            "Cego (ataque -2)",
+        ),
+        Mistake::ModifierOfOtherGame(game) => (
+            format!(
+                "Esse modificador é do outro sistema, e não vale em {}.",
+                wording(*game).name
+            ),
+            wording(*game).modifier_example,
+        ),
         Mistake::UnknownDeed(text) => (
-            format!("Não entendi {}. Uma ação é `cura 2`, `dano 1d6`, `condição Caído`, `remove Choque`, `ganha 1 poder`, `tira 1 poder` ou `-2 pm`.", quote(text)),
+            format!(
+                "Não entendi {}. Uma ação é `cura 2`, `dano 1d6`, `condição Caído`, `remove \
+                 Choque`, `ganha 1 poder`, `tira 1 poder` ou `-2 pm`.",
+                quote(text)
+            ),
             "/usar cura 2",
         ),
-        Mistake::UnnamedResource => ("Cada recurso é um nome e uma quantidade.".into(), "PM 10, item Flechas 12"),
+        Mistake::UnnamedResource => (
+            "Cada recurso é um nome e uma quantidade.".into(),
+            "PM 10, item Flechas 12",
+        ),
         Mistake::EmptyTechnique => ("Faltou dizer o que a técnica faz.".into(), TECHNIQUE),
-        Mistake::PoolInTechnique => ("Uma técnica soma dados com sinal, e não tem cor.".into(), TECHNIQUE),
-        Mistake::TargetInTechnique => ("Uma técnica não guarda o alvo: ele é dito na hora.".into(), "cura 2, custa 1"),
-        Mistake::PassiveHasPrice => ("Uma passiva vale sempre, sem custo nem limite de usos.".into(), "passiva: cura 1 por turno"),
-        Mistake::AgainstInAttack => ("`contra` com uma cor só vale na defesa do d8.".into(), "na defesa: +1 dado contra azul"),
-        Mistake::NoSheetHead => ("A ficha começa com o nome e os números.".into(), "Lira: vigor 6, defesa 4/3/2"),
-        Mistake::IncompleteSheet(game) => (format!("Faltam números. Em {}: {}.", wording(*game).name, wording(*game).join_form.0), ""),
-        Mistake::NotOnSheet => ("Esta linha leva só números e recursos. Ataques vão nas linhas de baixo; `oculto`, `grupo` e `ferimentos`, no combate.".into(), ""),
-        Mistake::NoAbilityName => ("Cada ataque ou técnica começa com um nome e dois-pontos.".into(), "Raio: amarelo 5, 7: Choque"),
-        Mistake::RepeatedName(name) => (format!("O nome {} aparece duas vezes.", quote(name.as_str())), ""),
-        Mistake::AttackOfOtherGame(game) => (format!("A ficha é de {}, e essa jogada não.", wording(*game).name), wording(*game).attack_example),
-        Mistake::Brackets => {
-            ("Confira os parênteses: os números vão entre eles, e uma vírgula separa os participantes.".into(), LIST)
-        }
+        Mistake::PoolInTechnique => (
+            "Uma técnica soma dados com sinal, e não tem cor.".into(),
+            TECHNIQUE,
+        ),
+        Mistake::TargetInTechnique => (
+            "Uma técnica não guarda o alvo: ele é dito na hora.".into(),
+            "cura 2, custa 1",
+        ),
+        Mistake::PassiveHasPrice => (
+            "Uma passiva vale sempre, sem custo nem limite de usos.".into(),
+            "passiva: cura 1 por turno",
+        ),
+        Mistake::AgainstInAttack => (
+            "`contra` com uma cor só vale na defesa do d8.".into(),
+            "na defesa: +1 dado contra azul",
+        ),
+        Mistake::NoSheetHead => (
+            "A ficha começa com o nome e os números.".into(),
+            "Lira: vigor 6, defesa 4/3/2",
+        ),
+        Mistake::IncompleteSheet(game) => (
+            format!(
+                "Faltam números. Em {}: {}.",
+                wording(*game).name,
+                wording(*game).join_form.0
+            ),
+            "",
+        ),
+        Mistake::NotOnSheet => (
+            "Esta linha leva só números e recursos. Ataques vão nas linhas de baixo; `oculto`, \
+             `grupo` e `ferimentos`, no combate."
+                .into(),
+            "",
+        ),
+        Mistake::NoAbilityName => (
+            "Cada ataque ou técnica começa com um nome e dois-pontos.".into(),
+            "Raio: amarelo 5, 7: Choque",
+        ),
+        Mistake::RepeatedName(name) => (
+            format!("O nome {} aparece duas vezes.", quote(name.as_str())),
+            "",
+        ),
+        Mistake::AttackOfOtherGame(game) => (
+            format!("A ficha é de {}, e essa jogada não.", wording(*game).name),
+            wording(*game).attack_example,
+        ),
+        Mistake::Brackets => (
+            "Confira os parênteses: os números vão entre eles, e uma vírgula separa os \
+             participantes."
+                .into(),
+            LIST,
+        ),
         Mistake::UnknownNumber(word) => (
             format!(
-                "Não conheço {}. No d8: vigor, defesa e rerrola. Em Dragões: habilidade, força, armadura, pd, pv e esquiva. \
-                 Nos dois: iniciativa, oculto, aliado, grupo, ferimentos, poder, pm, recurso, item, ataque e passiva.",
+                "Não conheço {}. No d8: vigor, defesa e rerrola. Em Dragões: habilidade, força, \
+                 armadura, pd, pv e esquiva. Nos dois: iniciativa, oculto, aliado, grupo, \
+                 ferimentos, poder, pm, recurso, item, ataque e passiva.",
                 quote(word)
             ),
             LIST,
         ),
-        Mistake::MixedGames => ("Esses números misturam d8 e Dragões. Use os de um sistema só.".into(), LIST),
+        Mistake::MixedGames => (
+            "Esses números misturam d8 e Dragões. Use os de um sistema só.".into(),
+            LIST,
+        ),
         Mistake::Formula(rest) if rest.is_empty() => ("A rolagem ficou incompleta.".into(), ROLL),
-        Mistake::Formula(rest) => (format!("Não entendi a rolagem a partir de {}.", quote(rest)), ROLL),
+        Mistake::Formula(rest) => (
+            format!("Não entendi a rolagem a partir de {}.", quote(rest)),
+            ROLL,
+        ),
         Mistake::GluedComment(rest) => (
-            format!("Se {} é um comentário, ele vem depois de um espaço.", quote(rest)),
+            format!(
+                "Se {} é um comentário, ele vem depois de um espaço.",
+                quote(rest)
+            ),
             "/rolar 2d6+3 espada",
         ),
         Mistake::MoreDice(rest) => (
-            format!("Não sei o que fazer com {}. Para somar dados, use +.", quote(rest)),
+            format!(
+                "Não sei o que fazer com {}. Para somar dados, use +.",
+                quote(rest)
+            ),
             "/rolar 2d6 + 1d4",
         ),
         Mistake::HowManySides(count) => {

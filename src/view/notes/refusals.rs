@@ -74,17 +74,17 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
             names(fighters, "ou")
         )),
         Refusal::WhoIsTested(fighters) if fighters.is_empty() => plain(
-            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha \
-             sua. Crie uma com `/ficha dragoes`.",
+            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha sua. \
+             Crie uma com `/ficha dragoes`.",
         ),
         Refusal::WhoIsTested(fighters) => plain(format!(
             "Quem faz o teste: {}? Escreva o nome depois de “teste”.",
             names(fighters, "ou")
         )),
-        Refusal::NobodyHasConditions => plain("Ninguém neste combate tem uma condição."),
+        Refusal::NobodyHasConditions => plain("Ninguém aqui tem uma condição."),
         Refusal::TooLongForForm(sheet) => plain(format!(
-            "A ficha {} não cabe num formulário. Edite-a na planilha: `/ficha exportar`, e \
-             depois `/ficha importar`.",
+            "A ficha {} não cabe num formulário. Edite-a na planilha: `/ficha exportar`, e depois \
+             `/ficha importar`.",
             bold(sheet)
         )),
         Refusal::NoEncounter(no_match) => plain(not_found(
@@ -130,10 +130,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.",
         ),
 
-        Refusal::GmOnly(gm) => plain(format!(
-            "Só o mestre deste combate, {}, pode fazer isso.",
-            bold(gm)
-        )),
+        Refusal::GmOnly(gm) => plain(format!("Só o mestre, {}, pode fazer isso.", bold(gm))),
         Refusal::NotYours(name) => plain(format!(
             "Isso cabe a quem joga com {}. Num combate, o mestre também pode.",
             bold(name)
@@ -143,7 +140,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             bold(name)
         )),
         Refusal::NoFighterOfYours => with_example(
-            "Você não tem personagem neste combate. Toque em **Entrar** no painel.",
+            "Você não tem personagem aqui. Toque em **Entrar** no painel.",
             "/combate entrar",
         ),
         Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa."),
@@ -162,11 +159,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         Refusal::NobodyToStart => {
             plain("Ainda não há ninguém de pé no combate. Use **Entrar** ou **Adicionar**.")
         }
-        Refusal::NoFighter(no_match) => plain(not_found(
-            no_match,
-            "neste combate",
-            "Ninguém entrou ainda.",
-        )),
+        Refusal::NoFighter(no_match) => plain(not_found(no_match, "aqui", "Ninguém entrou ainda.")),
         Refusal::Defeated(name) => plain(format!(
             "{} já caiu. Só `/cura` ou `/desfazer` o põe de pé.",
             bold(name)
@@ -204,7 +197,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "entre as condições do alvo",
             "Ele não tem nenhuma.",
         )),
-        Refusal::NothingToUndo => plain("Não há nada para desfazer neste combate."),
+        Refusal::NothingToUndo => plain("Não há nada para desfazer."),
 
         Refusal::NeedsCombat(game) => with_example(
             format!(
@@ -230,8 +223,8 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             with_example(cause, wording(*game).command_example)
         }
         Refusal::SelfTarget(name) => plain(format!(
-            "Quem ataca agora é {}, que não pode ser o próprio alvo. \
-             Para outro atacar, use a opção `atacante`.",
+            "Quem ataca agora é {}, que não pode ser o próprio alvo. Para outro atacar, use a \
+             opção `atacante`.",
             bold(name)
         )),
         Refusal::OutOfAction(name) => plain(format!(
@@ -287,20 +280,20 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             wording(*game).whole_example,
         ),
         Refusal::NobodyToFight => plain(
-            "Para simular, preciso de dois lados de pé. Os heróis vêm do combate, da equipe ou \
-             de quem a lista marca como `aliado`.",
+            "Para simular, preciso de dois lados de pé. Os heróis vêm do combate, da equipe ou de \
+             quem a lista marca como `aliado`.",
         ),
         Refusal::TargetFirst => {
             plain("Esse ataque ainda não tem alvo. Quem atacou escolhe no menu **Alvo**.")
         }
         Refusal::NothingToModify => with_example(
-            "Você não tem uma jogada de d8 recente neste canal. \
-             Só quem ataca, quem defende e o mestre modificam dados.",
+            "Você não tem uma jogada de d8 recente neste canal. Só quem ataca, quem defende e o \
+             mestre modificam dados.",
             "/modificar lado:ataque de:3 para:8",
         ),
         Refusal::Sealed => plain(
-            "Esse resultado não muda mais: já aconteceu outra coisa no canal. \
-             Num combate, o mestre pode usar `/desfazer`.",
+            "Esse resultado não muda mais: já aconteceu outra coisa no canal. Num combate, o \
+             mestre pode usar `/desfazer`.",
         ),
     }
 }

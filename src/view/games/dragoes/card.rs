@@ -47,10 +47,11 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
         }
         let inflicts = dotted(blow.inflicts.iter().map(escape));
         lines.extend((!inflicts.is_empty()).then(|| format!("**Condição** {inflicts}")));
-        let hurt = blow
-            .impact
-            .filter(|_| is_alone && !exchange.lead.target_is_hidden())
-            .map(|impact| impact.life_lost > 0);
+        let hurt = if is_alone && !exchange.lead.target_is_hidden() {
+            blow.impact.map(|impact| impact.life_lost > 0)
+        } else {
+            None
+        };
         let effects = abilities::fired(
             blow.triggers.iter().map(|trigger| (trigger, 1)),
             Some(by),
