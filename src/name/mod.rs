@@ -191,8 +191,13 @@ fn is_invisible(c: char) -> bool {
 
 /// What is left of a text once case, accents and spacing are set aside.
 pub fn key(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return text.to_ascii_lowercase();
+    if text
+        .bytes()
+        .all(|byte| byte.is_ascii_graphic() || byte == b' ')
+    {
+        let mut key = text.to_ascii_lowercase();
+        key.retain(|c| c != ' ');
+        return key;
     }
     text.nfkd()
         .filter(|&c| matters(c))

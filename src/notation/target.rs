@@ -36,7 +36,7 @@ impl<'a> Tokens<'a> {
             .find(|&at| matches!(self.peek(at), None | Some(Kind::Separator)))
             .unwrap_or(ahead);
         let whole = self.between(ahead, separator);
-        if self.naming(whole) == Naming::Exactly {
+        if self.names_exactly(whole) {
             return (whole, separator);
         }
         let starts_more =
@@ -56,6 +56,16 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Quicker than [`Self::naming`], which also looks for typos.
+    fn names_exactly(&self, text: &str) -> bool {
+        match self.targets {
+            Targets::Fighters(finder) => !text.is_empty() && finder.is_whole_name(text),
+            Targets::Labels | Targets::Unwanted | Targets::Nobody => {
+                self.naming(text) == Naming::Exactly
+            }
+        }
+    }
+
     /// Whether a target starts here, where a clause could. A bare name must be a fighter's.
     pub fn at_target(&self, at_clause: AtClause) -> bool {
         self.preposition().is_some() || self.at_bare_target(at_clause)
@@ -72,7 +82,7 @@ impl<'a> Tokens<'a> {
 
     /// Whether the rest of the clause is a fighter's whole name.
     pub fn is_fighters_name(&self) -> bool {
-        self.naming(self.tail(0, |_| false).0) == Naming::Exactly
+        self.names_exactly(self.tail(0, |_| false).0)
     }
 
     /// The words that start here, short of a number, a sign or a target.
@@ -89,7 +99,7 @@ impl<'a> Tokens<'a> {
 
     /// Reads a target, which may be a list of names.
     pub fn target(&mut self, at_clause: AtClause) -> Result<&'a str, Mistake> {
-        let starts_with_its_name = self.naming(self.tail(0, at_clause).0) == Naming::Exactly;
+        let starts_with_its_name = self.names_exactly(self.tail(0, at_clause).0);
         self.could_be_a_name |= starts_with_its_name || !matches!(self.word(0), "em" | "contra");
         if !starts_with_its_name && let Some(words) = self.preposition() {
             let takes_article = matches!(self.word(0), "contra" | "pra");
@@ -131,12 +141,11 @@ impl<'a> Tokens<'a> {
     fn ends_free_words(&self, is_complete: bool, at_clause: AtClause) -> bool {
         let always_did = matches!(self.word(0), "em" | "contra");
         let Some(words) = self.preposition() else {
-            let needed = if is_complete {
-                Naming::Loosely
-            } else {
-                Naming::Exactly
-            };
-            return self.naming(self.tail(0, at_clause).0) >= needed;
+            let tail = self.tail(0, at_clause).0;
+            if is_complete {
+                return self.naming(tail) >= Naming::Loosely;
+            }
+            return self.names_exactly(tail);
         };
         match self.targets {
             Targets::Nobody => false,
@@ -185,6 +194,10 @@ impl<'a> Tokens<'a> {
             let is_complete = is_built_in && tokens.position() == first + 1;
             let at_next_effect =
                 (is_complete && tokens.word(0) == "e") || trigger::parts_effects(tokens, at_clause);
+            // Whatever follows, it is too long for a name.
+            if tokens.position() > first + Name::MAX {
+                return true;
+            }
             let ends = at_duration
                 || at_next_effect
                 || modifier::at_list(tokens)

@@ -44,6 +44,12 @@ fn without<'t>(words: &[&str], typed: &'t str) -> Option<&'t str> {
     words.contains(&&*name::key(first)).then_some(rest)
 }
 
+/// The grammar asks about the rest of its text at every word, so a long one must cost little.
+fn is_too_long(text: impl Iterator<Item = char>) -> bool {
+    let letters = text.filter(|c| c.is_alphanumeric());
+    letters.count() > 2 * Name::MAX
+}
+
 impl<'a> Finder<'a> {
     pub fn for_attack_by(self, attacker: Option<&'a Fighter>) -> Self {
         Self { attacker, ..self }
@@ -94,6 +100,12 @@ impl<'a> Finder<'a> {
         if self.is_whole_name(text) {
             return Naming::Exactly;
         }
+        let first_piece = text
+            .split_whitespace()
+            .take_while(|word| !word.eq_ignore_ascii_case("e"));
+        if is_too_long(first_piece.flat_map(str::chars)) {
+            return Naming::No;
+        }
         let first = self.items(text).into_iter().next().unwrap_or_default();
         match self.item(&first).map_err(|no_match| no_match.why) {
             Ok(_) | Err(Why::Ambiguous) => Naming::Loosely,
@@ -107,7 +119,10 @@ impl<'a> Finder<'a> {
     }
 
     /// Of a fighter, a group, or a person who was really mentioned.
-    fn is_whole_name(self, text: &str) -> bool {
+    pub fn is_whole_name(self, text: &str) -> bool {
+        if is_too_long(text.chars()) {
+            return false;
+        }
         let spelling = Spelling::of(text);
         let mut names = self
             .combat
