@@ -209,12 +209,12 @@ fn forget(client: &Client, message: Option<Message>) {
     }
 }
 
-/// Such as `Ferimentos 7/999`. Only the boss is ever hurt.
+/// Such as ` 7/999`. Only the boss is ever hurt.
 fn state_of_boss(message: &Message) -> Result<String> {
     let text = message.text();
     let line = text
         .lines()
-        .find_map(|line| line.strip_prefix("**Chefe** · "))
+        .find_map(|line| line.strip_prefix("**Chefe** · Ferimentos "))
         .context("no line for the boss")?;
-    Ok(line.split(" ▱").next().unwrap_or(line).into())
+    Ok(format!(" {}", line.split(' ').next().unwrap_or(line)))
 }
