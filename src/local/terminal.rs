@@ -4,10 +4,10 @@ use std::{
     cell::RefCell,
     io::{BufRead, IsTerminal, Write, stdin, stdout},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use rand::{RngExt, rngs::StdRng};
 use rustyline::{CompletionType, Editor, error::ReadlineError, history::DefaultHistory};
 use tokio::runtime::Runtime;
 
@@ -128,7 +128,7 @@ impl Table<'_> {
     /// In a channel of its own, so that it touches no game and can be played again.
     fn demo(self) -> Result<()> {
         let mut session = self.session.borrow_mut();
-        let channel = 1000 + SystemTime::UNIX_EPOCH.elapsed()?.as_secs() % 1_000_000;
+        let channel = rand::make_rng::<StdRng>().random_range(1000..1_000_000_000);
         let failures = self
             .runtime
             .block_on(session.play(&format!("channel {channel}\n{DEMO}"), |_, _| {}));

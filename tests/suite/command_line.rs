@@ -59,6 +59,19 @@ async fn refuses(folder: &Path, settings: &[(&str, &str)], cause: &str) -> Strin
 }
 
 #[tokio::test]
+async fn the_demo_can_be_played_twice_and_a_sheet_typed_into_its_form() {
+    let folder = TempDir::new().unwrap();
+    let input =
+        "demo\ndemo\ncentelha\nlobo 2\n/ficha editar\nLobo: vigor 3, defesa 1\\nUivo: azul 2
+        /ficha editar\nDemo: Urso: vigor 4, defesa 2\n";
+    let Run { code, out, err } = run(folder.path(), &[], &[], input).await;
+    assert_eq!(code, Some(0), "{err}");
+    for shown in ["Defesa de Lobo 2", "📋 Lobo", "Uivo · azul 2", "📋 Urso"] {
+        assert!(out.contains(shown), "{shown} is not in {out}");
+    }
+}
+
+#[tokio::test]
 async fn with_no_token_piped_lines_are_played_and_kept() {
     let folder = TempDir::new().unwrap();
     let first = run(
