@@ -161,13 +161,14 @@ pub fn prospects(prospects: &Prospects) -> Message {
         bytes,
         alt_text,
     });
+    let played = match *fights {
+        few @ ..1000 => count(few, "luta", "lutas"),
+        many => format!("{}.{:03} lutas", many / 1000, many % 1000),
+    };
     let footer = if *fights < FIGHTS {
-        format!(
-            "Só deu tempo de simular {}",
-            count(*fights, "luta", "lutas")
-        )
+        format!("Só deu tempo de simular {played}")
     } else {
-        "10.000 lutas simuladas".into()
+        format!("{played} simuladas")
     };
     Message {
         file,
