@@ -136,6 +136,7 @@ impl Simulation {
             stamp: Stamp::default(),
             dice,
             events: &mut events,
+            logs_turns: false,
         };
         while prospects.fights < FIGHTS && (prospects.fights == 0 || has_time()) {
             let mut combat = self.start.clone();
@@ -238,7 +239,7 @@ impl Simulation {
     ) -> Result<(), Refusal> {
         let rules = self.rules;
         let house_rules = rules.house_rules();
-        let Some(by) = combat.fighters.iter().position(|one| one.id == id) else {
+        let Some(by) = combat.index_of(id) else {
             return Err(Refusal::Gone);
         };
         let attacker = &combat.fighters[by];

@@ -14,6 +14,8 @@ pub(in crate::table) struct Flow<'a> {
     pub stamp: Stamp,
     pub dice: &'a mut dyn Dice,
     pub events: &'a mut Vec<Event>,
+    /// Whether `events` is told of each turn and of each round's order, which no simulation reads.
+    pub logs_turns: bool,
 }
 
 impl Combat {
@@ -78,8 +80,8 @@ impl Combat {
         for fighter in &mut self.fighters {
             fighter.dice.clear();
         }
-        for (place, id) in places.into_iter().zip(&self.order) {
-            if let Some(fighter) = self.fighters.iter_mut().find(|fighter| fighter.id == *id) {
+        for (at, place) in places.into_iter().enumerate() {
+            if let Ok(fighter) = self.fighter_mut(self.order[at]) {
                 fighter.dice = place.dice;
             }
         }
@@ -107,9 +109,10 @@ impl Combat {
         let mode_changed = self.alternates() != (rules.mode == Mode::Alternating);
         if self.turn == Turn::Lobby || rules.order == Order::EachRound || mode_changed {
             self.roll_initiative(rules.mode, flow.dice);
-            order.reserve(self.order.len());
-            let placed = self.order.iter().filter_map(|&id| self.fighter(id));
-            order.extend(placed.map(|one| (one.name.clone(), one.dice.clone())));
+            if flow.logs_turns {
+                let placed = self.order.iter().filter_map(|&id| self.fighter(id));
+                order.extend(placed.map(|one| (one.name.clone(), one.dice.clone())));
+            }
         } else {
             self.seat_latecomers();
         }
@@ -124,13 +127,16 @@ impl Combat {
         self.turn = turn;
         self.turn_stamp = stamp;
         self.turns_taken = self.turns_taken.wrapping_add(1);
-        let alternates = self.alternates();
         for fighter in &mut self.fighters {
-            let is_current = turn == Turn::Held(fighter.id);
-            fighter.acted |= is_current && alternates;
             for mark in &mut fighter.marks {
-                mark.counting = is_current;
+                mark.counting = turn == Turn::Held(fighter.id);
             }
+        }
+        if self.alternates()
+            && let Turn::Held(id) = turn
+            && let Ok(fighter) = self.fighter_mut(id)
+        {
+            fighter.acted = true;
         }
     }
 
@@ -251,7 +257,9 @@ impl Combat {
         let loses_turn =
             |fighter: &Fighter| fighter.combatant(flow.rules).has(&Modifier::LosesTurn);
         if !loses_turn(fighter) || self.standing().all(loses_turn) {
-            flow.events.push(Event::TurnBegan(fighter.name.clone()));
+            if flow.logs_turns {
+                flow.events.push(Event::TurnBegan(fighter.name.clone()));
+            }
             return true;
         }
         flow.events.push(Event::TurnLost(fighter.name.clone()));

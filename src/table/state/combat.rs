@@ -164,13 +164,26 @@ impl Combat {
         self.fighters.iter().any(|fighter| fighter.stats.is_some())
     }
 
+    /// Ids count from 1, so until somebody leaves there is no need to search.
+    pub(in crate::table) fn index_of(&self, id: FighterId) -> Option<usize> {
+        let usual = (id.0 as usize).wrapping_sub(1);
+        if self
+            .fighters
+            .get(usual)
+            .is_some_and(|fighter| fighter.id == id)
+        {
+            return Some(usual);
+        }
+        self.fighters.iter().position(|fighter| fighter.id == id)
+    }
+
     pub fn fighter(&self, id: FighterId) -> Option<&Fighter> {
-        self.fighters.iter().find(|fighter| fighter.id == id)
+        self.fighters.get(self.index_of(id)?)
     }
 
     pub(in crate::table) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Refusal> {
-        match self.fighters.iter_mut().find(|fighter| fighter.id == id) {
-            Some(fighter) => Ok(fighter),
+        match self.index_of(id) {
+            Some(index) => Ok(&mut self.fighters[index]),
             None => Err(Refusal::Gone),
         }
     }
