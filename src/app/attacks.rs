@@ -151,16 +151,14 @@ impl<'a> AttackReader<'a> {
     /// A leading verb is set aside only if the text means nothing with it.
     pub fn read(&self, text: &str) -> Result<NewAttack, Refusal> {
         let as_typed = self.read_as_it_is(text);
-        if as_typed.as_ref().is_ok_and(|new| new.attack.is_whole()) {
+        if is_whole(&as_typed) {
             return as_typed;
         }
         let mut readings: Vec<_> = notation::without_verb(text)
             .iter()
             .map(|rest| self.read_as_it_is(rest))
             .collect();
-        let is_whole = |reading: &Result<NewAttack, Refusal>| {
-            reading.as_ref().is_ok_and(|new| new.attack.is_whole())
-        };
+
         if readings.iter().any(is_whole) {
             return readings
                 .into_iter()
@@ -197,11 +195,11 @@ impl<'a> AttackReader<'a> {
             Ok(typed) => Ok(self.new_attack(typed, None)),
             Err(mistake) => Err(self.explain(mistake)),
         };
-        let is_whole = declared.as_ref().is_ok_and(|new| new.attack.is_whole());
+
         match (by_name, by_start) {
             // `azul` is a colour that lacks its count, even beside an attack called Azulejo.
             (_, Some(Ok(new))) if !notation::starts_declaration(text) => Ok(new),
-            _ if is_whole => declared,
+            _ if is_whole(&declared) => declared,
             (Some(refused), _) => refused,
             _ if notation::starts_declaration(text) => declared,
             (None, Some(refused)) => refused,
@@ -314,6 +312,10 @@ impl<'a> AttackReader<'a> {
         }
         in_game(self.setting.game, mistake)
     }
+}
+
+fn is_whole(reading: &Result<NewAttack, Refusal>) -> bool {
+    reading.as_ref().is_ok_and(|new| new.attack.is_whole())
 }
 
 /// Of the readings of a text with a verb, one that uses a saved attack and names a target.

@@ -13,7 +13,7 @@ use crate::{
     limits::Limit,
     name,
     name::{Name, Tag},
-    notation::KnownNames,
+    notation::{Doubt, KnownNames},
     resolver::Roller,
     sheet::Encounter,
     store::{Reader, Stashed, Writer},
@@ -84,16 +84,28 @@ pub(super) async fn change(
         game: combat.game,
         sheets,
     };
+    save(db, call, encounter, replaced, read.doubts)
+}
+
+/// The one that it replaces is kept, for [Restaurar].
+fn save(
+    db: &mut Writer<'_>,
+    call: &Call,
+    encounter: Encounter,
+    replaced: Option<Encounter>,
+    doubts: Vec<Doubt>,
+) -> Result<Outcome, Failure> {
     db.save_encounter(call, &encounter)?;
-    let restore = replaced.as_ref().map(|_| call.stamp);
+    let mut restore = None;
     if let Some(old) = replaced {
         db.stash(call, &Stashed::ReplacedEncounter(old))?;
+        restore = Some(call.stamp);
     }
     Ok(Outcome::Encounter(Box::new(ShownEncounter {
         encounter,
         is_saved: true,
         restore,
-        doubts: read.doubts,
+        doubts,
     })))
 }
 
@@ -112,17 +124,7 @@ pub(super) async fn restore(
         return Err(Refusal::NameInUse(encounter.name).into());
     }
     Limit::Encounters.check(known.len() + 1)?;
-    db.save_encounter(call, &encounter)?;
-    let restore = newer.as_ref().map(|_| call.stamp);
-    if let Some(newer) = newer {
-        db.stash(call, &Stashed::ReplacedEncounter(newer))?;
-    }
-    Ok(Outcome::Encounter(Box::new(ShownEncounter {
-        encounter,
-        is_saved: true,
-        restore,
-        doubts: Vec::new(),
-    })))
+    save(db, call, encounter, newer, Vec::new())
 }
 
 pub(super) async fn view(
@@ -157,11 +159,16 @@ pub(super) async fn prepare(
 ) -> Result<Simulation, Failure> {
     let user = call.actor.id;
     let table = kits::equipped_table(db, call).await?;
-    let library = Library::of(db, user).await?;
     let read = match opposition {
         Opposition::OpenCombat => None,
-        Opposition::List(text) => Some(library.read(&table, call, &text, Nameless::Refused)?),
-        Opposition::Encounter(tag) => Some(library.open(&table, call, tagged(&library, tag)?)?),
+        Opposition::List(text) => {
+            let library = Library::of(db, user).await?;
+            Some(library.read(&table, call, &text, Nameless::Refused)?)
+        }
+        Opposition::Encounter(tag) => {
+            let library = Library::of(db, user).await?;
+            Some(library.open(&table, call, tagged(&library, tag)?)?)
+        }
     };
     let game = table.in_play().map_or(table.game(), |combat| combat.game);
     let listed = match read {

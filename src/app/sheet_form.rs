@@ -85,6 +85,21 @@ pub(super) async fn correct(
 }
 
 impl LoadedTable<'_, '_> {
+    /// Nothing is saved but the text, for [Corrigir].
+    fn keep_draft(
+        self,
+        origin: SheetOrigin,
+        text: String,
+        lines: Vec<BadLine>,
+    ) -> Result<Outcome, Failure> {
+        self.db.stash(self.call, &Stashed::Draft(text))?;
+        Ok(Outcome::BadSheet {
+            lines,
+            draft: self.call.stamp,
+            origin,
+        })
+    }
+
     pub async fn save_sheet_text(
         self,
         origin: SheetOrigin,
@@ -93,14 +108,7 @@ impl LoadedTable<'_, '_> {
         let call = self.call;
         let sheet = match notation::read_sheet(&text, self.table().game()) {
             Ok(sheet) => sheet,
-            Err(lines) => {
-                self.db.stash(call, &Stashed::Draft(text))?;
-                return Ok(Outcome::BadSheet {
-                    lines,
-                    draft: call.stamp,
-                    origin,
-                });
-            }
+            Err(lines) => return self.keep_draft(origin, text, lines),
         };
         let mut known = self.db.sheets(call.actor.id).await?;
         let old = known
@@ -115,16 +123,11 @@ impl LoadedTable<'_, '_> {
             },
         );
         if Limit::Sheets.check(known.len() + 1).is_err() {
-            self.db.stash(call, &Stashed::Draft(text))?;
             let lines = vec![BadLine {
                 line: 1,
                 mistake: Limit::Sheets.into(),
             }];
-            return Ok(Outcome::BadSheet {
-                lines,
-                draft: call.stamp,
-                origin,
-            });
+            return self.keep_draft(origin, text, lines);
         }
         if let Some(old) = old.filter(|old| *old != sheet) {
             self.db.stash(call, &Stashed::ReplacedSheet(old))?;

@@ -13,6 +13,9 @@ pub use plural::{is_plural, singular};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+/// Words that may come before a name, and be no part of it.
+pub const ARTICLES: [&str; 4] = ["o", "a", "os", "as"];
+
 /// The name of a person, fighter, group, sheet, attack or condition: one line of 1 to 32
 /// characters. Its copies share one text.
 #[derive(Clone, Serialize, Deserialize)]

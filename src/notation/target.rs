@@ -6,12 +6,10 @@ use super::{
     tokens::{Kind, Targets, Tokens},
 };
 use crate::{
-    name::{self, Name},
+    name::{self, ARTICLES, Name},
     resolver::{Affliction, Condition, Infliction},
     table::Naming,
 };
-
-const ARTICLES: [&str; 4] = ["o", "a", "os", "as"];
 
 /// Whether one of a game's clauses surely starts at the next token.
 pub type AtClause = fn(&Tokens<'_>) -> bool;
@@ -69,6 +67,13 @@ impl<'a> Tokens<'a> {
     /// Whether a target starts here, where a clause could. A bare name must be a fighter's.
     pub fn at_target(&self, at_clause: AtClause) -> bool {
         self.preposition().is_some() || self.at_bare_target(at_clause)
+    }
+
+    /// Passes over an `e` that only leads to the next clause.
+    pub fn skip_joint(&mut self, at_clause: AtClause) {
+        if self.word(0) == "e" && self.holds_at(1, at_clause) {
+            self.skip(1);
+        }
     }
 
     pub fn at_preposition(&self) -> bool {

@@ -3,10 +3,9 @@
 use super::{Call, Combat, Fighter, FighterId, Owner, Refusal, UserId};
 use crate::{
     limits::Limit,
-    name::{self, Fit, Name, NoMatch, Spelling, Why},
+    name::{self, ARTICLES, Fit, Name, NoMatch, Spelling, Why},
 };
 
-const ARTICLES: [&str; 4] = ["o", "a", "os", "as"];
 const PREPOSITIONS: [&str; 8] = ["em", "no", "na", "nos", "nas", "contra", "ao", "aos"];
 
 /// Looks for fighters on behalf of whoever typed their names.

@@ -80,15 +80,6 @@ impl Simulation {
                 without_attacks,
             });
         }
-        let is_left = |ours: bool| {
-            start
-                .fighters
-                .iter()
-                .any(|one| !one.is_defeated() && (*one.side() == side) == ours)
-        };
-        if !is_left(true) || !is_left(false) {
-            return Err(Refusal::NobodyToFight);
-        }
         let fighters = &start.fighters;
         let enemies_of = |one: &Fighter| {
             let places = 0..fighters.len();
@@ -96,7 +87,7 @@ impl Simulation {
                 .filter(|&place| fighters[place].is_enemy_of(one))
                 .collect()
         };
-        Ok(Self {
+        let simulation = Self {
             enemies: fighters.iter().map(enemies_of).collect(),
             is_ours: fighters.iter().map(|one| *one.side() == side).collect(),
             rankings: vec![vec![None; fighters.len()]; fighters.len()],
@@ -104,7 +95,11 @@ impl Simulation {
             start,
             side,
             attacks,
-        })
+        };
+        if simulation.is_over(&simulation.start) {
+            return Err(Refusal::NobodyToFight);
+        }
+        Ok(simulation)
     }
 
     /// Stops early, after a fight at least, once `has_time` says no.

@@ -72,9 +72,7 @@ pub fn read_clause(
     tokens: &mut Tokens<'_>,
     side: Side,
 ) -> Result<bool, Mistake> {
-    if tokens.word(0) == "e" && tokens.holds_at(1, at_clause) {
-        tokens.skip(1);
-    }
+    tokens.skip_joint(at_clause);
     if tokens.eat_narration()? || price::read(tokens, at_clause)? {
         return Ok(true);
     }

@@ -1,6 +1,5 @@
 //! A user's saved encounters.
 
-use super::sheets::documents;
 use crate::{
     name::Name,
     sheet::Encounter,
@@ -11,14 +10,8 @@ use crate::{
 impl Reader<'_> {
     /// In alphabetical order.
     pub async fn encounters(&mut self, user: UserId) -> Result<Vec<Encounter>, Error> {
-        let query =
-            sqlx::query_as("SELECT rowid, doc FROM encounters WHERE user_id = ? ORDER BY key");
-        Ok(documents(
-            &query
-                .bind(user.0)
-                .fetch_all(self.connection().await?)
-                .await?,
-        ))
+        let sql = "SELECT rowid, doc FROM encounters WHERE user_id = ? ORDER BY key";
+        self.documents_of(user, sql).await
     }
 }
 

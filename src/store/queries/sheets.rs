@@ -11,7 +11,7 @@ use crate::{
     table::{Call, ChannelId, SheetRef, Stamp, UserId},
 };
 
-pub(super) fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
+fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
     rows.iter()
         .filter_map(|(row, doc)| decode(row, doc))
         .collect()
@@ -20,13 +20,18 @@ pub(super) fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
 impl Reader<'_> {
     /// In alphabetical order.
     pub async fn sheets(&mut self, user: UserId) -> Result<Vec<Sheet>, Error> {
-        let query = sqlx::query_as("SELECT rowid, doc FROM sheets WHERE user_id = ? ORDER BY key");
-        Ok(documents(
-            &query
-                .bind(user.0)
-                .fetch_all(self.connection().await?)
-                .await?,
-        ))
+        let sql = "SELECT rowid, doc FROM sheets WHERE user_id = ? ORDER BY key";
+        self.documents_of(user, sql).await
+    }
+
+    /// `sql` takes the user's id, and gives each document after its row's number.
+    pub(super) async fn documents_of<T: Document>(
+        &mut self,
+        user: UserId,
+        sql: &'static str,
+    ) -> Result<Vec<T>, Error> {
+        let query = sqlx::query_as(sql).bind(user.0);
+        Ok(documents(&query.fetch_all(self.connection().await?).await?))
     }
 
     pub async fn sheet_names(&mut self, user: UserId) -> Result<Vec<Name>, Error> {
@@ -96,13 +101,8 @@ impl Reader<'_> {
     }
 
     pub async fn whole_stash(&mut self, user: UserId) -> Result<Vec<Stashed>, Error> {
-        let query = sqlx::query_as("SELECT id, doc FROM keepsakes WHERE user_id = ? ORDER BY id");
-        Ok(documents(
-            &query
-                .bind(user.0)
-                .fetch_all(self.connection().await?)
-                .await?,
-        ))
+        let sql = "SELECT id, doc FROM keepsakes WHERE user_id = ? ORDER BY id";
+        self.documents_of(user, sql).await
     }
 }
 
