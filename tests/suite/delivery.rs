@@ -123,7 +123,7 @@ async fn slow_work_is_deferred_and_keeps_its_audience() {
         .await;
 
     // Each batch waits for the lock and fails, so an action behind three of them is past the time
-    // to defer.
+    // to defer. With more, its own batch does not fail first, even on a busy machine.
     let mut other = connect(&table.database()).await;
     execute(&mut other, "BEGIN IMMEDIATE").await;
     let client = table.client();
@@ -133,8 +133,10 @@ async fn slow_work_is_deferred_and_keeps_its_audience() {
         client.metric("curinga_writer_batches_total").await.unwrap() > batches
     })
     .await;
-    (0..128).for_each(|_| drop(client.type_line("Bia", "/rolar d6")));
-    table.ask("Bia", "/privacidade").await;
+    for _ in 0..8 {
+        (0..64).for_each(|_| drop(client.type_line("Bia", "/rolar d6")));
+        table.ask("Bia", "/privacidade").await;
+    }
     let sent = client.type_line("Ana", "/ataque azul 5").unwrap();
     let token = sent.payload["token"].as_str().unwrap().to_owned();
     until("it is deferred", async || {
