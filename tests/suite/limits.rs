@@ -184,7 +184,8 @@ async fn play_the_largest_case(numbers: &str, modifiers: &str, attack: &str, def
         .map(|name| format!("recurso {name}{} 9999", "w".repeat(11)))
         .join(", ");
     let players: Vec<String> = ('A'..='J').map(|letter| format!("Jog{letter}")).collect();
-    let mut table = Table::start().await;
+    // Any face but 6, with which a manoeuvre always misses.
+    let mut table = Table::custom(&[1, 2, 3, 4, 5, 7, 8].repeat(100), &[], async |_, _| {}).await;
     table.dice_uploaded().await;
 
     let mut script = vec![format!(

@@ -91,7 +91,8 @@ impl Room {
 
     pub fn person(who: usize) -> Person {
         Person {
-            id: UserId((1 << 55) + who as i64),
+            // Tests look for its bytes in the file, where a round number also occurs by chance.
+            id: UserId(0x0071_a3c5_e97b_2d40 + who as i64),
             name: Name::cleaned(["Teobaldo", "Zuleica", "Quitéria", "Xisto"][who]),
         }
     }
