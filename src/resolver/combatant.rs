@@ -97,6 +97,11 @@ impl<'a, S> Combatant<'a, S> {
         }
     }
 
+    /// The same fighter, adding these techniques to its roll.
+    pub fn using(self, using: &'a [Technique]) -> Self {
+        Self { using, ..self }
+    }
+
     /// A technique's name, unless it is a secret.
     pub(super) fn public<'n>(&self, name: &'n Name) -> Option<&'n Name> {
         if self.hidden { None } else { Some(name) }
@@ -134,31 +139,45 @@ impl<'a, S> Combatant<'a, S> {
 
     fn gather_modifiers(&self) -> Vec<(Origin<'a>, &'a Modifier)> {
         let mut found = Vec::new();
+        self.visit_modifiers(|origin, modifier| {
+            // Two stored words for one condition must not count twice.
+            let is_repeated =
+                matches!(origin, Origin::BuiltIn(_)) && found.contains(&(origin, modifier));
+            if !is_repeated {
+                found.push((origin, modifier));
+            }
+        });
+        found
+    }
+
+    fn visit_modifiers(&self, mut visit: impl FnMut(Origin<'a>, &'a Modifier)) {
         for technique in self.active() {
             if let TechniqueKind::Passive(modifiers) = &technique.kind {
-                let origin = Origin::Named(self.public(&technique.name));
-                found.extend(modifiers.iter().map(|modifier| (origin, modifier)));
+                for modifier in modifiers {
+                    visit(Origin::Named(self.public(&technique.name)), modifier);
+                }
             }
         }
         for mark in self.marks {
-            let origin = Origin::Named(Some(mark.condition.name()));
-            found.extend(mark.modifiers.iter().map(|modifier| (origin, modifier)));
+            for modifier in &mark.modifiers {
+                visit(Origin::Named(Some(mark.condition.name())), modifier);
+            }
             if self.has_built_ins
                 && mark.modifiers.is_empty()
                 && let Some(built_in) = mark.condition.affliction()
             {
-                let entry = (Origin::BuiltIn(built_in), built_in.modifier());
-                // Two stored words for one condition must not count twice.
-                if !found.contains(&entry) {
-                    found.push(entry);
-                }
+                visit(Origin::BuiltIn(built_in), built_in.modifier());
             }
         }
-        found
     }
 
+    #[inline]
     pub fn has(&self, wanted: &Modifier) -> bool {
-        self.modifiers().any(|(_, modifier)| modifier == wanted)
+        let mut has_it = false;
+        if !self.is_plain() {
+            self.visit_modifiers(|_, modifier| has_it |= modifier == wanted);
+        }
+        has_it
     }
 
     pub fn is_immune_to(&self, condition: &Condition) -> bool {

@@ -1,6 +1,11 @@
 //! What the rules do to a fighter. They only list it; the table applies it.
 
+use smallvec::SmallVec;
+
 use super::{Infliction, Reserve};
+
+/// Those of most attacks fit with no allocation, which the simulator feels.
+pub type Effects = SmallVec<[Effect; 3]>;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Effect {

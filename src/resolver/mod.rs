@@ -28,7 +28,7 @@ pub use contest::{Landing, Side, Wait};
 pub use d8::{DiceMove, Modification};
 pub use dice::{Dice, Roller};
 pub use dragoes::{Response, Test};
-pub use effect::Effect;
+pub use effect::{Effect, Effects};
 pub use games::{
     Attack, Clauses, Combatant, Contest, Defence, Game, Illegal, Matchup, Number, Stats, Versus,
 };

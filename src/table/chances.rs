@@ -64,10 +64,7 @@ impl Table {
                 });
             }
         };
-        let by = own.map(|own| Combatant {
-            using: &new.techniques,
-            ..own.combatant(self.rules())
-        });
+        let by = own.map(|own| own.combatant(self.rules()).using(&new.techniques));
         let uses_attacker = attack.game().needs_numbers();
         let hidden = match by {
             _ if target.hidden => Some(&target.name),

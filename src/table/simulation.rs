@@ -1,13 +1,10 @@
 //! Plays one fight many times over, by the rules that play real ones.
 
-use smallvec::SmallVec;
-
 use super::actions::{Flow, Resolution};
 use crate::{
     name::Name,
-    resolver::{
-        Combatant, Dice, Illegal, Modifier, Stats, TechniqueKind, Trigger, TriggerEffect, Versus,
-    },
+    resolver::{Dice, Illegal, Modifier, Stats, TechniqueKind, Trigger, TriggerEffect, Versus},
+    sheet::Abilities,
     table::{
         Combat, Event, Fighter, FighterId, Moment, NewAttack, PLAYERS, Payment, Refusal, Settings,
         Stamp, Table, Turn, UserId,
@@ -31,6 +28,8 @@ pub struct Simulation {
     is_ours: Vec<bool>,
     /// For an attacker and a target, the places of its attacks from the best down.
     rankings: Vec<Vec<Option<Vec<usize>>>>,
+    /// Room for the places of one attack's possible targets.
+    targets: Vec<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -67,6 +66,9 @@ impl Simulation {
         let mut without_attacks = Vec::new();
         for (fighter, own) in start.fighters.iter_mut().zip(&attacks) {
             fighter.purse.hold([].into_iter());
+            // Its kit has these already, and every fight would copy them.
+            fighter.abilities = Abilities::default();
+            fighter.sheet_seen = None;
             if !fighter.stats.is_some_and(Stats::is_complete) {
                 without_numbers.push(fighter.name.clone());
             } else if own.is_empty() && !fighter.is_mere_ally() && !fighter.is_defeated() {
@@ -91,6 +93,7 @@ impl Simulation {
             enemies: fighters.iter().map(enemies_of).collect(),
             is_ours: fighters.iter().map(|one| *one.side() == side).collect(),
             rankings: vec![vec![None; fighters.len()]; fighters.len()],
+            targets: Vec::new(),
             rules: start.rules(settings),
             start,
             side,
@@ -242,11 +245,13 @@ impl Simulation {
         if combatant.has(&Modifier::LosesTurn) {
             return Ok(());
         }
-        let enemies = self.enemies[by].iter().copied();
-        let standing: SmallVec<[usize; 16]> = enemies
-            .filter(|&place| combat.fighters[place].stands())
-            .collect();
-        let Some(at) = pick(&standing, flow.dice) else {
+        self.targets.clear();
+        for &place in &self.enemies[by] {
+            if combat.fighters[place].stands() {
+                self.targets.push(place);
+            }
+        }
+        let Some(at) = pick(&self.targets, flow.dice) else {
             return Ok(());
         };
         let Some((new, payment)) = self.best_attack(by, at, attacker, combat.moment()) else {
@@ -254,10 +259,7 @@ impl Simulation {
         };
 
         let target = &combat.fighters[at];
-        let using = Combatant {
-            using: &new.techniques,
-            ..combatant
-        };
+        let using = combatant.using(&new.techniques);
         let defender = Some(target.combatant(rules));
         let mut contest = new
             .attack
@@ -310,10 +312,7 @@ fn rank(
     rules: Settings,
 ) -> Vec<usize> {
     let mean = |new: &NewAttack| {
-        let using = Combatant {
-            using: &new.techniques,
-            ..attacker.combatant(rules)
-        };
+        let using = attacker.combatant(rules).using(&new.techniques);
         let odds = new.attack.odds(
             Some(using),
             Versus::Fighter(target.combatant(rules)),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Colour, Roll};
 use crate::resolver::{
-    Effect, Landing, Reserve, Side, Trigger, TriggerEffect, Wait, effect::reduced,
+    Effect, Effects, Landing, Reserve, Side, Trigger, TriggerEffect, Wait, effect::reduced,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,11 +120,12 @@ impl Clash {
         })
     }
 
-    pub fn effects(&self) -> Vec<Effect> {
-        let Some(verdict) = self.verdict() else {
-            return Vec::new();
-        };
-        vec![Effect::lose(Reserve::Life, verdict.wounds)]
+    pub fn effects(&self) -> Effects {
+        let mut effects = Effects::new();
+        if let Some(verdict) = self.verdict() {
+            effects.push(Effect::lose(Reserve::Life, verdict.wounds));
+        }
+        effects
     }
 
     pub fn landing(&self) -> Landing {

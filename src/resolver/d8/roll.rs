@@ -13,6 +13,8 @@ use crate::{
 
 /// Most pools fit with no allocation, which the simulator feels.
 type Faces = SmallVec<[Face; 16]>;
+/// Some dice of a roll, each with its index.
+type Picked = SmallVec<[(usize, Face); 6]>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
@@ -164,28 +166,29 @@ impl Roll {
     }
 
     /// The dice that the allowance may still take, lowest face first.
-    pub fn rerollable(&self) -> Vec<(usize, Face)> {
-        if self.rerolls_left() == 0 {
-            return Vec::new();
-        }
-
-        let mut dice: Vec<_> = self
-            .faces()
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(die, face)| self.is_free(die, face))
-            .collect();
-        dice.sort_by_key(|&(_, face)| face);
-        dice
+    pub fn rerollable(&self) -> Picked {
+        self.rerollable_showing(|_| true)
     }
 
     /// The dice that [`Self::reroll_misses`] takes.
-    pub fn misses_to_reroll(&self) -> Vec<(usize, Face)> {
-        let mut misses = self.rerollable();
-        misses.retain(|&(_, face)| self.pool.grade(face) == Grade::Miss);
+    pub fn misses_to_reroll(&self) -> Picked {
+        let mut misses = self.rerollable_showing(|face| self.pool.grade(face) == Grade::Miss);
         misses.truncate(self.rerolls_left());
         misses
+    }
+
+    fn rerollable_showing(&self, is_wanted: impl Fn(Face) -> bool) -> Picked {
+        let mut dice = Picked::new();
+        if self.rerolls_left() == 0 {
+            return dice;
+        }
+        for (die, &face) in self.faces().iter().enumerate() {
+            if is_wanted(face) && self.is_free(die, face) {
+                dice.push((die, face));
+            }
+        }
+        dice.sort_by_key(|&(_, face)| face);
+        dice
     }
 
     /// Says whether the dice allowed the move.

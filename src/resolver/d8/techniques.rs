@@ -47,10 +47,7 @@ impl Clash {
         dice: &mut dyn Dice,
     ) -> Result<(), Illegal> {
         let Some(roll) = self.roll_mut(side) else {
-            let user = Fighter {
-                using: std::slice::from_ref(technique),
-                ..user
-            };
+            let user = user.using(std::slice::from_ref(technique));
             return self.defend(&DeclaredPool::default(), Some(user), rules, dice);
         };
         let clauses = technique

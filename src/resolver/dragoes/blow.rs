@@ -125,6 +125,7 @@ pub struct Blow {
 }
 
 impl Blow {
+    #[inline]
     pub fn roll(
         strike: &Strike,
         attacker: &Stats,

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     name::Name,
     resolver::{
-        Dice, Effect, HouseRules, Landing, Modifier, Odds, Origin, Reserve, Side, Technique,
-        Trigger, Wait,
+        Dice, Effect, Effects, HouseRules, Landing, Modifier, Odds, Origin, Reserve, Side,
+        Technique, Trigger, Wait,
         combatant::Combatant,
         dragoes::{Blow, Bracing, Clause, Response, Strike, Test},
     },
@@ -57,11 +57,7 @@ fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
 }
 
 /// The public names of whatever changes a fighter's part in a blow.
-#[inline]
 fn sources(fighter: Fighter<'_>, side: Side) -> Vec<Name> {
-    if fighter.is_plain() {
-        return Vec::new();
-    }
     let dodges = fighter.stats.is_some_and(|stats| stats.dodges);
     let modifiers = fighter.modifiers().filter_map(move |(origin, modifier)| {
         let counts = match modifier {
@@ -102,6 +98,7 @@ pub fn test_skill(
 
 impl Strike {
     /// With the clauses of its maker's techniques.
+    #[inline]
     pub fn made_by(&self, attacker: Option<Fighter<'_>>) -> Cow<'_, Self> {
         let mut strike = Cow::Borrowed(self);
         for (_, boost) in attacker
@@ -118,6 +115,7 @@ impl Strike {
         strike
     }
 
+    #[inline]
     pub fn attack(
         &self,
         attacker: Option<Fighter<'_>>,
@@ -133,10 +131,16 @@ impl Strike {
             rules.simple_attack,
             dice,
         );
-        if let Some(attacker) = attacker {
+        if let Some(attacker) = attacker
+            && !attacker.is_plain()
+        {
             blow.sources = sources(attacker, Side::Attack);
         }
-        blow.bracing = target.map(Bracing::of).unwrap_or_default();
+        if let Some(target) = target
+            && !target.is_plain()
+        {
+            blow.bracing = Bracing::of(target);
+        }
         Ok(blow)
     }
 
@@ -277,21 +281,22 @@ impl Blow {
         self.bracing.add_technique(technique, user);
     }
 
-    pub fn effects(&self) -> Vec<Effect> {
-        let mut effects = Vec::new();
+    #[inline]
+    pub fn effects(&self) -> Effects {
+        let mut effects = Effects::new();
         if let Some(impact) = self.impact {
-            effects.extend([
-                Effect::lose(Reserve::Guard, impact.guard_spent),
-                Effect::lose(Reserve::Armour, impact.armour_worn),
-                Effect::Lose {
-                    reserve: Reserve::Life,
-                    amount: impact.life_lost,
-                    announced: self.damage(),
-                },
-            ]);
+            effects.push(Effect::lose(Reserve::Guard, impact.guard_spent));
+            effects.push(Effect::lose(Reserve::Armour, impact.armour_worn));
+            effects.push(Effect::Lose {
+                reserve: Reserve::Life,
+                amount: impact.life_lost,
+                announced: self.damage(),
+            });
         }
         if self.lands() {
-            effects.extend(self.inflicts.iter().cloned().map(Effect::Mark));
+            for infliction in &self.inflicts {
+                effects.push(Effect::Mark(infliction.clone()));
+            }
         }
         effects
     }

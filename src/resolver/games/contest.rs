@@ -6,7 +6,7 @@ use super::narrow;
 use crate::{
     name::Name,
     resolver::{
-        Boost, Dice, DiceMove, Effect, HouseRules, Landing, Modification, Odds, Response, Side,
+        Boost, Dice, DiceMove, Effects, HouseRules, Landing, Modification, Odds, Response, Side,
         Technique, Trigger, Wait, d8, dragoes,
         games::{Combatant, Defence, Game, Illegal},
     },
@@ -204,6 +204,7 @@ impl Contest {
     }
 
     /// Each of a side's triggers in its written order, with how many times it fires.
+    #[inline]
     pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
         match self {
             Self::D8(clash) => clash
@@ -291,10 +292,11 @@ impl Contest {
     }
 
     /// What it does to its target once it is settled, before any trigger.
-    pub fn effects(&self) -> Vec<Effect> {
+    #[inline]
+    pub fn effects(&self) -> Effects {
         match self {
             Self::D8(clash) => clash.effects(),
-            Self::Lone(_) => Vec::new(),
+            Self::Lone(_) => Effects::new(),
             Self::Dragoes(blow) => blow.effects(),
         }
     }

@@ -309,10 +309,7 @@ impl Referee<'_> {
         }
 
         let rules = self.table.rules();
-        let using = Combatant {
-            using: &new.techniques,
-            ..attacker.combatant(rules)
-        };
+        let using = attacker.combatant(rules).using(&new.techniques);
         let first = targets.first().map(|target| target.combatant(rules));
         let contest = new.attack.roll(
             new.saved.is_some(),

@@ -95,7 +95,7 @@ impl Referee<'_> {
             let fighter = combat.fighter_mut(id)?;
             let lost_before = *fighter.lost.of(reserve);
             fighter.apply(
-                vec![direction.effect(reserve, asked.into())],
+                &[direction.effect(reserve, asked.into())],
                 rules,
                 &mut consequences,
             );

@@ -3,7 +3,7 @@
 use super::Referee;
 use crate::{
     name::Name,
-    resolver::{Combatant, Defence, Price, Side, Technique},
+    resolver::{Defence, Price, Side, Technique},
     table::{
         Bout, Exchange, ExchangeId, Fighter, FighterId, Party, Payment, Purchase, Refusal, only,
     },
@@ -218,10 +218,7 @@ impl Referee<'_> {
         self.report.has_secrets |=
             defender.is_some_and(|one| one.hidden && one.tells_secrets(purchase, &triggers));
         let rules = self.table.rules();
-        let target = defender.map(|fighter| Combatant {
-            using: &techniques,
-            ..fighter.combatant(rules)
-        });
+        let target = defender.map(|fighter| fighter.combatant(rules).using(&techniques));
         let mut contest = bout.contest.clone();
         contest.defend(&new.defence, target, rules.house_rules(), self.dice)?;
 
@@ -312,10 +309,7 @@ impl Referee<'_> {
         let defender = fighter.and_then(|id| self.table.fighter(id)).or(only_own);
         let techniques = new.techniques_of(defender)?;
         let rules = self.table.rules();
-        let combatant = defender.map(|fighter| Combatant {
-            using: &techniques,
-            ..fighter.combatant(rules)
-        });
+        let combatant = defender.map(|fighter| fighter.combatant(rules).using(&techniques));
         let contest = new
             .defence
             .roll_alone(combatant, rules.house_rules(), self.dice)?;

@@ -19,7 +19,7 @@ impl Fighter {
     /// Logs the conditions received, and then its fall.
     pub(in crate::table) fn apply(
         &mut self,
-        effects: Vec<Effect>,
+        effects: &[Effect],
         rules: Settings,
         events: &mut Vec<Event>,
     ) -> Applied {
@@ -29,9 +29,10 @@ impl Fighter {
         applied
     }
 
+    #[inline]
     pub(super) fn suffer(
         &mut self,
-        effects: Vec<Effect>,
+        effects: &[Effect],
         rules: Settings,
         events: &mut Vec<Event>,
     ) -> Applied {
@@ -43,15 +44,15 @@ impl Fighter {
                     amount,
                     announced,
                 } => {
-                    let lost = self.lose(reserve, amount);
-                    if reserve == Reserve::Life {
+                    let lost = self.lose(*reserve, *amount);
+                    if *reserve == Reserve::Life {
                         applied.life_lost += lost;
-                        applied.damage += if self.hidden { announced } else { lost };
+                        applied.damage += if self.hidden { *announced } else { lost };
                     }
                 }
-                Effect::Gain { reserve, amount } => self.regain(reserve, amount),
+                Effect::Gain { reserve, amount } => self.regain(*reserve, *amount),
                 Effect::Mark(infliction) => {
-                    self.inflict(&infliction, rules, &mut applied.aftermath, events)
+                    self.inflict(infliction, rules, &mut applied.aftermath, events)
                 }
             }
         }

@@ -59,7 +59,7 @@ impl<'a> Resolution<'a> {
         let gains_power = target.purse.power().is_some() && target.is_enemy_of(attacker);
         let target = combat.fighter_mut(id)?;
         let stood = target.stands();
-        let mut applied = target.suffer(contest.effects(), rules, self.events);
+        let mut applied = target.suffer(&contest.effects(), rules, self.events);
 
         let mut fired = contest.fired(Side::Attack);
         self.times.resize(fired.len(), 0);

@@ -165,7 +165,7 @@ impl Combat {
         if bleeding > 0 {
             flow.events.push(Event::Bled(fighter.name.clone()));
             fighter.apply(
-                vec![Effect::lose(Reserve::Life, bleeding)],
+                &[Effect::lose(Reserve::Life, bleeding)],
                 flow.rules,
                 flow.events,
             );
@@ -178,7 +178,7 @@ impl Combat {
                 amount: damage,
             });
             fighter.apply(
-                vec![Effect::lose(Reserve::Life, damage.into())],
+                &[Effect::lose(Reserve::Life, damage.into())],
                 flow.rules,
                 flow.events,
             );

@@ -80,18 +80,20 @@ impl<'a> Purchase<'a> {
         [(self.title, self.price)].into_iter().chain(techniques)
     }
 
+    fn costs(self) -> impl Iterator<Item = &'a Cost> {
+        let charged = self.prices().filter(move |_| !self.price.waived);
+        charged.flat_map(|(_, price)| &price.costs)
+    }
+
     /// With no fighter to pay, a cost is only shown.
     pub fn shown(self) -> Payment {
-        let costs = self
-            .prices()
-            .flat_map(|(_, price)| price.costs.iter().cloned());
+        self.payment(self.costs().cloned().collect())
+    }
+
+    fn payment(self, costs: Vec<Cost>) -> Payment {
         let chosen = self.techniques.iter().filter(|one| !one.is_passive());
         Payment {
-            costs: if self.price.waived {
-                Vec::new()
-            } else {
-                costs.collect()
-            },
+            costs,
             uses: Vec::new(),
             techniques: chosen.map(|one| one.name.clone()).collect(),
             waived: self.price.waived,
@@ -217,6 +219,7 @@ impl Purse {
     }
 
     /// What a purchase would take. Nothing is paid yet.
+    #[inline]
     pub fn quote(
         &self,
         purchase: Purchase<'_>,
@@ -225,9 +228,7 @@ impl Purse {
         if purchase.techniques.is_empty() && *purchase.price == Price::default() {
             return Ok(Payment::default());
         }
-        let mut payment = purchase.shown();
-
-        payment.costs = self.summed(&payment.costs)?;
+        let mut payment = purchase.payment(self.summed(purchase.costs())?);
         for (title, price) in purchase.prices() {
             for &limit in &price.limits {
                 let name = title.ok_or(Unaffordable::LimitWithoutName)?;
@@ -238,7 +239,7 @@ impl Purse {
     }
 
     /// One cost for each resource, under its real name.
-    fn summed(&self, costs: &[Cost]) -> Result<Vec<Cost>, Unaffordable> {
+    fn summed<'a>(&self, costs: impl Iterator<Item = &'a Cost>) -> Result<Vec<Cost>, Unaffordable> {
         let mut totals: BTreeMap<Option<usize>, u16> = BTreeMap::new();
         for Cost { amount, resource } in costs {
             let index = self.find(resource.as_ref());
