@@ -40,7 +40,7 @@ scenarios! {
         players roster turn_edges undo;
     d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
-    fixes: fallen_player falls new_gm own_sheets private_sheet real_amounts true_amounts;
+    fixes: fallen_player falls leaving_the_party new_gm own_sheets private_sheet real_amounts true_amounts;
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
     sheets: d8 import no_typing;

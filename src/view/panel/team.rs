@@ -23,7 +23,7 @@ pub fn team(table: &Table, events: &[Event]) -> Message {
     let (mut card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines: Vec<String> = events
             .iter()
-            .map(|event| sentence(event, game, Voice::Card))
+            .map(|event| sentence(event, game, Voice::Team))
             .collect();
         lines.extend(members.iter().map(|member| fighters::line(member, detail)));
         lines.push(match table.live() {
