@@ -124,7 +124,7 @@ impl<'a, S> Combatant<'a, S> {
     }
 
     /// Nothing changes its numbers. Most fighters are so, and the simulator gains by asking first.
-    pub(super) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.marks.is_empty() && self.techniques.is_empty() && self.using.is_empty()
     }
 
@@ -172,17 +172,22 @@ impl<'a, S> Combatant<'a, S> {
     }
 
     #[inline]
-    pub fn has(&self, wanted: &Modifier) -> bool {
+    fn has_any(&self, is_wanted: impl Fn(&Modifier) -> bool) -> bool {
         let mut has_it = false;
         if !self.is_plain() {
-            self.visit_modifiers(|_, modifier| has_it |= modifier == wanted);
+            self.visit_modifiers(|_, modifier| has_it |= is_wanted(modifier));
         }
         has_it
     }
 
+    #[inline]
+    pub fn has(&self, wanted: &Modifier) -> bool {
+        self.has_any(|modifier| modifier == wanted)
+    }
+
     pub fn is_immune_to(&self, condition: &Condition) -> bool {
-        self.modifiers().any(|(_, modifier)| {
-            matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name()))
-        })
+        self.has_any(
+            |modifier| matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name())),
+        )
     }
 }

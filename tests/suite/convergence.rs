@@ -150,7 +150,7 @@ async fn check(table: &mut Table) {
 #[tokio::test]
 async fn panels_and_cards_end_in_the_stored_state() {
     // Every roll has hits and misses, so that it waits for its reroll.
-    let mut table = Table::custom(&[2, 7].repeat(5000), &[], async |_, _| {}).await;
+    let mut table = Table::with_dice(&[2, 7].repeat(5000)).await;
     table.dice_uploaded().await;
     for seed in 0..u64::from(seeded(8).cases) {
         let mut rng = StdRng::seed_from_u64(seed);

@@ -14,7 +14,7 @@ async fn play_section(title: &str) {
     };
     let set_up = lines("+ ").collect::<Vec<_>>().join("\n");
 
-    let mut table = Table::custom(&[2; 3000], &[], async |_, _| {}).await;
+    let mut table = Table::with_dice(&[2; 3000]).await;
     table
         .play(&lines("* ").collect::<Vec<_>>().join("\n"))
         .await;

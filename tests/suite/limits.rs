@@ -185,7 +185,7 @@ async fn play_the_largest_case(numbers: &str, modifiers: &str, attack: &str, def
         .join(", ");
     let players: Vec<String> = ('A'..='J').map(|letter| format!("Jog{letter}")).collect();
     // Any face but 6, with which a manoeuvre always misses.
-    let mut table = Table::custom(&[1, 2, 3, 4, 5, 7, 8].repeat(100), &[], async |_, _| {}).await;
+    let mut table = Table::with_dice(&[1, 2, 3, 4, 5, 7, 8].repeat(100)).await;
     table.dice_uploaded().await;
 
     let mut script = vec![format!(

@@ -5,7 +5,7 @@ use crate::support::{Table, in_repository};
 async fn play(area: &str, name: &str) {
     let folder = in_repository("tests/scenarios").join(area);
     let script = std::fs::read_to_string(folder.join(name.replace('_', "-") + ".txt")).unwrap();
-    let mut table = Table::custom(&Table::dice(&script), &[], async |_, _| {}).await;
+    let mut table = Table::with_dice(&Table::dice(&script)).await;
     table.session.client.folder = folder;
     table.play(&script).await;
 }

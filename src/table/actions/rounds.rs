@@ -145,13 +145,14 @@ impl Combat {
         let Some(fighter) = self.fighter_mut(id).ok().filter(|fighter| fighter.stands()) else {
             return;
         };
-        if fighter.marks.is_empty() && fighter.kit().techniques.is_empty() {
+        let combatant = fighter.combatant(flow.rules);
+        if combatant.is_plain() {
             return;
         }
         let mut bleeding = 0;
         let mut damage: u16 = 0;
         let mut healing = 0;
-        for (origin, modifier) in fighter.combatant(flow.rules).modifiers() {
+        for (origin, modifier) in combatant.modifiers() {
             match (origin, modifier) {
                 (Origin::BuiltIn(_), Modifier::DamageEachTurn(amount)) => {
                     bleeding += u32::from(*amount)

@@ -81,8 +81,13 @@ impl<'a> Purchase<'a> {
     }
 
     fn costs(self) -> impl Iterator<Item = &'a Cost> {
-        let charged = self.prices().filter(move |_| !self.price.waived);
-        charged.flat_map(|(_, price)| &price.costs)
+        self.prices().flat_map(move |(_, price)| {
+            if self.price.waived {
+                &[]
+            } else {
+                &price.costs[..]
+            }
+        })
     }
 
     /// With no fighter to pay, a cost is only shown.

@@ -21,12 +21,16 @@ pub struct Table {
 
 impl Table {
     pub async fn start() -> Self {
-        Self::custom(&[], &[], async |_, _| {}).await
+        Self::with_dice(&[]).await
+    }
+
+    pub async fn with_dice(dice: &[u16]) -> Self {
+        Self::custom(dice, &[], async |_, _| {}).await
     }
 
     /// Starts with a script's dice, and plays it.
     pub async fn playing(script: &str) -> Self {
-        let mut table = Self::custom(&Self::dice(script), &[], async |_, _| {}).await;
+        let mut table = Self::with_dice(&Self::dice(script)).await;
         table.play(script).await;
         table
     }
