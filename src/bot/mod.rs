@@ -3,7 +3,9 @@
 mod commands;
 mod delivery;
 mod discord;
+#[path = "../play/lanes.rs"]
 mod fairness;
+#[path = "dispatcher.rs"]
 mod gate;
 mod incoming;
 mod metrics;

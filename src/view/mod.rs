@@ -1,16 +1,26 @@
 //! Outcomes and refusals as messages: every Portuguese sentence, all escaping and all size budgets.
 
 mod cards;
+#[path = "../ui/dice.rs"]
 mod dice;
+#[path = "../play/view/games/mod.rs"]
 mod games;
 mod lines;
+#[path = "../ui/links.rs"]
 mod links;
+#[path = "../ui/message.rs"]
 mod message;
+#[path = "../play/view/notes/mod.rs"]
 mod notes;
+#[path = "../features/combat/view/mod.rs"]
 mod panel;
+#[path = "../ui/pictures/mod.rs"]
 pub mod pictures;
+#[path = "../play/view/scene.rs"]
 mod scene;
+#[path = "../ui/split.rs"]
 mod split;
+#[path = "../ui/text.rs"]
 mod text;
 
 use cards::{

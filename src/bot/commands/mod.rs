@@ -1,12 +1,17 @@
 //! The slash commands. Each only turns its options into a [`Request`]. Their doc comments are what
 //! Discord's picker shows, so those are in Portuguese.
 
+#[path = "../../features/attack/commands.rs"]
 mod attacks;
+#[path = "../../features/encounters/commands.rs"]
 mod campaign;
 mod choices;
+#[path = "../../features/combat/commands.rs"]
 mod combat;
+#[path = "../../features/sheets/commands.rs"]
 mod sheets;
 mod suggest;
+#[path = "../../features/reports/commands.rs"]
 mod tools;
 
 use std::sync::Arc;

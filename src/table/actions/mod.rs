@@ -2,6 +2,7 @@
 
 mod attack;
 mod by_hand;
+#[path = "action.rs"]
 mod deeds;
 mod defence;
 mod duel;
@@ -14,6 +15,7 @@ mod referee;
 mod resolution;
 mod roster;
 mod rounds;
+#[path = "party.rs"]
 mod team;
 mod techniques;
 mod turns;

@@ -4,6 +4,7 @@ mod combat;
 mod event;
 mod exchange;
 mod fighter;
+#[path = "resources.rs"]
 mod purse;
 mod settings;
 mod sides;

@@ -1,6 +1,7 @@
 //! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first
 //! suggestion.
 
+#[path = "../features/attack/suggest.rs"]
 mod plays;
 
 use plays::{action, attack, complete, defence};

@@ -2,9 +2,11 @@
 
 mod abilities;
 mod doubts;
+#[path = "../../../features/sheets/view/import.rs"]
 mod import;
 mod mistakes;
 mod refusals;
+#[path = "../../../ui/troubles.rs"]
 mod troubles;
 
 pub use doubts::doubts;

@@ -12,47 +12,47 @@ const TOPICS: [(Topic, &str, &str); 12] = [
     (
         Topic::Start,
         "Primeiros passos",
-        include_str!("help/start.md"),
+        include_str!("pages/start.md"),
     ),
     (
         Topic::Attacks,
         "Ataques d8",
-        include_str!("help/attacks.md"),
+        include_str!("pages/attacks.md"),
     ),
-    (Topic::Combat, "Combate", include_str!("help/combat.md")),
+    (Topic::Combat, "Combate", include_str!("pages/combat.md")),
     (
         Topic::Conditions,
         "Dano e condições",
-        include_str!("help/conditions.md"),
+        include_str!("pages/conditions.md"),
     ),
     (
         Topic::Dragoes,
         "Dragões RPG",
-        include_str!("help/dragoes.md"),
+        include_str!("pages/dragoes.md"),
     ),
-    (Topic::Sheets, "Fichas", include_str!("help/sheets.md")),
+    (Topic::Sheets, "Fichas", include_str!("pages/sheets.md")),
     (
         Topic::Techniques,
         "Técnicas e recursos",
-        include_str!("help/techniques.md"),
+        include_str!("pages/techniques.md"),
     ),
     (
         Topic::Team,
         "Equipe e encontros",
-        include_str!("help/team.md"),
+        include_str!("pages/team.md"),
     ),
-    (Topic::Duels, "Duelos", include_str!("help/duels.md")),
+    (Topic::Duels, "Duelos", include_str!("pages/duels.md")),
     (
         Topic::Tools,
         "Chances e rolagens",
-        include_str!("help/tools.md"),
+        include_str!("pages/tools.md"),
     ),
     (
         Topic::Rulings,
         "Nossas decisões de regra",
-        include_str!("help/rulings.md"),
+        include_str!("pages/rulings.md"),
     ),
-    (Topic::Limits, "Limites", include_str!("help/limits.md")),
+    (Topic::Limits, "Limites", include_str!("pages/limits.md")),
 ];
 
 pub fn page(topic: Topic) -> Message {

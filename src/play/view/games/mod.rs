@@ -1,5 +1,6 @@
 //! The one place in `view` that knows every game. Each function only hands over to one of them.
 
+#[path = "../../../features/attack/view/d8/mod.rs"]
 pub mod d8;
 mod dragoes;
 mod wording;

@@ -1,5 +1,6 @@
 //! How Dragões reads.
 
+#[path = "../../../features/attack/view/dragoes.rs"]
 mod card;
 
 pub use card::{bout_line, card, tested};

@@ -2,7 +2,9 @@
 
 mod card;
 mod prompt;
+#[path = "dice_row.rs"]
 mod tray;
+#[path = "../../../../play/view/games/d8.rs"]
 mod words;
 
 pub(super) use card::{attack_card, bout_line, lone_card, odds};

@@ -1,9 +1,11 @@
 //! A combat at a glance: the panel, its private pages, and the closing summary.
 
 mod buttons;
+#[path = "panel.rs"]
 mod live;
 mod roster;
 mod summary;
+#[path = "../../party/view.rs"]
 mod team;
 
 pub use buttons::{details_button, end_button, next_button, strikes};
