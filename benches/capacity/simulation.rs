@@ -53,10 +53,10 @@ pub async fn run() -> Result<()> {
         let mut timings = Timings::default();
         for _ in 0..15 {
             let simulated = app.handle(call.clone(), Request::Simulate(Some(list.into())));
-            let Outcome::Prospects(prospects) = timings.time(simulated).await? else {
+            let Outcome::SimulationResults(results) = timings.time(simulated).await? else {
                 bail!("it was not simulated");
             };
-            ensure!(prospects.fights == FIGHTS, "it was cut short");
+            ensure!(results.fights == FIGHTS, "it was cut short");
         }
         timings.report(what);
     }

@@ -7,7 +7,7 @@ use crate::table::{Exchange, ExchangeId, FighterId, Table};
 pub enum Focus {
     Card(ExchangeId),
     Panel,
-    Team,
+    Party,
     Fighters(Vec<FighterId>),
     Rules,
     Summary,

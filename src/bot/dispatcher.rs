@@ -22,7 +22,7 @@ use crate::{
     view::{self, Trouble},
 };
 
-pub struct Gate {
+pub struct Dispatcher {
     bot: Arc<Bot>,
     user: serenity::UserId,
     options: poise::FrameworkOptions<Arc<Bot>, Failure>,
@@ -39,7 +39,7 @@ struct Envelope {
     kind: InteractionType,
 }
 
-impl Gate {
+impl Dispatcher {
     pub fn new(
         bot: Arc<Bot>,
         user: serenity::UserId,
@@ -64,20 +64,21 @@ impl Gate {
 
     /// Serves an interaction in a task of its own.
     pub fn admit(self: &Arc<Self>, payload: Box<RawValue>) {
-        let gate = self.clone();
+        let dispatcher = self.clone();
         self.bot.services.in_flight.spawn(async move {
             let interaction = serde_json::from_str(payload.get()).ok();
             let incoming = interaction.as_ref().and_then(Incoming::new);
             let (Some(interaction), Some(incoming)) = (interaction, incoming) else {
-                return gate.apologise_for(&payload).boxed().await;
+                return dispatcher.apologise_for(&payload).boxed().await;
             };
             drop(payload);
-            if AssertUnwindSafe(gate.pass(interaction, &incoming))
+            if AssertUnwindSafe(dispatcher.pass(interaction, &incoming))
                 .catch_unwind()
                 .await
                 .is_err()
             {
-                gate.bot
+                dispatcher
+                    .bot
                     .fail(&incoming.token, "a handler panicked")
                     .boxed()
                     .await;

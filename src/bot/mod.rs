@@ -3,10 +3,9 @@
 mod commands;
 mod delivery;
 mod discord;
+mod dispatcher;
 #[path = "../play/lanes.rs"]
 mod fairness;
-#[path = "dispatcher.rs"]
-mod gate;
 mod incoming;
 mod metrics;
 mod running;

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
 use super::{
-    delivery::{Courier, Responder, Token},
+    delivery::{Editor, Responder, Token},
     fairness::{HEAVY_AT_ONCE, HeavyLane, RateLimit, SIMULATIONS_AT_ONCE},
     incoming::{Incoming, Install},
     metrics::Verdict,
@@ -24,7 +24,7 @@ const DEFER_AFTER: Duration = Duration::from_millis(1500);
 
 pub struct Bot {
     pub services: Arc<Services>,
-    pub courier: Arc<Courier>,
+    pub editor: Arc<Editor>,
     pub rate_limit: Option<RateLimit>,
     heavy_lane: HeavyLane,
     simulation_lane: HeavyLane,
@@ -35,7 +35,7 @@ pub struct Bot {
 impl Bot {
     pub fn new(services: Arc<Services>, actions_a_minute: Option<NonZero<u32>>) -> Self {
         Self {
-            courier: Courier::new(services.clone()),
+            editor: Editor::new(services.clone()),
             services,
             rate_limit: actions_a_minute.map(RateLimit::new),
             heavy_lane: HeavyLane::new(HEAVY_AT_ONCE),
@@ -46,7 +46,7 @@ impl Bot {
 
     /// Lets go of what is remembered about idle users and channels.
     pub fn forget_idle(&self) {
-        self.courier.drop_expired_tokens();
+        self.editor.drop_expired_tokens();
         self.privacy_notices.retain_recent();
         if let Some(limit) = &self.rate_limit {
             limit.forget_idle();
@@ -66,7 +66,7 @@ impl Bot {
             install,
         } = incoming;
         let metrics = &self.services.metrics;
-        let visit = self.courier.visit(call.channel, token);
+        let visit = self.editor.visit(call.channel, token);
         let mut responder = Responder::new(&self.services, token);
 
         let mut asked = Asked::default();

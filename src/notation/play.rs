@@ -11,7 +11,7 @@ use crate::{
     name,
     name::Name,
     notation::Known,
-    resolver::{Affliction, Attack, Game, Price},
+    resolver::{Attack, BuiltIn, Game, Price},
     table::NewDefence,
 };
 
@@ -129,7 +129,7 @@ pub(super) fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bo
     let keyword = tokens.word(usize::from(matches!(tokens.word(0), "sem" | "com")));
     let is_misspelt_clause = games::nearest_keyword(keyword).is_some() && keyword.len() > 5;
     let names_a_condition =
-        Affliction::called(keyword).is_some() && words == 2 && keyword != tokens.word(0);
+        BuiltIn::called(keyword).is_some() && words == 2 && keyword != tokens.word(0);
     let names_a_target =
         tokens.at_preposition() && tokens.names_fighter_after_preposition(at_clause);
     let could_be_a_technique = tokens.word(0) == "com"

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     name::{self, ARTICLES, Name},
-    resolver::{Affliction, Condition, Infliction},
+    resolver::{BuiltIn, Condition, Infliction},
     table::Naming,
 };
 
@@ -189,7 +189,7 @@ impl<'a> Tokens<'a> {
             return Err(Mistake::NoEffect);
         }
         let first = self.position();
-        let is_built_in = Affliction::called(self.word(0)).is_some();
+        let is_built_in = BuiltIn::called(self.word(0)).is_some();
         let name = self.take_until(|tokens| {
             let in_name = matches!(
                 tokens.peek(0),

@@ -197,7 +197,7 @@ impl App {
                 loaded.in_place_of(message).press_add(combat, input).await
             }),
             Control::Rematch(combat) => at_table!(self, call, |loaded| {
-                let loaded = loaded.with_team().await?;
+                let loaded = loaded.with_party().await?;
                 loaded
                     .act_showing(Focus::Panel, |referee| referee.rematch(combat))
                     .await
@@ -242,7 +242,7 @@ impl App {
                 .press_strike(turn, attacks_made, tag)
                 .await),
             Control::Aim(aiming, pick) => at_table!(self, call, |loaded| loaded
-                .with_team()
+                .with_party()
                 .await?
                 .pick_targets(aiming, pick, input)
                 .await),
@@ -267,17 +267,17 @@ impl App {
             },
 
             Control::Rest => at_table!(self, call, |loaded| loaded
-                .act_showing(Focus::Team, |referee| referee.rest())
+                .act_showing(Focus::Party, |referee| referee.rest())
                 .await),
             Control::NewCombat => at_table!(self, call, |loaded| {
-                let loaded = loaded.with_team().await?;
+                let loaded = loaded.with_party().await?;
                 loaded
-                    .act_showing(Focus::Panel, |referee| referee.open_with_team())
+                    .act_showing(Focus::Panel, |referee| referee.open_with_party())
                     .await
             }),
-            Control::BringTeam(combat) => at_table!(self, call, |loaded| loaded
+            Control::BringParty(combat) => at_table!(self, call, |loaded| loaded
                 .in_place_of(message)
-                .bring_team(combat)
+                .bring_party(combat)
                 .await),
             Control::Encounter(tag, EncounterButton::Open) => {
                 at_table!(self, call, |loaded| loaded.open_encounter(tag).await)

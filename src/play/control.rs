@@ -76,7 +76,8 @@ pub enum Control {
     // Campaigns and duels
     Rest,
     NewCombat,
-    BringTeam(Stamp),
+    #[serde(rename = "bring_team")]
+    BringParty(Stamp),
     Encounter(Tag, EncounterButton),
     /// With the turn.
     Activate(Stamp, Pick),
@@ -193,7 +194,8 @@ pub enum Topic {
     Rulings,
     Limits,
     Techniques,
-    Team,
+    #[serde(rename = "team")]
+    Party,
     Duels,
 }
 

@@ -84,7 +84,7 @@ impl Delivery {
             Focus::Panel | Focus::Summary => {
                 delivery.move_panel(after, before.table.live().is_ok(), events, answering);
             }
-            Focus::Fighters(_) | Focus::Rules | Focus::Team => {}
+            Focus::Fighters(_) | Focus::Rules | Focus::Party => {}
         }
 
         if let Some(answer) = &delivery.answer {

@@ -200,7 +200,7 @@ pub enum TableCommand {
         fighter: Option<String>,
     },
     Duel(Option<String>),
-    Team,
+    Party,
     Initiative(Option<String>),
     Next,
     Join(Option<String>),
@@ -245,7 +245,7 @@ impl TableCommand {
     pub(super) fn acts_between_fights(&self) -> bool {
         matches!(
             self,
-            Self::Use { .. } | Self::Team | Self::Mark { .. } | Self::Adjust(_)
+            Self::Use { .. } | Self::Party | Self::Mark { .. } | Self::Adjust(_)
         )
     }
 
@@ -276,9 +276,12 @@ impl TableCommand {
                 targets, condition, ..
             } => vec![list(targets), play(condition)],
             Self::Unmark { targets, condition } => vec![list(targets), name(condition)],
-            Self::Team | Self::Next | Self::Rules(_) | Self::SeatGm(_) | Self::End | Self::Undo => {
-                Vec::new()
-            }
+            Self::Party
+            | Self::Next
+            | Self::Rules(_)
+            | Self::SeatGm(_)
+            | Self::End
+            | Self::Undo => Vec::new(),
         }
     }
 }

@@ -111,13 +111,13 @@ pub(super) async fn equip_combat(
     }
 }
 
-pub(super) async fn equip_team(
+pub(super) async fn equip_party(
     db: &mut Reader<'_>,
     table: &mut Table,
     actor: UserId,
 ) -> Result<(), Fault> {
-    match &mut table.team {
-        Some(team) => equip(db, table.channel, Some(actor), team).await,
+    match &mut table.party {
+        Some(party) => equip(db, table.channel, Some(actor), party).await,
         None => Ok(()),
     }
 }
@@ -126,7 +126,7 @@ pub(super) async fn equip_team(
 pub(super) async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
     let mut table = db.channel(call.channel).await?.table;
     equip_combat(db, &mut table, Some(call.actor.id)).await?;
-    equip_team(db, &mut table, call.actor.id).await?;
+    equip_party(db, &mut table, call.actor.id).await?;
     Ok(table)
 }
 

@@ -81,8 +81,8 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     }
 
     /// Also reads what the party's members can do.
-    pub async fn with_team(mut self) -> Result<Self, Failure> {
-        kits::equip_team(self.db, &mut self.channel.table, self.call.actor.id).await?;
+    pub async fn with_party(mut self) -> Result<Self, Failure> {
+        kits::equip_party(self.db, &mut self.channel.table, self.call.actor.id).await?;
         Ok(self)
     }
 

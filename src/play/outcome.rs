@@ -10,7 +10,8 @@ use crate::{
     sheet::{Abilities, AbilityKind, Encounter, Sheet},
     store::MenuPicks,
     table::{
-        Chances, ChannelId, Combat, Exchange, ExchangeId, Fighter, Prospects, Stamp, Table, UserId,
+        Chances, ChannelId, Combat, Exchange, ExchangeId, Fighter, SimulationResults, Stamp, Table,
+        UserId,
     },
 };
 
@@ -43,7 +44,7 @@ pub enum Outcome {
     },
     Encounter(Box<ShownEncounter>),
     Encounters(Vec<Encounter>),
-    Prospects(Box<Prospects>),
+    SimulationResults(Box<SimulationResults>),
     Sheet(Box<ShownSheet>),
     Sheets(Vec<Sheet>),
     Deleted {

@@ -6,7 +6,7 @@ use crate::{
     notation::Doubt,
     posts::Channel,
     resolver::{Condition, Side, Wait},
-    table::{Bout, Call, Event, Exchange, Owner, Table, UserId},
+    table::{Call, Event, Exchange, Owner, Pairing, Table, UserId},
 };
 
 /// After this many seconds with no change, a player is called when an exchange comes to them.
@@ -64,7 +64,7 @@ pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
     for event in events {
         if let Event::Marked { infliction, .. } = event
             && let condition = &infliction.condition
-            && condition.affliction().is_none()
+            && condition.built_in().is_none()
             && infliction.modifiers.is_empty()
             && known
                 .iter()
@@ -85,7 +85,7 @@ pub(super) fn joined_without_numbers(before: &Table, after: &Table, call: &Call)
     };
     lacks_numbers(after)
         && !lacks_numbers(before)
-        && after.live().is_ok_and(|combat| !combat.has_team)
+        && after.live().is_ok_and(|combat| !combat.has_party)
 }
 
 /// The caller is never among them.
@@ -126,8 +126,8 @@ fn next_to_act(
     if let Some(exchange) = shown_exchange(after, focus) {
         let earlier = before.exchange(exchange.id).ok();
         return exchange
-            .bouts()
-            .filter_map(|bout| called_to(exchange, bout, earlier, call))
+            .pairings()
+            .filter_map(|pairing| called_to(exchange, pairing, earlier, call))
             .collect();
     }
     let turn_moved = events
@@ -142,27 +142,29 @@ fn next_to_act(
 
 fn called_to(
     exchange: &Exchange,
-    bout: &Bout,
+    pairing: &Pairing,
     earlier: Option<&Exchange>,
     call: &Call,
 ) -> Option<UserId> {
     if let Some(earlier) = earlier
         && call.now.0 - earlier.changed_at.0 >= IDLE
-        && let Some(next) = exchange.waits_for(bout).and_then(|party| party.user)
+        && let Some(next) = exchange
+            .waits_for(pairing)
+            .and_then(|contender| contender.user)
         && earlier
-            .bouts()
+            .pairings()
             .filter_map(|old| earlier.waits_for(old))
-            .all(|party| party.user != Some(next))
+            .all(|contender| contender.user != Some(next))
         && next != call.actor.id
     {
         return Some(next);
     }
     let just_aimed = earlier.is_none_or(|earlier| earlier.lead.against.is_none());
     // A defence that rolled by itself may still wait for a technique.
-    let waits = bout.contest.takes_defence()
-        || exchange.wait_of(bout) == Some(Wait::Rerolls(Side::Defence));
+    let waits = pairing.contest.takes_defence()
+        || exchange.wait_of(pairing) == Some(Wait::Rerolls(Side::Defence));
     if just_aimed && exchange.is_open() && waits {
-        return bout.against.as_ref()?.user;
+        return pairing.against.as_ref()?.user;
     }
     None
 }

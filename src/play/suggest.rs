@@ -13,7 +13,7 @@ use crate::{
     },
     name::{self, Fit, Name, Spelling},
     notation::{self, Hints, Known, grammar},
-    resolver::{Affliction, Game},
+    resolver::{BuiltIn, Game},
     sheet::Sheet,
     store::Reader,
     table::{Call, Combat, Fighter, Table, UserId},
@@ -203,7 +203,7 @@ pub(super) async fn suggest(
             )
         }
         Field::NewCondition => {
-            let known = Affliction::ALL.map(|known| Name::cleaned(known.name()));
+            let known = BuiltIn::ALL.map(|known| Name::cleaned(known.name()));
             (
                 notation::condition(typed, table.game()).is_ok(),
                 containing(typed, known.iter().chain(&conditions(combat, call, None))),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Affliction, Mark};
+use super::{BuiltIn, Mark};
 use crate::{
     name::Name,
     resolver::{Boost, Condition, Modifier, Side, Technique, TechniqueKind},
@@ -61,7 +61,7 @@ pub struct Combatant<'a, S> {
 /// Where a modifier comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin<'a> {
-    BuiltIn(Affliction),
+    BuiltIn(BuiltIn),
     /// A condition or a passive. A hidden fighter's passive has no name in public.
     Named(Option<&'a Name>),
 }
@@ -164,7 +164,7 @@ impl<'a, S> Combatant<'a, S> {
             }
             if self.has_built_ins
                 && mark.modifiers.is_empty()
-                && let Some(built_in) = mark.condition.affliction()
+                && let Some(built_in) = mark.condition.built_in()
             {
                 visit(Origin::BuiltIn(built_in), built_in.modifier());
             }

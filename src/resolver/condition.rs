@@ -9,7 +9,7 @@ use crate::{
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Affliction {
+pub enum BuiltIn {
     Bleeding,
     Shock,
     Burning,
@@ -20,7 +20,7 @@ pub enum Affliction {
     Judgement,
 }
 
-impl Affliction {
+impl BuiltIn {
     pub const ALL: [Self; 8] = [
         Self::Bleeding,
         Self::Shock,
@@ -92,7 +92,7 @@ impl From<Name> for Condition {
 impl Condition {
     /// A known condition gets its proper spelling.
     pub fn new(name: Name) -> Self {
-        match Affliction::called(name.key()) {
+        match BuiltIn::called(name.key()) {
             Some(known) if known.name() != name.as_str() => Self(Name::cleaned(known.name())),
             Some(_) | None => Self(name),
         }
@@ -102,8 +102,8 @@ impl Condition {
         &self.0
     }
 
-    pub fn affliction(&self) -> Option<Affliction> {
-        Affliction::ALL
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        BuiltIn::ALL
             .into_iter()
             .find(|known| known.name() == self.0.as_str())
     }
@@ -122,7 +122,7 @@ pub struct Infliction {
 
 impl Infliction {
     pub fn harms(&self) -> bool {
-        match self.condition.affliction() {
+        match self.condition.built_in() {
             Some(built_in) if self.modifiers.is_empty() => built_in.modifier().harms(),
             Some(_) | None => self.modifiers.iter().any(Modifier::harms),
         }

@@ -23,7 +23,7 @@ pub use abilities::{
     Timing, Trigger, TriggerEffect, UseLimit,
 };
 pub use combatant::{Losses, Origin, Reserve};
-pub use condition::{Affliction, Condition, Infliction, Mark};
+pub use condition::{BuiltIn, Condition, Infliction, Mark};
 pub use contest::{Landing, Side, Wait};
 pub use d8::{DiceMove, Modification};
 pub use dice::{Dice, Roller};

@@ -21,10 +21,10 @@ pub use chances::{Against, Chances};
 pub use finding::{Finder, Naming};
 pub use ids::{ChannelId, CombatId, ExchangeId, FighterId, GuildId, Stamp, Time, UserId};
 pub use refusal::{Refusal, Stale};
-pub use simulation::{FIGHTS, MOST_ROUNDS, Prospects, Simulation};
+pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
 pub use state::{
-    ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Bout, Combat, ENEMIES, Event,
-    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, Order, Owner, PLAYERS, Party, Payment,
-    Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn, Unaffordable,
-    UndoStep, only,
+    ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Combat, Contender, ENEMIES, Event,
+    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, Order, Owner, PLAYERS, Pairing,
+    Payment, Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
+    Unaffordable, UndoStep, only,
 };

@@ -64,8 +64,8 @@ pub enum Refusal {
     UselessTechnique(Name),
 
     // The party
-    NoTeam,
-    NotInTeam,
+    NoParty,
+    NotInParty,
     RestInFight,
 
     // Duels

@@ -33,7 +33,7 @@ pub struct Simulation {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Prospects {
+pub struct SimulationResults {
     pub side: Name,
     pub fights: u32,
     pub wins: u32,
@@ -65,7 +65,7 @@ impl Simulation {
         let mut without_numbers = Vec::new();
         let mut without_attacks = Vec::new();
         for (fighter, own) in start.fighters.iter_mut().zip(&attacks) {
-            fighter.purse.hold([].into_iter());
+            fighter.resources.hold([].into_iter());
             // Its kit has these already, and every fight would copy them.
             fighter.abilities = Abilities::default();
             fighter.sheet_seen = None;
@@ -110,10 +110,10 @@ impl Simulation {
         mut self,
         dice: &mut dyn Dice,
         mut has_time: impl FnMut() -> bool,
-    ) -> Result<Prospects, Refusal> {
+    ) -> Result<SimulationResults, Refusal> {
         let side = self.side.clone();
         let ours = |fighter: &&Fighter| *fighter.side() == side;
-        let mut prospects = Prospects {
+        let mut results = SimulationResults {
             side: side.clone(),
             fights: 0,
             wins: 0,
@@ -136,14 +136,14 @@ impl Simulation {
             events: &mut events,
             logs_turns: false,
         };
-        while prospects.fights < FIGHTS && (prospects.fights == 0 || has_time()) {
+        while results.fights < FIGHTS && (results.fights == 0 || has_time()) {
             let mut combat = self.start.clone();
             let rounds = self.fight(&mut combat, &mut flow)?;
-            prospects.fights += 1;
-            prospects.rounds[rounds as usize] += 1;
-            prospects.wins += u32::from(combat.last_side() == Some(&side));
-            prospects.draws += u32::from(!self.is_over(&combat));
-            for ((_, falls), fighter) in prospects
+            results.fights += 1;
+            results.rounds[rounds as usize] += 1;
+            results.wins += u32::from(combat.last_side() == Some(&side));
+            results.draws += u32::from(!self.is_over(&combat));
+            for ((_, falls), fighter) in results
                 .falls
                 .iter_mut()
                 .zip(combat.fighters.iter().filter(ours))
@@ -151,7 +151,7 @@ impl Simulation {
                 *falls += u32::from(fighter.is_defeated());
             }
         }
-        Ok(prospects)
+        Ok(results)
     }
 
     fn left_out(&self) -> Vec<Name> {
@@ -267,7 +267,7 @@ impl Simulation {
         contest.play_out(defender, house_rules, flow.dice)?;
 
         let target = target.id;
-        combat.fighters[by].purse.pay(&payment);
+        combat.fighters[by].resources.pay(&payment);
         let mut resolution = Resolution::new(id, rules, flow.events);
         resolution.land_on(combat, target, &contest)?;
         resolution.finish(combat, &contest)?;
@@ -299,7 +299,10 @@ impl Simulation {
             let new = &attacks[place];
             Some((
                 new,
-                attacker.purse.quote(new.purchase(), Some(moment)).ok()?,
+                attacker
+                    .resources
+                    .quote(new.purchase(), Some(moment))
+                    .ok()?,
             ))
         })
     }
@@ -369,10 +372,11 @@ impl Table {
                 combat.fighters.iter().filter(is_hero).cloned().collect(),
             ),
             Ok(_) | Err(_) => {
-                let team = self.team().map_err(|_| Refusal::NobodyToFight)?;
+                let party = self.party().map_err(|_| Refusal::NobodyToFight)?;
                 (
-                    team,
-                    team.members_for(fight.game)
+                    party,
+                    party
+                        .members_for(fight.game)
                         .map(Fighter::entering)
                         .collect(),
                 )

@@ -127,7 +127,7 @@ fn unlinked(outcome: Outcome, style: DiceStyle<'_>) -> Answer {
             };
         }
         Outcome::Encounters(all) => Reply::Post(encounters::list(&all)),
-        Outcome::Prospects(prospects) => Reply::Post(encounters::prospects(&prospects)),
+        Outcome::SimulationResults(results) => Reply::Post(encounters::results(&results)),
         Outcome::Sheet(shown) => Reply::Post(sheets::sheet(&shown)),
         Outcome::Sheets(sheets) => Reply::Post(sheets::list(&sheets)),
         Outcome::Deleted { what, stash } => Reply::Post(sheets::deleted(&what, stash)),

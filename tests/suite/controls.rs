@@ -102,7 +102,7 @@ fn controls_of_format_2(id: i64, fighter: i64) -> Vec<Control> {
         Control::Correct(stamp, SheetOrigin::Anywhere),
         Control::Rest,
         Control::NewCombat,
-        Control::BringTeam(stamp),
+        Control::BringParty(stamp),
         Control::Encounter(tag, EncounterButton::Open),
         Control::Encounter(tag, EncounterButton::Simulate),
         Control::Activate(stamp, one),

@@ -63,10 +63,10 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
 
     // A pool never holds these: these conditions change no dice, and rerolls become its allowance.
     let never_stored = [
-        "Affliction::bleeding is in no frozen sample",
-        "Affliction::poison is in no frozen sample",
-        "Affliction::daze is in no frozen sample",
-        "Affliction::judgement is in no frozen sample",
+        "BuiltIn::bleeding is in no frozen sample",
+        "BuiltIn::poison is in no frozen sample",
+        "BuiltIn::daze is in no frozen sample",
+        "BuiltIn::judgement is in no frozen sample",
         "Clause::rerolls is in no frozen sample",
         "Clause::open_rerolls is in no frozen sample",
         // Defaults are left out of the document.

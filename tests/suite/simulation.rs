@@ -6,7 +6,7 @@ use curinga::internals::{
     app::{Outcome, Request, TableCommand},
     notation,
     resolver::{Roller, SimpleAttack},
-    table::{FIGHTS, Fighter, NewAttack, PLAYERS, Prospects, SettingsPatch, Simulation},
+    table::{FIGHTS, Fighter, NewAttack, PLAYERS, SettingsPatch, Simulation, SimulationResults},
 };
 
 use crate::support::Room;
@@ -73,7 +73,11 @@ fn exact(lives: [usize; 3], hero: &[f64], enemy: &[f64]) -> (f64, Vec<f64>) {
     (wins, rounds)
 }
 
-async fn simulated(list: &str, rules: SettingsPatch, has_time: impl FnMut() -> bool) -> Prospects {
+async fn simulated(
+    list: &str,
+    rules: SettingsPatch,
+    has_time: impl FnMut() -> bool,
+) -> SimulationResults {
     let mut room = Room::open(0).await;
     room.play(0, TableCommand::Rules(rules)).await;
     room.play(0, TableCommand::Initiative(Some(list.into())))
@@ -102,13 +106,13 @@ async fn simulated(list: &str, rules: SettingsPatch, has_time: impl FnMut() -> b
     simulation.run(&mut Roller::seeded(8), has_time).unwrap()
 }
 
-fn assert_agrees(prospects: &Prospects, (wins, rounds): (f64, Vec<f64>)) {
+fn assert_agrees(results: &SimulationResults, (wins, rounds): (f64, Vec<f64>)) {
     assert!((0.2..0.8).contains(&wins), "{wins} would prove little");
-    for (&count, chance) in prospects
+    for (&count, chance) in results
         .rounds
         .iter()
         .zip(rounds)
-        .chain([(&prospects.wins, wins), (&prospects.falls[0].1, 1.0 - wins)])
+        .chain([(&results.wins, wins), (&results.falls[0].1, 1.0 - wins)])
     {
         let due = chance * f64::from(FIGHTS);
         assert!(
@@ -163,14 +167,14 @@ async fn a_dragoes_fight_agrees_with_an_exact_calculation() {
 #[tokio::test]
 async fn a_fight_that_nobody_can_win_is_a_draw_and_can_be_cut_short() {
     let mut allowed = 0..9;
-    let prospects = simulated(
+    let results = simulated(
         "Muro (H1 F1 A9 PV5, aliado), Torre (H1 F1 A9 PV5)",
         SettingsPatch::default(),
         || allowed.next().is_some(),
     )
     .await;
     assert_eq!(
-        (prospects.fights, prospects.draws, prospects.rounds[50]),
+        (results.fights, results.draws, results.rounds[50]),
         (10, 10, 10)
     );
 }

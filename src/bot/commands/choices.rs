@@ -45,7 +45,7 @@ choices! {
         Rulings = "nossas decisões de regra",
         Limits = "limites",
         Techniques = "técnicas e recursos",
-        Team = "equipe e encontros",
+        Party = "equipe e encontros",
         Duels = "duelos",
     }
 }

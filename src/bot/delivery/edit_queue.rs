@@ -1,6 +1,6 @@
 //! One channel's bookkeeping: which messages are out of date, and which tokens can edit them.
 //!
-//! Nothing here waits or sends. Each change is followed by [`Desk::start_errands`].
+//! Nothing here waits or sends. Each change is followed by [`EditQueue::start_edits`].
 
 use std::time::{Duration, Instant};
 
@@ -38,7 +38,7 @@ impl Key {
 
 /// A message to be made true to what is stored.
 #[derive(Clone)]
-pub struct Errand {
+pub struct PendingEdit {
     pub shown: Shown,
     /// Whether the channel's own route may be tried.
     pub sees_channel: bool,
@@ -53,15 +53,15 @@ struct Visit {
 }
 
 #[derive(Default)]
-pub struct Desk {
+pub struct EditQueue {
     visits: Vec<Visit>,
     /// Oldest first.
     keys: Vec<Key>,
-    waiting: Vec<Errand>,
+    waiting: Vec<PendingEdit>,
     editing: Vec<Post>,
 }
 
-impl Desk {
+impl EditQueue {
     pub fn begin_visit(&mut self, stamp: Stamp, is_press: bool) {
         let overlapped = !self.editing.is_empty() || self.visits.iter().any(|visit| visit.is_press);
         if is_press {
@@ -152,37 +152,38 @@ impl Desk {
         self.keys.retain(|key| key.stamp != stamp);
     }
 
-    /// Any number of requests for one message make one errand.
-    pub fn request(&mut self, mut errand: Errand) {
-        errand.shown.post = self.identify(errand.shown.post);
-        let is_same = |other: &Errand| other.shown.post.is_same_message(errand.shown.post);
+    /// Any number of requests for one message make one pending.
+    pub fn request(&mut self, mut pending: PendingEdit) {
+        pending.shown.post = self.identify(pending.shown.post);
+        let is_same = |other: &PendingEdit| other.shown.post.is_same_message(pending.shown.post);
         // An edit of the whole message brings its buttons along.
-        if matches!(errand.shown.subject, Subject::Buttons(_)) && self.waiting.iter().any(is_same) {
+        if matches!(pending.shown.subject, Subject::Buttons(_)) && self.waiting.iter().any(is_same)
+        {
             return;
         }
         self.waiting.retain(|other| !is_same(other));
-        self.waiting.push(errand);
+        self.waiting.push(pending);
     }
 
-    /// The errands whose message exists by now, and is not being edited already.
-    pub fn start_errands(&mut self) -> Vec<Errand> {
+    /// The edits whose message exists by now, and is not being edited already.
+    pub fn start_edits(&mut self) -> Vec<PendingEdit> {
         let mut started = Vec::new();
-        for mut errand in std::mem::take(&mut self.waiting) {
-            let post = self.identify(errand.shown.post);
+        for mut pending in std::mem::take(&mut self.waiting) {
+            let post = self.identify(pending.shown.post);
             let unanswered = self.visits.iter().any(|visit| visit.stamp == post.stamp);
-            errand.shown.post = post;
+            pending.shown.post = post;
             if unanswered || self.editing.iter().any(|other| other.is_same_message(post)) {
-                self.waiting.push(errand);
+                self.waiting.push(pending);
             } else {
                 self.editing.push(post);
                 self.note_overlap();
-                started.push(errand);
+                started.push(pending);
             }
         }
         started
     }
 
-    pub fn end_errand(&mut self, post: Post) {
+    pub fn end_edit(&mut self, post: Post) {
         self.editing.retain(|&other| other != post);
     }
 

@@ -1,6 +1,6 @@
 //! Brings messages up to date once an answer is out. The game never depends on it.
 //!
-//! An errand names a message and not its content, which is read from the database just before each
+//! An pending names a message and not its content, which is read from the database just before each
 //! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
 //! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
 
@@ -14,21 +14,19 @@ use poise::serenity_prelude::{LightMethod, Request, Route};
 use serde::de::IgnoredAny;
 
 use super::{
-    desk::{Desk, Errand, Key},
+    edit_queue::{EditQueue, Key, PendingEdit},
     responder::{Posted, Token},
 };
 use crate::{
     app::{Delivery, Lifespan},
     bot::{
-        discord::{
-            Code, RestError, json_request,
-            wire::{self, Sent},
-        },
+        discord::{Code, RestError, json_request, wire, wire::Sent},
         services::{Services, now},
     },
     posts::{Post, Shown},
     table::{ChannelId, Stamp},
-    view::{self, Edit},
+    view,
+    view::Edit,
 };
 
 const DEADLINE: Duration = Duration::from_secs(5);
@@ -41,40 +39,40 @@ const PAUSES: [Duration; 4] = [
 ];
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
-pub struct Courier {
+pub struct Editor {
     services: Arc<Services>,
-    desks: Mutex<HashMap<ChannelId, Desk>>,
+    queues: Mutex<HashMap<ChannelId, EditQueue>>,
 }
 
 /// An interaction that has yet to be answered. Edits of what it will post wait for it.
 pub struct Visit<'a> {
-    courier: &'a Arc<Courier>,
+    editor: &'a Arc<Editor>,
     channel: ChannelId,
     token: &'a Token,
     ended: bool,
 }
 
-/// How a try at an errand went, unless it went well.
+/// How a try at an pending went, unless it went well.
 enum Setback {
     Passing(Duration),
     Final,
 }
 
-impl Courier {
+impl Editor {
     pub fn new(services: Arc<Services>) -> Arc<Self> {
         Arc::new(Self {
             services,
-            desks: Mutex::default(),
+            queues: Mutex::default(),
         })
     }
 
     /// To be called before the interaction acts.
     pub fn visit<'a>(self: &'a Arc<Self>, channel: ChannelId, token: &'a Token) -> Visit<'a> {
-        self.at_desk(channel, |desk| {
-            desk.begin_visit(token.stamp, token.pressed.is_some())
+        self.at_queue(channel, |queue| {
+            queue.begin_visit(token.stamp, token.pressed.is_some())
         });
         Visit {
-            courier: self,
+            editor: self,
             channel,
             token,
             ended: false,
@@ -82,16 +80,16 @@ impl Courier {
     }
 
     pub fn drop_expired_tokens(&self) {
-        let mut desks = self.desks();
-        desks.retain(|_, desk| {
-            desk.drop_expired_keys();
-            !desk.is_empty()
+        let mut queues = self.queues();
+        queues.retain(|_, queue| {
+            queue.drop_expired_keys();
+            !queue.is_empty()
         });
-        desks.shrink_to_fit();
+        queues.shrink_to_fit();
     }
 
     pub fn tokens_held(&self) -> usize {
-        self.desks().values().map(Desk::keys_held).sum()
+        self.queues().values().map(EditQueue::keys_held).sum()
     }
 
     /// Updates whichever message is now a channel's panel.
@@ -102,32 +100,36 @@ impl Courier {
         }
     }
 
-    fn desks(&self) -> MutexGuard<'_, HashMap<ChannelId, Desk>> {
-        self.desks.lock().unwrap_or_else(PoisonError::into_inner)
+    fn queues(&self) -> MutexGuard<'_, HashMap<ChannelId, EditQueue>> {
+        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Changes a desk, and starts whatever that lets start.
-    fn at_desk<T>(self: &Arc<Self>, channel: ChannelId, change: impl FnOnce(&mut Desk) -> T) -> T {
-        let mut desks = self.desks();
-        let desk = desks.entry(channel).or_default();
-        let result = change(desk);
-        let started = desk.start_errands();
-        if desk.is_empty() {
-            desks.remove(&channel);
+    /// Changes a queue, and starts whatever that lets start.
+    fn at_queue<T>(
+        self: &Arc<Self>,
+        channel: ChannelId,
+        change: impl FnOnce(&mut EditQueue) -> T,
+    ) -> T {
+        let mut queues = self.queues();
+        let queue = queues.entry(channel).or_default();
+        let result = change(queue);
+        let started = queue.start_edits();
+        if queue.is_empty() {
+            queues.remove(&channel);
         }
-        drop(desks);
+        drop(queues);
 
-        for errand in started {
+        for pending in started {
             self.services
                 .in_flight
-                .spawn(self.clone().run(channel, errand));
+                .spawn(self.clone().run(channel, pending));
         }
         result
     }
 
     fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
-        self.at_desk(channel, |desk| {
-            desk.request(Errand {
+        self.at_queue(channel, |queue| {
+            queue.request(PendingEdit {
                 shown,
                 sees_channel,
             })
@@ -138,29 +140,29 @@ impl Courier {
     fn run(
         self: Arc<Self>,
         channel: ChannelId,
-        errand: Errand,
+        pending: PendingEdit,
     ) -> futures_util::future::BoxFuture<'static, ()> {
         Box::pin(async move {
             let mut pauses = PAUSES.into_iter();
-            while let Err(setback) = self.try_errand(channel, &errand).await {
+            while let Err(setback) = self.try_edit(channel, &pending).await {
                 let (Setback::Passing(asked), Some(pause)) = (setback, pauses.next()) else {
                     self.services.metrics.edits_given_up.inc();
                     break;
                 };
                 tokio::time::sleep(asked.clamp(pause, LONGEST_PAUSE)).await;
             }
-            self.at_desk(channel, |desk| desk.end_errand(errand.shown.post));
+            self.at_queue(channel, |queue| queue.end_edit(pending.shown.post));
         })
     }
 
-    async fn try_errand(
+    async fn try_edit(
         self: &Arc<Self>,
         channel: ChannelId,
-        errand: &Errand,
+        pending: &PendingEdit,
     ) -> Result<(), Setback> {
-        let Shown { post, ref subject } = errand.shown;
-        let key = self.at_desk(channel, |desk| desk.key(post).cloned());
-        let by_channel = errand.sees_channel && post.message.is_some();
+        let Shown { post, ref subject } = pending.shown;
+        let key = self.at_queue(channel, |queue| queue.key(post).cloned());
+        let by_channel = pending.sees_channel && post.message.is_some();
         if key.is_none() {
             if !by_channel {
                 return Err(Setback::Final);
@@ -172,14 +174,16 @@ impl Courier {
         let loaded = self.services.app.channel(channel, subject.exchange()).await;
         let loaded = loaded.map_err(|_| Setback::Passing(Duration::ZERO))?;
         let latest = loaded.post_of(subject);
-        let is_latest = self.at_desk(channel, |desk| desk.identify(latest).is_same_message(post));
+        let is_latest = self.at_queue(channel, |queue| {
+            queue.identify(latest).is_same_message(post)
+        });
         let edit = view::correction(&loaded, subject, is_latest, self.services.dice_style());
         if !is_latest || !loaded.is_live(subject) {
-            self.at_desk(channel, |desk| desk.retire(post));
+            self.at_queue(channel, |queue| queue.retire(post));
         }
 
         let sent = self
-            .edit(channel, errand, key, &edit)
+            .edit(channel, pending, key, &edit)
             .await
             .map_err(|error| {
                 tracing::debug!(%error, "an older message could not be edited");
@@ -197,7 +201,7 @@ impl Courier {
                     post: latest,
                     subject: subject.clone(),
                 },
-                errand.sees_channel,
+                pending.sees_channel,
             );
         }
         Ok(())
@@ -207,7 +211,7 @@ impl Courier {
     async fn edit(
         self: &Arc<Self>,
         channel: ChannelId,
-        errand: &Errand,
+        pending: &PendingEdit,
         key: Option<Key>,
         edit: &Edit,
     ) -> Result<Sent, RestError> {
@@ -220,12 +224,12 @@ impl Courier {
                 Err(error) => error,
             };
             if error.is(Code::UnknownWebhook) || !error.is_passing() {
-                self.at_desk(channel, |desk| desk.drop_key(key.stamp));
+                self.at_queue(channel, |queue| queue.drop_key(key.stamp));
             }
             failure = Some(error);
         }
 
-        let (Some(id), true) = (errand.shown.post.message, errand.sees_channel) else {
+        let (Some(id), true) = (pending.shown.post.message, pending.sees_channel) else {
             return Err(failure.unwrap_or(RestError::NeverSent("nothing can edit it".into())));
         };
         if key.is_some() {
@@ -257,14 +261,14 @@ impl Courier {
     }
 
     async fn delete_menu(self: &Arc<Self>, channel: ChannelId, opened_by: Stamp) {
-        let key = self.at_desk(channel, |desk| {
-            let key = desk
+        let key = self.at_queue(channel, |queue| {
+            let key = queue
                 .key(Post {
                     stamp: opened_by,
                     message: None,
                 })
                 .cloned();
-            desk.drop_key(opened_by);
+            queue.drop_key(opened_by);
             key
         });
         if let Some(key) = key {
@@ -295,7 +299,7 @@ impl Visit<'_> {
     /// Notes where the answer went, and sees to the messages that it outdates.
     pub async fn end(mut self, posted: Option<Posted>, delivery: Delivery) {
         let Self {
-            courier,
+            editor,
             channel,
             token,
             ..
@@ -307,12 +311,12 @@ impl Visit<'_> {
             None
         };
         self.ended = true;
-        courier.at_desk(channel, |desk| {
-            let overlapped = desk.end_visit(token.stamp);
+        editor.at_queue(channel, |queue| {
+            let overlapped = queue.end_visit(token.stamp);
             if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) =
                 (posted, delivery.lifespan)
             {
-                desk.keep(key(token, posted, lifespan));
+                queue.keep(key(token, posted, lifespan));
             }
 
             let mut outdated = delivery.outdated;
@@ -324,7 +328,7 @@ impl Visit<'_> {
                 outdated.extend(delivery.superseded);
             }
             for shown in outdated {
-                desk.request(Errand {
+                queue.request(PendingEdit {
                     shown,
                     sees_channel,
                 });
@@ -338,7 +342,7 @@ impl Visit<'_> {
                     stamp: token.stamp,
                     message: id_to_store,
                 };
-                match courier.services.app.note_posted(channel, post, now()).await {
+                match editor.services.app.note_posted(channel, post, now()).await {
                     // The panel links the card, and may have been replaced since the action.
                     Ok(latest) if panel.is_some() => panel = Some(latest.shown()),
                     Ok(_) => {}
@@ -346,17 +350,17 @@ impl Visit<'_> {
                 }
             }
             if let Some(panel) = panel {
-                courier.request(channel, panel, sees_channel);
+                editor.request(channel, panel, sees_channel);
             }
         };
         let menu = async {
             if let Some(opened_by) = delivery.spent_menu {
-                courier.delete_menu(channel, opened_by).await;
+                editor.delete_menu(channel, opened_by).await;
             }
         };
         tokio::join!(panel, menu);
         for other in delivery.changed_channels {
-            courier
+            editor
                 .refresh_panel(other, other != channel || sees_channel)
                 .await;
         }
@@ -376,8 +380,8 @@ fn key(token: &Token, posted: Posted, lifespan: Lifespan) -> Key {
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
         if !self.ended {
-            self.courier
-                .at_desk(self.channel, |desk| desk.end_visit(self.token.stamp));
+            self.editor
+                .at_queue(self.channel, |queue| queue.end_visit(self.token.stamp));
         }
     }
 }

@@ -1,10 +1,8 @@
 //! Getting an answer to Discord, and keeping older messages true to what is stored.
 
-#[path = "editor.rs"]
-mod courier;
-#[path = "edit_queue.rs"]
-mod desk;
+mod edit_queue;
+mod editor;
 mod responder;
 
-pub use courier::Courier;
+pub use editor::Editor;
 pub use responder::{Responder, Token};

@@ -54,7 +54,7 @@ async fn finish_erasures(bot: &Bot) {
         match bot.services.app.finish_erasures(now()).await {
             Ok(changed) => {
                 for channel in changed {
-                    bot.courier.refresh_panel(channel, true).await;
+                    bot.editor.refresh_panel(channel, true).await;
                 }
             }
             Err(failure) => tracing::warn!(%failure, "could not finish erasing a user's data"),

@@ -22,7 +22,7 @@ use crate::{
             Rest,
             gateway::{self, Gateway},
         },
-        gate::Gate,
+        dispatcher::Dispatcher,
         metrics::Metrics,
         serve::Bot,
         services::Services,
@@ -35,7 +35,7 @@ const DRAIN: Duration = Duration::from_secs(5);
 
 struct Started {
     bot: Arc<Bot>,
-    gate: Arc<Gate>,
+    dispatcher: Arc<Dispatcher>,
     gateway: Arc<Gateway>,
     listener: Option<TcpListener>,
 }
@@ -49,7 +49,7 @@ pub async fn run(
     let mut stop = pin!(stop);
     let Started {
         bot,
-        gate,
+        dispatcher,
         gateway,
         listener,
     } = tokio::select! {
@@ -74,7 +74,9 @@ pub async fn run(
         let closing = closing.clone();
         async move {
             let _stops_the_rest = closing.drop_guard_ref();
-            gateway.run(|payload| gate.admit(payload), &closing).await
+            gateway
+                .run(|payload| dispatcher.admit(payload), &closing)
+                .await
         }
     });
     let result = beside.await.and(listening.await?);
@@ -128,10 +130,10 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
         in_flight: TaskTracker::new(),
     };
     let bot = Arc::new(Bot::new(services.into(), config.rate_limit));
-    let gate = Gate::new(bot.clone(), setup.user.id, context);
+    let dispatcher = Dispatcher::new(bot.clone(), setup.user.id, context);
     Ok(Started {
         bot,
-        gate,
+        dispatcher,
         gateway: gateway.into(),
         listener,
     })

@@ -103,7 +103,7 @@ async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
         (
             "tokens_held",
             "Interaction tokens kept for later edits",
-            bot.courier.tokens_held(),
+            bot.editor.tokens_held(),
         ),
         (
             "gateway_up",

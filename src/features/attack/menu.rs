@@ -11,7 +11,7 @@ use crate::{
     resolver::Side,
     sheet::Abilities,
     store::{MenuPicks, Stashed},
-    table::{Attacker, Bout, ExchangeId, Fighter, Named, Refusal, Stale, Stamp, TargetList},
+    table::{Attacker, ExchangeId, Fighter, Named, Pairing, Refusal, Stale, Stamp, TargetList},
 };
 
 impl LoadedTable<'_, '_> {
@@ -78,7 +78,10 @@ impl LoadedTable<'_, '_> {
             .retain(|one| is_for_attack(&one.name));
         let last = self.db.last_attack(combat.id, id).await?;
         menu.last = last.filter(|last| {
-            target.is_some() || last.bouts().all(|bout| bout.target().is_some_and(stands))
+            target.is_some()
+                || last
+                    .pairings()
+                    .all(|pairing| pairing.target().is_some_and(stands))
         });
 
         if menu.in_place {
@@ -138,7 +141,9 @@ impl LoadedTable<'_, '_> {
                     .await?
                     .ok_or(Stale::Used)?;
                 if picks.targets.is_empty() {
-                    picks.targets.extend(last.bouts().filter_map(Bout::target));
+                    picks
+                        .targets
+                        .extend(last.pairings().filter_map(Pairing::target));
                 }
                 return loaded
                     .strike(

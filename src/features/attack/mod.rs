@@ -90,11 +90,11 @@ impl LoadedTable<'_, '_> {
         Ok(self.join_with_sheet(input.choice()?).await?.spending(menu))
     }
 
-    pub async fn bring_team(self, combat: Stamp) -> Result<Outcome, Failure> {
+    pub async fn bring_party(self, combat: Stamp) -> Result<Outcome, Failure> {
         self.table().same_combat(combat)?;
-        self.with_team()
+        self.with_party()
             .await?
-            .act_showing(Focus::Panel, |referee| referee.bring_team())
+            .act_showing(Focus::Panel, |referee| referee.bring_party())
             .await
     }
 

@@ -23,13 +23,13 @@ pub(super) async fn run(
     let mut loaded = LoadedTable::load(db, dice, call).await?;
     loaded.is_typed = true;
     if command.acts_between_fights() && loaded.table().live().is_err() {
-        loaded = loaded.with_team().await?;
+        loaded = loaded.with_party().await?;
     }
     let user = call.actor.id;
     let roster = if loaded.table().live().is_ok() {
         Focus::Panel
     } else {
-        Focus::Team
+        Focus::Party
     };
     match command {
         TableCommand::Attack {
@@ -83,9 +83,9 @@ pub(super) async fn run(
         TableCommand::Use { text, fighter } => loaded.use_typed(text, fighter).await,
         TableCommand::Initiative(list) => loaded.initiative(list.as_deref()).await,
         TableCommand::Duel(list) => loaded.duel(list.as_deref()).await,
-        TableCommand::Team => {
-            loaded.table().team()?;
-            loaded.show(Focus::Team).await
+        TableCommand::Party => {
+            loaded.table().party()?;
+            loaded.show(Focus::Party).await
         }
         TableCommand::Next => {
             loaded
@@ -173,7 +173,7 @@ pub(super) async fn run(
             }
             let is_between_fights = last.as_ref().is_some_and(|step| step.before.ended);
             let focus = if is_between_fights {
-                Focus::Team
+                Focus::Party
             } else {
                 Focus::Panel
             };

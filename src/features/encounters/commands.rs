@@ -6,7 +6,7 @@ use crate::app::{EncounterCommand, Request, TableCommand};
 /// Mostra a equipe deste canal, como as lutas a deixaram
 #[poise::command(slash_command)]
 pub async fn equipe(context: Context<'_>) -> Done {
-    play(context, TableCommand::Team).await
+    play(context, TableCommand::Party).await
 }
 
 /// Abre um duelo sem mestre, ou entra no que está aberto

@@ -197,8 +197,8 @@ pub(super) async fn simulate(simulation: Simulation) -> Result<Outcome, Failure>
         let started = Instant::now();
         simulation.run(&mut Roller::new(Vec::new()), || started.elapsed() < LONGEST)
     });
-    let prospects = played
+    let results = played
         .await
         .map_err(|_| Failure::bug("a simulation panicked"))??;
-    Ok(Outcome::Prospects(prospects.into()))
+    Ok(Outcome::SimulationResults(results.into()))
 }

@@ -4,7 +4,7 @@ use crate::{
     app::{Control, EncounterButton, ShownEncounter},
     resolver::Odds,
     sheet::Encounter,
-    table::{FIGHTS, MOST_ROUNDS, Prospects},
+    table::{FIGHTS, MOST_ROUNDS, SimulationResults},
     view::{
         Button, Card, File, Message, Style, pictures,
         text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
@@ -91,8 +91,8 @@ fn margin(chance: f64, fights: f64) -> f64 {
         / (1.0 + z * z / fights)
 }
 
-pub fn prospects(prospects: &Prospects) -> Message {
-    let Prospects {
+pub fn results(results: &SimulationResults) -> Message {
+    let SimulationResults {
         side,
         fights,
         wins,
@@ -100,7 +100,7 @@ pub fn prospects(prospects: &Prospects) -> Message {
         rounds,
         falls,
         left_out,
-    } = prospects;
+    } = results;
     let total = f64::from(*fights);
     let chance = f64::from(*wins) / total;
     let lengths = Odds {

@@ -37,7 +37,7 @@ const TOPICS: [(Topic, &str, &str); 12] = [
         include_str!("pages/techniques.md"),
     ),
     (
-        Topic::Team,
+        Topic::Party,
         "Equipe e encontros",
         include_str!("pages/team.md"),
     ),

@@ -17,13 +17,16 @@ pub fn rest_button() -> Button {
     Button::new("Descansar", Style::Plain, Control::Rest)
 }
 
-pub fn team(table: &Table, events: &[Event]) -> Message {
-    let members = table.team_members();
-    let game = table.team.as_ref().map_or(table.game(), |team| team.game);
+pub fn party(table: &Table, events: &[Event]) -> Message {
+    let members = table.party_members();
+    let game = table
+        .party
+        .as_ref()
+        .map_or(table.game(), |party| party.game);
     let (mut card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines: Vec<String> = events
             .iter()
-            .map(|event| sentence(event, game, Voice::Team))
+            .map(|event| sentence(event, game, Voice::Party))
             .collect();
         lines.extend(members.iter().map(|member| fighters::line(member, detail)));
         lines.push(match table.live() {
@@ -34,9 +37,9 @@ pub fn team(table: &Table, events: &[Event]) -> Message {
         Card::new("🧭 Equipe", BRAND, lines)
     });
     card.footer = table
-        .team
+        .party
         .as_ref()
-        .map(|team| format!("Mestre: {}", team.gm.name))
+        .map(|party| format!("Mestre: {}", party.gm.name))
         .unwrap_or_default();
     let buttons = match table.live() {
         _ if members.is_empty() => Vec::new(),

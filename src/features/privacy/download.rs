@@ -66,15 +66,15 @@ async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault> {
             .await?;
         let tally = json!({ "channel": channel.0.to_string(), "d8": tally.d8, "d6": tally.d6 });
         data.tallies.push(to_raw_value(&tally)?);
-        if let Some(team) = store
+        if let Some(party) = store
             .read(|db| db.channel(channel).boxed())
             .await?
             .table
-            .team
-            && team.members().iter().any(|member| member.id == user)
+            .party
+            && party.members().iter().any(|member| member.id == user)
         {
-            let is_gm = team.gm.id == user;
-            let fighters: Vec<Value> = team
+            let is_gm = party.gm.id == user;
+            let fighters: Vec<Value> = party
                 .fighters_of(user)
                 .map(|one| fighter(one, is_gm))
                 .collect();

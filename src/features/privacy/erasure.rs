@@ -90,7 +90,7 @@ pub(super) async fn finish(
         let person = call.actor.clone();
         store
             .write(None, move |db| {
-                async move { erase_team(db, channel, &person).await }.boxed()
+                async move { erase_party(db, channel, &person).await }.boxed()
             })
             .await?;
         let mut next = Some(Cursor::default());
@@ -161,13 +161,17 @@ async fn erase_combat(
     )))
 }
 
-async fn erase_team(db: &mut Writer<'_>, channel: ChannelId, person: &Person) -> Result<(), Fault> {
+async fn erase_party(
+    db: &mut Writer<'_>,
+    channel: ChannelId,
+    person: &Person,
+) -> Result<(), Fault> {
     let mut table = db.channel(channel).await?.table;
-    table.erase_from_team(person);
+    table.erase_from_party(person);
     // One that cannot be read goes too, as it may be theirs.
-    db.delete_team(channel);
-    match &table.team {
-        Some(team) => db.save_team(channel, team),
+    db.delete_party(channel);
+    match &table.party {
+        Some(party) => db.save_party(channel, party),
         None => Ok(()),
     }
 }

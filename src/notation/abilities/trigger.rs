@@ -12,7 +12,7 @@ use crate::{
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{Affliction, Game, Side, Timing, Trigger, TriggerEffect, d8::Face},
+    resolver::{BuiltIn, Game, Side, Timing, Trigger, TriggerEffect, d8::Face},
 };
 
 pub const FACE: Quantity =
@@ -97,7 +97,7 @@ fn worded_when(tokens: &Tokens<'_>) -> Option<(Timing, usize)> {
     };
     let is_complete = tokens.peek(length) == Some(&Kind::Sign(':'))
         || tokens.holds_at(length, at_effect)
-        || Affliction::called(tokens.word(length)).is_some();
+        || BuiltIn::called(tokens.word(length)).is_some();
     is_complete.then_some((timing, length))
 }
 
@@ -146,7 +146,7 @@ fn at_built_in(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
             || at_any_clause(tokens)
             || tokens.at_target(at_any_clause)
     };
-    Affliction::called(tokens.word(0)).is_some() && tokens.holds_at(1, ends)
+    BuiltIn::called(tokens.word(0)).is_some() && tokens.holds_at(1, ends)
 }
 
 /// A condition that needs no word before it: a built-in one, or one with modifiers.

@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::{Cost, Price, Timing, Trigger, UseLimit},
-    table::Party,
+    table::Contender,
     view::text::{dotted, escape, list, when},
 };
 
@@ -24,9 +24,9 @@ pub fn price(price: &Price) -> String {
     )
 }
 
-pub fn payment(party: &Party) -> String {
-    let payment = &party.payment;
-    if party.hidden {
+pub fn payment(contender: &Contender) -> String {
+    let payment = &contender.payment;
+    if contender.hidden {
         return when(payment.waived, "sem custo");
     }
     let cost = when(
@@ -37,14 +37,14 @@ pub fn payment(party: &Party) -> String {
 }
 
 /// Whether a card may spell it out.
-pub fn is_public(trigger: &Trigger, owner: Option<&Party>) -> bool {
-    !(trigger.effect.is_for_owner() && owner.is_some_and(|party| party.hidden))
+pub fn is_public(trigger: &Trigger, owner: Option<&Contender>) -> bool {
+    !(trigger.effect.is_for_owner() && owner.is_some_and(|contender| contender.hidden))
 }
 
 /// The triggers that fired, each with how many times if that is more than one.
 pub fn fired<'a>(
     triggers: impl IntoIterator<Item = (&'a Trigger, u32)>,
-    owner: Option<&Party>,
+    owner: Option<&Contender>,
     hurt: Option<bool>,
 ) -> String {
     let shown = triggers.into_iter().filter(|&(trigger, times)| {

@@ -16,13 +16,13 @@ pub enum Voice {
     /// Long lists are cut short.
     Card,
     /// As a card, about the party between fights.
-    Team,
+    Party,
     File,
 }
 
 pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
     let most = match voice {
-        Voice::Card | Voice::Team => 5,
+        Voice::Card | Voice::Party => 5,
         Voice::File => usize::MAX - 1,
     };
     let they = |names: &[Name], one: &str, many: &str| {
@@ -37,7 +37,7 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         Event::Opened => "O combate foi aberto.".into(),
         Event::Joined(names) => format!("{} no combate.", they(names, "entrou", "entraram")),
         Event::Adjusted(names) => format!("Ajuste em {}.", list(names.iter().map(bold), "e", most)),
-        Event::Removed(name) if voice == Voice::Team => format!("{} saiu da equipe.", bold(name)),
+        Event::Removed(name) if voice == Voice::Party => format!("{} saiu da equipe.", bold(name)),
         Event::Removed(name) => format!("{} saiu do combate.", bold(name)),
         Event::Passed { fighter, to } => format!("{} agora joga com {}.", bold(to), bold(fighter)),
         Event::NewGm(name) => format!("{} agora é o mestre.", bold(name)),

@@ -125,13 +125,13 @@ pub fn numbers(fighter: &Fighter, bar: bool) -> String {
 pub fn resources(fighter: &Fighter, detail: Detail) -> String {
     when(
         !fighter.hidden && detail != Detail::Bare && !fighter.is_defeated(),
-        &purse(fighter),
+        &all_resources(fighter),
     )
 }
 
 /// Its resources, hidden or not.
-pub fn purse(fighter: &Fighter) -> String {
-    dotted(fighter.purse.resources().iter().map(|resource| {
+pub fn all_resources(fighter: &Fighter) -> String {
+    dotted(fighter.resources.all().iter().map(|resource| {
         let Supply { name, amount, .. } = &resource.supply;
         let most = when(!resource.supply.is_power(), &format!("/{amount}"));
         format!("{} {}{most}", escape(name), resource.available())

@@ -12,9 +12,9 @@ use crate::{
     },
 };
 
-fn pairing(exchange: &Exchange) -> String {
+fn who_attacks_whom(exchange: &Exchange) -> String {
     let target = match &exchange.lead.against {
-        _ if exchange.has_several_targets() => format!("{} alvos", exchange.bouts().count()),
+        _ if exchange.has_several_targets() => format!("{} alvos", exchange.pairings().count()),
         Some(target) => target.name.to_string(),
         None => "sem alvo".into(),
     };
@@ -22,7 +22,7 @@ fn pairing(exchange: &Exchange) -> String {
 }
 
 pub fn link(channel: &Channel, exchange: &Exchange) -> String {
-    let mut line = format!("⏳ Em aberto: {}", escape(pairing(exchange)));
+    let mut line = format!("⏳ Em aberto: {}", escape(who_attacks_whom(exchange)));
     if let Some(message) = channel.card(exchange.id).message {
         let table = &channel.table;
         let server = table
@@ -44,7 +44,7 @@ pub fn menu<'a>(message: Message, open: impl IntoIterator<Item = &'a Exchange>) 
 }
 
 fn choice(exchange: &Exchange) -> Choice {
-    let choice = Choice::new(&pairing(exchange), exchange.id);
+    let choice = Choice::new(&who_attacks_whom(exchange), exchange.id);
     if exchange.lead.contest.opened_by() == Side::Defence {
         return choice;
     }

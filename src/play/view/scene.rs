@@ -72,7 +72,7 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
             .map(|shown| exchange::message(table, shown, style)),
         Focus::Panel => combat.map(|combat| panel::panel(&scene.channel, combat, style)),
         Focus::Summary => combat.map(|combat| panel::summary(table, combat)),
-        Focus::Team => Some(panel::team(table, &scene.events)),
+        Focus::Party => Some(panel::party(table, &scene.events)),
         Focus::Fighters(ids) => table
             .in_play()
             .ok()
@@ -86,7 +86,7 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
 fn who_did_it(scene: &Scene) -> Option<String> {
     let deed = scene.events.iter().find_map(|event| match event {
         Event::Started => Some("começou o duelo"),
-        Event::Undone(_) if scene.focus != Focus::Team => Some("desfez"),
+        Event::Undone(_) if scene.focus != Focus::Party => Some("desfez"),
         Event::RulesChanged => Some("mudou as regras"),
         Event::Ended => Some("encerrou o duelo"),
         _ => None,
@@ -138,9 +138,11 @@ fn summons(user: UserId, scene: &Scene) -> String {
         return "falta escolher o alvo do ataque.".into();
     }
     let attacker = bold(&exchange.by.name);
-    let undefended = exchange.bouts().filter(|bout| bout.contest.takes_defence());
+    let undefended = exchange
+        .pairings()
+        .filter(|pairing| pairing.contest.takes_defence());
     let own: Vec<&Name> = undefended
-        .flat_map(|bout| &bout.against)
+        .flat_map(|pairing| &pairing.against)
         .filter(|target| target.user == Some(user))
         .map(|target| &target.name)
         .collect();

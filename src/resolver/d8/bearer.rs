@@ -37,7 +37,7 @@ pub(super) fn borne_by(
             _ => continue,
         };
         match origin {
-            Origin::BuiltIn(affliction) => pool.add_affliction(affliction, clause),
+            Origin::BuiltIn(built_in) => pool.add_built_in(built_in, clause),
             Origin::Named(name) => pool.add_technique(name, clause.as_slice()),
         }
     }

@@ -4,7 +4,7 @@ use super::pool::Source;
 use crate::{
     name::Name,
     resolver::{
-        Affliction, Side,
+        BuiltIn, Side,
         d8::{Allowance, Clause, Pool, PoolSize},
     },
 };
@@ -22,7 +22,7 @@ impl PoolBuilder {
             size,
             allowance,
             clauses: Vec::new(),
-            afflictions: Vec::new(),
+            built_ins: Vec::new(),
             sources: Vec::new(),
         });
         for clause in clauses {
@@ -73,7 +73,7 @@ impl PoolBuilder {
         }
     }
 
-    pub fn add_affliction(&mut self, affliction: Affliction, clause: Option<Clause>) {
+    pub fn add_built_in(&mut self, built_in: BuiltIn, clause: Option<Clause>) {
         if let Some(Clause::Dice(dice)) = clause {
             if i32::from(self.pool.size.get()) == 1
                 && self.extra_dice == 0
@@ -85,7 +85,7 @@ impl PoolBuilder {
             }
             self.extra_dice += i32::from(dice);
         }
-        self.pool.afflictions.push(affliction);
+        self.pool.built_ins.push(built_in);
     }
 
     pub fn build(mut self) -> Pool {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Face, Grade};
 use crate::{
     name::Name,
-    resolver::{Affliction, Side, Trigger, is_default},
+    resolver::{BuiltIn, Side, Trigger, is_default},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,8 +108,8 @@ pub struct Pool {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clauses: Vec<Clause>,
     /// The bearer's built-in conditions that changed this pool.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub afflictions: Vec<Affliction>,
+    #[serde(rename = "afflictions", default, skip_serializing_if = "Vec::is_empty")]
+    pub built_ins: Vec<BuiltIn>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sources: Vec<Source>,
 }
@@ -130,8 +130,8 @@ impl Pool {
     pub(super) fn facing(mut self, attack: &Self) -> Self {
         if attack.clauses.contains(&Clause::IgnoreCover) {
             self.clauses.retain(|clause| *clause != Clause::Cover);
-            self.afflictions
-                .retain(|&affliction| affliction != Affliction::Cover);
+            self.built_ins
+                .retain(|&built_in| built_in != BuiltIn::Cover);
         }
         self
     }
@@ -167,7 +167,7 @@ impl Pool {
         }
         Worth {
             succeeds: critical | success | (face.get() >= threshold),
-            adds_die: critical & !self.afflictions.contains(&Affliction::Curse),
+            adds_die: critical & !self.built_ins.contains(&BuiltIn::Curse),
         }
     }
 
@@ -185,7 +185,7 @@ impl Pool {
     }
 
     pub fn has_cover(&self) -> bool {
-        self.clauses.contains(&Clause::Cover) || self.afflictions.contains(&Affliction::Cover)
+        self.clauses.contains(&Clause::Cover) || self.built_ins.contains(&BuiltIn::Cover)
     }
 
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {

@@ -1,4 +1,4 @@
-//! An exchange is stored together with its card, and with its first bout laid out flat.
+//! An exchange is stored together with its card, and with its first pairing laid out flat.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +7,8 @@ use crate::{
     posts::{Post, PostedExchange},
     resolver::{Condition, Contest, is_default},
     table::{
-        Aftermath, Bout, CombatId, Exchange, ExchangeId, Fall, FollowUp, Party, Status, Time,
-        UserId,
+        Aftermath, CombatId, Contender, Exchange, ExchangeId, Fall, FollowUp, Pairing, Status,
+        Time, UserId,
     },
 };
 
@@ -20,9 +20,9 @@ pub struct ExchangeDocument {
     status: Status,
     #[serde(default, skip_serializing_if = "is_default")]
     combat: Option<CombatId>,
-    by: Party,
+    by: Contender,
     #[serde(default, skip_serializing_if = "is_default")]
-    against: Option<Party>,
+    against: Option<Contender>,
     contest: Contest,
     #[serde(default, skip_serializing_if = "is_default")]
     title: Option<Name>,
@@ -39,7 +39,7 @@ pub struct ExchangeDocument {
     #[serde(default, skip_serializing_if = "is_default")]
     fall: Option<Fall>,
     #[serde(default, skip_serializing_if = "is_default")]
-    others: Vec<Bout>,
+    others: Vec<Pairing>,
     #[serde(default, skip_serializing_if = "is_default")]
     is_encore: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -66,7 +66,7 @@ impl ExchangeDocument {
             follow_ups,
             actors,
         } = exchange;
-        let Bout {
+        let Pairing {
             against,
             contest,
             automatic,
@@ -109,7 +109,7 @@ impl From<ExchangeDocument> for PostedExchange {
             immune_to: stored.immune_to,
             fall: stored.fall,
         };
-        let lead = Bout {
+        let lead = Pairing {
             against: stored.against,
             contest: stored.contest,
             automatic: stored.automatic,

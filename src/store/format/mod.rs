@@ -36,7 +36,7 @@ pub const MIGRATIONS: [(&str, &str); 3] = [
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct TeamDocument(pub Combat);
+pub struct PartyDocument(pub Combat);
 
 /// What a column holds as JSON. Nothing else can be encoded.
 pub trait Document: Serialize + DeserializeOwned {
@@ -60,7 +60,7 @@ documents! {
     ExchangeDocument => "exchanges.doc",
     Sheet => "sheets.doc",
     Stashed => "keepsakes.doc",
-    TeamDocument => "teams.doc",
+    PartyDocument => "teams.doc",
     Encounter => "encounters.doc",
 }
 

@@ -117,7 +117,11 @@ impl Writer<'_> {
         exchange: &Exchange,
         card: Post,
     ) -> Result<(), Error> {
-        let against_user = exchange.lead.against.as_ref().and_then(|party| party.user);
+        let against_user = exchange
+            .lead
+            .against
+            .as_ref()
+            .and_then(|contender| contender.user);
         self.queue("INSERT OR REPLACE INTO exchanges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         self.bind(exchange.id.0).bind(channel.0).bind(exchange.seq);
         self.bind(exchange.combat.map(|id| id.0))

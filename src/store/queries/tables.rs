@@ -6,7 +6,7 @@ use crate::{
     store::{
         Error, Reader, Writer,
         access::list,
-        format::{TeamDocument, decode, encode},
+        format::{PartyDocument, decode, encode},
     },
     table::{Call, ChannelId, Combat, CombatId, GuildId, Person, Report, Table, Time, UndoStep},
 };
@@ -71,14 +71,14 @@ impl Reader<'_> {
             .bind(id)
             .fetch_optional(self.connection().await?)
             .await?;
-        let Some((id, guild, settings, seq, combat_id, combat, panel, team, open)) = row else {
+        let Some((id, guild, settings, seq, combat_id, combat, panel, party, open)) = row else {
             return Ok(None);
         };
         let combat_id = combat_id.unwrap_or_default();
         let mut table = Table {
-            team: team
+            party: party
                 .and_then(|doc| decode(id, &doc))
-                .map(|TeamDocument(team)| team),
+                .map(|PartyDocument(party)| party),
             channel: ChannelId(id),
             guild: guild.map(GuildId),
             settings: decode(id, &settings).unwrap_or_default(),
@@ -87,7 +87,7 @@ impl Reader<'_> {
             exchanges: Vec::new(),
         };
 
-        table.infer_team();
+        table.infer_party();
         let mut channel = Channel {
             table,
             ..Channel::default()
@@ -193,7 +193,7 @@ impl Writer<'_> {
         for step in &report.steps {
             self.add_members(
                 combat.id,
-                &step.team.as_ref().map(Combat::members).unwrap_or_default(),
+                &step.party.as_ref().map(Combat::members).unwrap_or_default(),
             )?;
             self.push_undo_step(combat.id, step)?;
         }
@@ -227,10 +227,10 @@ impl Writer<'_> {
 
         // A party that was only inferred from the last combat must outlast it.
         let id_of = |channel: &Channel| channel.table.combat.as_ref().map(|combat| combat.id);
-        if let Some(team) = &after.table.team
-            && (after.table.team != before.table.team || id_of(after) != id_of(before))
+        if let Some(party) = &after.table.party
+            && (after.table.party != before.table.party || id_of(after) != id_of(before))
         {
-            self.save_team(after.table.channel, team)?;
+            self.save_party(after.table.channel, party)?;
         }
 
         let Some(combat) = &after.table.combat else {
@@ -253,19 +253,19 @@ impl Writer<'_> {
         Ok(())
     }
 
-    pub fn delete_team(&mut self, channel: ChannelId) {
+    pub fn delete_party(&mut self, channel: ChannelId) {
         self.queue("DELETE FROM teams WHERE channel_id = ?")
             .bind(channel.0);
     }
 
-    pub fn save_team(&mut self, channel: ChannelId, team: &Combat) -> Result<(), Error> {
-        self.delete_team(channel);
+    pub fn save_party(&mut self, channel: ChannelId, party: &Combat) -> Result<(), Error> {
+        self.delete_party(channel);
         self.queue("INSERT INTO teams VALUES (?, ?)");
         self.bind(channel.0)
-            .bind(encode(&TeamDocument(team.clone()))?);
+            .bind(encode(&PartyDocument(party.clone()))?);
         self.queue("INSERT OR IGNORE INTO team_members SELECT ?, value FROM json_each(?)");
         self.bind(channel.0)
-            .bind(list(team.members().iter().map(|member| member.id))?);
+            .bind(list(party.members().iter().map(|member| member.id))?);
         Ok(())
     }
 

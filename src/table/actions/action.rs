@@ -108,7 +108,7 @@ impl Referee<'_> {
             self.table
                 .in_play_mut()?
                 .fighter_mut(id)?
-                .purse
+                .resources
                 .pay(&payment);
         }
 
@@ -125,14 +125,14 @@ impl Referee<'_> {
         self.report.events.insert(first_event, event.clone());
         self.push_undo_step(event, None);
 
-        let has_purse = |id: &FighterId| {
+        let has_resources = |id: &FighterId| {
             self.table
                 .in_play()
                 .ok()
                 .and_then(|combat| combat.fighter(*id))
-                .is_some_and(|one| !one.purse.resources().is_empty() && !one.hidden)
+                .is_some_and(|one| !one.resources.all().is_empty() && !one.hidden)
         };
-        if let Some(user) = user.filter(has_purse)
+        if let Some(user) = user.filter(has_resources)
             && !shown.contains(&user)
         {
             shown.push(user);
@@ -164,7 +164,7 @@ impl Referee<'_> {
                     .table
                     .in_play_mut()?
                     .fighter_mut(user.ok_or(Refusal::NoFighterOfYours)?)?;
-                if user.purse.find_or_add(cost.resource.as_ref()).is_none() {
+                if user.resources.find_or_add(cost.resource.as_ref()).is_none() {
                     return Err(lacks(user, &cost));
                 }
                 Vec::from_iter(user.gain(cost.resource.as_ref(), cost.amount.into(), rules))
@@ -221,9 +221,9 @@ impl Referee<'_> {
             let fighter = combat.fighter_mut(id)?;
             let name = cost.resource.as_ref();
             let index = if sign > 0 {
-                fighter.purse.find_or_add(name)
+                fighter.resources.find_or_add(name)
             } else {
-                fighter.purse.find(name)
+                fighter.resources.find(name)
             };
             match index {
                 Some(index) => {

@@ -6,8 +6,8 @@ use crate::{
     name::Name,
     resolver::{Attack, Combatant, Dice, Price, Side, Technique, TriggerEffect},
     table::{
-        Bout, Call, Combat, Exchange, ExchangeId, Fighter, FighterId, Finder, Party, Purchase,
-        Refusal, Settings, Status, Table, Turn, UserId,
+        Call, Combat, Contender, Exchange, ExchangeId, Fighter, FighterId, Finder, Pairing,
+        Purchase, Refusal, Settings, Status, Table, Turn, UserId,
     },
 };
 
@@ -242,26 +242,26 @@ impl Referee<'_> {
         let contest =
             new.attack
                 .roll(new.saved.is_some(), Some(attacker), None, rules, self.dice)?;
-        let by = Party {
+        let by = Contender {
             payment: new.purchase().shown(),
-            ..Party::label(name)
+            ..Contender::label(name)
         };
-        Ok(self.new_exchange(by, Bout::new(against, contest)))
+        Ok(self.new_exchange(by, Pairing::new(against, contest)))
     }
 
     /// A target outside any combat: a person who was really mentioned, or a mere label.
-    fn outsider(&self, label: &str) -> Result<Party, Refusal> {
+    fn outsider(&self, label: &str) -> Result<Contender, Refusal> {
         let Some(mention) = self.call.mention(label) else {
-            return Ok(Party::label(Name::new(label)?));
+            return Ok(Contender::label(Name::new(label)?));
         };
         let user = if mention.is_bot {
             None
         } else {
             Some(mention.person.id)
         };
-        Ok(Party {
+        Ok(Contender {
             user,
-            ..Party::label(mention.person.name.clone())
+            ..Contender::label(mention.person.name.clone())
         })
     }
 
@@ -293,7 +293,7 @@ impl Referee<'_> {
             ));
         }
 
-        let mut by = Party::fighter(combat, attacker);
+        let mut by = Contender::fighter(combat, attacker);
         by.payment = attacker.quote(
             new.purchase(),
             &new.attack.triggers(),
@@ -323,13 +323,13 @@ impl Referee<'_> {
             out_of_turn: combat.turn == Turn::Choosing
                 || combat.current().is_some_and(|current| current.id != id),
             text: Some(new.text.clone()),
-            ..self.new_exchange(by, Bout::new(None, contest))
+            ..self.new_exchange(by, Pairing::new(None, contest))
         };
         exchange.aim_at(combat, &targets, rules, self.dice)?;
         Ok(exchange)
     }
 
-    pub(super) fn new_exchange(&self, by: Party, lead: Bout) -> Exchange {
+    pub(super) fn new_exchange(&self, by: Contender, lead: Pairing) -> Exchange {
         Exchange {
             id: ExchangeId(self.call.stamp.0),
             seq: self.table.seq,
@@ -375,8 +375,8 @@ impl Referee<'_> {
 
     /// An attack has its first roll and perhaps targets, who may defend without being asked.
     fn engage(&mut self, id: ExchangeId) -> Result<(), Refusal> {
-        for place in 0..self.table.exchange(id)?.bouts().count() {
-            self.engage_bout(id, place)?;
+        for place in 0..self.table.exchange(id)?.pairings().count() {
+            self.engage_pairing(id, place)?;
         }
         self.progress(id)
     }
@@ -393,14 +393,16 @@ impl Exchange {
         let Some((first, others)) = targets.split_first() else {
             return Ok(());
         };
-        self.lead.against = Some(Party::fighter(combat, first));
+        self.lead.against = Some(Contender::fighter(combat, first));
         for target in others {
             let contest = self
                 .lead
                 .contest
                 .also_against(target.combatant(rules), dice)?;
-            self.others
-                .push(Bout::new(Some(Party::fighter(combat, target)), contest));
+            self.others.push(Pairing::new(
+                Some(Contender::fighter(combat, target)),
+                contest,
+            ));
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::{
     limits::Limit,
     name,
     name::Name,
-    resolver::{Affliction, Effect, Infliction, Reserve, Stats},
+    resolver::{BuiltIn, Effect, Infliction, Reserve, Stats},
     table::{Event, FighterId, Refusal, only},
 };
 
@@ -180,7 +180,7 @@ impl Referee<'_> {
         let means_all = matches!(&*key, "todas" | "todos" | "tudo" | "todasascondicoes")
             && conditions.iter().all(|one| one.name().key() != key);
         if !means_all || conditions.is_empty() {
-            let built_in = Affliction::called(&key).map(Affliction::name);
+            let built_in = BuiltIn::called(&key).map(BuiltIn::name);
             let picked = name::pick(built_in.unwrap_or(typed), &conditions, |one| one.name());
             conditions = vec![picked.map_err(Refusal::NoCondition)?.clone()];
         }

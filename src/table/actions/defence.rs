@@ -5,7 +5,8 @@ use crate::{
     name::Name,
     resolver::{Defence, Price, Side, Technique},
     table::{
-        Bout, Exchange, ExchangeId, Fighter, FighterId, Party, Payment, Purchase, Refusal, only,
+        Contender, Exchange, ExchangeId, Fighter, FighterId, Pairing, Payment, Purchase, Refusal,
+        only,
     },
 };
 
@@ -82,13 +83,13 @@ impl Referee<'_> {
             self.set_targets(id, vec![fighter])?;
         }
         if let Some(label) = label {
-            self.table.exchange_mut(id)?.lead.against = Some(Party::label(label));
+            self.table.exchange_mut(id)?.lead.against = Some(Contender::label(label));
         }
-        self.answer_bout(id, place, new)?;
+        self.answer_pairing(id, place, new)?;
         Ok(id)
     }
 
-    /// Each bout that takes a defence, as its exchange and its place in it.
+    /// Each pairing that takes a defence, as its exchange and its place in it.
     fn undefended(&self) -> impl Iterator<Item = (&Exchange, usize)> {
         let open = self
             .table
@@ -97,9 +98,9 @@ impl Referee<'_> {
             .filter(|exchange| exchange.is_open());
         open.flat_map(|exchange| {
             let waiting = exchange
-                .bouts()
+                .pairings()
                 .enumerate()
-                .filter(|(_, bout)| bout.contest.takes_defence());
+                .filter(|(_, pairing)| pairing.contest.takes_defence());
             waiting.map(move |(place, _)| (exchange, place))
         })
     }
@@ -121,7 +122,7 @@ impl Referee<'_> {
         fighter: Option<FighterId>,
     ) -> Option<(&Exchange, usize)> {
         let is_on_own = |&(exchange, place): &(&Exchange, usize)| {
-            let Some(target) = &exchange.bout(place).against else {
+            let Some(target) = &exchange.pairing(place).against else {
                 return false;
             };
             match fighter {
@@ -166,44 +167,44 @@ impl Referee<'_> {
         on_several.min_by_key(|&(exchange, place)| (exchange.id, place))
     }
 
-    fn undefended_bout(&self, id: ExchangeId) -> Result<usize, Refusal> {
-        self.own_bout(self.table.exchange(id)?, Side::Defence, |bout| {
-            bout.contest.takes_defence()
+    fn undefended_pairing(&self, id: ExchangeId) -> Result<usize, Refusal> {
+        self.own_pairing(self.table.exchange(id)?, Side::Defence, |pairing| {
+            pairing.contest.takes_defence()
         })
     }
 
     /// What the user would defend with against this attack, or nothing if they have to say.
     pub fn own_defence(&mut self, id: ExchangeId) -> Result<Option<Defence>, Refusal> {
-        let place = self.undefended_bout(id)?;
+        let place = self.undefended_pairing(id)?;
         self.take_the_defence(id, place)?;
-        let bout = self.table.exchange(id)?.bout(place);
-        let target = self.table.combatant(bout.target());
-        Ok(target.and_then(|target| bout.contest.own_defence(target)))
+        let pairing = self.table.exchange(id)?.pairing(place);
+        let target = self.table.combatant(pairing.target());
+        Ok(target.and_then(|target| pairing.contest.own_defence(target)))
     }
 
     /// Answers one attack.
     pub fn answer(&mut self, id: ExchangeId, new: NewDefence) -> Result<(), Refusal> {
-        self.answer_bout(id, self.undefended_bout(id)?, new)
+        self.answer_pairing(id, self.undefended_pairing(id)?, new)
     }
 
-    fn answer_bout(
+    fn answer_pairing(
         &mut self,
         id: ExchangeId,
         place: usize,
         new: NewDefence,
     ) -> Result<(), Refusal> {
         self.take_the_defence(id, place)?;
-        let bout = self.table.exchange(id)?.bout(place);
-        let defender = bout.target().and_then(|id| self.table.fighter(id));
+        let pairing = self.table.exchange(id)?.pairing(place);
+        let defender = pairing.target().and_then(|id| self.table.fighter(id));
         let techniques = new.techniques_of(defender)?;
-        let used = bout
+        let used = pairing
             .against
             .as_ref()
-            .map_or(&[][..], |party| &party.payment.techniques);
+            .map_or(&[][..], |contender| &contender.payment.techniques);
         for technique in &techniques {
             let is_admitted = technique
                 .boost(Side::Defence)
-                .is_some_and(|boost| bout.contest.admits(boost));
+                .is_some_and(|boost| pairing.contest.admits(boost));
             if !is_admitted || used.contains(&technique.name) {
                 return Err(Refusal::UselessTechnique(technique.name.clone()));
             }
@@ -219,14 +220,14 @@ impl Referee<'_> {
             defender.is_some_and(|one| one.hidden && one.tells_secrets(purchase, &triggers));
         let rules = self.table.rules();
         let target = defender.map(|fighter| fighter.combatant(rules).using(&techniques));
-        let mut contest = bout.contest.clone();
+        let mut contest = pairing.contest.clone();
         contest.defend(&new.defence, target, rules.house_rules(), self.dice)?;
 
-        let bout = self.table.exchange_mut(id)?.bout_mut(place);
-        bout.contest = contest;
-        if let Some(party) = &mut bout.against {
-            party.narration = new.narration;
-            party.payment.add(payment);
+        let pairing = self.table.exchange_mut(id)?.pairing_mut(place);
+        pairing.contest = contest;
+        if let Some(contender) = &mut pairing.against {
+            contender.narration = new.narration;
+            contender.payment.add(payment);
         }
         self.table.refresh_holds();
         self.hold_for_techniques(id, place, Side::Defence)?;
@@ -234,24 +235,24 @@ impl Referee<'_> {
     }
 
     /// Lets a target defend without being asked, unless it has a technique to consider.
-    pub(super) fn engage_bout(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
+    pub(super) fn engage_pairing(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
-        let bout = exchange.bout(place);
-        let Some(target) = self.table.combatant(bout.target()) else {
+        let pairing = exchange.pairing(place);
+        let Some(target) = self.table.combatant(pairing.target()) else {
             return Ok(());
         };
         if !self
             .table
-            .techniques_on_offer(exchange, bout, Side::Defence)
+            .techniques_on_offer(exchange, pairing, Side::Defence)
             .is_empty()
         {
             return Ok(());
         }
-        let mut contest = bout.contest.clone();
+        let mut contest = pairing.contest.clone();
         let automatic = contest.engage(target, self.table.rules().house_rules(), self.dice)?;
-        let bout = self.table.exchange_mut(id)?.bout_mut(place);
-        bout.contest = contest;
-        bout.automatic = automatic;
+        let pairing = self.table.exchange_mut(id)?.pairing_mut(place);
+        pairing.contest = contest;
+        pairing.automatic = automatic;
         self.hold_for_techniques(id, place, Side::Defence)
     }
 
@@ -263,16 +264,16 @@ impl Referee<'_> {
         }
 
         let actor = &self.call.actor;
-        let against = self.table.exchange(id)?.bout(place).against.clone();
-        let mut party = against.unwrap_or_else(|| Party::label(actor.name.clone()));
-        if party.fighter.is_some() {
-            self.check_acts_for(&party)?;
+        let against = self.table.exchange(id)?.pairing(place).against.clone();
+        let mut contender = against.unwrap_or_else(|| Contender::label(actor.name.clone()));
+        if contender.fighter.is_some() {
+            self.check_acts_for(&contender)?;
         } else {
             // Anyone may defend for a person who was only mentioned.
-            party.user = None;
+            contender.user = None;
         }
-        party.played(actor);
-        self.table.exchange_mut(id)?.bout_mut(place).against = Some(party);
+        contender.played(actor);
+        self.table.exchange_mut(id)?.pairing_mut(place).against = Some(contender);
         Ok(())
     }
 
@@ -315,17 +316,17 @@ impl Referee<'_> {
             .roll_alone(combatant, rules.house_rules(), self.dice)?;
 
         let mut by = match defender {
-            Some(defender) => Party {
+            Some(defender) => Contender {
                 hidden: defender.hidden,
-                ..Party::label(defender.name.clone())
+                ..Contender::label(defender.name.clone())
             },
-            None => Party::label(label.unwrap_or_else(|| self.call.actor.name.clone())),
+            None => Contender::label(label.unwrap_or_else(|| self.call.actor.name.clone())),
         };
         by.played(&self.call.actor);
         by.payment = new.purchase(&techniques).shown();
         self.report.has_secrets |= by.hidden && by.payment != Payment::default();
         by.narration = new.narration;
-        let exchange = self.new_exchange(by, Bout::new(None, contest));
+        let exchange = self.new_exchange(by, Pairing::new(None, contest));
         let id = exchange.id;
         self.table.exchanges.push(exchange);
         self.progress(id)?;

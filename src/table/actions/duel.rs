@@ -45,7 +45,7 @@ impl Combat {
         for mut fighter in self.fighters.iter().cloned() {
             fighter.leave_fight();
             fighter.rest();
-            fighter.purse.refill(Renewal::Never);
+            fighter.resources.refill(Renewal::Never);
             duel.admit(fighter);
         }
         duel

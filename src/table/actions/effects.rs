@@ -106,35 +106,35 @@ impl Fighter {
         if amount == 0 {
             return None;
         }
-        let index = self.purse.find_or_add(resource)?;
+        let index = self.resources.find_or_add(resource)?;
         let change = self.allowed_gain(index, amount, rules);
         self.change_resource(index, change)
     }
 
     fn allowed_gain(&self, index: usize, amount: u32, rules: Settings) -> i32 {
-        let is_slowed =
-            Some(index) == self.purse.power() && self.combatant(rules).has(&Modifier::SlowPower);
+        let is_slowed = Some(index) == self.resources.power()
+            && self.combatant(rules).has(&Modifier::SlowPower);
         let amount = i32::try_from(amount).unwrap_or(i32::MAX);
         if is_slowed { amount.min(1) } else { amount }
     }
 
     /// The Poder of a new round or of wounds, which only those who have Poder gain.
     pub(super) fn gain_power(&mut self, amount: u32, rules: Settings) {
-        if let Some(index) = self.purse.power() {
+        if let Some(index) = self.resources.power() {
             let change = self.allowed_gain(index, amount, rules);
-            self.purse.change(index, change);
+            self.resources.change(index, change);
         }
     }
 
     pub(super) fn drain(&mut self, resource: Option<&Name>, amount: u32) -> Option<Event> {
-        let index = self.purse.find(resource)?;
+        let index = self.resources.find(resource)?;
         self.change_resource(index, -i32::try_from(amount).unwrap_or(i32::MAX))
     }
 
     /// Gives what may be told of it in public.
     pub(super) fn change_resource(&mut self, index: usize, by: i32) -> Option<Event> {
-        let change = self.purse.change(index, by);
-        let resource = self.purse.resources()[index].supply.name.clone();
+        let change = self.resources.change(index, by);
+        let resource = self.resources.all()[index].supply.name.clone();
         (!self.hidden).then(|| Event::ResourceChanged {
             fighter: self.name.clone(),
             resource,
@@ -162,6 +162,6 @@ impl Fighter {
         self.lost = Losses::default();
         self.marks.clear();
         self.in_second_wind = false;
-        self.purse.rest();
+        self.resources.rest();
     }
 }

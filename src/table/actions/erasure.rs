@@ -50,7 +50,10 @@ impl Erased {
     /// became theirs.
     pub fn blank_exchange(&self, exchange: &mut Exchange) -> bool {
         let mut any = exchange.by.fighter.is_some() && self.blank(&mut exchange.by.name);
-        for target in exchange.bouts_mut().flat_map(|bout| &mut bout.against) {
+        for target in exchange
+            .pairings_mut()
+            .flat_map(|pairing| &mut pairing.against)
+        {
             any |= self.blank(&mut target.name);
         }
         any
@@ -59,7 +62,7 @@ impl Erased {
     pub fn is_in(&self, step: &mut UndoStep) -> bool {
         let named = |member: &mut Person| member.id == self.user || self.blank(&mut member.name);
         let mut members = step.before.members();
-        members.extend(step.team.iter().flat_map(Combat::members));
+        members.extend(step.party.iter().flat_map(Combat::members));
         let names_a_side = step
             .before
             .side_order
@@ -99,7 +102,7 @@ impl Referee<'_> {
         }
         self.withdraw(&theirs)?;
         if ends {
-            self.table.keep_team();
+            self.table.keep_party();
         }
         self.report.events.clear();
         Ok(erased)
@@ -134,14 +137,14 @@ impl Combat {
 }
 
 impl Table {
-    pub fn erase_from_team(&mut self, person: &Person) {
-        if let Some(team) = &mut self.team {
-            let theirs: Vec<_> = team
+    pub fn erase_from_party(&mut self, person: &Person) {
+        if let Some(party) = &mut self.party {
+            let theirs: Vec<_> = party
                 .fighters_of(person.id)
                 .map(|member| member.id)
                 .collect();
-            team.fighters.retain(|member| !theirs.contains(&member.id));
-            team.forget(person);
+            party.fighters.retain(|member| !theirs.contains(&member.id));
+            party.forget(person);
         }
     }
 }

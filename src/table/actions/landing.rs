@@ -56,7 +56,7 @@ impl<'a> Resolution<'a> {
         else {
             return Err(Refusal::Gone);
         };
-        let gains_power = target.purse.power().is_some() && target.is_enemy_of(attacker);
+        let gains_power = target.resources.power().is_some() && target.is_enemy_of(attacker);
         let target = combat.fighter_mut(id)?;
         let stood = target.stands();
         let mut applied = target.suffer(&contest.effects(), rules, self.events);

@@ -53,15 +53,15 @@ impl Referee<'_> {
             return Ok(());
         }
         let game = old.game;
-        let team = self.table.team.as_ref().ok_or(Refusal::NoTeam)?;
-        self.open_with(game, team.clone())
+        let party = self.table.party.as_ref().ok_or(Refusal::NoParty)?;
+        self.open_with(game, party.clone())
     }
 
     pub fn end(&mut self) -> Result<(), Refusal> {
         self.check_gm_or_moderator(self.table.live()?)?;
         self.log_undoable(Event::Ended);
         self.table.live_mut()?.end(self.call.stamp);
-        self.table.keep_team();
+        self.table.keep_party();
         Ok(())
     }
 
@@ -136,7 +136,7 @@ impl Referee<'_> {
             before,
             settings,
             exchange,
-            team,
+            party,
         } = last.ok_or(Refusal::NothingToUndo)?;
         let restored = Combat {
             gm: now.gm.clone(),
@@ -156,8 +156,8 @@ impl Referee<'_> {
         }
 
         self.report.undone = true;
-        if team.is_some() {
-            self.table.team = team;
+        if party.is_some() {
+            self.table.party = party;
         }
         self.table.combat = Some(restored);
         if let Some(settings) = settings {
@@ -170,11 +170,11 @@ impl Referee<'_> {
     }
 
     fn undo_between_fights(&mut self, step: &UndoStep) -> Result<(), Refusal> {
-        let (Some(now), Some(before)) = (&self.table.team, &step.team) else {
+        let (Some(now), Some(before)) = (&self.table.party, &step.party) else {
             return Err(Refusal::NothingToUndo);
         };
         now.check_gm(self.user())?;
-        self.table.team = Some(Combat {
+        self.table.party = Some(Combat {
             gm: now.gm.clone(),
             ..before.clone()
         });

@@ -1,28 +1,26 @@
 //! All that can be done to a table. Each file adds its actions to the [`Referee`].
 
+mod action;
 mod attack;
 mod by_hand;
-#[path = "action.rs"]
-mod deeds;
 mod defence;
 mod duel;
 mod effects;
 mod erasure;
 mod landing;
 mod lifecycle;
+mod party;
 mod recruit;
 mod referee;
 mod resolution;
 mod roster;
 mod rounds;
-#[path = "party.rs"]
-mod team;
 mod techniques;
 mod turns;
 
+pub use action::NewAction;
 pub use attack::{Attacker, Named, NewAttack, SavedAs, TargetList};
 pub use by_hand::Direction;
-pub use deeds::NewAction;
 pub use defence::NewDefence;
 pub use erasure::Erased;
 pub(super) use landing::Resolution;

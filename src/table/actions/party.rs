@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl Fighter {
-    fn belongs_to_team(&self) -> bool {
+    fn belongs_to_party(&self) -> bool {
         match self.owner {
             Owner::Gm => self.group == *PLAYERS,
             Owner::Player(_) => self.group != *ENEMIES && !self.is_mere_ally(),
@@ -34,8 +34,8 @@ impl Fighter {
         self.taken = 0;
         self.acted = false;
         self.attacks_made = 0;
-        self.team_id = None;
-        self.purse.hold([].into_iter());
+        self.party_id = None;
+        self.resources.hold([].into_iter());
     }
 
     /// Takes the numbers of a sheet that changed since it last entered, and keeps its damage.
@@ -51,13 +51,13 @@ impl Fighter {
     /// How a member of the party enters a fight.
     pub(in crate::table) fn entering(&self) -> Self {
         let mut fighter = Self {
-            team_id: Some(self.id),
+            party_id: Some(self.id),
             dealt: 0,
             taken: 0,
             ..self.clone()
         };
         fighter.catch_up_with_sheet();
-        fighter.purse.begin_combat();
+        fighter.resources.begin_combat();
         fighter
     }
 
@@ -74,14 +74,14 @@ impl Combat {
         self.gm = combat.gm.clone();
         self.fighters.retain(|member| {
             !combat.fighters.iter().any(|fighter| {
-                fighter.team_id == Some(member.id)
-                    || (fighter.belongs_to_team() && fighter.is_copy_of(member))
+                fighter.party_id == Some(member.id)
+                    || (fighter.belongs_to_party() && fighter.is_copy_of(member))
             })
         });
         for fighter in combat
             .fighters
             .iter()
-            .filter(|fighter| fighter.belongs_to_team())
+            .filter(|fighter| fighter.belongs_to_party())
         {
             let mut member = fighter.clone();
             member.leave_fight();
@@ -115,13 +115,13 @@ impl Combat {
     }
 
     /// Brings the party in as it stands, in place of any fresh copies.
-    fn bring(&mut self, team: &Self) -> Result<Vec<Name>, Refusal> {
+    fn bring(&mut self, party: &Self) -> Result<Vec<Name>, Refusal> {
         let mut names = Vec::new();
-        for member in team.members_for(self.game) {
+        for member in party.members_for(self.game) {
             let fighter = member.entering();
             let is_fresh_copy = |other: &&mut Fighter| {
                 other.is_copy_of(member)
-                    && other.team_id.is_none()
+                    && other.party_id.is_none()
                     && (other.group != *ENEMIES || other.stats.is_none())
             };
             names.push(fighter.name.clone());
@@ -137,61 +137,61 @@ impl Combat {
                     };
                     if has_begun
                         && copy.stands()
-                        && let Some(power) = copy.purse.power()
+                        && let Some(power) = copy.resources.power()
                     {
-                        copy.purse.change(power, 1);
+                        copy.resources.change(power, 1);
                     }
                 }
                 None => self.admit(fighter),
             }
         }
         Limit::Fighters.check(self.fighters.len())?;
-        self.has_team = true;
-        self.note_players(&team.players);
+        self.has_party = true;
+        self.note_players(&party.players);
         Ok(names)
     }
 }
 
 impl Table {
     /// Takes the party's fighters back from the combat, which has just ended.
-    pub(super) fn keep_team(&mut self) {
+    pub(super) fn keep_party(&mut self) {
         if let Some(combat) = &self.combat
             && !combat.is_duel
         {
-            let team = self.team.get_or_insert_with(|| Combat::no_team(combat));
-            team.take_back(combat);
+            let party = self.party.get_or_insert_with(|| Combat::no_party(combat));
+            party.take_back(combat);
         }
     }
 
     /// The first release kept no party, so it is what its last combat left.
-    pub fn infer_team(&mut self) {
-        if self.team.is_none() && self.combat.as_ref().is_some_and(|combat| combat.ended) {
-            self.keep_team();
+    pub fn infer_party(&mut self) {
+        if self.party.is_none() && self.combat.as_ref().is_some_and(|combat| combat.ended) {
+            self.keep_party();
         }
     }
 
     /// The party, while the live combat could still take it in.
-    pub fn team_on_offer(&self) -> Option<&Combat> {
+    pub fn party_on_offer(&self) -> Option<&Combat> {
         let combat = self.live().ok()?;
-        let team = self.team().ok()?;
+        let party = self.party().ok()?;
         let game = if combat.has_numbers() {
             combat.game
         } else {
-            team.game
+            party.game
         };
-        let is_in_time = combat.round <= 1 && !combat.has_team && !combat.is_duel;
-        (is_in_time && team.members_for(game).next().is_some()).then_some(team)
+        let is_in_time = combat.round <= 1 && !combat.has_party && !combat.is_duel;
+        (is_in_time && party.members_for(game).next().is_some()).then_some(party)
     }
 
     /// The party's members, each as it now is if it is in the live combat.
-    pub fn team_members(&self) -> Vec<&Fighter> {
+    pub fn party_members(&self) -> Vec<&Fighter> {
         let fighting = self.live().map_or(&[][..], |combat| &combat.fighters);
-        let members = self.team.iter().flat_map(|team| &team.fighters);
+        let members = self.party.iter().flat_map(|party| &party.fighters);
         members
             .map(|member| {
                 fighting
                     .iter()
-                    .find(|one| one.team_id == Some(member.id))
+                    .find(|one| one.party_id == Some(member.id))
                     .unwrap_or(member)
             })
             .collect()
@@ -200,40 +200,40 @@ impl Table {
 
 impl Referee<'_> {
     /// Opens a combat with the whole party in it.
-    pub fn open_with_team(&mut self) -> Result<(), Refusal> {
+    pub fn open_with_party(&mut self) -> Result<(), Refusal> {
         if self.table.live().is_ok() {
             return Err(Stale::Panel.into());
         }
-        let team = self.table.team.as_ref().ok_or(Refusal::NoTeam)?;
-        self.check_gm_or_moderator(team)?;
-        self.open_with(team.game, team.clone())
+        let party = self.table.party.as_ref().ok_or(Refusal::NoParty)?;
+        self.check_gm_or_moderator(party)?;
+        self.open_with(party.game, party.clone())
     }
 
-    pub(super) fn open_with(&mut self, game: Game, team: Combat) -> Result<(), Refusal> {
+    pub(super) fn open_with(&mut self, game: Game, party: Combat) -> Result<(), Refusal> {
         let mut combat = Combat::new(self.call.stamp, game, self.call.actor.clone());
-        combat.bring(&team)?;
+        combat.bring(&party)?;
         self.open(combat);
         Ok(())
     }
 
-    pub fn bring_team(&mut self) -> Result<(), Refusal> {
+    pub fn bring_party(&mut self) -> Result<(), Refusal> {
         let user = self.user();
-        let team = self.table.team_on_offer().ok_or(Stale::Panel)?.clone();
+        let party = self.table.party_on_offer().ok_or(Stale::Panel)?.clone();
         let combat = self.table.live_mut()?;
-        if user != combat.gm.id && !team.includes(user) {
-            return Err(Refusal::NotInTeam);
+        if user != combat.gm.id && !party.includes(user) {
+            return Err(Refusal::NotInParty);
         }
         if !combat.has_numbers() {
-            combat.game = team.game;
+            combat.game = party.game;
         }
-        let names = combat.bring(&team)?;
+        let names = combat.bring(&party)?;
         self.log_undoable(Event::Joined(names));
         Ok(())
     }
 
     /// Between fights, or before initiative.
     pub fn rest(&mut self) -> Result<(), Refusal> {
-        self.table.team()?;
+        self.table.party()?;
         self.table.in_play()?.check_gm(self.user())?;
         let earlier = self.table.clone();
         if let Ok(combat) = self.table.live_mut() {
@@ -243,13 +243,13 @@ impl Referee<'_> {
             combat
                 .fighters
                 .iter_mut()
-                .filter(|one| one.belongs_to_team())
+                .filter(|one| one.belongs_to_party())
                 .for_each(Fighter::rest);
         }
         self.table
-            .team
+            .party
             .iter_mut()
-            .flat_map(|team| &mut team.fighters)
+            .flat_map(|party| &mut party.fighters)
             .for_each(Fighter::rest);
         if self.table != earlier {
             self.log_undoable(Event::Rested);

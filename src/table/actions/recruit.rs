@@ -243,7 +243,7 @@ impl Combat {
         fighter.set_stats(*stats);
         fighter.sheet_seen.clone_from(build);
         for supply in build.iter().flat_map(|build| &build.resources) {
-            fighter.purse.stock(supply)?;
+            fighter.resources.stock(supply)?;
         }
         fighter.take_extras(participant)?;
         Ok(fighter)
@@ -296,7 +296,7 @@ impl Fighter {
     /// Takes the resources, abilities and wounds that a list gives it.
     fn take_extras(&mut self, given: &Participant) -> Result<(), Refusal> {
         for supply in &given.resources {
-            self.purse.stock(supply)?;
+            self.resources.stock(supply)?;
         }
         let earlier = std::mem::replace(&mut self.abilities, given.abilities.clone());
         self.abilities.fill_from(earlier);

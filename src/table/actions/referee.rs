@@ -28,7 +28,7 @@ pub struct Referee<'a> {
     pub(super) dice: &'a mut dyn Dice,
     /// The combat that undoing this action would put back.
     pub(super) before: Option<Combat>,
-    team_before: Option<Combat>,
+    party_before: Option<Combat>,
     /// Attacks that lost a target, and have yet to be looked at again.
     shrunk: Vec<ExchangeId>,
     pub(super) report: Report,
@@ -40,7 +40,7 @@ impl<'a> Referee<'a> {
     pub fn new(table: Table, call: &'a Call, dice: &'a mut dyn Dice) -> Self {
         Self {
             before: table.combat.clone(),
-            team_before: table.team.clone(),
+            party_before: table.party.clone(),
             table,
             call,
             dice,
@@ -76,7 +76,7 @@ impl<'a> Referee<'a> {
                 before,
                 settings: None,
                 exchange,
-                team: None,
+                party: None,
             });
         }
     }
@@ -113,14 +113,14 @@ impl<'a> Referee<'a> {
 
     /// With no live combat before it, only a change to the party can be undone.
     fn complete_steps(&mut self) {
-        if self.table.team == self.team_before {
+        if self.table.party == self.party_before {
             return self.report.steps.retain(|step| !step.before.ended);
         }
         if let Some(step) = self.report.steps.first_mut() {
-            step.team = Some(
-                self.team_before
+            step.party = Some(
+                self.party_before
                     .take()
-                    .unwrap_or_else(|| Combat::no_team(&step.before)),
+                    .unwrap_or_else(|| Combat::no_party(&step.before)),
             );
         }
     }

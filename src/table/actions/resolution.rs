@@ -6,41 +6,41 @@ use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
     table::{
-        Bout, Event, Exchange, ExchangeId, Party, Payment, Refusal, Status, UndoStep,
+        Contender, Event, Exchange, ExchangeId, Pairing, Payment, Refusal, Status, UndoStep,
         actions::Resolution, only,
     },
 };
 
 impl Referee<'_> {
-    pub(super) fn check_acts_for(&self, party: &Party) -> Result<(), Refusal> {
-        let as_gm = party.fighter.is_some() && self.is_gm();
-        if as_gm || party.user == Some(self.user()) {
+    pub(super) fn check_acts_for(&self, contender: &Contender) -> Result<(), Refusal> {
+        let as_gm = contender.fighter.is_some() && self.is_gm();
+        if as_gm || contender.user == Some(self.user()) {
             return Ok(());
         }
-        Err(Refusal::NotYours(party.name.clone()))
+        Err(Refusal::NotYours(contender.name.clone()))
     }
 
     fn is_gm(&self) -> bool {
         self.table.is_gm(self.user())
     }
 
-    /// Of the bouts that `wait`, the first in which that side is the user's, or else the first.
-    pub(super) fn own_bout(
+    /// Of the pairings that `wait`, the first in which that side is the user's, or else the first.
+    pub(super) fn own_pairing(
         &self,
         exchange: &Exchange,
         side: Side,
-        wait: impl Fn(&Bout) -> bool,
+        wait: impl Fn(&Pairing) -> bool,
     ) -> Result<usize, Refusal> {
-        let is_others = |bout| {
+        let is_others = |pairing| {
             exchange
-                .party(bout, side)
-                .is_none_or(|party| party.user != Some(self.user()))
+                .contender(pairing, side)
+                .is_none_or(|contender| contender.user != Some(self.user()))
         };
         let waiting = exchange
-            .bouts()
+            .pairings()
             .enumerate()
-            .filter(|(_, bout)| exchange.is_open() && wait(bout));
-        let first = waiting.min_by_key(|&(place, bout)| (is_others(bout), place));
+            .filter(|(_, pairing)| exchange.is_open() && wait(pairing));
+        let first = waiting.min_by_key(|&(place, pairing)| (is_others(pairing), place));
         Ok(first.ok_or_else(|| exchange.stale())?.0)
     }
 
@@ -51,21 +51,21 @@ impl Referee<'_> {
         action: DiceMove,
     ) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
-        let place = self.own_bout(exchange, side, |bout| {
-            bout.contest.wait() == Some(Wait::Rerolls(side))
+        let place = self.own_pairing(exchange, side, |pairing| {
+            pairing.contest.wait() == Some(Wait::Rerolls(side))
         })?;
         self.check_acts_for(
             exchange
-                .party(exchange.bout(place), side)
+                .contender(exchange.pairing(place), side)
                 .ok_or_else(|| exchange.stale())?,
         )?;
 
         let exchange = self.table.exchange_mut(id)?;
-        if let Some(party) = exchange.party_mut(place, side) {
-            party.played(&self.call.actor);
+        if let Some(contender) = exchange.contender_mut(place, side) {
+            contender.played(&self.call.actor);
         }
         if !exchange
-            .bout_mut(place)
+            .pairing_mut(place)
             .contest
             .move_dice(side, action, self.dice)
         {
@@ -104,8 +104,8 @@ impl Referee<'_> {
         let is_own = |exchange: &&Exchange| {
             self.is_gm()
                 || exchange
-                    .parties()
-                    .any(|party| party.user == Some(self.user()))
+                    .contenders()
+                    .any(|contender| contender.user == Some(self.user()))
         };
         let latest = self
             .table
@@ -117,7 +117,7 @@ impl Referee<'_> {
             .filter(|exchange| exchange.lead.contest.has_open_dice())
             .ok_or(Refusal::NothingToModify)?;
         let id = exchange.id;
-        let place = self.bout_to_modify(exchange, change.side, target)?;
+        let place = self.pairing_to_modify(exchange, change.side, target)?;
         match exchange.status {
             Status::Open => {}
             Status::Cancelled | Status::Void => return Err(exchange.stale()),
@@ -142,7 +142,7 @@ impl Referee<'_> {
         let by = self.call.actor.name.clone();
         let exchange = self.table.exchange_mut(id)?;
         exchange
-            .bout_mut(place)
+            .pairing_mut(place)
             .contest
             .modify(change, by, self.dice)?;
         exchange.share_attack();
@@ -151,7 +151,7 @@ impl Referee<'_> {
     }
 
     /// Whose defence it is: the named target's, or else the user's own.
-    fn bout_to_modify(
+    fn pairing_to_modify(
         &self,
         exchange: &Exchange,
         side: Side,
@@ -160,7 +160,7 @@ impl Referee<'_> {
         if side == Side::Attack || (target.is_none() && !exchange.has_several_targets()) {
             return Ok(0);
         }
-        let targets: Vec<&Party> = exchange.targets().collect();
+        let targets: Vec<&Contender> = exchange.targets().collect();
         let chosen = match target {
             Some(typed) => {
                 let by_fighter = self
@@ -169,21 +169,27 @@ impl Referee<'_> {
                     .and_then(|combat| combat.finder(self.call).one(typed))
                     .ok();
                 let typed = by_fighter.map_or(typed, |fighter| fighter.name.as_str());
-                *name::pick(typed, &targets, |party| &party.name).map_err(Refusal::NoFighter)?
+                *name::pick(typed, &targets, |contender| &contender.name)
+                    .map_err(Refusal::NoFighter)?
             }
             None => only(
                 targets
                     .iter()
                     .copied()
-                    .filter(|party| party.user == Some(self.user())),
+                    .filter(|contender| contender.user == Some(self.user())),
             )
             .ok_or_else(|| {
-                Refusal::WhoseDefence(targets.iter().map(|party| party.name.clone()).collect())
+                Refusal::WhoseDefence(
+                    targets
+                        .iter()
+                        .map(|contender| contender.name.clone())
+                        .collect(),
+                )
             })?,
         };
         Ok(targets
             .iter()
-            .position(|&party| party == chosen)
+            .position(|&contender| contender == chosen)
             .unwrap_or(0))
     }
 
@@ -205,18 +211,18 @@ impl Referee<'_> {
     pub(super) fn progress(&mut self, id: ExchangeId) -> Result<(), Refusal> {
         self.touch(id)?;
         self.release(id, 0, Side::Attack)?;
-        for place in 0..self.table.exchange(id)?.bouts().count() {
-            let bout = self.table.exchange_mut(id)?.bout_mut(place);
-            if bout.automatic {
-                bout.contest.reroll_by_itself(self.dice);
+        for place in 0..self.table.exchange(id)?.pairings().count() {
+            let pairing = self.table.exchange_mut(id)?.pairing_mut(place);
+            if pairing.automatic {
+                pairing.contest.reroll_by_itself(self.dice);
             }
             self.release(id, place, Side::Defence)?;
         }
         if self
             .table
             .exchange(id)?
-            .bouts()
-            .all(|bout| bout.contest.wait().is_none())
+            .pairings()
+            .all(|pairing| pairing.contest.wait().is_none())
         {
             self.resolve(id)?;
         }
@@ -226,15 +232,15 @@ impl Referee<'_> {
     /// A roll whose step has come keeps by itself again, once no technique is on offer.
     fn release(&mut self, id: ExchangeId, place: usize, side: Side) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
-        let bout = exchange.bout(place);
-        if bout.contest.wait() == Some(Wait::Rerolls(side))
+        let pairing = exchange.pairing(place);
+        if pairing.contest.wait() == Some(Wait::Rerolls(side))
             && self
                 .table
-                .techniques_on_offer(exchange, bout, side)
+                .techniques_on_offer(exchange, pairing, side)
                 .is_empty()
         {
             let exchange = self.table.exchange_mut(id)?;
-            exchange.bout_mut(place).contest.release(side);
+            exchange.pairing_mut(place).contest.release(side);
             exchange.share_attack();
         }
         Ok(())
@@ -248,26 +254,27 @@ impl Referee<'_> {
             return Ok(());
         };
         let mut exchange = exchange.clone();
-        for party in exchange.parties() {
-            self.pay(party)?;
+        for contender in exchange.contenders() {
+            self.pay(contender)?;
         }
         self.table.refresh_holds();
 
         let rules = self.table.rules();
         let combat = self.table.live_mut()?;
         let mut resolution = Resolution::new(attacker, rules, &mut self.report.events);
-        for place in 0..exchange.bouts().count() {
-            let bout = exchange.bout_mut(place);
-            let target = bout
+        for place in 0..exchange.pairings().count() {
+            let pairing = exchange.pairing_mut(place);
+            let target = pairing
                 .target()
                 .and_then(|id| combat.fighter(id))
                 .ok_or(Refusal::Gone)?;
-            bout.contest
+            pairing
+                .contest
                 .measure(target.combatant(rules), rules.house_rules());
             let target = target.id;
-            resolution.log(exchange.event_of(exchange.bout(place), revised));
-            let bout = exchange.bout_mut(place);
-            bout.aftermath = resolution.land_on(combat, target, &bout.contest)?;
+            resolution.log(exchange.event_of(exchange.pairing(place), revised));
+            let pairing = exchange.pairing_mut(place);
+            pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
         }
         exchange.follow_ups = resolution.finish(combat, &exchange.lead.contest)?;
         if exchange.is_encore {
@@ -280,17 +287,18 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn pay(&mut self, party: &Party) -> Result<(), Refusal> {
+    fn pay(&mut self, contender: &Contender) -> Result<(), Refusal> {
         let fighter = self
             .table
             .live_mut()?
-            .fighter_mut(party.fighter.ok_or(Refusal::Gone)?)?;
-        fighter.purse.pay(&party.payment);
-        let is_news = !party.payment.costs.is_empty() || !party.payment.techniques.is_empty();
+            .fighter_mut(contender.fighter.ok_or(Refusal::Gone)?)?;
+        fighter.resources.pay(&contender.payment);
+        let is_news =
+            !contender.payment.costs.is_empty() || !contender.payment.techniques.is_empty();
         if is_news && !fighter.hidden {
             let Payment {
                 costs, techniques, ..
-            } = party.payment.clone();
+            } = contender.payment.clone();
             self.report.events.push(Event::Paid {
                 fighter: fighter.name.clone(),
                 costs,

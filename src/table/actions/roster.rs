@@ -96,7 +96,7 @@ impl Referee<'_> {
 
     pub fn adjust(&mut self, list: &[Participant]) -> Result<(), Refusal> {
         let user = self.user();
-        let is_team = self.table.live().is_err();
+        let is_party = self.table.live().is_err();
         let combat = self.table.in_play_mut()?;
         let mut names = Vec::new();
         let mut has_secrets = false;
@@ -106,7 +106,7 @@ impl Referee<'_> {
                 return Err(Refusal::NothingToAdjust(given.name.clone()));
             }
             combat.check_suits_duel(given)?;
-            if !is_team && let Some(game) = given.numbers.game().or(given.abilities_game) {
+            if !is_party && let Some(game) = given.numbers.game().or(given.abilities_game) {
                 if game != combat.game && !combat.game_is_open_to(user) {
                     return Err(Illegal::WrongGame(combat.game).into());
                 }

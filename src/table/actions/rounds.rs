@@ -96,11 +96,11 @@ impl Combat {
                 flow.events.push(Event::SecondWind(fighter.name.clone()));
             }
             if fighter.stands()
-                && let Some(power) = fighter.purse.power()
+                && let Some(power) = fighter.resources.power()
             {
                 fighter.gain_power(1, rules);
                 if fighter.combatant(rules).has(&Modifier::PowerLeak) {
-                    fighter.purse.change(power, -1);
+                    fighter.resources.change(power, -1);
                 }
             }
         }

@@ -5,7 +5,7 @@ use crate::{
     name::Tag,
     resolver::{Side, Technique, Trigger},
     table::{
-        AutoDefence, Bout, Exchange, ExchangeId, Fighter, FollowUp, Moment, Party, Payment,
+        AutoDefence, Contender, Exchange, ExchangeId, Fighter, FollowUp, Moment, Pairing, Payment,
         Purchase, Refusal, Stale, Status, Table, Unaffordable, UserId,
     },
 };
@@ -34,11 +34,12 @@ impl Fighter {
             .iter()
             .filter_map(|trigger| trigger.effect.gained()?)
         {
-            if !self.purse.means_power(Some(name)) && self.purse.find(Some(name)).is_none() {
+            if !self.resources.means_power(Some(name)) && self.resources.find(Some(name)).is_none()
+            {
                 return Err(refusal(Unaffordable::NoResource(name.clone())));
             }
         }
-        self.purse.quote(purchase, moment).map_err(refusal)
+        self.resources.quote(purchase, moment).map_err(refusal)
     }
 
     pub fn check_pays(
@@ -69,15 +70,17 @@ impl Table {
                 .iter()
                 .filter(|exchange| exchange.waits_in_combat());
             let own = open
-                .flat_map(Exchange::parties)
-                .filter(|party| party.fighter == Some(fighter.id));
-            fighter.purse.hold(own.map(|party| &party.payment));
+                .flat_map(Exchange::contenders)
+                .filter(|contender| contender.fighter == Some(fighter.id));
+            fighter
+                .resources
+                .hold(own.map(|contender| &contender.payment));
         }
     }
 
     /// The fighter on that side, if it may be asked about its techniques in public.
-    fn askable(&self, party: Option<&Party>, side: Side) -> Option<&Fighter> {
-        let fighter = self.fighter(party?.fighter?)?;
+    fn askable(&self, contender: Option<&Contender>, side: Side) -> Option<&Fighter> {
+        let fighter = self.fighter(contender?.fighter?)?;
         let is_left_alone = side == Side::Defence && self.settings.defence == AutoDefence::All;
         (!fighter.hidden && !is_left_alone).then_some(fighter)
     }
@@ -86,31 +89,31 @@ impl Table {
     pub fn techniques_on_offer(
         &self,
         exchange: &Exchange,
-        bout: &Bout,
+        pairing: &Pairing,
         side: Side,
     ) -> Vec<&Technique> {
-        let party = exchange.party(bout, side);
-        let (Some(party), Some(fighter), true) =
-            (party, self.askable(party, side), exchange.is_open())
+        let contender = exchange.contender(pairing, side);
+        let (Some(contender), Some(fighter), true) =
+            (contender, self.askable(contender, side), exchange.is_open())
         else {
             return Vec::new();
         };
         let rules = self.rules();
         let is_on_offer = |technique: &&Technique| {
             technique.is_choice_for(side)
-                && !party
+                && !contender
                     .payment
                     .techniques
                     .iter()
                     .any(|used| used.same(&technique.name))
-                && bout.contest.could_use(
+                && pairing.contest.could_use(
                     side,
                     technique,
                     fighter.combatant(rules),
                     rules.house_rules(),
                 )
                 && fighter
-                    .purse
+                    .resources
                     .quote(Purchase::of_technique(technique), self.moment())
                     .is_ok()
         };
@@ -156,7 +159,7 @@ impl Referee<'_> {
         let exchange = self.table.exchange(id)?;
         let Some(fighter) = self
             .table
-            .askable(exchange.party(exchange.bout(place), side), side)
+            .askable(exchange.contender(exchange.pairing(place), side), side)
         else {
             return Ok(());
         };
@@ -167,7 +170,7 @@ impl Referee<'_> {
             .filter_map(|technique| technique.boost(side));
         if boosts.any(|boost| !boost.is_passive && boost.clauses.come_after_the_roll()) {
             let exchange = self.table.exchange_mut(id)?;
-            exchange.bout_mut(place).contest.hold(side);
+            exchange.pairing_mut(place).contest.hold(side);
             exchange.share_attack();
         }
         Ok(())
@@ -176,27 +179,29 @@ impl Referee<'_> {
     /// The button of a technique on a card.
     pub fn use_technique(&mut self, id: ExchangeId, side: Side, tag: Tag) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
-        let offered = |bout: &Bout| {
-            let offers = self.table.techniques_on_offer(exchange, bout, side);
+        let offered = |pairing: &Pairing| {
+            let offers = self.table.techniques_on_offer(exchange, pairing, side);
             offers
                 .into_iter()
                 .find(|technique| technique.name.tag() == tag)
         };
-        let place = self.own_bout(exchange, side, |bout| offered(bout).is_some())?;
-        let bout = exchange.bout(place);
-        let (Some(technique), Some(party)) = (offered(bout), exchange.party(bout, side)) else {
+        let place = self.own_pairing(exchange, side, |pairing| offered(pairing).is_some())?;
+        let pairing = exchange.pairing(place);
+        let (Some(technique), Some(contender)) =
+            (offered(pairing), exchange.contender(pairing, side))
+        else {
             return Err(exchange.stale());
         };
-        self.check_acts_for(party)?;
+        self.check_acts_for(contender)?;
 
-        let fighter = party
+        let fighter = contender
             .fighter
             .and_then(|id| self.table.fighter(id))
             .ok_or(Refusal::Gone)?;
         let payment = fighter.quote(Purchase::of_technique(technique), &[], self.table.moment())?;
         let rules = self.table.rules();
-        let was_undefended = side == Side::Defence && bout.contest.takes_defence();
-        let mut contest = bout.contest.clone();
+        let was_undefended = side == Side::Defence && pairing.contest.takes_defence();
+        let mut contest = pairing.contest.clone();
         contest.use_technique(
             side,
             technique,
@@ -207,15 +212,15 @@ impl Referee<'_> {
         let is_undefended = contest.takes_defence();
 
         let exchange = self.table.exchange_mut(id)?;
-        exchange.bout_mut(place).contest = contest;
+        exchange.pairing_mut(place).contest = contest;
         exchange.share_attack();
-        if let Some(party) = exchange.party_mut(place, side) {
-            party.payment.add(payment);
-            party.played(&self.call.actor);
+        if let Some(contender) = exchange.contender_mut(place, side) {
+            contender.payment.add(payment);
+            contender.played(&self.call.actor);
         }
         self.table.refresh_holds();
         if was_undefended && is_undefended {
-            self.engage_bout(id, place)?;
+            self.engage_pairing(id, place)?;
         } else if was_undefended {
             self.hold_for_techniques(id, place, side)?;
         }

@@ -78,8 +78,8 @@ pub struct Combat {
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode: Option<Mode>,
     /// The party was brought in.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub has_team: bool,
+    #[serde(rename = "has_team", default, skip_serializing_if = "is_default")]
+    pub has_party: bool,
 }
 
 impl Combat {
@@ -102,12 +102,12 @@ impl Combat {
             side_in_turn: 0,
             is_duel: false,
             mode: None,
-            has_team: false,
+            has_party: false,
         }
     }
 
     /// A party with nobody in it yet.
-    pub(in crate::table) fn no_team(combat: &Self) -> Self {
+    pub(in crate::table) fn no_party(combat: &Self) -> Self {
         Self::new(Stamp::default(), combat.game, combat.gm.clone())
     }
 

@@ -22,7 +22,7 @@ pub enum Status {
 
 /// One side of an exchange: a fighter, a person, or a mere label.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Party {
+pub struct Contender {
     pub name: Name,
     /// Whose it is. A label is nobody's until somebody defends for it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -42,7 +42,7 @@ pub struct Party {
     pub payment: Payment,
 }
 
-impl Party {
+impl Contender {
     pub(in crate::table) fn label(name: Name) -> Self {
         Self {
             name,
@@ -65,7 +65,7 @@ impl Party {
         }
     }
 
-    /// Notes that `actor` acts for it. A party that was nobody's becomes theirs.
+    /// Notes that `actor` acts for it. One that was nobody's becomes theirs.
     pub(in crate::table) fn played(&mut self, actor: &Person) {
         let user = *self.user.get_or_insert(actor.id);
         if user != actor.id || (self.fighter.is_none() && !self.name.same(&actor.name)) {
@@ -83,10 +83,10 @@ impl Party {
     }
 }
 
-/// An attack as it bears on one target. Every bout of an exchange holds the same attack dice.
+/// An attack as it bears on one target. Every pairing of an exchange holds the same attack dice.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bout {
-    pub against: Option<Party>,
+pub struct Pairing {
+    pub against: Option<Contender>,
     pub contest: Contest,
     /// The defence rolled by itself, and so rerolls by itself.
     pub automatic: bool,
@@ -116,13 +116,13 @@ pub struct FollowUp {
     pub fighter: FighterId,
     /// With none, it is the same attack again.
     pub ability: Option<Name>,
-    /// The other party, if there was only one.
+    /// The other fighter, if there was only one.
     pub on: Option<FighterId>,
     pub used: bool,
 }
 
-impl Bout {
-    pub(in crate::table) fn new(against: Option<Party>, contest: Contest) -> Self {
+impl Pairing {
+    pub(in crate::table) fn new(against: Option<Contender>, contest: Contest) -> Self {
         Self {
             against,
             contest,
@@ -150,10 +150,10 @@ pub struct Exchange {
     /// The combat that it affects, if any.
     pub combat: Option<CombatId>,
     /// The attacker, or whoever rolled a lone defence.
-    pub by: Party,
-    /// Its only bout, or the first.
-    pub lead: Bout,
-    pub others: Vec<Bout>,
+    pub by: Contender,
+    /// Its only pairing, or the first.
+    pub lead: Pairing,
+    pub others: Vec<Pairing>,
     /// The saved attack that was used.
     pub title: Option<Name>,
     /// What a fighter declared, so that it can be repeated.
@@ -175,20 +175,20 @@ impl Exchange {
         self.is_open() && self.combat.is_some()
     }
 
-    pub fn bouts(&self) -> impl Iterator<Item = &Bout> {
+    pub fn pairings(&self) -> impl Iterator<Item = &Pairing> {
         [&self.lead].into_iter().chain(&self.others)
     }
 
-    pub(in crate::table) fn bouts_mut(&mut self) -> impl Iterator<Item = &mut Bout> {
+    pub(in crate::table) fn pairings_mut(&mut self) -> impl Iterator<Item = &mut Pairing> {
         [&mut self.lead].into_iter().chain(&mut self.others)
     }
 
-    /// By its place among [`Self::bouts`].
-    pub fn bout(&self, place: usize) -> &Bout {
-        self.bouts().nth(place).unwrap_or(&self.lead)
+    /// By its place among [`Self::pairings`].
+    pub fn pairing(&self, place: usize) -> &Pairing {
+        self.pairings().nth(place).unwrap_or(&self.lead)
     }
 
-    pub(in crate::table) fn bout_mut(&mut self, place: usize) -> &mut Bout {
+    pub(in crate::table) fn pairing_mut(&mut self, place: usize) -> &mut Pairing {
         let other = place
             .checked_sub(1)
             .and_then(|index| self.others.get_mut(index));
@@ -199,32 +199,39 @@ impl Exchange {
         !self.others.is_empty()
     }
 
-    pub fn party<'a>(&'a self, bout: &'a Bout, side: Side) -> Option<&'a Party> {
-        if side == bout.contest.opened_by() {
+    pub fn contender<'a>(&'a self, pairing: &'a Pairing, side: Side) -> Option<&'a Contender> {
+        if side == pairing.contest.opened_by() {
             Some(&self.by)
         } else {
-            bout.against.as_ref()
+            pairing.against.as_ref()
         }
     }
 
-    pub(in crate::table) fn party_mut(&mut self, place: usize, side: Side) -> Option<&mut Party> {
+    pub(in crate::table) fn contender_mut(
+        &mut self,
+        place: usize,
+        side: Side,
+    ) -> Option<&mut Contender> {
         if side == self.lead.contest.opened_by() {
             Some(&mut self.by)
         } else {
-            self.bout_mut(place).against.as_mut()
+            self.pairing_mut(place).against.as_mut()
         }
     }
 
-    pub fn targets(&self) -> impl Iterator<Item = &Party> {
-        self.bouts().flat_map(|bout| &bout.against)
+    pub fn targets(&self) -> impl Iterator<Item = &Contender> {
+        self.pairings().flat_map(|pairing| &pairing.against)
     }
 
-    pub fn parties(&self) -> impl Iterator<Item = &Party> {
+    pub fn contenders(&self) -> impl Iterator<Item = &Contender> {
         [&self.by].into_iter().chain(self.targets())
     }
 
     pub fn involves(&self, user: UserId) -> bool {
-        self.actors.contains(&user) || self.parties().any(|party| party.user == Some(user))
+        self.actors.contains(&user)
+            || self
+                .contenders()
+                .any(|contender| contender.user == Some(user))
     }
 
     pub fn needs_target(&self) -> bool {
@@ -232,32 +239,35 @@ impl Exchange {
     }
 
     pub fn is_undefended(&self) -> bool {
-        self.is_open() && self.bouts().any(|bout| bout.contest.takes_defence())
+        self.is_open()
+            && self
+                .pairings()
+                .any(|pairing| pairing.contest.takes_defence())
     }
 
-    pub fn wait_of(&self, bout: &Bout) -> Option<Wait> {
+    pub fn wait_of(&self, pairing: &Pairing) -> Option<Wait> {
         if !self.is_open() {
             return None;
         }
-        match bout.contest.wait()? {
+        match pairing.contest.wait()? {
             Wait::Defence if self.needs_target() => Some(Wait::Target),
             wait => Some(wait),
         }
     }
 
-    /// That of the first bout that waits.
+    /// That of the first pairing that waits.
     pub fn wait(&self) -> Option<Wait> {
-        self.bouts().find_map(|bout| self.wait_of(bout))
+        self.pairings().find_map(|pairing| self.wait_of(pairing))
     }
 
-    /// The party that must act next in a bout.
-    pub fn waits_for<'a>(&'a self, bout: &'a Bout) -> Option<&'a Party> {
-        let side = match self.wait_of(bout)? {
+    /// The contender that must act next in a pairing.
+    pub fn waits_for<'a>(&'a self, pairing: &'a Pairing) -> Option<&'a Contender> {
+        let side = match self.wait_of(pairing)? {
             Wait::Rerolls(side) => side,
             Wait::Target => Side::Attack,
             Wait::Defence => Side::Defence,
         };
-        self.party(bout, side)
+        self.contender(pairing, side)
     }
 
     /// Whether it is a result of the fighter whose turn it is.
@@ -277,13 +287,13 @@ impl Exchange {
         })
     }
 
-    /// How a bout stands, in a line of history.
-    pub fn event_of(&self, bout: &Bout, revised: bool) -> Event {
+    /// How a pairing stands, in a line of history.
+    pub fn event_of(&self, pairing: &Pairing, revised: bool) -> Event {
         let landing = match self.status {
-            Status::Open | Status::Resolved => bout.contest.landing(bout.target_is_hidden()),
+            Status::Open | Status::Resolved => pairing.contest.landing(pairing.target_is_hidden()),
             Status::Cancelled | Status::Void => Landing::Cancelled,
         };
-        let target = bout.against.as_ref().map(|target| target.name.clone());
+        let target = pairing.against.as_ref().map(|target| target.name.clone());
         Event::Attacked {
             attacker: self.by.name.clone(),
             target,
@@ -293,8 +303,8 @@ impl Exchange {
     }
 
     pub fn events(&self) -> Vec<Event> {
-        self.bouts()
-            .map(|bout| self.event_of(bout, false))
+        self.pairings()
+            .map(|pairing| self.event_of(pairing, false))
             .collect()
     }
 
@@ -310,18 +320,19 @@ impl Exchange {
         }
     }
 
-    /// Gives every other bout the attacker's dice as they are in the first.
+    /// Gives every other pairing the attacker's dice as they are in the first.
     pub(in crate::table) fn share_attack(&mut self) {
-        for bout in &mut self.others {
-            bout.contest.share_attack(&self.lead.contest);
+        for pairing in &mut self.others {
+            pairing.contest.share_attack(&self.lead.contest);
         }
     }
 
     /// Follows its fighters, drops the targets that fell or left, and says whether it can go on.
     pub(in crate::table) fn follow(&mut self, combat: &Combat) -> bool {
         let has_attacker = self.by.follow(combat).is_some();
-        let mut stays = |bout: &mut Bout| {
-            bout.against
+        let mut stays = |pairing: &mut Pairing| {
+            pairing
+                .against
                 .as_mut()
                 .is_none_or(|target| target.follow(combat).is_some_and(Fighter::stands))
         };

@@ -13,7 +13,7 @@ use crate::{
         initiative::Faces, is_default,
     },
     sheet::{Abilities, Build, Kit, PowerNeed},
-    table::{FighterId, Refusal, UserId, state::Purse},
+    table::{FighterId, Refusal, UserId, state::Resources},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +67,8 @@ pub struct Fighter {
     pub dealt: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub taken: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub purse: Purse,
+    #[serde(rename = "purse", default, skip_serializing_if = "is_default")]
+    pub resources: Resources,
     #[serde(default, skip_serializing_if = "is_default")]
     pub in_second_wind: bool,
     /// Those that a list gave it. Its sheet's are not copied.
@@ -81,8 +81,8 @@ pub struct Fighter {
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks_made: u16,
     /// Which member of the party it is.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub team_id: Option<FighterId>,
+    #[serde(rename = "team_id", default, skip_serializing_if = "is_default")]
+    pub party_id: Option<FighterId>,
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
@@ -118,12 +118,12 @@ impl Fighter {
             dice: Faces::new(),
             dealt: 0,
             taken: 0,
-            purse: Purse::default(),
+            resources: Resources::default(),
             in_second_wind: false,
             abilities: Abilities::default(),
             acted: false,
             attacks_made: 0,
-            team_id: None,
+            party_id: None,
             sheet_seen: None,
             kit: KitSlot::default(),
         }
@@ -140,11 +140,11 @@ impl Fighter {
 
     /// One whose abilities cost or gain Poder has it from now on.
     pub fn equip(&mut self, kit: Arc<Kit>) {
-        let has_one_resource = self.purse.resources().len() == 1;
+        let has_one_resource = self.resources.all().len() == 1;
         if kit.power_need == PowerNeed::Yes
             || (kit.power_need == PowerNeed::Unnamed && !has_one_resource)
         {
-            self.purse.find_or_add(Some(&Supply::power(0).name));
+            self.resources.find_or_add(Some(&Supply::power(0).name));
         }
         self.kit = KitSlot(Some(kit));
     }
@@ -181,12 +181,12 @@ impl Fighter {
     pub(in crate::table) fn take_build(&mut self, build: Build) {
         for old in self.sheet_seen.iter().flat_map(|seen| &seen.resources) {
             if build.resources.iter().all(|new| !new.name.same(&old.name)) {
-                self.purse.discard(old);
+                self.resources.discard(old);
             }
         }
         for supply in &build.resources {
             // With no room, it keeps the resources that it was given by hand.
-            let _ = self.purse.stock(supply);
+            let _ = self.resources.stock(supply);
         }
         self.set_stats(Some(build.stats));
         self.advantage = build.advantage;

@@ -4,17 +4,16 @@ mod combat;
 mod event;
 mod exchange;
 mod fighter;
-#[path = "resources.rs"]
-mod purse;
+mod resources;
 mod settings;
 mod sides;
 mod table;
 
 pub use combat::{Combat, Person, Turn, only};
 pub use event::{ActionRecord, AmountRoll, Event};
-pub use exchange::{Aftermath, Bout, Exchange, Fall, FollowUp, Party, Status};
+pub use exchange::{Aftermath, Contender, Exchange, Fall, FollowUp, Pairing, Status};
 pub use fighter::{Fighter, Health, Owner, SheetRef};
-pub use purse::{Moment, Payment, Purchase, Purse, Unaffordable};
+pub use resources::{Moment, Payment, Purchase, Resources, Unaffordable};
 pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
 pub use sides::{ALLIES, ENEMIES, PLAYERS};
 pub use table::{Table, UndoStep};

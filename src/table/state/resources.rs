@@ -130,15 +130,15 @@ pub enum Unaffordable {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Purse {
+pub struct Resources {
     resources: Vec<Resource>,
     uses: Vec<Use>,
     /// Those of open attacks.
     held_uses: Vec<Use>,
 }
 
-impl Purse {
-    pub fn resources(&self) -> &[Resource] {
+impl Resources {
+    pub fn all(&self) -> &[Resource] {
         &self.resources
     }
 

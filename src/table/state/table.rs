@@ -22,7 +22,7 @@ pub struct Table {
     /// The combat's open exchanges, and any other that the action needs.
     pub exchanges: Vec<Exchange>,
     /// The party, once a combat has ended here.
-    pub team: Option<Combat>,
+    pub party: Option<Combat>,
 }
 
 /// What undo puts back.
@@ -33,8 +33,8 @@ pub struct UndoStep {
     pub settings: Option<Settings>,
     pub exchange: Option<ExchangeId>,
     /// The party, if the change touched it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub team: Option<Combat>,
+    #[serde(default, rename = "team", skip_serializing_if = "is_default")]
+    pub party: Option<Combat>,
 }
 
 impl Table {
@@ -53,26 +53,26 @@ impl Table {
     }
 
     /// The party, if anybody is in it.
-    pub fn team(&self) -> Result<&Combat, Refusal> {
-        self.team
+    pub fn party(&self) -> Result<&Combat, Refusal> {
+        self.party
             .as_ref()
-            .filter(|team| !team.fighters.is_empty())
-            .ok_or(Refusal::NoTeam)
+            .filter(|party| !party.fighters.is_empty())
+            .ok_or(Refusal::NoParty)
     }
 
     /// What damage, healing and the like act on: the live combat, or else the party.
     pub fn in_play(&self) -> Result<&Combat, Refusal> {
         self.live()
-            .or_else(|no_combat| self.team().map_err(|_| no_combat))
+            .or_else(|no_combat| self.party().map_err(|_| no_combat))
     }
 
     pub(in crate::table) fn in_play_mut(&mut self) -> Result<&mut Combat, Refusal> {
         if self.live().is_ok() {
             return self.live_mut();
         }
-        self.team
+        self.party
             .as_mut()
-            .filter(|team| !team.fighters.is_empty())
+            .filter(|party| !party.fighters.is_empty())
             .ok_or(Refusal::NoCombat)
     }
 

@@ -42,7 +42,7 @@ async fn play_and_erase(game: Game, seed: u64) {
     for _ in 0..120 {
         fight.random_action(game).await;
         let table = fight.room.table().await;
-        for combat in table.combat.iter().chain(&table.team) {
+        for combat in table.combat.iter().chain(&table.party) {
             let of_others = combat
                 .fighters
                 .iter()

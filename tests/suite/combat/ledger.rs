@@ -21,13 +21,13 @@ impl Ledger {
         for exchange in &table.exchanges {
             let stands = matches!(exchange.status, Status::Open | Status::Resolved);
             let mut owed = Vec::new();
-            for party in exchange.parties().filter(|_| stands) {
-                let costs = party.payment.costs.iter().filter(|cost| {
+            for contender in exchange.contenders().filter(|_| stands) {
+                let costs = contender.payment.costs.iter().filter(|cost| {
                     cost.resource
                         .as_ref()
                         .is_some_and(|name| name.as_str() == ITEM)
                 });
-                if let (Some(combat), Some(fighter)) = (exchange.combat, party.fighter) {
+                if let (Some(combat), Some(fighter)) = (exchange.combat, contender.fighter) {
                     owed.extend(costs.map(|cost| (combat, fighter, cost.amount)));
                 }
             }
@@ -38,8 +38,8 @@ impl Ledger {
         let Some(combat) = &table.combat else { return };
         for fighter in &combat.fighters {
             let Some(item) = fighter
-                .purse
-                .resources()
+                .resources
+                .all()
                 .iter()
                 .find(|one| one.supply.name.as_str() == ITEM)
             else {
@@ -54,7 +54,7 @@ impl Ledger {
             // The party's member may take the place of a fresh copy that has spent some.
             let opening = self
                 .opening
-                .entry((combat.id, fighter.id, fighter.team_id))
+                .entry((combat.id, fighter.id, fighter.party_id))
                 .or_insert(total);
             assert_eq!(
                 total, *opening,

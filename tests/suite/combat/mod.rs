@@ -56,11 +56,11 @@ fn check_combat(combat: &Combat) {
     }
     for fighter in &combat.fighters {
         assert!(fighter.life().is_none_or(|life| fighter.lost.life <= life));
-        assert!(fighter.purse.resources().len() <= 4);
+        assert!(fighter.resources.all().len() <= 4);
         assert!(
             fighter
-                .purse
-                .resources()
+                .resources
+                .all()
                 .iter()
                 .all(|one| one.available() <= one.supply.most())
         );
@@ -156,7 +156,7 @@ impl Fight {
         after
             .combat
             .iter()
-            .chain(&after.team)
+            .chain(&after.party)
             .for_each(check_combat);
         let for_gm = after
             .combat
@@ -294,7 +294,7 @@ fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
         let mut fighters = combat.fighters;
         fighters
             .iter_mut()
-            .for_each(|one| one.purse = Default::default());
+            .for_each(|one| one.resources = Default::default());
         fighters
     };
     let combat = table.combat.unwrap();
@@ -308,7 +308,7 @@ fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
         table.settings,
         place,
         fighters(combat),
-        table.team.map(fighters).unwrap_or_default(),
+        table.party.map(fighters).unwrap_or_default(),
     )
 }
 

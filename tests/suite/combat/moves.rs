@@ -174,7 +174,7 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
         {
             TableCommand::Duel(Some(cast(game)[1].into()))
         }
-        _ if table.live().is_err() && rng.random_bool(0.2) => TableCommand::Team,
+        _ if table.live().is_err() && rng.random_bool(0.2) => TableCommand::Party,
         _ if table.live().is_err() && rng.random_bool(0.3) => {
             TableCommand::Initiative(Some(cast(game)[0].into()))
         }

@@ -8,7 +8,7 @@ pub use controls::later_buttons;
 use crate::{
     limits::Limit,
     resolver::{Side, Wait},
-    table::{Exchange, Party, Status, Table},
+    table::{Contender, Exchange, Status, Table},
     view::{
         Card, DiceStyle, Message, games,
         lines::{
@@ -47,7 +47,7 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
             lines.extend(result::target_lines(table, exchange, lead, detail))
         }
         Some(_) => {}
-        None => lines.push(pairing(exchange)),
+        None => lines.push(who_attacks_whom(exchange)),
     }
     if headline.is_some() {
         lines.extend(result::attacker_line(table, exchange, detail));
@@ -59,17 +59,18 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
     lines.append(&mut card.lines);
 
     if exchange.has_several_targets() {
-        for bout in exchange.bouts() {
-            let mut state = result::target_lines(table, exchange, bout, detail);
+        for pairing in exchange.pairings() {
+            let mut state = result::target_lines(table, exchange, pairing, detail);
             if state.is_empty() {
                 state.extend(
-                    bout.against
+                    pairing
+                        .against
                         .iter()
                         .map(|target| format!("🎯 {}", bold(&target.name))),
                 );
             }
             lines.extend(state);
-            let defence = games::bout_line(exchange, bout, detail, style);
+            let defence = games::pairing_line(exchange, pairing, detail, style);
             lines.extend((!defence.is_empty()).then(|| format!("-# {defence}")));
         }
     }
@@ -101,7 +102,7 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
     }
 }
 
-fn pairing(exchange: &Exchange) -> String {
+fn who_attacks_whom(exchange: &Exchange) -> String {
     let by = bold(&exchange.by.name);
     let targets = text::names(exchange.targets().map(|target| &target.name), "e");
     match exchange.lead.contest.opened_by() {
@@ -121,16 +122,16 @@ fn notes(exchange: &Exchange) -> String {
             notes.push(when(!payment.is_empty(), &format!("defesa {payment}")));
         }
     }
-    for party in exchange.parties().take(3) {
-        if let Some(by) = &party.played_by {
+    for contender in exchange.contenders().take(3) {
+        if let Some(by) = &contender.played_by {
             let role = when(
-                party.fighter.is_some() && by.name.key() != "mestre",
+                contender.fighter.is_some() && by.name.key() != "mestre",
                 " (mestre)",
             );
             notes.push(format!(
                 "{}{role} joga por {}",
                 escape(&by.name),
-                escape(&party.name)
+                escape(&contender.name)
             ));
         }
     }
@@ -143,11 +144,14 @@ fn narration(exchange: &Exchange) -> impl Iterator<Item = String> {
     } else {
         Limit::PlayLength.most()
     };
-    exchange.parties().filter_map(move |party| {
-        let speaker = when(party != &exchange.by, &format!("{}: ", escape(&party.name)));
+    exchange.contenders().filter_map(move |contender| {
+        let speaker = when(
+            contender != &exchange.by,
+            &format!("{}: ", escape(&contender.name)),
+        );
         Some(format!(
             "{speaker}*{}*",
-            escape(text::cut(party.narration.as_ref()?, room))
+            escape(text::cut(contender.narration.as_ref()?, room))
         ))
     })
 }
@@ -156,16 +160,16 @@ fn waiting(table: &Table, exchange: &Exchange) -> Vec<String> {
     let Some(wait) = exchange.wait() else {
         return Vec::new();
     };
-    let mut parties: Vec<&Party> = exchange
-        .bouts()
-        .filter_map(|bout| exchange.waits_for(bout))
+    let mut contenders: Vec<&Contender> = exchange
+        .pairings()
+        .filter_map(|pairing| exchange.waits_for(pairing))
         .collect();
-    parties.dedup();
-    if parties.is_empty() {
+    contenders.dedup();
+    if contenders.is_empty() {
         return vec!["⏳ Esperando a defesa: quem foi atacado toca em **Defender**.".into()];
     }
-    let who = text::names(parties.iter().map(|party| &party.name), "e");
-    if parties.len() > 1 {
+    let who = text::names(contenders.iter().map(|contender| &contender.name), "e");
+    if contenders.len() > 1 {
         return vec![format!(
             "⏳ Esperando {who}. Cada um responde pelo seu, em qualquer ordem."
         )];

@@ -64,9 +64,9 @@ pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
 /// One button for each name on offer. It acts for the presser's first target that has it.
 pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
     let mut buttons: Vec<Button> = Vec::new();
-    let defences = exchange.bouts().map(|bout| (bout, Side::Defence));
-    for (bout, side) in [(&exchange.lead, Side::Attack)].into_iter().chain(defences) {
-        for technique in table.techniques_on_offer(exchange, bout, side) {
+    let defences = exchange.pairings().map(|pairing| (pairing, Side::Defence));
+    for (pairing, side) in [(&exchange.lead, Side::Attack)].into_iter().chain(defences) {
+        for technique in table.techniques_on_offer(exchange, pairing, side) {
             let control = Control::Technique(exchange.id, side, technique.name.tag());
             let label = dotted([
                 technique.name.to_string(),

@@ -6,7 +6,7 @@ use crate::{
         Side,
         dragoes::{Blow, Impact, Test},
     },
-    table::{Bout, Exchange, Status},
+    table::{Exchange, Pairing, Status},
     view::{
         Card, DiceStyle,
         lines::abilities,
@@ -63,7 +63,12 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
 }
 
 /// One of several targets.
-pub fn bout_line(exchange: &Exchange, bout: &Bout, blow: &Blow, style: DiceStyle<'_>) -> String {
+pub fn pairing_line(
+    exchange: &Exchange,
+    pairing: &Pairing,
+    blow: &Blow,
+    style: DiceStyle<'_>,
+) -> String {
     let state = match exchange.status {
         Status::Open if blow.wait().is_some() => "Ainda não respondeu",
         Status::Open if blow.lands() => "Já respondeu",
@@ -72,16 +77,16 @@ pub fn bout_line(exchange: &Exchange, bout: &Bout, blow: &Blow, style: DiceStyle
     dotted(
         [state.to_owned()]
             .into_iter()
-            .chain(dodge(bout, blow, style))
-            .chain(defence(exchange, bout, blow)),
+            .chain(dodge(pairing, blow, style))
+            .chain(defence(exchange, pairing, blow)),
     )
 }
 
-fn dodge(bout: &Bout, blow: &Blow, style: DiceStyle<'_>) -> Option<String> {
+fn dodge(pairing: &Pairing, blow: &Blow, style: DiceStyle<'_>) -> Option<String> {
     let test = blow.dodge?;
     Some(format!(
         "**Esquiva** {}: **{}**",
-        tested(test, bout.target_is_hidden(), style),
+        tested(test, pairing.target_is_hidden(), style),
         if test.passed() { "esquivou" } else { "falhou" }
     ))
 }
@@ -125,13 +130,13 @@ fn damage_sum(blow: &Blow) -> String {
     }
 }
 
-fn defence(exchange: &Exchange, bout: &Bout, blow: &Blow) -> Vec<String> {
-    let target = bout.against.as_ref();
+fn defence(exchange: &Exchange, pairing: &Pairing, blow: &Blow) -> Vec<String> {
+    let target = pairing.against.as_ref();
     let sources = dotted(blow.bracing.sources.iter().map(escape));
     let (Some(impact), Status::Resolved) = (blow.impact, exchange.status) else {
         return Vec::from_iter((!sources.is_empty()).then(|| format!("**Defesa** {sources}")));
     };
-    if bout.target_is_hidden() {
+    if pairing.target_is_hidden() {
         return vec!["**Defesa** e **Pontos de Vida** ocultos".into()];
     }
     let effects = abilities::fired(blow.fired(Side::Defence), target, None);

@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::{Condition, Landing, TriggerEffect},
-    table::{Aftermath, Bout, Combat, Exchange, Fall, Status, Table},
+    table::{Aftermath, Combat, Exchange, Fall, Pairing, Status, Table},
     view::{
         lines::fighters::{self, Detail},
         text::{count, dotted, escape, names, wounds},
@@ -16,8 +16,8 @@ pub fn combat_of<'a>(table: &'a Table, exchange: &Exchange) -> Option<&'a Combat
         .filter(|combat| Some(combat.id) == exchange.combat)
 }
 
-fn was_hurt(bout: &Bout) -> bool {
-    match bout.contest.landing(bout.target_is_hidden()) {
+fn was_hurt(pairing: &Pairing) -> bool {
+    match pairing.contest.landing(pairing.target_is_hidden()) {
         Landing::Wounds { wounds, .. } => wounds > 0,
         Landing::Hit { life, .. } => life != Some(0),
         Landing::Touched => true,
@@ -34,9 +34,9 @@ pub fn headline(exchange: &Exchange) -> Option<String> {
     if exchange.has_several_targets() {
         return Some(of_several(&by, exchange));
     }
-    let bout = &exchange.lead;
-    let target = escape(&bout.against.as_ref()?.name);
-    let amount = match bout.contest.landing(bout.target_is_hidden()) {
+    let pairing = &exchange.lead;
+    let target = escape(&pairing.against.as_ref()?.name);
+    let amount = match pairing.contest.landing(pairing.target_is_hidden()) {
         Landing::Pending | Landing::Cancelled => return None,
         Landing::Missed => return Some(format!("💨 {by} errou {target}")),
         Landing::Dodged => return Some(format!("💨 {target} esquivou de {by}")),
@@ -48,22 +48,25 @@ pub fn headline(exchange: &Exchange) -> Option<String> {
         } => format!("{life} PV a menos"),
         Landing::Hit { life: None, damage } => format!("dano {damage}"),
     };
-    Some(match bout.aftermath.fall {
+    Some(match pairing.aftermath.fall {
         Some(Fall::Defeated) => format!("💀 {by} derrotou {target}: {amount}"),
         Some(Fall::OutOfAction) => format!("😵 {by} derrubou {target}: {amount}"),
-        None if was_hurt(bout) => format!("💥 {by} acertou {target}: {amount}"),
+        None if was_hurt(pairing) => format!("💥 {by} acertou {target}: {amount}"),
         None => format!("🛡️ {target} se defendeu de {by}: {amount}"),
     })
 }
 
 fn of_several(by: &str, exchange: &Exchange) -> String {
-    let targets = count(exchange.bouts().count(), "alvo", "alvos");
-    let hurt = exchange.bouts().filter(|bout| was_hurt(bout)).count();
-    let fallen = exchange
-        .bouts()
-        .filter(|bout| bout.aftermath.fall.is_some())
+    let targets = count(exchange.pairings().count(), "alvo", "alvos");
+    let hurt = exchange
+        .pairings()
+        .filter(|pairing| was_hurt(pairing))
         .count();
-    let whom = if hurt == exchange.bouts().count() {
+    let fallen = exchange
+        .pairings()
+        .filter(|pairing| pairing.aftermath.fall.is_some())
+        .count();
+    let whom = if hurt == exchange.pairings().count() {
         format!("os {targets}")
     } else {
         format!("{hurt} de {targets}")
@@ -79,10 +82,10 @@ fn of_several(by: &str, exchange: &Exchange) -> String {
 pub fn target_lines(
     table: &Table,
     exchange: &Exchange,
-    bout: &Bout,
+    pairing: &Pairing,
     detail: Detail,
 ) -> Vec<String> {
-    let target = combat_of(table, exchange).and_then(|combat| combat.fighter(bout.target()?));
+    let target = combat_of(table, exchange).and_then(|combat| combat.fighter(pairing.target()?));
     let (Some(target), Status::Resolved) = (target, exchange.status) else {
         return Vec::new();
     };
@@ -90,7 +93,7 @@ pub fn target_lines(
         unapplied,
         immune_to,
         ..
-    } = &bout.aftermath;
+    } = &pairing.aftermath;
     let mut lines = vec![fighters::line(target, detail)];
     if !immune_to.is_empty() {
         lines.push(format!(
@@ -122,5 +125,5 @@ pub fn attacker_line(table: &Table, exchange: &Exchange, detail: Detail) -> Opti
         return Some(fighters::line(attacker, detail));
     }
     let changed = !exchange.by.payment.costs.is_empty() || has(|effect| effect.gained().is_some());
-    changed.then(|| dotted([fighters::name(attacker), fighters::purse(attacker)]))
+    changed.then(|| dotted([fighters::name(attacker), fighters::all_resources(attacker)]))
 }

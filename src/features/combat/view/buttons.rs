@@ -142,11 +142,11 @@ fn others(table: &Table, combat: &Combat, collapsed: bool) -> Vec<Button> {
         Style::Plain
     };
     let mut buttons = vec![Button::new("Entrar", style, Control::Join(stamp))];
-    if table.team_on_offer().is_some() {
+    if table.party_on_offer().is_some() {
         buttons.push(Button::new(
             "Trazer a equipe",
             style,
-            Control::BringTeam(stamp),
+            Control::BringParty(stamp),
         ));
     }
     if !combat.is_duel {

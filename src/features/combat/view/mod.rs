@@ -3,13 +3,13 @@
 mod buttons;
 #[path = "panel.rs"]
 mod live;
+#[path = "../../party/view.rs"]
+mod party;
 mod roster;
 mod summary;
-#[path = "../../party/view.rs"]
-mod team;
 
 pub use buttons::{details_button, end_button, next_button, strikes};
 pub use live::{fallen_note, panel, shrunk};
+pub use party::party;
 pub use roster::roster;
 pub use summary::summary;
-pub use team::team;

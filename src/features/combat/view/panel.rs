@@ -64,7 +64,7 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
         .iter()
         .take(if detail == Detail::Bare { 1 } else { LINKS })
         .map(|exchange| open_attacks::link(channel, exchange));
-    let offer = table.team_on_offer().map(|_| {
+    let offer = table.party_on_offer().map(|_| {
         "🧭 Este canal tem uma equipe. **Trazer a equipe** põe todos como estavam, com o dano."
             .into()
     });

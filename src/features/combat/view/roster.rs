@@ -25,7 +25,7 @@ pub fn roster(roster: &Roster) -> Message {
     }
     let is_rich = listed
         .iter()
-        .any(|one| !one.purse.resources().is_empty() || !fighters::modifiers(one).is_empty());
+        .any(|one| !one.resources.all().is_empty() || !fighters::modifiers(one).is_empty());
     let size = match (is_rich, secret) {
         (true, _) => RICH_PAGE,
         (false, true) => PAGE - 2,
@@ -79,7 +79,7 @@ fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
     let line = dotted([
         fighters::name(fighter),
         fighters::numbers(fighter, true),
-        fighters::purse(fighter),
+        fighters::all_resources(fighter),
         fighters::conditions(fighter, Detail::Full),
     ]);
     let mut lines = vec![when(fighter.hidden, "🔒 ") + &line];

@@ -56,6 +56,6 @@ pub fn summary(table: &Table, combat: &Combat) -> Message {
         "Novo combate"
     };
     let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
-    let rest = (!combat.is_duel && table.team().is_ok()).then(super::team::rest_button);
+    let rest = (!combat.is_duel && table.party().is_ok()).then(super::party::rest_button);
     Message::public(card).buttons([again].into_iter().chain(rest))
 }

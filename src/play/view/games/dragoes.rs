@@ -3,7 +3,7 @@
 #[path = "../../../features/attack/view/dragoes.rs"]
 mod card;
 
-pub use card::{bout_line, card, tested};
+pub use card::{card, pairing_line, tested};
 
 use super::wording::{Explanation, HealthText, OddsText, Prompt, Wording, saved_blow, setting};
 use crate::{

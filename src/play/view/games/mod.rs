@@ -11,7 +11,7 @@ pub use wording::{Explanation, HealthText, OddsText, Prompt, Wording, setting};
 use super::{dice::DiceStyle, lines::fighters::Detail, message::Card};
 use crate::{
     resolver::{Attack, Contest, Game, Illegal, Losses, Matchup, Stats},
-    table::{Bout, Exchange, Table},
+    table::{Exchange, Pairing, Table},
 };
 
 pub fn wording(game: Game) -> &'static Wording {
@@ -31,18 +31,23 @@ pub fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
 }
 
 /// One of several targets' part in an attack.
-pub fn bout_line(exchange: &Exchange, bout: &Bout, detail: Detail, style: DiceStyle<'_>) -> String {
-    match &bout.contest {
-        Contest::D8(clash) => d8::bout_line(exchange, bout, clash, detail, style),
+pub fn pairing_line(
+    exchange: &Exchange,
+    pairing: &Pairing,
+    detail: Detail,
+    style: DiceStyle<'_>,
+) -> String {
+    match &pairing.contest {
+        Contest::D8(clash) => d8::pairing_line(exchange, pairing, clash, detail, style),
         Contest::Lone(_) => String::new(),
-        Contest::Dragoes(blow) => dragoes::bout_line(exchange, bout, blow, style),
+        Contest::Dragoes(blow) => dragoes::pairing_line(exchange, pairing, blow, style),
     }
 }
 
 pub fn prompt(exchange: &Exchange) -> Prompt {
     match &exchange.lead.contest {
         Contest::D8(_) | Contest::Lone(_) => {
-            d8::prompt(exchange, |bout, side| match &bout.contest {
+            d8::prompt(exchange, |pairing, side| match &pairing.contest {
                 Contest::D8(clash) => clash.roll(side),
                 Contest::Lone(lone) => Some(&lone.roll),
                 Contest::Dragoes(_) => None,

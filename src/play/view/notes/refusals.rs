@@ -249,12 +249,12 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "{} não vale contra este ataque, ou já foi usada nele.",
             bold(name)
         )),
-        Refusal::NoTeam => with_example(
+        Refusal::NoParty => with_example(
             "Este canal ainda não tem equipe. Ela se forma com os jogadores quando um combate \
              termina.",
             opening(Game::default()),
         ),
-        Refusal::NotInTeam => plain("Só o mestre e quem está na equipe podem trazê-la."),
+        Refusal::NotInParty => plain("Só o mestre e quem está na equipe podem trazê-la."),
         Refusal::RestInFight => {
             plain("Não dá para descansar no meio da luta. Encerre o combate antes.")
         }

@@ -9,7 +9,7 @@ use crate::{
         Side,
         d8::{Allowance, Clash, Clause, Colour, Face, LoneDefence, Matchup, Pool, Verdict},
     },
-    table::{Bout, Exchange, Status, Table},
+    table::{Exchange, Pairing, Status, Table},
     view::{
         Card, DiceStyle,
         games::OddsText,
@@ -99,14 +99,14 @@ fn verdict(exchange: &Exchange, clash: &Clash) -> Option<Verdict> {
 }
 
 /// One of several targets' defences.
-pub fn bout_line(
+pub fn pairing_line(
     exchange: &Exchange,
-    bout: &Bout,
+    pairing: &Pairing,
     clash: &Clash,
     detail: Detail,
     style: DiceStyle<'_>,
 ) -> String {
-    let target = bout.against.as_ref();
+    let target = pairing.against.as_ref();
 
     let Some(roll) = &clash.defence else {
         return "Ainda não rolou a defesa".into();

@@ -5,7 +5,7 @@ use crate::{
         Modifier,
         d8::{Change, Clause, Colour, Face, Grade, Pool, Roll},
     },
-    table::Party,
+    table::Contender,
     view::{
         DiceStyle,
         lines::abilities,
@@ -20,7 +20,7 @@ const MODIFICATIONS: usize = 5;
 pub struct Tray<'a> {
     pub colour: Colour,
     pub roll: &'a Roll,
-    pub owner: Option<&'a Party>,
+    pub owner: Option<&'a Contender>,
     pub is_open: bool,
     pub style: DiceStyle<'a>,
 }
@@ -28,13 +28,13 @@ pub struct Tray<'a> {
 /// The conditions and techniques that changed a pool.
 pub fn bears_on(pool: &Pool) -> impl Iterator<Item = String> {
     let built_in = pool
-        .afflictions
+        .built_ins
         .iter()
-        .map(|&affliction| match affliction.modifier() {
+        .map(|&built_in| match built_in.modifier() {
             Modifier::AttackDice(_) | Modifier::DefenceDice(..) => {
-                format!("{}: um dado a menos", affliction.name())
+                format!("{}: um dado a menos", built_in.name())
             }
-            other => format!("{}: {other}", affliction.name()),
+            other => format!("{}: {other}", built_in.name()),
         });
     let named = pool.sources.iter().map(|source| {
         escape(&source.name)

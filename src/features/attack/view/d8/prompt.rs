@@ -6,26 +6,26 @@ use crate::{
         DiceMove, Side, Wait,
         d8::{Allowance, Roll},
     },
-    table::{Bout, Exchange, ExchangeId},
+    table::{Exchange, ExchangeId, Pairing},
     view::{Button, Style, games::Prompt, text},
 };
 
-/// `rolls` gives each bout's roll for a side.
+/// `rolls` gives each pairing's roll for a side.
 pub fn prompt<'a>(
     exchange: &'a Exchange,
-    roll_of: impl Fn(&'a Bout, Side) -> Option<&'a Roll>,
+    roll_of: impl Fn(&'a Pairing, Side) -> Option<&'a Roll>,
 ) -> Prompt {
     let id = exchange.id;
     let mut prompt = Prompt::default();
-    let waiting: Vec<(&Bout, Side, &Roll)> = exchange
-        .bouts()
-        .filter_map(|bout| match exchange.wait_of(bout)? {
-            Wait::Rerolls(side) => Some((bout, side, roll_of(bout, side)?)),
+    let waiting: Vec<(&Pairing, Side, &Roll)> = exchange
+        .pairings()
+        .filter_map(|pairing| match exchange.wait_of(pairing)? {
+            Wait::Rerolls(side) => Some((pairing, side, roll_of(pairing, side)?)),
             Wait::Target | Wait::Defence => None,
         })
         .collect();
 
-    if let Some(&(bout, side, roll)) = waiting.first() {
+    if let Some(&(pairing, side, roll)) = waiting.first() {
         let control = |action| Control::Dice(id, side, action);
         // The loudest button is the one that most people want.
         let has_misses = waiting
@@ -50,15 +50,18 @@ pub fn prompt<'a>(
         // A die's button could not say whose defence it is of.
         if side == Side::Attack || !exchange.has_several_targets() {
             prompt.dice = face_buttons(id, side, roll);
-            if !exchange.party(bout, side).is_some_and(|party| party.hidden) {
+            if !exchange
+                .contender(pairing, side)
+                .is_some_and(|contender| contender.hidden)
+            {
                 prompt.hint = allowance(roll);
             }
         }
     }
     if exchange.is_undefended() {
         let is_due = exchange
-            .bouts()
-            .any(|bout| exchange.wait_of(bout) == Some(Wait::Defence));
+            .pairings()
+            .any(|pairing| exchange.wait_of(pairing) == Some(Wait::Defence));
         prompt.others.push(Button::new(
             "Defender",
             if is_due { Style::Go } else { Style::Plain },
