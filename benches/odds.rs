@@ -11,7 +11,7 @@ use curinga::internals::{
             odds::{Forecast, Hand, forecast},
         },
     },
-    view::pictures::{bars, chart},
+    ui::pictures::{bars, chart},
 };
 
 fn pools(attack: u8, defence: u8, rerolls: u16) -> [Pool; 2] {

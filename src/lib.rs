@@ -9,20 +9,21 @@
 //! Curinga is a program, and [`run`] is its only public item. `docs/architecture.md` maps the
 //! modules.
 
-mod app;
 mod bot;
 mod cli;
 mod config;
+mod features;
 mod limits;
 mod local;
 mod name;
 mod notation;
+mod play;
 mod posts;
 mod resolver;
 mod sheet;
 mod store;
 mod table;
-mod view;
+mod ui;
 
 pub use cli::run;
 
@@ -39,6 +40,7 @@ pub mod internals {
     }
 
     open!(
-        app, bot, config, limits, local, name, notation, posts, resolver, sheet, store, table, view
+        bot, config, features, play, limits, local, name, notation, posts, resolver, sheet, store,
+        table, ui
     );
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     resolver::is_default,
-    table::{Event, Exchange, ExchangeId, Stamp, Table},
+    table::{Event, Exchange, ExchangeId, InteractionId, Table},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct MessageId(pub i64);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Post {
     /// The interaction that last wrote it.
-    pub stamp: Stamp,
+    pub stamp: InteractionId,
     #[serde(default, skip_serializing_if = "is_default")]
     pub message: Option<MessageId>,
 }
@@ -46,8 +46,6 @@ pub enum Subject {
     Card(ExchangeId),
     /// Only the buttons of a card, whose text tells of an earlier moment and must stay.
     Buttons(ExchangeId),
-    /// The private menu of model sheets, opened by that interaction, and whether from a combat.
-    Models(Stamp, bool),
 }
 
 impl Post {
@@ -68,7 +66,7 @@ impl Panel {
 impl Subject {
     pub fn exchange(&self) -> Option<ExchangeId> {
         match self {
-            Self::Panel(_) | Self::Models(..) => None,
+            Self::Panel(_) => None,
             Self::Card(id) | Self::Buttons(id) => Some(*id),
         }
     }
@@ -116,10 +114,6 @@ impl Channel {
         match subject {
             Subject::Panel(_) => self.panel.post,
             Subject::Card(id) | Subject::Buttons(id) => self.card(*id),
-            Subject::Models(stamp, _) => Post {
-                stamp: *stamp,
-                message: None,
-            },
         }
     }
 
@@ -127,7 +121,7 @@ impl Channel {
     pub fn is_live(&self, subject: &Subject) -> bool {
         match subject {
             Subject::Panel(_) => self.table.live().is_ok(),
-            Subject::Buttons(_) | Subject::Models(..) => false,
+            Subject::Buttons(_) => false,
             Subject::Card(id) => self
                 .table
                 .exchange(*id)

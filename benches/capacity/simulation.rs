@@ -2,11 +2,12 @@
 
 use anyhow::{Result, bail, ensure};
 use curinga::internals::{
-    app::{App, Outcome, Request},
     config::Database,
+    features::encounters::simulate::{Opposition, simulate},
     name::Name,
+    play::App,
     resolver::Roller,
-    table::{Call, ChannelId, FIGHTS, Person, Stamp, Time, UserId},
+    table::{Call, ChannelId, FIGHTS, InteractionId, Person, Time, UserId},
 };
 
 use crate::{Timings, folder};
@@ -41,7 +42,7 @@ pub async fn run() -> Result<()> {
         name: Name::cleaned("Mestre"),
     };
     let call = Call {
-        stamp: Stamp(1),
+        id: InteractionId(1),
         channel: ChannelId(1),
         guild: None,
         actor,
@@ -52,10 +53,8 @@ pub async fn run() -> Result<()> {
     for (what, list) in CASES {
         let mut timings = Timings::default();
         for _ in 0..15 {
-            let simulated = app.handle(call.clone(), Request::Simulate(Some(list.into())));
-            let Outcome::SimulationResults(results) = timings.time(simulated).await? else {
-                bail!("it was not simulated");
-            };
+            let simulated = simulate(&app, call.clone(), Opposition::List(list.into()));
+            let results = timings.time(simulated).await?;
             ensure!(results.fights == FIGHTS, "it was cut short");
         }
         timings.report(what);

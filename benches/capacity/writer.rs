@@ -10,12 +10,14 @@ use std::{
 
 use anyhow::Result;
 use curinga::internals::{
-    app::{App, Request, TableCommand},
     config::Database,
+    features,
+    features::{Request, attack, combat},
     name::Name,
+    play::App,
     resolver::Roller,
-    table::{Call, ChannelId, GuildId, Person, Stamp, Time, UserId},
-    view::{self, DiceStyle},
+    table::{Call, ChannelId, GuildId, InteractionId, Person, Time, UserId},
+    ui::DiceStyle,
 };
 use sqlx::ConnectOptions;
 use tempfile::TempDir;
@@ -35,12 +37,12 @@ struct Host {
     _folder: TempDir,
 }
 
-fn attack() -> TableCommand {
-    TableCommand::Attack {
+fn attack() -> Request {
+    Request::Attack(attack::Request::Attack {
         play: "azul 5".into(),
         target: None,
         attacker: None,
-    }
+    })
 }
 
 impl Host {
@@ -57,9 +59,9 @@ impl Host {
     }
 
     /// Ids are as long as Discord's, as that decides the bytes stored.
-    async fn play(&self, channel: i64, user: i64, action: TableCommand) -> Result<()> {
+    async fn play(&self, channel: i64, user: i64, action: impl Into<Request>) -> Result<()> {
         let call = Call {
-            stamp: Stamp((1 << 60) + self.actions.fetch_add(1, Ordering::Relaxed)),
+            id: InteractionId((1 << 60) + self.actions.fetch_add(1, Ordering::Relaxed)),
             channel: ChannelId((1 << 59) + channel),
             guild: Some(GuildId((1 << 58) + channel)),
             actor: Person {
@@ -70,8 +72,8 @@ impl Host {
             mentions: Vec::new(),
             now: Time(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().cast_signed()),
         };
-        let outcome = self.app.handle(call, Request::Table(action)).await?;
-        std::hint::black_box(view::answer(
+        let outcome = features::handle(&self.app, call, action.into()).await?;
+        std::hint::black_box(features::draw(
             outcome,
             DiceStyle {
                 faces: None,
@@ -87,7 +89,7 @@ impl Host {
     async fn crowd(
         self: &Arc<Self>,
         count: i64,
-        nth: fn(i64) -> (i64, i64, TableCommand),
+        nth: fn(i64) -> (i64, i64, Request),
     ) -> Result<f64> {
         let (started, mut callers) = (Instant::now(), JoinSet::new());
         for first in 0..AT_ONCE {
@@ -140,14 +142,17 @@ pub async fn rolls() -> Result<()> {
         for _ in 0..SAMPLES {
             attacks.time(host.play(0, 0, attack())).await?;
             defences
-                .time(host.play(
-                    0,
-                    1,
-                    TableCommand::Defend {
-                        play: "3".into(),
-                        fighter: None,
-                    },
-                ))
+                .time(
+                    host.play(
+                        0,
+                        1,
+                        attack::Request::Defend {
+                            play: "3".into(),
+                            fighter: None,
+                        }
+                        .into(),
+                    ),
+                )
                 .await?;
         }
         attacks.report("/ataque");
@@ -164,7 +169,7 @@ pub async fn turns() -> Result<()> {
     host.play(
         0,
         0,
-        TableCommand::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into())),
+        combat::Request::Initiative(Some("Goblin x40 (vigor 9999, defesa 3)".into())),
     )
     .await?;
     for condition in [
@@ -180,7 +185,7 @@ pub async fn turns() -> Result<()> {
         host.play(
             0,
             0,
-            TableCommand::Mark {
+            combat::Request::Mark {
                 targets: "Inimigos".into(),
                 condition: condition.into(),
                 turns: None,
@@ -188,10 +193,10 @@ pub async fn turns() -> Result<()> {
         )
         .await?;
     }
-    host.play(0, 0, TableCommand::Initiative(None)).await?;
+    host.play(0, 0, combat::Request::Initiative(None)).await?;
     let mut turns = Timings::default();
     for _ in 0..SAMPLES {
-        turns.time(host.play(0, 0, TableCommand::Next)).await?;
+        turns.time(host.play(0, 0, combat::Request::Next)).await?;
     }
     turns.report("/proximo");
 
@@ -202,24 +207,24 @@ pub async fn turns() -> Result<()> {
     let before = host.bytes().await?;
     for channel in 1..=AT_ONCE {
         let list = "Goblin x7 (vigor 9999, defesa 3), Chefe (vigor 9999, defesa 3, grupo Chefes)";
-        host.play(channel, 0, TableCommand::Initiative(Some(list.into())))
+        host.play(channel, 0, combat::Request::Initiative(Some(list.into())))
             .await?;
-        host.play(channel, 0, TableCommand::Initiative(None))
+        host.play(channel, 0, combat::Request::Initiative(None))
             .await?;
     }
     let nth = |n: i64| {
-        let blow = TableCommand::Attack {
+        let blow = Request::Attack(attack::Request::Attack {
             play: "azul 5, sem rerrolagem".into(),
             target: Some("Goblin 1".into()),
             attacker: Some("Chefe".into()),
-        };
+        });
         (
             1 + n % AT_ONCE,
             0,
             if n / AT_ONCE % 2 == 0 {
                 blow
             } else {
-                TableCommand::Next
+                combat::Request::Next.into()
             },
         )
     };

@@ -1,6 +1,10 @@
 //! What every interaction passes through: parsing, the rate limit and the catching of panics.
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
+use std::{
+    panic::AssertUnwindSafe,
+    sync::{Arc, OnceLock},
+    time::Instant,
+};
 
 use futures_util::FutureExt;
 use poise::serenity_prelude::{
@@ -10,22 +14,25 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{
-    commands,
     delivery::Token,
-    incoming::{self, Incoming},
+    incoming,
+    incoming::Incoming,
     metrics::Verdict,
     serve::{Bot, reference},
 };
 use crate::{
-    app::{Failure, Refusal, Request, Weight},
-    table::Stamp,
-    view::{self, Trouble},
+    features,
+    features::command::Inbox,
+    play::{Failure, Refusal},
+    table::InteractionId,
+    ui,
+    ui::Trouble,
 };
 
 pub struct Dispatcher {
     bot: Arc<Bot>,
     user: serenity::UserId,
-    options: poise::FrameworkOptions<Arc<Bot>, Failure>,
+    options: poise::FrameworkOptions<Inbox, Failure>,
     context: serenity::Context,
     shards: Arc<ShardManager>,
 }
@@ -46,7 +53,7 @@ impl Dispatcher {
         (context, shards): (serenity::Context, Arc<ShardManager>),
     ) -> Arc<Self> {
         let options = poise::FrameworkOptions {
-            commands: commands::all(),
+            commands: features::commands(),
             on_error: |error| on_error(error).boxed(),
             // Automatic cooldowns remember every user for ever, even when there are none to apply.
             manual_cooldowns: true,
@@ -93,7 +100,7 @@ impl Dispatcher {
             && let Some(limit) = &bot.rate_limit
             && !limit.allows(incoming.call.actor.id)
         {
-            let note = view::trouble(Trouble::TooFast(limit.per_minute.get()));
+            let note = ui::trouble(Trouble::TooFast(limit.per_minute.get()));
             return bot
                 .turn_away(&incoming.token, Verdict::Limited, note)
                 .boxed()
@@ -103,24 +110,33 @@ impl Dispatcher {
         if let Interaction::Component(_) | Interaction::Modal(_) = interaction {
             let request = incoming::press(&interaction, incoming.token.pressed);
             drop(interaction);
-            let weight = request.as_ref().map_or(Weight::Light, Request::weight);
-            return bot
-                .serve(incoming, weight, async {
-                    Ok(request.ok_or(Refusal::GONE)?)
-                })
-                .boxed()
-                .await;
+            let request = request.ok_or_else(|| Refusal::GONE.into());
+            return bot.serve(incoming, request).await;
         }
+        let wants_suggestions = matches!(interaction, Interaction::Autocomplete(_));
+        let inbox = Inbox {
+            app: bot.services.app.clone(),
+            call: incoming.call.clone(),
+            request: OnceLock::new(),
+        };
         let framework = poise::FrameworkContext {
             serenity_context: &self.context,
             bot_id: self.user,
             options: &self.options,
-            user_data: bot,
+            user_data: &inbox,
             shard_manager: &self.shards,
         };
         poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction })
             .boxed()
             .await;
+        if !wants_suggestions {
+            let request = inbox.request.into_inner().unwrap_or_else(|| {
+                Err(Failure::bug(
+                    "an unknown command, or options unlike its own",
+                ))
+            });
+            bot.serve(incoming, request).await;
+        }
     }
 
     /// The payload and serenity's error may both hold the token, so neither is logged.
@@ -131,7 +147,7 @@ impl Dispatcher {
             return self.bot.services.metrics.count(Verdict::Unreadable);
         };
         let token = Token {
-            stamp: Stamp(id.into()),
+            stamp: InteractionId(id.into()),
             secret: token,
             received: Instant::now(),
             pressed: None,
@@ -147,36 +163,15 @@ impl Dispatcher {
             .turn_away(
                 &token,
                 Verdict::Unreadable,
-                view::trouble(Trouble::Fault(&reference)),
+                ui::trouble(Trouble::Fault(&reference)),
             )
             .await;
     }
 }
 
-/// Our commands answer for themselves, so this only sees what poise could not hand to one.
-async fn on_error(error: poise::FrameworkError<'_, Arc<Bot>, Failure>) {
-    let (framework, interaction, cause) = match (&error, error.ctx()) {
-        (
-            poise::FrameworkError::UnknownInteraction {
-                framework,
-                interaction,
-                ..
-            },
-            _,
-        ) => (*framework, *interaction, "unknown command"),
-        (
-            poise::FrameworkError::CommandPanic { .. },
-            Some(poise::Context::Application(context)),
-        ) => (context.framework, context.interaction, "a command panicked"),
-        (_, Some(poise::Context::Application(context))) => (
-            context.framework,
-            context.interaction,
-            "options unlike the command's",
-        ),
-        _ => return,
-    };
-    framework
-        .user_data
-        .fail(&Incoming::command(interaction).token, cause)
-        .await;
+/// Any other error leaves the inbox empty, which is answered as a fault.
+async fn on_error(error: poise::FrameworkError<'_, Inbox, Failure>) {
+    if let poise::FrameworkError::Command { error, ctx, .. } = error {
+        ctx.data().request.get_or_init(|| Err(error));
+    }
 }

@@ -9,10 +9,12 @@ use poise::serenity_prelude::{
 
 use super::{delivery::Token, services::now};
 use crate::{
-    app::{Control, Input, Press, Request},
+    features::{Control, Request},
     name::Name,
+    play::{Input, Press},
     posts::MessageId,
-    table::{Call, ChannelId, GuildId, Mention, Person, Stamp, UserId},
+    table::{Call, ChannelId, GuildId, InteractionId, Mention, Person, UserId},
+    ui::CustomId,
 };
 
 pub struct Incoming {
@@ -101,7 +103,7 @@ impl Common<'_> {
         let moderates =
             Permissions::MANAGE_MESSAGES | Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR;
         let call = Call {
-            stamp: Stamp(self.id.into()),
+            id: InteractionId(self.id.into()),
             channel: ChannelId(self.channel.into()),
             guild: self.guild.map(|id| GuildId(id.into())),
             actor: person(
@@ -113,7 +115,7 @@ impl Common<'_> {
             mentions: Vec::new(),
         };
         let token = Token {
-            stamp: call.stamp,
+            stamp: call.id,
             secret: self.token.into(),
             received: Instant::now(),
             pressed: pressed.map(|id| MessageId(id.into())),
@@ -144,7 +146,7 @@ impl Incoming {
         }
     }
 
-    pub fn command(command: &CommandInteraction) -> Self {
+    fn command(command: &CommandInteraction) -> Self {
         let mut incoming = common!(command, command.member.as_deref()).incoming(None);
         let resolved = &command.data.resolved;
         for user in resolved.users.values() {
@@ -161,7 +163,7 @@ impl Incoming {
     }
 }
 
-pub fn person(user: &serenity::User, nick: Option<&str>) -> Person {
+fn person(user: &serenity::User, nick: Option<&str>) -> Person {
     let names = [nick, user.global_name.as_deref(), Some(&user.name)]
         .into_iter()
         .flatten()
@@ -200,9 +202,6 @@ pub fn press(interaction: &Interaction, message: Option<MessageId>) -> Option<Re
         }
         _ => return None,
     };
-    Some(Request::Press(Press {
-        control: Control::decode(custom_id)?,
-        input,
-        message,
-    }))
+    let control = Control::decode(&CustomId(custom_id.clone()))?;
+    Some(Request::Press(control, Press { input, message }))
 }

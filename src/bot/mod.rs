@@ -1,13 +1,11 @@
 //! The Discord edge: commands and controls in, answers out, and starting and stopping.
 
-mod commands;
 mod delivery;
 mod discord;
 mod dispatcher;
-#[path = "../play/lanes.rs"]
-mod fairness;
 mod incoming;
 mod metrics;
+mod rate_limit;
 mod running;
 mod serve;
 mod services;

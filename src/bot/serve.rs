@@ -7,16 +7,19 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 
 use super::{
     delivery::{Editor, Responder, Token},
-    fairness::{HEAVY_AT_ONCE, HeavyLane, RateLimit, SIMULATIONS_AT_ONCE},
     incoming::{Incoming, Install},
     metrics::Verdict,
     services::Services,
 };
 use crate::{
-    app::{Delivery, Failure, Fault, PickedFrom, Refusal, Request, Usage, Weight},
+    bot::rate_limit::RateLimit,
+    features,
+    features::{PickedFrom, Request},
+    play::{Delivery, Failure, Fault, Refusal, view::notes},
     posts::{Post, Shown, Subject},
-    table::{ChannelId, Stamp, UserId},
-    view::{self, Answer, Reply, Trouble},
+    table::{ChannelId, InteractionId, UserId},
+    ui,
+    ui::{Answer, Reply, Trouble},
 };
 
 /// Half of Discord's three seconds, which leaves time for a second try at deferring.
@@ -26,8 +29,7 @@ pub struct Bot {
     pub services: Arc<Services>,
     pub editor: Arc<Editor>,
     pub rate_limit: Option<RateLimit>,
-    heavy_lane: HeavyLane,
-    simulation_lane: HeavyLane,
+
     /// Lets a user be told once an hour, in each channel, that only they see their cards.
     privacy_notices: DefaultKeyedRateLimiter<(UserId, ChannelId)>,
 }
@@ -38,8 +40,7 @@ impl Bot {
             editor: Editor::new(services.clone()),
             services,
             rate_limit: actions_a_minute.map(RateLimit::new),
-            heavy_lane: HeavyLane::new(HEAVY_AT_ONCE),
-            simulation_lane: HeavyLane::new(SIMULATIONS_AT_ONCE),
+
             privacy_notices: DefaultKeyedRateLimiter::keyed(Quota::per_hour(NonZero::<u32>::MIN)),
         }
     }
@@ -53,13 +54,7 @@ impl Bot {
         }
     }
 
-    /// `request` may take time to come by, as a download does.
-    pub async fn serve(
-        &self,
-        incoming: &Incoming,
-        weight: Weight,
-        request: impl Future<Output = Result<Request, Failure>>,
-    ) {
+    pub async fn serve(&self, incoming: &Incoming, request: Result<Request, Failure>) {
         let Incoming {
             call,
             token,
@@ -69,9 +64,13 @@ impl Bot {
         let visit = self.editor.visit(call.channel, token);
         let mut responder = Responder::new(&self.services, token);
 
-        let mut asked = Asked::default();
+        let picked_from = request.as_ref().ok().and_then(Request::picked_from);
         let result = {
-            let work = self.work(incoming, weight, request, &mut asked);
+            let work = async {
+                let app = &self.services.app;
+                let outcome = features::handle(app, call.clone(), request?).await?;
+                Ok(features::draw(outcome, app.style()))
+            };
             let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
             match tokio::time::timeout(DEFER_AFTER, &mut work).await {
                 Ok(result) => result,
@@ -83,11 +82,12 @@ impl Bot {
             Ok(done) => (Verdict::Done, done),
             Err(Failure::Refused(refusal)) => (
                 Verdict::Refused,
-                (self.refuse(&refusal, &asked).into(), Delivery::default()),
+                (
+                    self.refuse(&refusal, picked_from).into(),
+                    Delivery::default(),
+                ),
             ),
-            Err(Failure::Fault(Fault::Busy)) => {
-                (Verdict::Busy, alone(view::trouble(Trouble::Busy)))
-            }
+            Err(Failure::Fault(Fault::Busy)) => (Verdict::Busy, alone(ui::trouble(Trouble::Busy))),
             // The first delivery answers, and a second answer could take its place.
             Err(Failure::Fault(Fault::Repeated)) => return metrics.count(Verdict::Repeated),
             Err(Failure::Fault(fault)) => {
@@ -96,7 +96,7 @@ impl Bot {
         };
 
         if !matches!(answer.reply, Reply::Update(_)) {
-            reset_menu(&asked, incoming, &mut delivery);
+            reset_menu(picked_from, incoming, &mut delivery);
         }
         responder.wants_receipt = delivery.tracked || *install != Install::AtHome;
         let mut posted = responder.reply(&answer.reply).await;
@@ -125,60 +125,19 @@ impl Bot {
                     .is_ok()
             {
                 responder
-                    .follow_up(&view::trouble(Trouble::ForcedPrivate))
+                    .follow_up(&ui::trouble(Trouble::ForcedPrivate))
                     .await;
             }
         };
         tokio::join!(visit.end(posted, delivery), afterwards);
     }
 
-    async fn work(
-        &self,
-        incoming: &Incoming,
-        weight: Weight,
-        request: impl Future<Output = Result<Request, Failure>>,
-        asked: &mut Asked,
-    ) -> Result<(Answer, Delivery), Failure> {
-        let call = incoming.call.clone();
-        let lane = match weight {
-            Weight::Light => None,
-            Weight::Heavy => Some(&self.heavy_lane),
-            Weight::Simulation => Some(&self.simulation_lane),
-        };
-        let _turn = match lane {
-            Some(lane) => Some(lane.turn_of(call.actor.id).await),
-            None => None,
-        };
-        let request = request.await?;
-        *asked = Asked {
-            usage: request.usage(),
-            picked_from: request.picked_from(),
-        };
-        let _slot = match lane {
-            Some(lane) => lane.slot().await,
-            None => None,
-        };
-
-        let mut outcome = self.services.app.handle(call, request).await?;
-        let delivery = outcome.take_delivery();
-        if lane.is_none() {
-            return Ok((view::answer(outcome, self.services.dice_style()), delivery));
-        }
-        // Charts and logs take long enough to hold up other tables.
-        let services = self.services.clone();
-        let rendered =
-            tokio::task::spawn_blocking(move || view::answer(outcome, services.dice_style())).await;
-        Ok((
-            rendered.map_err(|_| Failure::bug("a picture or a log panicked"))?,
-            delivery,
-        ))
-    }
-
     /// A private menu's pick is refused in that menu, which also resets it.
-    fn refuse(&self, refusal: &Refusal, asked: &Asked) -> Reply {
-        let note = view::refusal(refusal, asked.usage, self.services.dice_style());
-        if asked.picked_from == Some(PickedFrom::PrivateMenu) && !refusal.is_of_a_dead_control() {
-            return Reply::Update(view::Message {
+    fn refuse(&self, refusal: &Refusal, picked_from: Option<PickedFrom>) -> Reply {
+        let mut note = notes::refusal(refusal);
+        note.link_commands(self.services.app.style().commands);
+        if picked_from == Some(PickedFrom::PrivateMenu) && !refusal.is_of_a_dead_control() {
+            return Reply::Update(ui::Message {
                 keeps_rows: true,
                 ..note
             });
@@ -187,7 +146,7 @@ impl Bot {
     }
 
     /// Answers with a private note, and nothing else.
-    pub async fn turn_away(&self, token: &Token, verdict: Verdict, note: view::Message) {
+    pub async fn turn_away(&self, token: &Token, verdict: Verdict, note: ui::Message) {
         self.services.metrics.count(verdict);
         Responder::new(&self.services, token)
             .reply(&Reply::Post(note))
@@ -200,19 +159,12 @@ impl Bot {
     }
 }
 
-/// What the answer to a request must know of it.
-#[derive(Default)]
-struct Asked {
-    usage: Option<Usage>,
-    picked_from: Option<PickedFrom>,
-}
-
 /// Has a public menu's message edited, or the client would ignore the same pick again.
-fn reset_menu(asked: &Asked, incoming: &Incoming, delivery: &mut Delivery) {
-    match asked.picked_from {
+fn reset_menu(picked_from: Option<PickedFrom>, incoming: &Incoming, delivery: &mut Delivery) {
+    match picked_from {
         Some(PickedFrom::Card(id)) => {
             let post = Post {
-                stamp: Stamp(id.0),
+                stamp: InteractionId(id.0),
                 message: incoming.token.pressed,
             };
             delivery.outdated.push(Shown {
@@ -227,7 +179,7 @@ fn reset_menu(asked: &Asked, incoming: &Incoming, delivery: &mut Delivery) {
     }
 }
 
-fn alone(note: view::Message) -> (Answer, Delivery) {
+fn alone(note: ui::Message) -> (Answer, Delivery) {
     (Reply::Post(note).into(), Delivery::default())
 }
 
@@ -235,8 +187,8 @@ pub fn reference(token: &Token) -> String {
     format!("{:x}", token.stamp.0)
 }
 
-fn apology(token: &Token, cause: &str) -> view::Message {
+fn apology(token: &Token, cause: &str) -> ui::Message {
     let reference = reference(token);
     tracing::error!(%reference, "{cause}");
-    view::trouble(Trouble::Fault(&reference))
+    ui::trouble(Trouble::Fault(&reference))
 }

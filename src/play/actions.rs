@@ -5,19 +5,21 @@ use crate::{
     name,
     name::{Name, Why},
     notation::{self, Setting, Targets, TypedAction},
+    play::{Failure, LoadedTable},
     resolver::Technique,
+    store::{PendingAction, Stashed},
     table,
-    table::{Call, Combat, Fighter, FighterId, NewAction, TargetList, only},
+    table::{Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
 };
 
 /// An action, and the fighter that does it.
-pub(super) struct ReadAction {
+pub struct ReadAction {
     pub user: Option<FighterId>,
     pub action: NewAction,
 }
 
 /// Whose techniques `/usar` may mean: the fighter that the caller would act with, and their others.
-pub(super) struct Users<'a> {
+pub struct Users<'a> {
     pub usual: Result<&'a Fighter, Refusal>,
     pub others: Vec<&'a Fighter>,
     is_named: bool,
@@ -78,7 +80,7 @@ impl<'a> Users<'a> {
 }
 
 /// A technique's whole name comes first, then typed deeds, then the start of a name.
-pub(super) fn read(
+pub fn read(
     combat: &Combat,
     call: &Call,
     users: &Users<'_>,
@@ -123,7 +125,7 @@ pub(super) fn read(
 }
 
 /// Typed deeds that are the same whoever does them, once they have targets.
-pub(super) fn read_impersonal(combat: &Combat, call: &Call, text: &str) -> Option<NewAction> {
+pub fn read_impersonal(combat: &Combat, call: &Call, text: &str) -> Option<NewAction> {
     let action = new_action(None, notation::action(text, setting(combat, call)).ok()?);
     let aimed = NewAction {
         targets: Some(TargetList::Picked(Vec::new())),
@@ -192,4 +194,38 @@ fn typed_action(
         Ok(_) | Err(_) => None,
     };
     Ok(ReadAction { user, action })
+}
+
+impl LoadedTable<'_, '_> {
+    pub async fn pending_action(&mut self, menu: MenuId) -> Result<PendingAction, Failure> {
+        match self.db.stashed(self.call, menu.into()).await? {
+            Some(Stashed::Action(pending))
+                if self.table().in_play()?.combat_stamp == pending.combat =>
+            {
+                Ok(pending)
+            }
+            Some(_) | None => Err(Stale::Used.into()),
+        }
+    }
+
+    pub fn read_pending(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
+        let combat = self.table().in_play()?;
+        let users = Users::new(combat, self.call, pending.named.as_deref())?;
+        Ok(read(combat, self.call, &users, &pending.text)?)
+    }
+
+    /// The action that was waiting for these targets.
+    pub fn read_aimed(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
+        let combat = self.table().in_play()?;
+        let is_gm = combat.gm.id == self.call.actor.id;
+        let impersonal = read_impersonal(combat, self.call, &pending.text)
+            .map(|action| ReadAction { user: None, action });
+        match (self.read_pending(pending), impersonal) {
+            (Ok(read), _) if read.action.title.is_some() || !is_gm || pending.named.is_some() => {
+                Ok(read)
+            }
+            (_, Some(read)) => Ok(read),
+            (read, None) => read,
+        }
+    }
 }

@@ -4,14 +4,15 @@ use super::{
     actions::{self, ReadAction, Users},
     attacks::{self, Text},
     loaded::LoadedTable,
+    view::targets,
 };
 use crate::{
-    app::{Aiming, Failure, Focus, Input, Outcome, Pick},
     name::{Name, Tag},
+    play::{Aiming, Failure, Focus, Input, Outcome, Pick},
     table,
     table::{
         Attacker, Combat, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Stale,
-        Stamp, TargetList,
+        TargetList, TurnStamp,
     },
 };
 
@@ -42,7 +43,7 @@ impl TargetPicker {
         }
     }
 
-    pub(super) fn for_action(
+    pub fn for_action(
         combat: &Combat,
         user: Option<&Fighter>,
         action: &NewAction,
@@ -70,6 +71,12 @@ impl TargetPicker {
     }
 }
 
+impl From<TargetPicker> for Outcome {
+    fn from(picker: TargetPicker) -> Self {
+        Self::menu(targets::question(&picker), picker.in_place)
+    }
+}
+
 /// What a button does, once it has its targets.
 enum Aimable {
     Attack(FighterId, Box<NewAttack>),
@@ -80,11 +87,11 @@ impl LoadedTable<'_, '_> {
     /// One of the current fighter's attacks, on the panel.
     pub async fn press_strike(
         mut self,
-        turn: Stamp,
+        turn: TurnStamp,
         attacks_made: u16,
         tag: Option<Tag>,
     ) -> Result<Outcome, Failure> {
-        let aiming = Aiming::Strike(turn, self.call.stamp, tag);
+        let aiming = Aiming::Strike(turn, self.call.id.into(), tag);
         let aimable = self.aimable(aiming).await?;
         let combat = self.table().live()?;
         let current = combat
@@ -97,7 +104,7 @@ impl LoadedTable<'_, '_> {
 
     pub async fn press_follow_up(self, id: ExchangeId, place: u8) -> Result<Outcome, Failure> {
         let mut loaded = self.with_exchange(id).await?;
-        let aiming = Aiming::FollowUp(id, place, loaded.call.stamp);
+        let aiming = Aiming::FollowUp(id, place, loaded.call.id.into());
         let aimable = loaded.aimable(aiming).await?;
         let table = loaded.table();
         let (offer, owner) = table.follow_up(loaded.call.actor.id, id, place.into())?;
@@ -116,8 +123,8 @@ impl LoadedTable<'_, '_> {
         pick: Pick,
         input: Input,
     ) -> Result<Outcome, Failure> {
-        let mut loaded = self.with_exchange(ExchangeId(aiming.menu().0)).await?;
-        if let Ok(made) = loaded.table().exchange(ExchangeId(aiming.menu().0)) {
+        let mut loaded = self.with_exchange(ExchangeId::from(aiming.menu())).await?;
+        if let Ok(made) = loaded.table().exchange(ExchangeId::from(aiming.menu())) {
             return Err(made.stale().into());
         }
         if let Aiming::FollowUp(id, ..) = aiming {
@@ -133,7 +140,7 @@ impl LoadedTable<'_, '_> {
                     in_place: true,
                     ..loaded.picker(aiming, &aimable)?
                 };
-                return Ok(Outcome::Targets(picker.into()));
+                return Ok(picker.into());
             }
         };
         loaded.carry_out(aiming, aimable, targets).await
@@ -243,7 +250,7 @@ impl LoadedTable<'_, '_> {
     ) -> Result<Outcome, Failure> {
         match target {
             Some(target) => self.carry_out(aiming, aimable, vec![target]).await,
-            None => Ok(Outcome::Targets(self.picker(aiming, &aimable)?.into())),
+            None => Ok(self.picker(aiming, &aimable)?.into()),
         }
     }
 
@@ -267,7 +274,7 @@ impl LoadedTable<'_, '_> {
             }
             match aimable {
                 Aimable::Attack(_, new) => {
-                    let id = ExchangeId(menu.0);
+                    let id = ExchangeId::from(menu);
                     referee.attack(id, attacker, NewAttack { targets, ..*new })?;
                     Ok(Focus::Card(id))
                 }
@@ -283,7 +290,7 @@ impl LoadedTable<'_, '_> {
             }
         });
         let outcome = outcome.await?;
-        Ok(if menu == call.stamp {
+        Ok(if menu.is_opened_by(call.id) {
             outcome
         } else {
             outcome.spending(menu)

@@ -23,7 +23,7 @@ struct Saved<'a> {
 
 /// All that an attack's text may refer to.
 #[derive(Clone)]
-pub(super) struct AttackReader<'a> {
+pub struct AttackReader<'a> {
     setting: Setting<'a>,
     saved: Vec<Saved<'a>>,
     repertoires: &'a [Repertoire],
@@ -33,7 +33,7 @@ pub(super) struct AttackReader<'a> {
     is_outsider: bool,
 }
 
-pub(super) fn game_in_play(table: &Table) -> Game {
+pub fn game_in_play(table: &Table) -> Game {
     table.live().map_or(Game::default(), |combat| combat.game)
 }
 
@@ -325,7 +325,7 @@ fn says_most(reading: &Result<NewAttack, Refusal>) -> (bool, bool) {
     })
 }
 
-pub(super) async fn read(
+pub async fn read(
     db: &mut Reader<'_>,
     table: &Table,
     call: &Call,
@@ -361,7 +361,7 @@ fn only_attack<'a>(table: &'a Table, attacker: &Attacker) -> Option<&'a Name> {
 }
 
 /// It may call on the abilities of any fighter that the user may act for.
-pub(super) fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefence, Refusal> {
+pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefence, Refusal> {
     let game = game_in_play(table);
     let own = table.live().into_iter().flat_map(|combat| {
         combat
@@ -393,14 +393,14 @@ pub(super) fn read_defence(table: &Table, user: UserId, text: &str) -> Result<Ne
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Text<'a> {
+pub enum Text<'a> {
     Typed(&'a str),
     /// That of an earlier attack, or a menu's.
     Repeated(&'a str),
 }
 
 /// A word that starts no declaration calls for the examples of the game at hand.
-pub(super) fn in_game(game: Game, mistake: Mistake) -> Refusal {
+pub fn in_game(game: Game, mistake: Mistake) -> Refusal {
     match mistake {
         Mistake::UnknownStart(word) if game != Game::default() => Refusal::UnknownPlay(game, word),
         mistake => mistake.into(),

@@ -5,7 +5,8 @@ use crate::{
     limits::Limit,
     posts::{Channel, MessageId, Panel, Post, Shown, Subject},
     store::Change,
-    table::{ChannelId, Event, Exchange, ExchangeId, Stamp, Status},
+    table::{ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, Status},
+    ui::Message,
 };
 
 /// A combat of the first release may hold more, whose buttons then only say that they are void.
@@ -31,8 +32,15 @@ pub struct Delivery {
     pub outdated_panel: Option<Shown>,
     /// Channels whose panels are outdated by something that happened outside them.
     pub changed_channels: Vec<ChannelId>,
-    /// The private menu that led here, and has no more use.
-    pub spent_menu: Option<Stamp>,
+    pub menu: Option<MenuEdit>,
+}
+
+/// What becomes of the private menu that led to an answer.
+#[derive(Clone, Debug)]
+pub struct MenuEdit {
+    pub menu: MenuId,
+    /// With none, the menu is deleted.
+    pub message: Option<Message>,
 }
 
 /// For how long a message is likely to be edited.
@@ -46,8 +54,8 @@ pub enum Lifespan {
 
 /// Where an action's answer is to go.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Answering {
-    pub stamp: Stamp,
+pub struct Answering {
+    pub stamp: InteractionId,
     /// The pressed message, if the answer should take its place.
     pub in_place_of: Option<MessageId>,
 }
@@ -68,7 +76,7 @@ impl Answering {
 impl Delivery {
     /// Makes the answer the latest card or panel in `after`, and finds what that and the action
     /// outdate.
-    pub(super) fn plan(
+    pub fn plan(
         before: &Channel,
         after: &mut Channel,
         focus: &Focus,

@@ -3,10 +3,13 @@
 use crate::{
     limits::Limit,
     name::{BadName, Name, NoMatch},
-    notation::{Mistake, Quantity, spreadsheet::Unreadable},
-    resolver::{Game, formula::Undefined},
-    store::{self, WorkError},
-    table::{self, Stale},
+    notation::{Mistake, Quantity},
+    resolver::Game,
+    store,
+    store::WorkError,
+    table,
+    table::Stale,
+    ui::Message,
 };
 
 #[derive(Debug, Clone, thiserror::Error)]
@@ -21,43 +24,34 @@ pub enum Failure {
 pub type Fault = store::Error;
 
 /// Something that the user can put right.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Refusal {
     Table(table::Refusal),
     Mistake(Mistake),
     /// A word that is no attack or defence of the game being played.
     UnknownPlay(Game, String),
 
-    NoHistory,
     WhichSheet {
         attack: Name,
         sheets: Vec<Name>,
     },
     NoSheet(NoMatch),
     NoAttack(NoMatch),
-    AttackOfOtherGame(Name, Game),
-    NameInUse(Name),
+
     NoTechnique(NoMatch),
     IsAnAttack(Name),
     WhichUser(Vec<Name>),
-    WhoIsTested(Vec<Name>),
-    NobodyHasConditions,
-    TooLongForForm(Name),
+
     NoEncounter(NoMatch),
     EncounterLostSheet {
         encounter: Name,
         sheet: Name,
     },
-    EncounterIsOpen(Name),
-    MentionInEncounter,
-    /// A file has more new sheets than the user has room for.
-    NoRoomForSheets {
-        new: usize,
-        room: usize,
-    },
-    Unreadable(Unreadable),
-    DownloadFailed,
-    Undefined(Undefined),
+
+    /// One feature's own refusal, in its own words.
+    Note(Box<Message>),
+    /// The examples that go with it must be of that command.
+    During(Usage, Box<Refusal>),
 }
 
 impl Refusal {
@@ -73,6 +67,13 @@ impl Refusal {
 impl Failure {
     pub fn bug(what: impl Into<String>) -> Self {
         Self::Fault(Fault::Bug(what.into()))
+    }
+
+    pub fn during(self, usage: Usage) -> Self {
+        match self {
+            Self::Refused(refusal) => Refusal::During(usage, refusal).into(),
+            Self::Fault(_) => self,
+        }
     }
 }
 
@@ -108,6 +109,22 @@ refusal_from! {
     BadName => Mistake,
     Limit => Mistake,
     Quantity => Mistake,
-    Unreadable => Unreadable,
-    Undefined => Undefined,
+
+
+}
+
+/// The commands that borrow the grammar of an attack, and so need examples of their own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Defence,
+    Modify,
+    Chances,
+    SavedAttack,
+    Technique,
+}
+
+impl From<Message> for Refusal {
+    fn from(note: Message) -> Self {
+        Self::Note(note.into())
+    }
 }

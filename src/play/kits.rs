@@ -3,20 +3,18 @@
 use std::sync::Arc;
 
 use crate::{
-    app::{Failure, Fault},
     name::Name,
     notation,
+    play::{Failure, Fault},
     resolver::{Game, Stats},
     sheet::{Abilities, Kit, Sheet},
     store::Reader,
-    table::{
-        Attacker, Call, ChannelId, Combat, Fighter, FighterId, Owner, SheetRef, Table, UserId,
-    },
+    table::{Attacker, Call, ChannelId, Combat, Fighter, Owner, SheetRef, Table, UserId},
 };
 
 /// The abilities of one character, as an attack's text may call on them.
 #[derive(Debug, Clone)]
-pub(super) struct Repertoire {
+pub struct Repertoire {
     pub name: Name,
     pub game: Game,
     pub abilities: Abilities,
@@ -44,7 +42,7 @@ impl Repertoire {
 
 /// Gives a kit to each of a combat's or a party's fighters that has none. Another person's sheet is
 /// read only if they brought it into this channel themselves.
-pub(super) async fn equip(
+pub async fn equip(
     db: &mut Reader<'_>,
     channel: ChannelId,
     actor: Option<UserId>,
@@ -100,7 +98,7 @@ fn read(fighter: &Fighter, sheet: Option<&Sheet>, game: Game) -> Kit {
     notation::kit(abilities, game, sheet.map(Sheet::build))
 }
 
-pub(super) async fn equip_combat(
+pub async fn equip_combat(
     db: &mut Reader<'_>,
     table: &mut Table,
     actor: Option<UserId>,
@@ -111,7 +109,7 @@ pub(super) async fn equip_combat(
     }
 }
 
-pub(super) async fn equip_party(
+pub async fn equip_party(
     db: &mut Reader<'_>,
     table: &mut Table,
     actor: UserId,
@@ -123,59 +121,78 @@ pub(super) async fn equip_party(
 }
 
 /// The call's table, for a question about it.
-pub(super) async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
+pub async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
     let mut table = db.channel(call.channel).await?.table;
     equip_combat(db, &mut table, Some(call.actor.id)).await?;
     equip_party(db, &mut table, call.actor.id).await?;
     Ok(table)
 }
 
-pub(super) async fn of_attacker(
+/// The repertoires that an attack may call on. The user's sheets are read only if they could add to it.
+pub async fn of_attacker(
     db: &mut Reader<'_>,
     table: &Table,
     user: UserId,
     attacker: &Attacker,
 ) -> Result<Vec<Repertoire>, Failure> {
-    let label = match attacker {
-        Attacker::Fighter(id) => return of_fighter(db, table, user, *id).await,
-        Attacker::Person(label) => label,
+    let needs_sheets = match attacker {
+        Attacker::Fighter(id) => table
+            .fighter(*id)
+            .is_some_and(|one| may_have_a_sheet(one, user)),
+        Attacker::Person(_) => true,
     };
-    let sheets = db.sheets(user).await?;
-    if let Some(label) = label
-        && let Ok(named) = crate::name::pick(label.as_str(), &sheets, |sheet| &sheet.name)
-    {
-        return Ok(vec![named.clone().into()]);
-    }
-    Ok(sheets.into_iter().map(Repertoire::from).collect())
+    let sheets = if needs_sheets {
+        db.sheets(user).await?
+    } else {
+        Vec::new()
+    };
+    Ok(repertoires(table, user, attacker, &sheets))
 }
 
-async fn of_fighter(
-    db: &mut Reader<'_>,
+/// The GM listed it for this player, who may have a sheet of its name.
+fn may_have_a_sheet(fighter: &Fighter, user: UserId) -> bool {
+    fighter.sheet.is_none() && fighter.owner == Owner::Player(user)
+}
+
+/// `sheets` are the user's.
+pub fn repertoires(
     table: &Table,
     user: UserId,
-    id: FighterId,
-) -> Result<Vec<Repertoire>, Failure> {
-    let Some(fighter) = table.fighter(id) else {
-        return Ok(Vec::new());
-    };
-    let mut repertoire = Repertoire::of(fighter, table.game());
-    // The GM listed it for this player, who may have a sheet of its name.
-    if fighter.sheet.is_none() && fighter.owner == Owner::Player(user) {
-        let stem = fighter.name.stem_and_number().0;
-        let mut own = db.sheets_named(user, &[&fighter.name, &stem]).await?;
-        own.retain(|sheet| sheet.stats.game() == table.game());
-        if let Some(sheet) = own
-            .iter()
-            .max_by_key(|sheet| sheet.name.same(&fighter.name))
+    attacker: &Attacker,
+    sheets: &[Sheet],
+) -> Vec<Repertoire> {
+    match attacker {
+        Attacker::Fighter(id) => Vec::from_iter(
+            table
+                .fighter(*id)
+                .map(|one| of_fighter(one, table.game(), user, sheets)),
+        ),
+        Attacker::Person(Some(label))
+            if let Ok(named) = crate::name::pick(label.as_str(), sheets, |sheet| &sheet.name) =>
         {
-            repertoire.abilities.fill_from(sheet.abilities());
+            vec![named.clone().into()]
         }
+        Attacker::Person(_) => sheets.iter().cloned().map(Repertoire::from).collect(),
     }
-    Ok(vec![repertoire])
+}
+
+fn of_fighter(fighter: &Fighter, game: Game, user: UserId, sheets: &[Sheet]) -> Repertoire {
+    let mut repertoire = Repertoire::of(fighter, game);
+    let named = |name: &Name| {
+        sheets
+            .iter()
+            .find(|sheet| sheet.name.same(name) && sheet.stats.game() == game)
+    };
+    if may_have_a_sheet(fighter, user)
+        && let Some(sheet) = named(&fighter.name).or(named(&fighter.name.stem_and_number().0))
+    {
+        repertoire.abilities.fill_from(sheet.abilities());
+    }
+    repertoire
 }
 
 /// The first release also tied fighters to the sheets of people who had never been in the channel.
-pub(super) async fn may_read(
+pub async fn may_read(
     db: &mut Reader<'_>,
     table: &Table,
     user: UserId,

@@ -2,11 +2,9 @@
 
 use std::{
     collections::HashMap,
-    num::NonZero,
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use governor::{DefaultKeyedRateLimiter, Quota};
 use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 
 use crate::table::UserId;
@@ -16,36 +14,13 @@ pub const HEAVY_AT_ONCE: usize = 2;
 /// Each keeps a core busy.
 pub const SIMULATIONS_AT_ONCE: usize = 1;
 
-pub struct RateLimit {
-    pub per_minute: NonZero<u32>,
-    users: DefaultKeyedRateLimiter<UserId>,
-}
-
-impl RateLimit {
-    pub fn new(per_minute: NonZero<u32>) -> Self {
-        Self {
-            per_minute,
-            users: DefaultKeyedRateLimiter::keyed(Quota::per_minute(per_minute)),
-        }
-    }
-
-    pub fn allows(&self, user: UserId) -> bool {
-        self.users.check_key(&user).is_ok()
-    }
-
-    pub fn forget_idle(&self) {
-        self.users.retain_recent();
-        self.users.shrink_to_fit();
-    }
-}
-
 /// The queue for work that takes much memory or time. A user has one place in it at most.
-pub struct HeavyLane {
+pub struct Lane {
     users: Mutex<HashMap<UserId, Weak<tokio::sync::Mutex<()>>>>,
     slots: Semaphore,
 }
 
-impl HeavyLane {
+impl Lane {
     pub fn new(at_once: usize) -> Self {
         Self {
             users: Mutex::default(),
@@ -67,5 +42,10 @@ impl HeavyLane {
 
     pub async fn slot(&self) -> Option<SemaphorePermit<'_>> {
         self.slots.acquire().await.ok()
+    }
+
+    /// The place is held until what this gives is dropped.
+    pub async fn enter(&self, user: UserId) -> impl Send {
+        (self.turn_of(user).await, self.slot().await)
     }
 }

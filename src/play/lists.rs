@@ -2,11 +2,11 @@
 
 use super::Refusal;
 use crate::{
-    app::{Failure, Fault},
     limits::Limit,
     name::Name,
     notation,
     notation::{Doubt, ListSetting},
+    play::{Failure, Fault},
     resolver::{Game, Roller},
     sheet::{Encounter, Participant},
     store::Reader,
@@ -17,7 +17,7 @@ use crate::{
 const DEPTH: usize = 3;
 
 /// `known` starts as the names of the user's sheets and encounters.
-pub(super) fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSetting {
+pub fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSetting {
     let in_play = table.in_play().ok();
     known.push(call.actor.name.clone());
     known.extend(
@@ -37,12 +37,12 @@ pub(super) fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> 
 }
 
 /// The names that a user's lists may use.
-pub(super) struct Library {
+pub struct Library {
     pub sheets: Vec<Name>,
     pub encounters: Vec<Encounter>,
 }
 
-pub(super) struct ReadList {
+pub struct ReadList {
     pub participants: Vec<Participant>,
     /// Those that it drew on.
     pub encounters: Vec<Encounter>,
@@ -61,7 +61,7 @@ impl ReadList {
 
 /// Whose numbers they are, if a list has only numbers.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Nameless {
+pub enum Nameless {
     Refused,
     Callers,
 }
@@ -198,7 +198,7 @@ impl Library {
 }
 
 /// The user's sheets that a list names.
-pub(super) async fn own_sheets(
+pub async fn own_sheets(
     db: &mut Reader<'_>,
     user: UserId,
     list: &[Participant],
@@ -212,7 +212,7 @@ pub(super) async fn own_sheets(
 }
 
 /// The combat that a list would open at an empty table. It is not stored.
-pub(super) async fn try_out(
+pub async fn try_out(
     db: &mut Reader<'_>,
     call: &Call,
     game: Game,

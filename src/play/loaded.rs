@@ -4,17 +4,19 @@ use super::{
     Failure, Focus, Outcome, Scene,
     delivery::{Answering, Delivery},
     kits, scene,
+    view::notes,
 };
 use crate::{
     posts::{Channel, MessageId},
     resolver::{Dice, Tally},
     sheet::Encounter,
     store::{Change, Writer},
-    table::{Call, ExchangeId, Referee, Refusal, Report, Stamp, Table},
+    table,
+    table::{Call, ExchangeId, MenuId, Referee, Report, Table, TurnStamp},
 };
 
 /// Dice that count what they show.
-pub(super) struct CountedDice<'a> {
+pub struct CountedDice<'a> {
     dice: &'a mut dyn Dice,
     tally: Tally,
 }
@@ -30,7 +32,7 @@ impl Dice for CountedDice<'_> {
 }
 
 /// A table on the way to one action.
-pub(super) struct LoadedTable<'a, 'c> {
+pub struct LoadedTable<'a, 'c> {
     pub db: &'a mut Writer<'c>,
     pub dice: CountedDice<'a>,
     pub call: &'a Call,
@@ -38,9 +40,9 @@ pub(super) struct LoadedTable<'a, 'c> {
     /// The pressed message, if the answer should take its place.
     in_place_of: Option<MessageId>,
     /// It is a command, whose text Discord shows with a public answer.
-    pub is_typed: bool,
+    is_typed: bool,
     /// A private menu whose stash goes, if the action succeeds.
-    used_menu: Option<Stamp>,
+    used_menu: Option<MenuId>,
     pub encounters_used: Vec<Encounter>,
 }
 
@@ -86,7 +88,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         Ok(self)
     }
 
-    pub fn using_up(self, menu: Stamp) -> Self {
+    pub fn using_up(self, menu: MenuId) -> Self {
         Self {
             used_menu: Some(menu),
             ..self
@@ -108,7 +110,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     /// Carries out an action that says what its answer shows.
     pub async fn act(
         mut self,
-        decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, Refusal>,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, table::Refusal>,
     ) -> Result<Outcome, Failure> {
         let mut referee = self.referee();
         let focus = decide(&mut referee)?;
@@ -117,7 +119,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         let mut after = self.with_table(table);
         let before = &self.channel;
         let answering = Answering {
-            stamp: self.call.stamp,
+            stamp: self.call.id,
             in_place_of: self.in_place_of,
         };
         let delivery = Delivery::plan(before, &mut after, &focus, &report.events, answering);
@@ -145,8 +147,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             focus,
             pings,
             new_markers,
-            doubts: Vec::new(),
-            offers_sheet,
+            notes: Vec::from_iter(offers_sheet.then(notes::invitation)),
             is_secret: report.has_secrets && self.is_typed,
             duellist: is_duel.then(|| self.call.actor.name.clone()),
             crowded_out: report.crowded_out,
@@ -159,7 +160,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     pub async fn act_showing(
         self,
         focus: Focus,
-        decide: impl FnOnce(&mut Referee<'_>) -> Result<(), Refusal>,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<(), table::Refusal>,
     ) -> Result<Outcome, Failure> {
         self.act(|referee| decide(referee).map(|()| focus)).await
     }
@@ -194,7 +195,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         };
         self.db.save_action(self.call, change, report)?;
         if let Some(menu) = self.used_menu {
-            self.db.unstash(menu);
+            self.db.unstash(menu.into());
         }
         for encounter in &self.encounters_used {
             self.db.save_encounter(self.call, encounter)?;
@@ -203,5 +204,32 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             self.db.add_tally(self.call, &self.dice.tally);
         }
         Ok(change.happened())
+    }
+
+    /// The action is a command, and not a press.
+    pub fn typed(self) -> Self {
+        Self {
+            is_typed: true,
+            ..self
+        }
+    }
+
+    /// Reads what the party's members can do, unless a combat is open.
+    pub async fn in_play(self) -> Result<Self, Failure> {
+        if self.table().live().is_ok() {
+            return Ok(self);
+        }
+        self.with_party().await
+    }
+
+    /// Acts, if it is still the turn that the button was made for.
+    pub async fn in_turn(
+        self,
+        turn: TurnStamp,
+        focus: Focus,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<(), table::Refusal>,
+    ) -> Result<Outcome, Failure> {
+        self.table().same_turn(turn)?;
+        self.act_showing(focus, decide).await
     }
 }

@@ -3,10 +3,10 @@
 use super::{Delivery, Focus, shown_exchange};
 use crate::{
     name::Name,
-    notation::Doubt,
     posts::Channel,
     resolver::{Condition, Side, Wait},
     table::{Call, Event, Exchange, Owner, Pairing, Table, UserId},
+    ui::Message,
 };
 
 /// After this many seconds with no change, a player is called when an exchange comes to them.
@@ -26,9 +26,7 @@ pub struct Scene {
     /// Conditions with no effect that nobody in the combat had before.
     pub new_markers: Vec<Condition>,
     /// For the caller alone.
-    pub doubts: Vec<Doubt>,
-    /// The caller has just joined with no numbers.
-    pub offers_sheet: bool,
+    pub notes: Vec<Message>,
     /// The command's text must not be shown with a public answer.
     pub is_secret: bool,
     /// Who acted, in a combat with no GM.
@@ -51,7 +49,7 @@ impl Ping {
     }
 }
 
-pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
+pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
     let fighters = before
         .in_play()
         .into_iter()
@@ -77,7 +75,7 @@ pub(super) fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
     markers
 }
 
-pub(super) fn joined_without_numbers(before: &Table, after: &Table, call: &Call) -> bool {
+pub fn joined_without_numbers(before: &Table, after: &Table, call: &Call) -> bool {
     let lacks_numbers = |table: &Table| {
         table
             .live()
@@ -89,7 +87,7 @@ pub(super) fn joined_without_numbers(before: &Table, after: &Table, call: &Call)
 }
 
 /// The caller is never among them.
-pub(super) fn pings(
+pub fn pings(
     before: &Table,
     after: &Table,
     focus: &Focus,

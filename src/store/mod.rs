@@ -18,7 +18,7 @@ use sqlx::{SqlitePool, sqlite::SqliteConnectOptions};
 pub use write_queue::QUEUE;
 pub use write_queue::WriterStats;
 
-use crate::table::{Stamp, Time};
+use crate::table::{InteractionId, Time};
 
 pub struct Store {
     writes: write_queue::WriteQueue,
@@ -40,7 +40,7 @@ impl Store {
     /// names the interaction behind it, which then cannot act again.
     pub async fn write<T: Send + 'static, E: WorkError>(
         &self,
-        once: Option<(Stamp, Time)>,
+        once: Option<(InteractionId, Time)>,
         work: impl for<'a> FnOnce(&'a mut Writer<'_>) -> BoxFuture<'a, Result<T, E>> + Send + 'static,
     ) -> Result<T, E> {
         self.writes.submit(once, work).await

@@ -17,7 +17,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{Error, WorkError, Writer, access::list, file};
-use crate::table::{Stamp, Time};
+use crate::table::{InteractionId, Time};
 
 /// How many actions may wait. More are refused at once.
 pub const QUEUE: usize = 1024;
@@ -35,7 +35,7 @@ type Answer = Result<Finished, Error>;
 type Work = Box<dyn for<'a> FnOnce(&'a mut Writer<'_>) -> BoxFuture<'a, Answer> + Send>;
 
 struct Job {
-    once: Option<(Stamp, Time)>,
+    once: Option<(InteractionId, Time)>,
     work: Work,
 }
 
@@ -74,7 +74,7 @@ impl WriteQueue {
 
     pub async fn submit<T: Send + 'static, E: WorkError>(
         &self,
-        once: Option<(Stamp, Time)>,
+        once: Option<(InteractionId, Time)>,
         work: impl for<'a> FnOnce(&'a mut Writer<'_>) -> BoxFuture<'a, Result<T, E>> + Send + 'static,
     ) -> Result<T, E> {
         let work: Work = Box::new(|db| work(db).map(erase_type).boxed());

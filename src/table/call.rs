@@ -1,11 +1,11 @@
 //! Who asks, where and when.
 
-use super::{ChannelId, GuildId, Person, Stamp, Time};
+use super::{ChannelId, GuildId, InteractionId, Person, Time};
 use crate::name;
 
 #[derive(Debug, Clone)]
 pub struct Call {
-    pub stamp: Stamp,
+    pub id: InteractionId,
     pub channel: ChannelId,
     pub guild: Option<GuildId>,
     pub actor: Person,

@@ -19,7 +19,10 @@ pub use actions::{
 pub use call::{Call, Mention};
 pub use chances::{Against, Chances};
 pub use finding::{Finder, Naming};
-pub use ids::{ChannelId, CombatId, ExchangeId, FighterId, GuildId, Stamp, Time, UserId};
+pub use ids::{
+    ChannelId, CombatId, CombatStamp, ExchangeId, FighterId, GuildId, InteractionId, MenuId,
+    StashId, Time, TurnStamp, UserId,
+};
 pub use refusal::{Refusal, Stale};
 pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
 pub use state::{

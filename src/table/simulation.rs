@@ -6,8 +6,8 @@ use crate::{
     resolver::{Dice, Illegal, Modifier, Stats, TechniqueKind, Trigger, TriggerEffect, Versus},
     sheet::Abilities,
     table::{
-        Combat, Event, Fighter, FighterId, Moment, NewAttack, PLAYERS, Payment, Refusal, Settings,
-        Stamp, Table, Turn, UserId,
+        Combat, Event, Fighter, FighterId, InteractionId, Moment, NewAttack, PLAYERS, Payment,
+        Refusal, Settings, Table, Turn, UserId,
     },
 };
 
@@ -131,7 +131,7 @@ impl Simulation {
         let mut events = Vec::new();
         let mut flow = Flow {
             rules: self.rules,
-            stamp: Stamp::default(),
+            stamp: InteractionId::default(),
             dice,
             events: &mut events,
             logs_turns: false,

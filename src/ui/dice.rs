@@ -28,7 +28,7 @@ impl DiceStyle<'_> {
     }
 
     pub fn test_note(self) -> String {
-        super::text::when(self.test_dice, "🧪 dados de teste")
+        crate::ui::text::when(self.test_dice, "🧪 dados de teste")
     }
 
     fn emoji(self, icon: Icon) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::view::{Card, Message};
+use crate::ui::{Card, Message};
 
 /// Discord's id for each top-level command, by its name.
 pub type CommandIds = HashMap<String, u64>;
@@ -41,11 +41,11 @@ fn mention(path: &str, ids: &CommandIds) -> Option<String> {
 
 impl Message {
     /// A card that has no room for mentions keeps the plain names.
-    pub(super) fn link_commands(&mut self, ids: Option<&CommandIds>) {
+    pub fn link_commands(&mut self, ids: Option<&CommandIds>) {
         let Some(ids) = ids else { return };
         if let Some(text) = &mut self.text {
             let longer = linked(text, ids);
-            if super::text::length(&longer) <= 2000 {
+            if crate::ui::text::length(&longer) <= 2000 {
                 *text = longer;
             }
         }

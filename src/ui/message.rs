@@ -6,12 +6,16 @@ use super::{
     split,
     text::{cut, length},
 };
-use crate::{app::Control, table::UserId};
+use crate::{
+    table::UserId,
+    ui::{CustomId, Pressable},
+};
 
 /// Discord takes 6000 over a message's embeds; the rest is slack for splitting them.
 const CARD: usize = 5900;
 
 const ROW: usize = 5;
+const LABEL: usize = 80;
 const OPTIONS: usize = 25;
 
 #[derive(Debug, Clone)]
@@ -75,7 +79,7 @@ pub enum Row {
 pub struct Button {
     pub label: String,
     pub style: Style,
-    pub control: Control,
+    pub id: CustomId,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +93,7 @@ pub enum Style {
 #[derive(Debug, Clone)]
 pub struct Menu {
     pub placeholder: String,
-    pub control: Control,
+    pub id: CustomId,
     pub choices: Vec<Choice>,
     /// How many may be picked.
     pub most: usize,
@@ -104,7 +108,7 @@ pub struct Choice {
 
 #[derive(Debug, Clone)]
 pub struct Form {
-    pub control: Control,
+    pub id: CustomId,
     pub title: &'static str,
     pub label: String,
     pub example: &'static str,
@@ -114,7 +118,7 @@ pub struct Form {
 }
 
 impl Reply {
-    pub(super) fn new(message: Message, in_place: bool) -> Self {
+    pub fn new(message: Message, in_place: bool) -> Self {
         if in_place {
             Self::Update(message)
         } else {
@@ -133,7 +137,7 @@ impl From<Reply> for Answer {
 }
 
 impl Message {
-    pub(super) fn note(text: impl Into<String>) -> Self {
+    pub fn note(text: impl Into<String>) -> Self {
         Self {
             text: Some(cut(&text.into(), 2000)),
             private: true,
@@ -141,21 +145,21 @@ impl Message {
         }
     }
 
-    pub(super) fn public(card: Card) -> Self {
+    pub fn public(card: Card) -> Self {
         Self {
             card: Some(card),
             ..Self::default()
         }
     }
 
-    pub(super) fn private(card: Card) -> Self {
+    pub fn private(card: Card) -> Self {
         Self {
             private: true,
             ..Self::public(card)
         }
     }
 
-    pub(super) fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+    pub fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows
             .extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
@@ -164,19 +168,19 @@ impl Message {
     }
 
     /// Adds as many menus as the choices need, and as there are rows left for.
-    pub(super) fn menus(
+    pub fn menus<C: Pressable>(
         self,
         placeholder: &str,
-        control: impl Fn(u8) -> Control,
+        control: impl Fn(u8) -> C,
         choices: impl IntoIterator<Item = Choice>,
     ) -> Self {
         self.menus_of_several(placeholder, control, choices, 1)
     }
 
-    pub(super) fn menus_of_several(
+    pub fn menus_of_several<C: Pressable>(
         mut self,
         placeholder: &str,
-        control: impl Fn(u8) -> Control,
+        control: impl Fn(u8) -> C,
         choices: impl IntoIterator<Item = Choice>,
         most: usize,
     ) -> Self {
@@ -193,17 +197,28 @@ impl Message {
             };
             self.rows.push(Row::Menu(Menu {
                 placeholder: cut(&placeholder, 150),
-                control: control(part),
+                id: CustomId::of(control(part)),
                 choices: choices.to_vec(),
                 most: most.min(choices.len()),
             }));
         }
         self
     }
+
+    /// Adds a button to the last row, if that has room.
+    pub fn also(mut self, button: Option<Button>) -> Self {
+        if let Some(Row::Buttons(row)) = self.rows.last_mut()
+            && row.len() < ROW
+        {
+            row.extend(button);
+            return self;
+        }
+        self.buttons(button)
+    }
 }
 
 impl Card {
-    pub(super) fn new(title: impl Into<String>, colour: u32, lines: Vec<String>) -> Self {
+    pub fn new(title: impl Into<String>, colour: u32, lines: Vec<String>) -> Self {
         Self {
             title: title.into(),
             colour,
@@ -213,7 +228,7 @@ impl Card {
     }
 
     /// The first of these cards that fits, or else the last.
-    pub(super) fn first_fitting(cards: impl IntoIterator<Item = Self>) -> Self {
+    pub fn first_fitting(cards: impl IntoIterator<Item = Self>) -> Self {
         let mut last = Self::default();
         for card in cards {
             last = card;
@@ -239,17 +254,17 @@ impl Card {
 }
 
 impl Button {
-    pub(super) fn new(label: impl Into<String>, style: Style, control: Control) -> Self {
+    pub fn new(label: impl Into<String>, style: Style, control: impl Pressable) -> Self {
         Self {
-            label: label.into(),
+            label: cut(&label.into(), LABEL),
             style,
-            control,
+            id: CustomId::of(control),
         }
     }
 }
 
 impl Choice {
-    pub(super) fn new(label: &str, value: impl Serialize) -> Self {
+    pub fn new(label: &str, value: impl Serialize) -> Self {
         Self {
             label: cut(label, 100),
             value: serde_json::to_string(&value).unwrap_or_default(),
@@ -257,10 +272,41 @@ impl Choice {
         }
     }
 
-    pub(super) fn detail(self, detail: &str) -> Self {
+    pub fn detail(self, detail: &str) -> Self {
         Self {
             detail: Some(cut(detail, 100)).filter(|detail| !detail.is_empty()),
             ..self
         }
+    }
+}
+
+impl Form {
+    /// A form of one line, which starts empty.
+    pub fn new(
+        control: impl Pressable,
+        title: &'static str,
+        label: impl Into<String>,
+        example: &'static str,
+    ) -> Self {
+        Self {
+            id: CustomId::of(control),
+            title,
+            label: label.into(),
+            example,
+            value: None,
+            long: false,
+        }
+    }
+}
+
+impl From<Message> for Answer {
+    fn from(message: Message) -> Self {
+        Reply::Post(message).into()
+    }
+}
+
+impl From<Form> for Answer {
+    fn from(form: Form) -> Self {
+        Reply::Form(form).into()
     }
 }

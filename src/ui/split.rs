@@ -1,7 +1,7 @@
 //! A card's lines as the descriptions of its embeds, within what Discord takes and its clients
 //! show.
 
-use super::text::{cut, length};
+use crate::ui::text::{cut, length};
 
 const DESCRIPTION: usize = 4096;
 const EMBEDS: usize = 10;

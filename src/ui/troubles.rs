@@ -1,6 +1,6 @@
 //! Notes for what is not the user's doing.
 
-use crate::view::{message::Message, text};
+use crate::ui::{Message, text};
 
 /// Something that is not the user's doing, or not about what they typed.
 #[derive(Debug, Clone, Copy)]

@@ -1,22 +1,32 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
 use curinga::internals::{
-    app::{Aiming, Control, DeedPart, EncounterButton, MenuChoices, MenuPart, Pick, SheetOrigin},
+    features::{
+        Control, action,
+        action::MenuItem,
+        attack,
+        attack::{MenuChoices, MenuPart},
+        combat, encounters,
+        encounters::EncounterButton,
+        help, party, privacy, rolls, sheets,
+    },
     name::{Name, Tag},
+    play::{Aiming, Pick, Shared, SheetOrigin},
     resolver::{DiceMove, Response, Side, d8::Face},
-    table::{ExchangeId, FighterId, Stamp, UserId},
+    table::{ExchangeId, FighterId, InteractionId, UserId},
+    ui::CustomId,
 };
 
-fn every_control(id: i64, fighter: i64) -> Vec<Control> {
+fn every_control(id: i64, fighter: i64) -> Vec<CustomId> {
     let (exchange, stamp, user, fighter) = (
         ExchangeId(id),
-        Stamp(id),
+        InteractionId(id),
         UserId(id),
         Some(FighterId(fighter)),
     );
     let aim = MenuChoices {
-        turn: stamp,
-        menu: stamp,
+        turn: stamp.into(),
+        menu: stamp.into(),
         attacker: fighter,
         target: fighter,
     };
@@ -28,94 +38,113 @@ fn every_control(id: i64, fighter: i64) -> Vec<Control> {
         MenuPart::Repeat,
     ];
     let mut controls = vec![
-        Control::Dice(exchange, Side::Attack, DiceMove::Keep),
-        Control::Dice(exchange, Side::Attack, DiceMove::RerollMisses),
-        Control::Dice(exchange, Side::Defence, DiceMove::Reroll(39, Face::WILD)),
-        Control::Defend(exchange),
-        Control::Respond(exchange, Response::Parry),
-        Control::Respond(exchange, Response::Take),
-        Control::Cancel(exchange),
-        Control::Target(exchange, 1),
-        Control::Show(exchange),
-        Control::ShowOne,
-        Control::Sheet {
-            combat: stamp,
-            menu: stamp,
+        CustomId::of(attack::Control::Dice(
+            exchange,
+            Side::Attack,
+            DiceMove::Keep,
+        )),
+        CustomId::of(attack::Control::Dice(
+            exchange,
+            Side::Attack,
+            DiceMove::RerollMisses,
+        )),
+        CustomId::of(attack::Control::Dice(
+            exchange,
+            Side::Defence,
+            DiceMove::Reroll(39, Face::WILD),
+        )),
+        CustomId::of(attack::Control::Defend(exchange)),
+        CustomId::of(attack::Control::Respond(exchange, Response::Parry)),
+        CustomId::of(attack::Control::Respond(exchange, Response::Take)),
+        CustomId::of(attack::Control::Cancel(exchange)),
+        CustomId::of(attack::Control::Target(exchange, 1)),
+        CustomId::of(Shared::Show(exchange)),
+        CustomId::of(Shared::ShowOne),
+        CustomId::of(combat::Control::Sheet {
+            combat: stamp.into(),
+            menu: stamp.into(),
             part: 4,
-        },
-        Control::Roster {
-            combat: stamp,
+        }),
+        CustomId::of(Shared::Roster {
+            combat: stamp.into(),
             page: 6,
             secret: false,
             turning: false,
-        },
-        Control::ShowPanel,
-        Control::Help,
+        }),
+        CustomId::of(Shared::ShowPanel),
+        CustomId::of(help::Control::Help),
     ];
-    let of_panels = [
-        Control::Start,
-        Control::Next,
-        Control::Attack,
-        Control::Join,
-        Control::Add,
-        Control::Rematch,
-    ];
-    controls.extend(
-        of_panels
-            .into_iter()
-            .chain([
-                Control::Restore as fn(_) -> _,
-                Control::Reveal,
-                Control::End,
-            ])
-            .map(|one| one(stamp)),
-    );
-    controls.extend([Control::Download, Control::Erase, Control::Confirm].map(|one| one(user)));
-    controls.extend(parts.map(|part| Control::Menu(aim, part)));
+    controls.extend([
+        CustomId::of(combat::Control::Start(stamp.into())),
+        CustomId::of(Shared::Next(stamp.into())),
+        CustomId::of(Shared::Attack(stamp.into())),
+        CustomId::of(combat::Control::Join(stamp.into())),
+        CustomId::of(combat::Control::Add(stamp.into())),
+        CustomId::of(combat::Control::Rematch(stamp.into())),
+        CustomId::of(Shared::Restore(stamp.into())),
+        CustomId::of(rolls::Control::Reveal(stamp.into())),
+        CustomId::of(Shared::End(stamp.into())),
+        CustomId::of(privacy::Control::Download(user)),
+        CustomId::of(privacy::Control::Erase(user)),
+        CustomId::of(privacy::Control::Confirm(user)),
+    ]);
+    controls.extend(parts.map(|part| CustomId::of(attack::Control::Menu(aim, part))));
     controls
 }
 
-fn controls_of_format_2(id: i64, fighter: i64) -> Vec<Control> {
+fn controls_of_format_2(id: i64, fighter: i64) -> Vec<CustomId> {
     let exchange = ExchangeId(id);
-    let stamp = Stamp(id);
+    let stamp = InteractionId(id);
     let tag = Tag(u32::MAX);
     let one = Pick::One(FighterId(fighter));
     let choices = MenuChoices {
-        turn: stamp,
-        menu: stamp,
+        turn: stamp.into(),
+        menu: stamp.into(),
         attacker: Some(FighterId(fighter)),
         target: Some(FighterId(fighter)),
     };
     let mut controls = vec![
-        Control::Menu(choices, MenuPart::Technique),
-        Control::Technique(exchange, Side::Defence, tag),
-        Control::FollowUp(exchange, 9),
-        Control::Strike(stamp, u16::MAX, Some(tag)),
-        Control::Aim(Aiming::Strike(stamp, stamp, Some(tag)), one),
-        Control::Aim(Aiming::FollowUp(exchange, 9, stamp), Pick::Several),
-        Control::Aim(Aiming::Action(stamp), Pick::Menu(1)),
-        Control::Use(stamp),
-        Control::EditSheet(tag),
-        Control::NewSheet(SheetOrigin::Anywhere),
-        Control::Model(stamp, SheetOrigin::Combat),
-        Control::SaveSheet(SheetOrigin::Combat),
-        Control::Correct(stamp, SheetOrigin::Anywhere),
-        Control::Rest,
-        Control::NewCombat,
-        Control::BringParty(stamp),
-        Control::Encounter(tag, EncounterButton::Open),
-        Control::Encounter(tag, EncounterButton::Simulate),
-        Control::Activate(stamp, one),
+        CustomId::of(attack::Control::Menu(choices, MenuPart::Technique)),
+        CustomId::of(attack::Control::Technique(exchange, Side::Defence, tag)),
+        CustomId::of(attack::Control::FollowUp(exchange, 9)),
+        CustomId::of(Shared::Strike(stamp.into(), u16::MAX, Some(tag))),
+        CustomId::of(Shared::Aim(
+            Aiming::Strike(stamp.into(), stamp.into(), Some(tag)),
+            one,
+        )),
+        CustomId::of(Shared::Aim(
+            Aiming::FollowUp(exchange, 9, stamp.into()),
+            Pick::Several,
+        )),
+        CustomId::of(Shared::Aim(Aiming::Action(stamp.into()), Pick::Menu(1))),
+        CustomId::of(Shared::Use(stamp.into())),
+        CustomId::of(sheets::Control::EditSheet(tag)),
+        CustomId::of(Shared::NewSheet(SheetOrigin::Anywhere)),
+        CustomId::of(sheets::Control::Model(stamp.into(), SheetOrigin::Combat)),
+        CustomId::of(sheets::Control::SaveSheet(SheetOrigin::Combat)),
+        CustomId::of(sheets::Control::Correct(
+            stamp.into(),
+            SheetOrigin::Anywhere,
+        )),
+        CustomId::of(Shared::Rest),
+        CustomId::of(party::Control::NewCombat),
+        CustomId::of(Shared::BringParty(stamp.into())),
+        CustomId::of(encounters::Control::Encounter(tag, EncounterButton::Open)),
+        CustomId::of(encounters::Control::Encounter(
+            tag,
+            EncounterButton::Simulate,
+        )),
+        CustomId::of(combat::Control::Activate(stamp.into(), one)),
     ];
     let parts = [
-        DeedPart::Technique(tag),
-        DeedPart::Harm,
-        DeedPart::Heal,
-        DeedPart::Cleanse,
-        DeedPart::Condition(4),
-        DeedPart::Typed,
+        MenuItem::Technique(tag),
+        MenuItem::Harm,
+        MenuItem::Heal,
+        MenuItem::Cleanse,
+        MenuItem::Condition(4),
+        MenuItem::Typed,
     ];
-    controls.extend(parts.map(|part| Control::Deed(stamp, part)));
+    controls.extend(parts.map(|part| CustomId::of(action::Control::Pick(stamp.into(), part))));
     controls
 }
 
@@ -123,7 +152,7 @@ fn controls_of_format_2(id: i64, fighter: i64) -> Vec<Control> {
 fn ids_of_format_2_keep_their_meaning() {
     let frozen = include_str!("../frozen/v2-controls.txt")
         .lines()
-        .map(|id| Control::decode(id).expect(id));
+        .map(|id| CustomId(id.into()));
     assert_eq!(frozen.collect::<Vec<_>>(), controls_of_format_2(7, 3));
     // The published 32-bit FNV-1a of "foobar".
     assert_eq!(Name::cleaned("Fóo Bar").tag(), Tag(0xbf9c_f968));
@@ -133,7 +162,7 @@ fn ids_of_format_2_keep_their_meaning() {
 fn released_ids_keep_their_meaning() {
     let released = include_str!("../frozen/v1-controls.txt")
         .lines()
-        .map(|id| Control::decode(id).expect(id));
+        .map(|id| CustomId(id.into()));
     assert_eq!(released.collect::<Vec<_>>(), every_control(7, 3));
 }
 
@@ -143,14 +172,14 @@ fn the_longest_ids_fit() {
         .into_iter()
         .flat_map(|all| all(i64::MAX, 999_999_999))
     {
-        assert!(control.encode().len() <= 100, "{}", control.encode());
-        assert_eq!(Control::decode(&control.encode()), Some(control));
+        assert!(control.0.len() <= 100, "{control:?}");
+        assert!(Control::decode(&control).is_some(), "{control:?}");
     }
 }
 
 #[test]
 fn a_damaged_id_is_unknown_or_whole() {
-    for id in every_control(7, 3).iter().map(Control::encode) {
+    for id in every_control(7, 3).into_iter().map(|id| id.0) {
         for (at, with) in
             (0..id.len()).flat_map(|at| ["", "-", "0", "999", "\"", "]"].map(|with| (at, with)))
         {
@@ -168,6 +197,6 @@ fn unknown_ids_are_not_guessed_at() {
         r#"1:{"next":"x"}"#,
         r#"1:{"dice":[7,"attack",{"reroll":[0,9]}]}"#,
     ] {
-        assert_eq!(Control::decode(id), None, "{id}");
+        assert_eq!(Control::decode(&CustomId(id.into())), None, "{id}");
     }
 }

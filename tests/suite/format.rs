@@ -3,11 +3,16 @@
 use std::path::PathBuf;
 
 use curinga::internals::{
-    app::{Control, Topic},
+    features::{
+        Control, action, attack, combat, encounters, help, help::Topic, party, privacy, reports,
+        rolls, sheets,
+    },
+    play::Shared,
     posts::Panel,
     sheet::{Encounter, Sheet},
     store::{Stashed, format::ExchangeDocument},
     table::{Combat, Event, Settings, UndoStep},
+    ui::CustomId,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -81,7 +86,20 @@ fn the_samples_hold_exactly_what_can_be_posted() {
     let census = Census::default();
     for path in frozen("-controls.txt") {
         for id in std::fs::read_to_string(path).unwrap().lines() {
-            census.read::<Control>(&serde_json::from_str(id.strip_prefix("1:").unwrap()).unwrap());
+            let json = serde_json::from_str(id.strip_prefix("1:").unwrap()).unwrap();
+            match Control::decode(&CustomId(id.into())).expect(id) {
+                Control::Shared(_) => census.read::<Shared>(&json),
+                Control::Attack(_) => census.read::<attack::Control>(&json),
+                Control::Action(_) => census.read::<action::Control>(&json),
+                Control::Combat(_) => census.read::<combat::Control>(&json),
+                Control::Party(_) => census.read::<party::Control>(&json),
+                Control::Sheets(_) => census.read::<sheets::Control>(&json),
+                Control::Encounters(_) => census.read::<encounters::Control>(&json),
+                Control::Rolls(_) => census.read::<rolls::Control>(&json),
+                Control::Reports(_) => census.read::<reports::Control>(&json),
+                Control::Help(_) => census.read::<help::Control>(&json),
+                Control::Privacy(_) => census.read::<privacy::Control>(&json),
+            }
         }
     }
     for path in frozen("-topics.txt") {

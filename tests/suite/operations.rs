@@ -1,9 +1,10 @@
 //! What keeps a bot that nobody watches alive and observable.
 
 use curinga::internals::{
-    bot::{self, Rest},
+    bot,
+    bot::Rest,
     local::{Discord, Hiccup, TOKEN},
-    view::pictures::Icon,
+    ui::pictures::Icon,
 };
 
 use crate::{

@@ -1,7 +1,7 @@
 //! The sweep keeps each thing for as long as the privacy policy says, and no longer.
 
 use curinga::internals::{
-    app::{EncounterCommand, Request, TableCommand},
+    features::{Request, combat, encounters, rolls},
     table::{ChannelId, GuildId, Time},
 };
 
@@ -30,23 +30,23 @@ async fn play_everything(room: &mut Room) {
         .unwrap();
     room.ask(
         1,
-        Request::Roll {
+        Request::Rolls(rolls::Request::Roll {
             text: "d6".into(),
             secret: true,
-        },
+        }),
     )
     .await
     .unwrap();
     room.ask(1, attack("azul 5")).await.unwrap();
-    room.play(0, TableCommand::Initiative(Some("Orc".into())))
+    room.play(0, combat::Request::Initiative(Some("Orc".into())))
         .await;
-    room.play(1, TableCommand::Join(None)).await;
-    room.play(0, TableCommand::End).await;
-    let save = EncounterCommand::Save {
+    room.play(1, combat::Request::Join(None)).await;
+    room.play(0, combat::Request::End).await;
+    let save = encounters::Request::Save {
         name: "Matilha".into(),
         list: "Lobo x2".into(),
     };
-    room.ask(1, Request::Encounter(save)).await.unwrap();
+    room.ask(1, Request::Encounters(save)).await.unwrap();
 }
 
 async fn left_after_sweep(room: &Room, seconds_later: i64) -> Vec<&'static str> {
@@ -69,10 +69,10 @@ async fn each_kind_of_row_expires_on_its_day() {
     for _ in 0..210 {
         room.ask(
             1,
-            Request::Roll {
+            Request::Rolls(rolls::Request::Roll {
                 text: "d6".into(),
                 secret: true,
-            },
+            }),
         )
         .await
         .unwrap();
@@ -121,12 +121,12 @@ async fn a_servers_channels_go_a_month_after_it_removes_the_bot() {
 #[tokio::test]
 async fn history_keeps_its_last_five_thousand_entries() {
     let mut room = Room::open(0).await;
-    room.play(0, TableCommand::Initiative(Some("Orc".into())))
+    room.play(0, combat::Request::Initiative(Some("Orc".into())))
         .await;
     let fill = "WITH RECURSIVE more(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM more WHERE n < 5000)
         INSERT INTO history SELECT combat_id, more.n, at, actor, doc FROM more, history WHERE history.n = 2";
     crate::support::execute(&mut crate::support::connect(&room.database()).await, fill).await;
-    room.play(1, TableCommand::Join(None)).await;
+    room.play(1, combat::Request::Join(None)).await;
     assert_eq!(count(&room.database(), "history").await, 5000);
     assert_eq!(
         count(&room.database(), "history WHERE n IN (1, 5001)").await,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use curinga::internals::{
-    app::{Outcome, Request, TableCommand},
+    features::{combat, reports},
     notation,
     resolver::{Roller, SimpleAttack},
     table::{FIGHTS, Fighter, NewAttack, PLAYERS, SettingsPatch, Simulation, SimulationResults},
@@ -79,8 +79,8 @@ async fn simulated(
     has_time: impl FnMut() -> bool,
 ) -> SimulationResults {
     let mut room = Room::open(0).await;
-    room.play(0, TableCommand::Rules(rules)).await;
-    room.play(0, TableCommand::Initiative(Some(list.into())))
+    room.play(0, combat::Request::Rules(rules)).await;
+    room.play(0, combat::Request::Initiative(Some(list.into())))
         .await;
     let table = room.table().await;
     let attacks = |fighter: &Fighter| {
@@ -123,13 +123,12 @@ fn assert_agrees(results: &SimulationResults, (wins, rounds): (f64, Vec<f64>)) {
 }
 
 async fn wounds(attack: &str, defence: &str) -> Vec<f64> {
-    let request = Request::Chances {
-        attack: attack.into(),
-        defence: defence.into(),
-    };
-    let Ok(Outcome::Chances(chances)) = Room::open(0).await.ask(0, request).await else {
-        panic!()
-    };
+    let room = Room::open(0).await;
+    let (call, attack, defence) = (room.call.clone(), attack.to_owned(), defence.to_owned());
+    let read = room.app.store.read(move |db| {
+        Box::pin(async move { reports::chances(db, &call, &attack, &defence).await })
+    });
+    let chances = read.await.unwrap();
     chances.damage.chances
 }
 

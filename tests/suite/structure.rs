@@ -30,8 +30,8 @@ fn code(module: &str) -> Vec<(PathBuf, String)> {
         .collect()
 }
 
-/// The first segment of each path that starts at `crate`.
-fn imported_modules(code: &str) -> Vec<&str> {
+/// What comes first in each path, after `root`.
+fn first_segments<'a>(code: &'a str, root: &str) -> Vec<&'a str> {
     fn first_word(text: &str) -> &str {
         text.trim_start()
             .split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -40,7 +40,7 @@ fn imported_modules(code: &str) -> Vec<&str> {
     }
 
     let mut modules = Vec::new();
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(root).skip(1) {
         modules.push(first_word(path));
         let mut depth = 0;
         for (at, c) in path.char_indices() {
@@ -73,7 +73,7 @@ fn each_module_imports_only_those_above_it_in_the_code_map() {
     assert!(order.len() > 10, "{order:?}");
     for (place, module) in order.iter().enumerate() {
         for (path, code) in code(module) {
-            for imported in imported_modules(&code) {
+            for imported in first_segments(&code, "crate::") {
                 assert!(
                     !order[place + 1..].contains(&imported),
                     "{} imports {imported}",
@@ -86,11 +86,49 @@ fn each_module_imports_only_those_above_it_in_the_code_map() {
 
 #[test]
 fn the_shared_modules_name_no_game() {
-    for (path, code) in ["table", "store", "app"].into_iter().flat_map(code) {
-        // The help page of that name is a posted value.
-        let code = code.replace("Conditions,\n    Dragoes,", "");
+    for (path, code) in ["table", "store", "play"].into_iter().flat_map(code) {
+        if path.components().any(|part| part.as_os_str() == "view") {
+            continue;
+        }
         for name in ["D8", "Dragoes", "d8::", "dragoes"] {
             assert!(!code.contains(name), "{} names {name}", path.display());
         }
+    }
+}
+
+#[test]
+fn no_feature_names_another() {
+    let folders = std::fs::read_dir(in_repository("src/features"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir());
+    let features: Vec<String> = folders
+        .map(|path| path.file_name().unwrap().to_str().unwrap().into())
+        .collect();
+    assert!(features.len() >= 10, "{features:?}");
+    for feature in &features {
+        for (path, code) in code(&format!("features/{feature}")) {
+            assert!(!code.contains("super::super"), "{}", path.display());
+            for named in first_segments(&code, "features::") {
+                assert!(
+                    named == feature || named == "command",
+                    "{} names {named}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn discord_and_sql_stay_at_the_edges() {
+    for (path, code) in ["resolver", "table", "notation", "ui", "play", "features"]
+        .into_iter()
+        .flat_map(code)
+    {
+        let is_command = path.ends_with("commands.rs") || path.ends_with("command.rs");
+        let names_discord = code.contains("poise::") || code.contains("serenity");
+        assert!(is_command || !names_discord, "{}", path.display());
+        assert!(!code.contains("sqlx"), "{}", path.display());
     }
 }

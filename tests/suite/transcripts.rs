@@ -1,9 +1,11 @@
 //! Snapshots of what the scripts in `tests/transcripts` make the bot send.
 
 use curinga::internals::{
-    app::Refusal,
+    features::sheets,
     local::Hiccup,
-    view::{self, Trouble},
+    play::{Refusal, view::notes},
+    ui,
+    ui::Trouble,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -100,9 +102,9 @@ fn notes_that_no_script_can_bring_about() {
         Trouble::TooSlowForForm,
         Trouble::Done,
     ]
-    .map(view::trouble);
-    let refusals = [Refusal::GONE, Refusal::DownloadFailed]
-        .map(|refusal| view::refusal(&refusal, None, Default::default()));
+    .map(ui::trouble);
+    let refusals = [Refusal::GONE, sheets::view::download_failed().into()]
+        .map(|refusal| notes::refusal(&refusal));
     let notes: Vec<String> = troubles
         .into_iter()
         .chain(refusals)

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::responder::Posted;
 use crate::{
-    app::Lifespan,
+    play::Lifespan,
     posts::{MessageId, Post, Shown, Subject},
-    table::Stamp,
+    table::InteractionId,
 };
 
 /// Discord honours a token for 15 minutes.
@@ -20,7 +20,7 @@ const RECENT_KEYS: usize = 12;
 /// a credential, so it stays out of the database.
 #[derive(Clone)]
 pub struct Key {
-    pub stamp: Stamp,
+    pub stamp: InteractionId,
     pub secret: Box<str>,
     pub posted: Posted,
     pub lifespan: Lifespan,
@@ -46,7 +46,7 @@ pub struct PendingEdit {
 
 /// An interaction that has yet to be answered.
 struct Visit {
-    stamp: Stamp,
+    stamp: InteractionId,
     is_press: bool,
     /// An edit or another press was under way at some time during it.
     overlapped: bool,
@@ -62,7 +62,7 @@ pub struct EditQueue {
 }
 
 impl EditQueue {
-    pub fn begin_visit(&mut self, stamp: Stamp, is_press: bool) {
+    pub fn begin_visit(&mut self, stamp: InteractionId, is_press: bool) {
         let overlapped = !self.editing.is_empty() || self.visits.iter().any(|visit| visit.is_press);
         if is_press {
             self.note_overlap();
@@ -75,7 +75,7 @@ impl EditQueue {
     }
 
     /// Says whether another write to one of the channel's messages may have crossed this one's.
-    pub fn end_visit(&mut self, stamp: Stamp) -> bool {
+    pub fn end_visit(&mut self, stamp: InteractionId) -> bool {
         let place = self.visits.iter().position(|visit| visit.stamp == stamp);
         place.is_some_and(|place| self.visits.swap_remove(place).overlapped)
     }
@@ -148,7 +148,7 @@ impl EditQueue {
         self.drop_surplus_keys();
     }
 
-    pub fn drop_key(&mut self, stamp: Stamp) {
+    pub fn drop_key(&mut self, stamp: InteractionId) {
         self.keys.retain(|key| key.stamp != stamp);
     }
 

@@ -1,6 +1,6 @@
 //! Brings messages up to date once an answer is out. The game never depends on it.
 //!
-//! An pending names a message and not its content, which is read from the database just before each
+//! A pending edit names a message and not its content, which is read from the database just before each
 //! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
 //! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
 
@@ -18,15 +18,15 @@ use super::{
     responder::{Posted, Token},
 };
 use crate::{
-    app::{Delivery, Lifespan},
     bot::{
         discord::{Code, RestError, json_request, wire, wire::Sent},
         services::{Services, now},
     },
+    features,
+    play::{Delivery, Lifespan, MenuEdit},
     posts::{Post, Shown},
-    table::{ChannelId, Stamp},
-    view,
-    view::Edit,
+    table::{ChannelId, InteractionId},
+    ui::Edit,
 };
 
 const DEADLINE: Duration = Duration::from_secs(5);
@@ -52,7 +52,7 @@ pub struct Visit<'a> {
     ended: bool,
 }
 
-/// How a try at an pending went, unless it went well.
+/// How a try at an edit went, unless it went well.
 enum Setback {
     Passing(Duration),
     Final,
@@ -177,7 +177,7 @@ impl Editor {
         let is_latest = self.at_queue(channel, |queue| {
             queue.identify(latest).is_same_message(post)
         });
-        let edit = view::correction(&loaded, subject, is_latest, self.services.dice_style());
+        let edit = features::correction(&loaded, subject, is_latest, self.services.app.style());
         if !is_latest || !loaded.is_live(subject) {
             self.at_queue(channel, |queue| queue.retire(post));
         }
@@ -260,21 +260,22 @@ impl Editor {
         }
     }
 
-    async fn delete_menu(self: &Arc<Self>, channel: ChannelId, opened_by: Stamp) {
-        let key = self.at_queue(channel, |queue| {
-            let key = queue
-                .key(Post {
-                    stamp: opened_by,
-                    message: None,
-                })
-                .cloned();
-            queue.drop_key(opened_by);
-            key
-        });
-        if let Some(key) = key {
-            let request = Request::new(self.route(&key), LightMethod::Delete);
-            let _: Result<IgnoredAny, _> = self.services.rest.send(request, DEADLINE).await;
-        }
+    async fn edit_menu(self: &Arc<Self>, channel: ChannelId, edit: MenuEdit) {
+        let post = Post {
+            stamp: InteractionId(edit.menu.0),
+            message: None,
+        };
+        let Some(key) = self.at_queue(channel, |queue| queue.key(post).cloned()) else {
+            return;
+        };
+        let request = match edit.message {
+            Some(message) => patch(self.route(&key), &Edit::Replace(message.into())),
+            None => {
+                self.at_queue(channel, |queue| queue.drop_key(key.stamp));
+                Request::new(self.route(&key), LightMethod::Delete)
+            }
+        };
+        let _: Result<IgnoredAny, _> = self.services.rest.send(request, DEADLINE).await;
     }
 }
 
@@ -354,8 +355,8 @@ impl Visit<'_> {
             }
         };
         let menu = async {
-            if let Some(opened_by) = delivery.spent_menu {
-                editor.delete_menu(channel, opened_by).await;
+            if let Some(edit) = delivery.menu {
+                editor.edit_menu(channel, edit).await;
             }
         };
         tokio::join!(panel, menu);

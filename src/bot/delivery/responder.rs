@@ -14,15 +14,13 @@ use tokio::time::sleep;
 
 use crate::{
     bot::{
-        discord::{
-            Code, RestError, json_request,
-            wire::{self, Sent},
-        },
+        discord::{Code, RestError, json_request, wire, wire::Sent},
         services::Services,
     },
     posts::MessageId,
-    table::{ChannelId, Stamp},
-    view::{self, Message, Reply, Trouble},
+    table::{ChannelId, InteractionId},
+    ui,
+    ui::{Message, Reply, Trouble},
 };
 
 /// Discord wants the first answer within this, counted from before the interaction reached us.
@@ -37,7 +35,7 @@ const UPLOAD_DEADLINE: Duration = Duration::from_secs(30);
 /// What it takes to answer an interaction.
 #[derive(Clone)]
 pub struct Token {
-    pub stamp: Stamp,
+    pub stamp: InteractionId,
     pub secret: String,
     pub received: Instant,
     /// The message whose control was used.
@@ -118,7 +116,7 @@ impl<'a> Responder<'a> {
     pub async fn reply(&mut self, reply: &Reply) -> Option<Posted> {
         match reply {
             Reply::Form(_) if self.deferred => {
-                self.post(&view::trouble(Trouble::TooSlowForForm)).await
+                self.post(&ui::trouble(Trouble::TooSlowForForm)).await
             }
             Reply::Form(form) => {
                 let _ = self
@@ -161,7 +159,7 @@ impl<'a> Responder<'a> {
             return self.edit_original(message).await;
         }
         // Until the private placeholder is filled, a follow-up would fill it and be private too.
-        let filled = self.edit_original(&view::trouble(Trouble::Done)).await;
+        let filled = self.edit_original(&ui::trouble(Trouble::Done)).await;
         filled.map_err(|_| Undelivered::Lost)?;
         let sent = self.webhook(message).await;
         let delete = Request::new(self.original(), LightMethod::Delete);

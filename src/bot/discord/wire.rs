@@ -9,7 +9,7 @@ use poise::serenity_prelude::{
 
 use crate::{
     posts::MessageId,
-    view::{Button, Card, File, Form, Menu, Message, Row, Style},
+    ui::{Button, Card, File, Form, Menu, Message, Row, Style},
 };
 
 pub type Body = CreateInteractionResponseMessage;
@@ -104,7 +104,7 @@ fn button(button: &Button) -> CreateButton {
         Style::Go => ButtonStyle::Success,
         Style::Danger => ButtonStyle::Danger,
     };
-    CreateButton::new(button.control.encode())
+    CreateButton::new(&button.id.0)
         .label(&button.label)
         .style(style)
 }
@@ -118,12 +118,9 @@ fn menu(menu: &Menu) -> CreateSelectMenu {
         }
         options.push(option);
     }
-    CreateSelectMenu::new(
-        menu.control.encode(),
-        CreateSelectMenuKind::String { options },
-    )
-    .placeholder(&menu.placeholder)
-    .max_values(u8::try_from(menu.most).unwrap_or(1))
+    CreateSelectMenu::new(&menu.id.0, CreateSelectMenuKind::String { options })
+        .placeholder(&menu.placeholder)
+        .max_values(u8::try_from(menu.most).unwrap_or(1))
 }
 
 pub fn form(form: &Form) -> CreateModal {
@@ -136,8 +133,7 @@ pub fn form(form: &Form) -> CreateModal {
     if let Some(value) = &form.value {
         field = field.value(value);
     }
-    CreateModal::new(form.control.encode(), form.title)
-        .components(vec![CreateActionRow::InputText(field)])
+    CreateModal::new(&form.id.0, form.title).components(vec![CreateActionRow::InputText(field)])
 }
 
 /// serenity's ids cannot be zero, and ours come from Discord, whose ids never are.

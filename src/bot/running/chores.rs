@@ -5,9 +5,12 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::{emojis, setup::list_guilds};
-use crate::bot::{
-    serve::Bot,
-    services::{Services, now},
+use crate::{
+    bot::{
+        serve::Bot,
+        services::{Services, now},
+    },
+    features::privacy,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -36,7 +39,7 @@ async fn upload_dice(services: &Services) {
     loop {
         match emojis::provide(&services.rest, services.application).await {
             Ok(emojis) => {
-                services.emojis.get_or_init(|| emojis);
+                services.app.emojis.get_or_init(|| emojis);
                 return;
             }
             Err(error) => {
@@ -51,7 +54,7 @@ async fn upload_dice(services: &Services) {
 /// Those that a stop or a fault cut short.
 async fn finish_erasures(bot: &Bot) {
     loop {
-        match bot.services.app.finish_erasures(now()).await {
+        match privacy::finish_erasures(&bot.services.app, now()).await {
             Ok(changed) => {
                 for channel in changed {
                     bot.editor.refresh_panel(channel, true).await;

@@ -7,9 +7,9 @@ use super::{
     setup::{self, GUILD_PAGE, Setup},
 };
 use crate::{
-    app::App,
     bot::discord::{Rest, gateway},
     config::Config,
+    play::App,
 };
 
 const CHECKS: [&str; 9] = [

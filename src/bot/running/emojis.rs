@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{
     bot::discord::{Rest, RestError, json_request},
-    view::{Emojis, pictures::Icon},
+    ui::{Emojis, pictures::Icon},
 };
 
 #[derive(Deserialize)]

@@ -1,11 +1,7 @@
 //! Starting and stopping. All that can fail comes before the gateway, so that a connected bot is a
 //! working one.
 
-use std::{
-    pin::pin,
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use tokio::net::TcpListener;
@@ -16,18 +12,15 @@ use super::{
     setup::{self, Setup},
 };
 use crate::{
-    app::App,
     bot::{
-        discord::{
-            Rest,
-            gateway::{self, Gateway},
-        },
+        discord::{Rest, gateway, gateway::Gateway},
         dispatcher::Dispatcher,
         metrics::Metrics,
         serve::Bot,
         services::Services,
     },
     config::Config,
+    play::App,
     resolver::Dice,
 };
 
@@ -95,7 +88,7 @@ pub async fn run(
 
 async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
     let token = config.token.as_deref().context(setup::NO_TOKEN)?;
-    let test_dice = dice.is_scripted();
+
     let app = App::open(&config.database, dice).await?;
     let listener = monitor::listen(config.http).await?;
 
@@ -119,13 +112,12 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
 
     let context = gateway::poise_context(&setup.gateway.url, rest.http.clone()).await?;
     let gateway = Gateway::new(setup.gateway.url.clone(), rest.http.token(), setup.shards());
+    app.commands.get_or_init(|| commands);
     let services = Services {
-        app,
-        commands,
+        app: app.into(),
         rest,
         application: setup.application.id,
-        emojis: OnceLock::new(),
-        test_dice,
+
         metrics: Metrics::default(),
         in_flight: TaskTracker::new(),
     };

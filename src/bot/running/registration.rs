@@ -8,14 +8,13 @@ use serde_json::{Value, json};
 
 use super::setup::Setup;
 use crate::{
-    app::{App, CommandScope},
-    bot::{
-        commands,
-        discord::{Rest, RestError, json_request, wire},
-    },
+    bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
+    features,
+    play::App,
+    store::CommandScope,
     table::GuildId,
-    view::CommandIds,
+    ui::CommandIds,
 };
 
 /// The kind of command that launches an Activity. Discord refuses a list that leaves it out.
@@ -85,7 +84,7 @@ fn our_commands(setup: &Setup, config: &Config) -> Vec<Value> {
         contexts.push(InteractionContext::PrivateChannel);
     }
 
-    let mut commands = commands::all();
+    let mut commands = features::commands();
     if config.guild.is_none() {
         for command in &mut commands {
             command.install_context = Some(installs.clone());

@@ -1,22 +1,87 @@
 //! `/usar`, and the private menu under [Usar], which asks for whatever an action still lacks.
 
-use super::{
-    actions::{self, ReadAction, Users},
-    loaded::LoadedTable,
-};
+pub mod commands;
+mod suggest;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    app::{Aiming, DeedPart, Failure, Focus, Form, Input, Outcome, Refusal, TargetPicker, UseMenu},
     name,
+    name::Tag,
+    play::{
+        Aiming, App, Failure, Focus, Input, LoadedTable, Outcome, Press, Refusal, TargetPicker,
+        actions,
+        actions::{ReadAction, Users},
+        at_table,
+        input::Text,
+    },
     resolver::{Deed, Price},
     store::{PendingAction, Stashed},
     table,
-    table::{FighterId, NewAction, Stale, Stamp, TargetList},
+    table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
+    ui::Reply,
 };
 
+#[derive(Clone, Debug)]
+pub enum Request {
+    Use {
+        text: String,
+        fighter: Option<String>,
+    },
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Use { text, fighter } => vec![Text::play(text), Text::name(fighter)],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    #[serde(rename = "deed")]
+    Pick(MenuId, MenuItem),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MenuItem {
+    Technique(Tag),
+    Harm,
+    Heal,
+    /// Asks for the menu of conditions.
+    Cleanse,
+    Condition(u8),
+    Typed,
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    let Request::Use { text, fighter } = request;
+    at_table!(app, call, |loaded| {
+        let loaded = loaded.typed().in_play().await?;
+        loaded.use_typed(text, fighter).await
+    })
+}
+
+pub async fn press(
+    app: &App,
+    call: Call,
+    control: Control,
+    press: Press,
+) -> Result<Outcome, Failure> {
+    let Control::Pick(menu, item) = control;
+    at_table!(app, call, |loaded| loaded
+        .pick_item(menu, item, press.input)
+        .await)
+}
+
 impl LoadedTable<'_, '_> {
-    pub async fn use_typed(self, text: String, named: Option<String>) -> Result<Outcome, Failure> {
+    async fn use_typed(self, text: String, named: Option<String>) -> Result<Outcome, Failure> {
         let combat = self.table().in_play()?.combat_stamp;
-        let menu = self.call.stamp;
+        let menu = self.call.id.into();
         self.go_on(
             menu,
             PendingAction {
@@ -29,47 +94,16 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    pub fn open_use_menu(self, combat: Stamp) -> Result<Outcome, Failure> {
-        let live = self.channel.table.same_combat(combat)?;
-        let users = Users::new(live, self.call, None)?;
-        let mut techniques = users.techniques();
-        techniques.retain(|technique| technique.deeds().is_some());
-        let menu = UseMenu {
-            menu: self.call.stamp,
-            techniques: techniques.into_iter().cloned().collect(),
-        };
-        self.db.stash(
-            self.call,
-            &Stashed::Action(PendingAction {
-                combat,
-                text: String::new(),
-                named: None,
-            }),
-        )?;
-        Ok(Outcome::UseMenu(menu))
-    }
-
-    pub(super) async fn pending_action(&mut self, menu: Stamp) -> Result<PendingAction, Failure> {
-        match self.db.stashed(self.call, menu).await? {
-            Some(Stashed::Action(pending))
-                if self.table().in_play()?.combat_stamp == pending.combat =>
-            {
-                Ok(pending)
-            }
-            Some(_) | None => Err(Stale::Used.into()),
-        }
-    }
-
-    pub async fn choose_deed(
+    async fn pick_item(
         mut self,
-        menu: Stamp,
-        part: DeedPart,
+        menu: MenuId,
+        part: MenuItem,
         input: Input,
     ) -> Result<Outcome, Failure> {
         let pending = self.pending_action(menu).await?;
         let combat = self.channel.table.live()?;
         let text = match (part, input) {
-            (DeedPart::Technique(tag), _) => {
+            (MenuItem::Technique(tag), _) => {
                 let techniques = Users::new(combat, self.call, None)?.techniques();
                 techniques
                     .iter()
@@ -78,22 +112,22 @@ impl LoadedTable<'_, '_> {
                     .name
                     .to_string()
             }
-            (DeedPart::Harm, Input::Text(amount)) => format!("dano {amount}"),
-            (DeedPart::Heal, Input::Text(amount)) => format!("cura {amount}"),
-            (DeedPart::Typed, Input::Text(text)) => text,
+            (MenuItem::Harm, Input::Text(amount)) => format!("dano {amount}"),
+            (MenuItem::Heal, Input::Text(amount)) => format!("cura {amount}"),
+            (MenuItem::Typed, Input::Text(text)) => text,
             (
-                DeedPart::Harm | DeedPart::Heal | DeedPart::Typed,
+                MenuItem::Harm | MenuItem::Heal | MenuItem::Typed,
                 Input::Click | Input::Choice(_),
             ) => {
-                return Ok(Outcome::Form(Form::Deed(menu, part)));
+                return Ok(view::form(menu, part).into());
             }
-            (DeedPart::Cleanse, _) if combat.fighters.iter().all(|one| one.marks.is_empty()) => {
-                return Err(Refusal::NobodyHasConditions.into());
+            (MenuItem::Cleanse, _) if combat.fighters.iter().all(|one| one.marks.is_empty()) => {
+                return Err(view::no_conditions().into());
             }
-            (DeedPart::Cleanse, _) => {
-                return Ok(Outcome::ConditionMenu(menu, combat.fighters.clone()));
+            (MenuItem::Cleanse, _) => {
+                return Ok(Reply::Update(view::conditions(menu, &combat.fighters)).into());
             }
-            (DeedPart::Condition(_), input) => {
+            (MenuItem::Condition(_), input) => {
                 let (bearer, condition): (FighterId, String) = input.choice()?;
                 let action = NewAction {
                     title: None,
@@ -108,22 +142,16 @@ impl LoadedTable<'_, '_> {
         self.go_on(
             menu,
             PendingAction { text, ..pending },
-            part != DeedPart::Typed,
+            part != MenuItem::Typed,
         )
         .await
-    }
-
-    pub(super) fn read_pending(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
-        let combat = self.table().in_play()?;
-        let users = Users::new(combat, self.call, pending.named.as_deref())?;
-        Ok(actions::read(combat, self.call, &users, &pending.text)?)
     }
 
     /// With `by_buttons`, the user had no way to name an ally, and so is asked even if it harms
     /// nobody.
     async fn go_on(
         self,
-        menu: Stamp,
+        menu: MenuId,
         pending: PendingAction,
         by_buttons: bool,
     ) -> Result<Outcome, Failure> {
@@ -165,30 +193,15 @@ impl LoadedTable<'_, '_> {
             user,
             &read.action,
             Aiming::Action(menu),
-            menu != self.call.stamp,
+            !menu.is_opened_by(self.call.id),
         );
         self.db
-            .stash_as(menu, self.call, &Stashed::Action(pending))?;
-        Ok(Outcome::Targets(picker.into()))
+            .stash_as(menu.into(), self.call, &Stashed::Action(pending))?;
+        Ok(picker.into())
     }
 
-    /// The action that was waiting for these targets.
-    pub(super) fn read_aimed(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
-        let combat = self.table().in_play()?;
-        let is_gm = combat.gm.id == self.call.actor.id;
-        let impersonal = actions::read_impersonal(combat, self.call, &pending.text)
-            .map(|action| ReadAction { user: None, action });
-        match (self.read_pending(pending), impersonal) {
-            (Ok(read), _) if read.action.title.is_some() || !is_gm || pending.named.is_some() => {
-                Ok(read)
-            }
-            (_, Some(read)) => Ok(read),
-            (read, None) => read,
-        }
-    }
-
-    pub(super) async fn perform(self, menu: Stamp, read: ReadAction) -> Result<Outcome, Failure> {
-        let has_menu = menu != self.call.stamp;
+    async fn perform(self, menu: MenuId, read: ReadAction) -> Result<Outcome, Failure> {
+        let has_menu = !menu.is_opened_by(self.call.id);
         let loaded = if has_menu { self.using_up(menu) } else { self };
         let outcome = loaded
             .act(|referee| referee.perform(read.user, read.action).map(Focus::Fighters))
@@ -199,4 +212,21 @@ impl LoadedTable<'_, '_> {
             outcome
         })
     }
+}
+
+pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Outcome, Failure> {
+    let live = loaded.channel.table.same_combat(combat)?;
+    let users = Users::new(live, loaded.call, None)?;
+    let mut techniques = users.techniques();
+    techniques.retain(|technique| technique.deeds().is_some());
+    let menu = view::menu(loaded.call.id.into(), &techniques);
+    loaded.db.stash(
+        loaded.call,
+        &Stashed::Action(PendingAction {
+            combat,
+            text: String::new(),
+            named: None,
+        }),
+    )?;
+    Ok(Outcome::menu(menu, false))
 }

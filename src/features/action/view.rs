@@ -1,73 +1,38 @@
-//! The private questions of [Usar], and of buttons that need targets.
+//! The private menu under [Usar], and its forms.
 
 use crate::{
-    app::{Control, DeedPart, Pick, TargetPicker, UseMenu},
-    limits::Limit,
-    table::{Fighter, Stamp},
-    view::{
-        Button, Message, Style,
-        lines::{abilities, fighters},
-        message::Choice,
-        text::{bold, cut, dotted},
-    },
+    features::action::{Control, MenuItem},
+    play::view::{abilities, notes},
+    resolver::Technique,
+    table::{Fighter, MenuId},
+    ui::{Button, Choice, Form, Message, Style, text::dotted},
 };
 
-/// Past these, targets are picked from a menu.
-const TARGET_BUTTONS: usize = 10;
-
-pub fn targets(picker: &TargetPicker) -> Message {
-    let control = |pick| Control::Aim(picker.aiming, pick);
-    let subject = dotted([&picker.user, &picker.what].into_iter().flatten().map(bold));
-    let ask = |question: &str| {
-        Message::note(if subject.is_empty() {
-            format!("E {question}")
-        } else {
-            format!("{subject}: {question}")
-        })
-    };
-    if picker.as_menu || picker.likely.is_empty() || picker.likely.len() > TARGET_BUTTONS {
-        let choices = picker.all.iter().map(fighters::choice);
-        return ask("em quem? Marque um ou mais.").menus_of_several(
-            "Alvo",
-            |part| control(Pick::Menu(part)),
-            choices,
-            Limit::Targets.most(),
-        );
-    }
-    let buttons = picker
-        .likely
-        .iter()
-        .map(|one| Button::new(one.name.as_str(), Style::Go, control(Pick::One(one.id))));
-    let several =
-        (picker.all.len() > 1).then(|| Button::new("Vários", Style::Plain, control(Pick::Several)));
-    ask("em quem?").buttons(buttons).buttons(several)
-}
-
-pub fn use_menu(menu: &UseMenu) -> Message {
-    let control = |part| Control::Deed(menu.menu, part);
-    let techniques = menu.techniques.iter().take(20).map(|technique| {
+pub fn menu(menu: MenuId, techniques: &[&Technique]) -> Message {
+    let control = |part| Control::Pick(menu, part);
+    let techniques = techniques.iter().take(20).map(|technique| {
         let label = dotted([
             technique.name.to_string(),
             abilities::price(&technique.price),
         ]);
         Button::new(
-            cut(&label, 80),
+            label,
             Style::Go,
-            control(DeedPart::Technique(technique.name.tag())),
+            control(MenuItem::Technique(technique.name.tag())),
         )
     });
     let by_hand = [
-        ("Dano", DeedPart::Harm),
-        ("Cura", DeedPart::Heal),
-        ("Remover condição", DeedPart::Cleanse),
-        ("Digitar", DeedPart::Typed),
+        ("Dano", MenuItem::Harm),
+        ("Cura", MenuItem::Heal),
+        ("Remover condição", MenuItem::Cleanse),
+        ("Digitar", MenuItem::Typed),
     ];
     Message::note("O que você usa?")
         .buttons(techniques)
         .buttons(by_hand.map(|(label, part)| Button::new(label, Style::Plain, control(part))))
 }
 
-pub fn conditions(menu: Stamp, bearers: &[Fighter]) -> Message {
+pub fn conditions(menu: MenuId, bearers: &[Fighter]) -> Message {
     let mut choices = Vec::new();
     for fighter in bearers {
         for mark in &fighter.marks {
@@ -80,27 +45,24 @@ pub fn conditions(menu: Stamp, bearers: &[Fighter]) -> Message {
     }
     Message::note("Qual condição sai?").menus(
         "Condição",
-        |part| Control::Deed(menu, DeedPart::Condition(part)),
+        |part| Control::Pick(menu, MenuItem::Condition(part)),
         choices,
     )
 }
 
-pub fn deed_form(menu: Stamp, part: DeedPart) -> crate::view::Form {
+pub fn form(menu: MenuId, part: MenuItem) -> Form {
     let (title, label, example) = match part {
-        DeedPart::Harm => ("Dano", "Quanto de dano?", "2, ou 1d6+1"),
-        DeedPart::Heal => ("Cura", "Quanto cura?", "2, ou 1d6+1"),
-        DeedPart::Typed | DeedPart::Technique(_) | DeedPart::Cleanse | DeedPart::Condition(_) => (
+        MenuItem::Harm => ("Dano", "Quanto de dano?", "2, ou 1d6+1"),
+        MenuItem::Heal => ("Cura", "Quanto cura?", "2, ou 1d6+1"),
+        MenuItem::Typed | MenuItem::Technique(_) | MenuItem::Cleanse | MenuItem::Condition(_) => (
             "Usar",
             "O que acontece, e em quem?",
             "cura 2, custa 1 em Lira",
         ),
     };
-    crate::view::Form {
-        control: Control::Deed(menu, part),
-        title,
-        label: label.into(),
-        example,
-        value: None,
-        long: false,
-    }
+    Form::new(Control::Pick(menu, part), title, label, example)
+}
+
+pub fn no_conditions() -> Message {
+    notes::plain("Ninguém aqui tem uma condição.")
 }

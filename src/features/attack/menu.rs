@@ -1,31 +1,95 @@
 //! The private menu under [Atacar]: an attacker, targets, techniques and a blow.
 
-use super::{
-    attacks::{self, Text},
-    kits,
-    loaded::LoadedTable,
-};
+use serde::{Deserialize, Serialize};
+
+use super::view;
 use crate::{
-    app::{AttackMenu, Failure, Focus, Form, Input, MenuChoices, MenuPart, Outcome},
     name::Name,
+    play::{Failure, Focus, Input, LoadedTable, Outcome, attacks, attacks::Text, kits},
     resolver::Side,
     sheet::Abilities,
     store::{MenuPicks, Stashed},
-    table::{Attacker, ExchangeId, Fighter, Named, Pairing, Refusal, Stale, Stamp, TargetList},
+    table::{
+        Attacker, Combat, Exchange, ExchangeId, Fighter, FighterId, MenuId, Named, Pairing,
+        Refusal, Stale, TargetList, TurnStamp, UserId,
+    },
 };
 
-impl LoadedTable<'_, '_> {
-    pub async fn open_attack_menu(self, turn: Stamp) -> Result<Outcome, Failure> {
-        self.table().same_turn(turn)?;
-        let choices = MenuChoices {
-            turn,
-            menu: self.call.stamp,
-            attacker: None,
-            target: None,
-        };
-        self.offer(choices, MenuPicks::default()).await
-    }
+/// What has been chosen so far in the private attack menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "ChoicesTuple", into = "ChoicesTuple")]
+pub struct MenuChoices {
+    pub turn: TurnStamp,
+    /// The interaction that opened the menu. The attack is named after it, so one menu attacks
+    /// once.
+    pub menu: MenuId,
+    pub attacker: Option<FighterId>,
+    pub target: Option<FighterId>,
+}
 
+/// With field names, it would not fit a `custom_id`.
+type ChoicesTuple = (TurnStamp, MenuId, Option<FighterId>, Option<FighterId>);
+
+impl From<ChoicesTuple> for MenuChoices {
+    fn from((turn, menu, attacker, target): ChoicesTuple) -> Self {
+        Self {
+            turn,
+            menu,
+            attacker,
+            target,
+        }
+    }
+}
+
+impl From<MenuChoices> for ChoicesTuple {
+    fn from(choices: MenuChoices) -> Self {
+        (choices.turn, choices.menu, choices.attacker, choices.target)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MenuPart {
+    Attacker(u8),
+    Target(u8),
+    Blow(u8),
+    Typed,
+    Repeat,
+    Technique,
+}
+
+#[derive(Debug, Clone)]
+pub struct AttackMenu {
+    pub combat: Combat,
+    pub user: UserId,
+    pub choices: MenuChoices,
+    pub picks: MenuPicks,
+    /// Its attacks, and the techniques that may go with one.
+    pub abilities: Abilities,
+    /// The attacker's last attack, if it can be made again.
+    pub last: Option<Exchange>,
+
+    pub in_place: bool,
+}
+
+impl From<AttackMenu> for Outcome {
+    fn from(menu: AttackMenu) -> Self {
+        Self::menu(view::menu::attack(&menu), menu.in_place)
+    }
+}
+
+pub async fn open(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcome, Failure> {
+    loaded.table().same_turn(turn)?;
+    let choices = MenuChoices {
+        turn,
+        menu: loaded.call.id.into(),
+        attacker: None,
+        target: None,
+    };
+    loaded.offer(choices, MenuPicks::default()).await
+}
+
+impl LoadedTable<'_, '_> {
     /// Shows the menu, with whatever needs no choice already chosen.
     async fn offer(self, choices: MenuChoices, mut picks: MenuPicks) -> Result<Outcome, Failure> {
         let table = &self.channel.table;
@@ -38,12 +102,12 @@ impl LoadedTable<'_, '_> {
             picks: MenuPicks::default(),
             abilities: Abilities::default(),
             last: None,
-            in_place: choices.menu != self.call.stamp,
+            in_place: !choices.menu.is_opened_by(self.call.id),
         };
         let id = match table.attacker(self.call, choices.attacker.map(Named::Picked).as_ref()) {
             Ok(Attacker::Fighter(id)) => id,
             Ok(Attacker::Person(_)) => return Err(Refusal::NoFighterOfYours.into()),
-            Err(Refusal::WhichAttacker(_)) => return Ok(Outcome::AttackMenu(menu.into())),
+            Err(Refusal::WhichAttacker(_)) => return Ok(menu.into()),
             Err(refusal) => return Err(refusal.into()),
         };
         let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
@@ -85,26 +149,29 @@ impl LoadedTable<'_, '_> {
         });
 
         if menu.in_place {
-            self.db
-                .stash_as(choices.menu, self.call, &Stashed::Picks(picks.clone()))?;
+            self.db.stash_as(
+                choices.menu.into(),
+                self.call,
+                &Stashed::Picks(picks.clone()),
+            )?;
         }
         menu.picks = picks;
-        Ok(Outcome::AttackMenu(menu.into()))
+        Ok(menu.into())
     }
 
-    pub async fn choose(
+    pub(super) async fn choose(
         self,
         choices: MenuChoices,
         part: MenuPart,
         input: Input,
     ) -> Result<Outcome, Failure> {
-        let id = ExchangeId(choices.menu.0);
+        let id = ExchangeId::from(choices.menu);
         let loaded = self.with_exchange(id).await?;
         if let Ok(made) = loaded.table().exchange(id) {
             return Err(made.stale().into());
         }
         let combat = loaded.channel.table.same_turn(choices.turn)?;
-        let mut picks = match loaded.db.stashed(loaded.call, choices.menu).await? {
+        let mut picks = match loaded.db.stashed(loaded.call, choices.menu.into()).await? {
             Some(Stashed::Picks(picks)) => picks,
             Some(_) | None => MenuPicks::default(),
         };
@@ -129,7 +196,7 @@ impl LoadedTable<'_, '_> {
             MenuPart::Blow(_) => picks.blow = Some(input.choice()?),
             MenuPart::Typed => {
                 let Input::Text(text) = input else {
-                    return Ok(Outcome::Form(Form::Attack(choices, combat.game)));
+                    return Ok(view::menu::form(choices, combat.game).into());
                 };
                 return loaded.strike(choices, Text::Typed(&text), &picks).await;
             }
@@ -190,7 +257,7 @@ impl LoadedTable<'_, '_> {
             }
         }
 
-        let id = ExchangeId(choices.menu.0);
+        let id = ExchangeId::from(choices.menu);
         let outcome = self
             .using_up(choices.menu)
             .act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))

@@ -1,19 +1,210 @@
-//! The buttons and forms of cards and panels. `App::press` says which control leads to which.
+//! Attacks and defences: the commands, and the buttons of an exchange's card.
 
-use super::{Failure, Focus, Form, Input, Outcome, Refusal, attacks, loaded::LoadedTable};
+pub mod commands;
+pub mod menu;
+pub mod view;
+
+pub use menu::{MenuChoices, MenuPart};
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    app::Pick,
-    table::{self, ExchangeId, NewDefence, Referee, Stamp},
+    name::Tag,
+    notation,
+    play::{
+        App, Failure, Focus, Input, LoadedTable, Outcome, Press, Usage, at_table, attacks,
+        input::Text,
+    },
+    resolver::{Defence, DiceMove, Modification, Response, Side},
+    table,
+    table::{Call, ExchangeId, Named, NewDefence, Referee, TargetList},
+    ui::Form,
 };
 
-type Decided = Result<(), table::Refusal>;
+#[derive(Clone, Debug)]
+pub enum Request {
+    Attack {
+        play: String,
+        target: Option<String>,
+        attacker: Option<String>,
+    },
+    Defend {
+        play: String,
+        fighter: Option<String>,
+    },
+    Modify {
+        side: Side,
+        from: i64,
+        to: Option<i64>,
+        target: Option<String>,
+    },
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Attack {
+                play,
+                target,
+                attacker,
+            } => vec![Text::play(play), Text::play(target), Text::name(attacker)],
+            Self::Defend { play, fighter } => vec![Text::play(play), Text::name(fighter)],
+            Self::Modify { target, .. } => vec![Text::name(target)],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Dice(ExchangeId, Side, DiceMove),
+    Defend(ExchangeId),
+    Respond(ExchangeId, Response),
+    Cancel(ExchangeId),
+    Target(ExchangeId, u8),
+    Technique(ExchangeId, Side, Tag),
+    FollowUp(ExchangeId, u8),
+    Menu(MenuChoices, MenuPart),
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    at_table!(app, call, |loaded| loaded
+        .typed()
+        .run_exchange(request)
+        .await)
+}
+
+pub async fn press(
+    app: &App,
+    call: Call,
+    control: Control,
+    press: Press,
+) -> Result<Outcome, Failure> {
+    at_table!(app, call, |loaded| loaded.press_card(control, press).await)
+}
 
 impl LoadedTable<'_, '_> {
+    async fn run_exchange(self, request: Request) -> Result<Outcome, Failure> {
+        match request {
+            Request::Attack {
+                play,
+                target,
+                attacker,
+            } => self.attack(&play, target, attacker).await,
+            Request::Defend { play, fighter } => {
+                let defended = self.defend(&play, fighter.as_deref()).await;
+                defended.map_err(|failure| failure.during(Usage::Defence))
+            }
+            Request::Modify {
+                side,
+                from,
+                to,
+                target,
+            } => {
+                let modified = async {
+                    self.modify(notation::modification(side, from, to)?, target.as_deref())
+                        .await
+                };
+                modified
+                    .await
+                    .map_err(|failure| failure.during(Usage::Modify))
+            }
+        }
+    }
+
+    async fn attack(
+        self,
+        play: &str,
+        target: Option<String>,
+        attacker: Option<String>,
+    ) -> Result<Outcome, Failure> {
+        let table = &self.channel.table;
+        let attacker = table.attacker(self.call, attacker.map(Named::Typed).as_ref())?;
+        let mut new = attacks::read(
+            self.db,
+            table,
+            self.call,
+            &attacker,
+            attacks::Text::Typed(play),
+        )
+        .await?;
+        new.targets = target.map(TargetList::Typed).or(new.targets);
+        let id = ExchangeId::from(self.call.id);
+        self.act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
+            .await
+    }
+
+    async fn defend(mut self, play: &str, fighter: Option<&str>) -> Result<Outcome, Failure> {
+        let user = self.call.actor.id;
+        let new = attacks::read_defence(self.table(), user, play)?;
+        self.channel
+            .include(self.db.undefended(self.call.channel, user).await?);
+        self.act(|referee| referee.defend(new, fighter).map(Focus::Card))
+            .await
+    }
+
+    async fn modify(
+        mut self,
+        change: Modification,
+        target: Option<&str>,
+    ) -> Result<Outcome, Failure> {
+        let user = self.call.actor.id;
+        let whose = if self.table().is_gm(user) {
+            None
+        } else {
+            Some(user)
+        };
+        self.channel
+            .include(self.db.latest_exchange(self.call.channel, whose).await?);
+        let last = self.db.last_undo_step(&self.channel.table).await?;
+        self.act(|referee| referee.modify(change, target, last).map(Focus::Card))
+            .await
+    }
+
+    async fn press_card(self, control: Control, press: Press) -> Result<Outcome, Failure> {
+        let Press { input, message } = press;
+        let loaded = match control {
+            Control::FollowUp(..) | Control::Menu(..) => self,
+            Control::Dice(..)
+            | Control::Defend(_)
+            | Control::Respond(..)
+            | Control::Cancel(_)
+            | Control::Target(..)
+            | Control::Technique(..) => self.in_place_of(message),
+        };
+        match control {
+            Control::Dice(id, side, action) => {
+                loaded
+                    .on_card(id, |referee| referee.move_dice(id, side, action))
+                    .await
+            }
+            Control::Defend(id) => {
+                let defended = loaded.press_defend(id, input).await;
+                defended.map_err(|failure| failure.during(Usage::Defence))
+            }
+            Control::Respond(id, response) => {
+                let new = Defence::from(response).into();
+                loaded.on_card(id, |referee| referee.answer(id, new)).await
+            }
+            Control::Cancel(id) => loaded.on_card(id, |referee| referee.cancel(id)).await,
+            Control::Target(id, _) => {
+                let targets = input.choices()?;
+                loaded.on_card(id, |referee| referee.aim(id, targets)).await
+            }
+            Control::Technique(id, side, tag) => {
+                loaded
+                    .on_card(id, |referee| referee.use_technique(id, side, tag))
+                    .await
+            }
+            Control::FollowUp(id, place) => loaded.press_follow_up(id, place).await,
+            Control::Menu(choices, part) => loaded.choose(choices, part, input).await,
+        }
+    }
+
     /// Acts on an exchange, and shows its card.
-    pub async fn on_card(
+    async fn on_card(
         self,
         id: ExchangeId,
-        decide: impl FnOnce(&mut Referee<'_>) -> Decided,
+        decide: impl FnOnce(&mut Referee<'_>) -> Result<(), table::Refusal>,
     ) -> Result<Outcome, Failure> {
         self.with_exchange(id)
             .await?
@@ -21,30 +212,8 @@ impl LoadedTable<'_, '_> {
             .await
     }
 
-    /// Acts, if it is still the turn that the button was made for.
-    pub async fn in_turn(
-        self,
-        turn: Stamp,
-        focus: Focus,
-        decide: impl FnOnce(&mut Referee<'_>) -> Decided,
-    ) -> Result<Outcome, Failure> {
-        self.table().same_turn(turn)?;
-        self.act_showing(focus, decide).await
-    }
-
-    pub async fn show_card(self, id: ExchangeId) -> Result<Outcome, Failure> {
-        let loaded = self.with_exchange(id).await?;
-        loaded.table().exchange(id).map_err(|_| Refusal::GONE)?;
-        loaded.show(Focus::Card(id)).await
-    }
-
-    pub async fn show_panel(self) -> Result<Outcome, Failure> {
-        self.table().live()?;
-        self.show(Focus::Panel).await
-    }
-
     /// Defends with what was typed or with the fighter's own numbers, or else asks.
-    pub async fn press_defend(self, id: ExchangeId, input: Input) -> Result<Outcome, Failure> {
+    async fn press_defend(self, id: ExchangeId, input: Input) -> Result<Outcome, Failure> {
         let mut loaded = self.with_exchange(id).await?;
         let defence = match input {
             Input::Text(text) => Some(attacks::read_defence(
@@ -63,61 +232,17 @@ impl LoadedTable<'_, '_> {
                     .await
             }
             None => {
-                let contest = loaded.table().exchange(id)?.lead.contest.clone();
-                Ok(Outcome::Form(Form::Defence(id, contest.into())))
+                let (label, example) =
+                    view::defence_form(&loaded.table().exchange(id)?.lead.contest);
+                Ok(Form::new(Control::Defend(id), "Defender", label, example).into())
             }
         }
     }
+}
 
-    pub async fn press_join(self, combat: Stamp, input: Input) -> Result<Outcome, Failure> {
-        self.table().same_combat(combat)?;
-        match input {
-            Input::Text(text) => {
-                self.check_not_joined()?;
-                self.join_as(&text).await
-            }
-            Input::Click | Input::Choice(_) => self.join().await,
-        }
-    }
-
-    pub async fn pick_sheet(
-        self,
-        combat: Stamp,
-        menu: Stamp,
-        input: Input,
-    ) -> Result<Outcome, Failure> {
-        self.table().same_combat(combat)?;
-        Ok(self.join_with_sheet(input.choice()?).await?.spending(menu))
-    }
-
-    pub async fn bring_party(self, combat: Stamp) -> Result<Outcome, Failure> {
-        self.table().same_combat(combat)?;
-        self.with_party()
-            .await?
-            .act_showing(Focus::Panel, |referee| referee.bring_party())
-            .await
-    }
-
-    pub async fn press_activate(
-        self,
-        turn: Stamp,
-        pick: Pick,
-        input: Input,
-    ) -> Result<Outcome, Failure> {
-        let id = match pick {
-            Pick::One(id) => id,
-            Pick::Several | Pick::Menu(_) => input.choice()?,
-        };
-        self.in_turn(turn, Focus::Panel, |referee| referee.activate(id))
-            .await
-    }
-
-    pub async fn press_add(self, stamp: Stamp, input: Input) -> Result<Outcome, Failure> {
-        let combat = self.table().same_combat(stamp)?;
-        combat.check_gm(self.call.actor.id)?;
-        match input {
-            Input::Text(list) => self.add(&list, None).await,
-            Input::Click | Input::Choice(_) => Ok(Outcome::Form(Form::Add(stamp, combat.game))),
-        }
-    }
+/// Posts an exchange's card again.
+pub async fn show(loaded: LoadedTable<'_, '_>, id: ExchangeId) -> Result<Outcome, Failure> {
+    let loaded = loaded.with_exchange(id).await?;
+    loaded.table().exchange(id)?;
+    loaded.show(Focus::Card(id)).await
 }

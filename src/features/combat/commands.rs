@@ -1,37 +1,61 @@
-//! The commands that run a combat.
+//! The commands that run a combat or a duel.
 
 use poise::serenity_prelude::User;
 
-use super::{
-    Context, Done, ask,
-    choices::{
-        ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice,
-        RerollsChoice, ReserveChoice, SimpleAttackChoice,
-    },
-    involve, play, suggest,
-};
+use super::{Request, suggest};
 use crate::{
-    app::{Request, TableCommand},
+    features::{
+        combat::choices::{
+            ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice,
+            RerollsChoice, ReserveChoice, SimpleAttackChoice,
+        },
+        command,
+        command::{Command, Context, Done, ask, autocomplete},
+    },
+    play,
     resolver::Reserve,
     table::SettingsPatch,
 };
 
+pub fn all() -> Vec<Command> {
+    vec![
+        iniciativa(),
+        proximo(),
+        combate(),
+        dano(),
+        cura(),
+        condicao(),
+        desfazer(),
+        duelo(),
+    ]
+}
+
+autocomplete! {
+    participants = play::suggest::participants;
+    own_fighter = play::suggest::own_fighter;
+    target = play::suggest::target;
+    fighters = play::suggest::fighters;
+    adjustment = suggest::adjustment;
+    new_condition = suggest::new_condition;
+    held_condition = suggest::held_condition, "alvo";
+}
+
 /// Abre um combate, começa a luta ou traz o painel de volta
 #[poise::command(slash_command)]
-pub async fn iniciativa(
+async fn iniciativa(
     context: Context<'_>,
     #[description = "Os personagens do mestre. Ex.: Goblin x3 (vigor 3, defesa 2), Chefe"]
-    #[autocomplete = "suggest::participants"]
+    #[autocomplete = "complete::participants"]
     #[max_length = 2000]
     participantes: Option<String>,
 ) -> Done {
-    play(context, TableCommand::Initiative(participantes)).await
+    ask(context, Request::Initiative(participantes))
 }
 
 /// Encerra o turno e passa a vez
 #[poise::command(slash_command)]
-pub async fn proximo(context: Context<'_>) -> Done {
-    play(context, TableCommand::Next).await
+async fn proximo(context: Context<'_>) -> Done {
+    ask(context, Request::Next)
 }
 
 /// Quem está no combate, e as regras da mesa
@@ -49,8 +73,8 @@ pub async fn proximo(context: Context<'_>) -> Done {
         "encerrar"
     )
 )]
-pub async fn combate(context: Context<'_>) -> Done {
-    super::group(context).await
+async fn combate(_context: Context<'_>) -> Done {
+    command::group()
 }
 
 /// Entra no combate com um personagem seu
@@ -58,11 +82,11 @@ pub async fn combate(context: Context<'_>) -> Done {
 async fn entrar(
     context: Context<'_>,
     #[description = "Uma ficha sua, ou nome e números. Ex.: Brisa (vigor 6, defesa 3/2/4)"]
-    #[autocomplete = "suggest::participants"]
+    #[autocomplete = "complete::participants"]
     #[max_length = 2000]
     participante: Option<String>,
 ) -> Done {
-    play(context, TableCommand::Join(participante)).await
+    ask(context, Request::Join(participante))
 }
 
 /// Mestre: põe mais personagens no combate
@@ -70,30 +94,21 @@ async fn entrar(
 async fn adicionar(
     context: Context<'_>,
     #[description = "Fichas, ou nomes e números. Ex.: Goblin x3 (vigor 3, defesa 2)"]
-    #[autocomplete = "suggest::participants"]
+    #[autocomplete = "complete::participants"]
     #[max_length = 2000]
     participantes: String,
     #[description = "Quem joga com eles, se não for o mestre"] jogador: Option<User>,
 ) -> Done {
-    match jogador {
-        Some(user) => {
-            involve(context, &user, |player| TableCommand::Add {
-                list: participantes,
-                player: Some(player),
-            })
-            .await
-        }
-        None => {
-            play(
-                context,
-                TableCommand::Add {
-                    list: participantes,
-                    player: None,
-                },
-            )
-            .await
-        }
-    }
+    let player = jogador
+        .map(|user| command::player(context, &user))
+        .transpose()?;
+    ask(
+        context,
+        Request::Add {
+            list: participantes,
+            player,
+        },
+    )
 }
 
 /// Muda os números de um personagem, mantendo o dano
@@ -101,11 +116,11 @@ async fn adicionar(
 async fn ajustar(
     context: Context<'_>,
     #[description = "O nome e o que muda. Ex.: Goblin 2 (vigor 5), ou Chefe (visível)"]
-    #[autocomplete = "suggest::adjustment"]
+    #[autocomplete = "complete::adjustment"]
     #[max_length = 2000]
     participante: String,
 ) -> Done {
-    play(context, TableCommand::Adjust(participante)).await
+    ask(context, Request::Adjust(participante))
 }
 
 /// Tira um personagem do combate
@@ -113,11 +128,11 @@ async fn ajustar(
 async fn sair(
     context: Context<'_>,
     #[description = "Quem sai"]
-    #[autocomplete = "suggest::own_fighter"]
+    #[autocomplete = "complete::own_fighter"]
     #[max_length = 100]
     nome: String,
 ) -> Done {
-    play(context, TableCommand::Remove(nome)).await
+    ask(context, Request::Remove(nome))
 }
 
 /// Entrega um personagem a outro jogador
@@ -125,16 +140,13 @@ async fn sair(
 async fn passar(
     context: Context<'_>,
     #[description = "O personagem que muda de mãos"]
-    #[autocomplete = "suggest::own_fighter"]
+    #[autocomplete = "complete::own_fighter"]
     #[max_length = 100]
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {
-    involve(context, &jogador, |to| TableCommand::Pass {
-        fighter: nome,
-        to,
-    })
-    .await
+    let to = command::player(context, &jogador)?;
+    ask(context, Request::Pass { fighter: nome, to })
 }
 
 /// Mestre: dá a vez a um personagem, sem sangramento nem contagem de condições
@@ -142,11 +154,11 @@ async fn passar(
 async fn vez(
     context: Context<'_>,
     #[description = "Quem age agora"]
-    #[autocomplete = "suggest::target"]
+    #[autocomplete = "complete::target"]
     #[max_length = 100]
     nome: String,
 ) -> Done {
-    play(context, TableCommand::MoveTurn(nome)).await
+    ask(context, Request::MoveTurn(nome))
 }
 
 /// Mostra ou muda as regras da mesa neste canal
@@ -184,7 +196,7 @@ async fn regras(
         simple_attack: ataque_simples.map(Into::into),
         armour: armadura.map(Into::into),
     };
-    play(context, TableCommand::Rules(patch)).await
+    ask(context, Request::Rules(patch))
 }
 
 /// Passa o lugar de mestre, com os personagens dele
@@ -193,21 +205,24 @@ async fn mestre(
     context: Context<'_>,
     #[description = "Quem passa a mestrar"] jogador: User,
 ) -> Done {
-    involve(context, &jogador, TableCommand::SeatGm).await
+    ask(
+        context,
+        Request::SeatGm(command::player(context, &jogador)?),
+    )
 }
 
 /// Mestre: termina o combate e mostra o resumo
 #[poise::command(slash_command)]
 async fn encerrar(context: Context<'_>) -> Done {
-    play(context, TableCommand::End).await
+    ask(context, Request::End)
 }
 
 /// Causa ferimentos, ou tira PV, sem rolar nada
 #[poise::command(slash_command)]
-pub async fn dano(
+async fn dano(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
-    #[autocomplete = "suggest::fighters"]
+    #[autocomplete = "complete::fighters"]
     #[max_length = 2000]
     alvo: String,
     #[description = "Quantos ferimentos ou pontos"]
@@ -216,23 +231,22 @@ pub async fn dano(
     quantidade: i64,
     #[description = "Dragões: de onde tirar, se não for da vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
-    play(
+    ask(
         context,
-        TableCommand::Harm {
+        Request::Harm {
             targets: alvo,
             reserve: reserva.map_or(Reserve::Life, Into::into),
             amount: quantidade,
         },
     )
-    .await
 }
 
 /// Cura ferimentos, ou devolve PV, PD ou armadura
 #[poise::command(slash_command)]
-pub async fn cura(
+async fn cura(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
-    #[autocomplete = "suggest::fighters"]
+    #[autocomplete = "complete::fighters"]
     #[max_length = 2000]
     alvo: String,
     #[description = "Quantos ferimentos ou pontos"]
@@ -241,21 +255,20 @@ pub async fn cura(
     quantidade: i64,
     #[description = "Dragões: o que devolver, se não for vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
-    play(
+    ask(
         context,
-        TableCommand::Heal {
+        Request::Heal {
             targets: alvo,
             reserve: reserva.map_or(Reserve::Life, Into::into),
             amount: quantidade,
         },
     )
-    .await
 }
 
 /// Aplica e remove condições
 #[poise::command(slash_command, subcommands("aplicar", "remover"))]
-pub async fn condicao(context: Context<'_>) -> Done {
-    super::group(context).await
+async fn condicao(_context: Context<'_>) -> Done {
+    command::group()
 }
 
 /// Aplica uma condição, como Sangramento, ou qualquer marcador
@@ -263,11 +276,11 @@ pub async fn condicao(context: Context<'_>) -> Done {
 async fn aplicar(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
-    #[autocomplete = "suggest::fighters"]
+    #[autocomplete = "complete::fighters"]
     #[max_length = 2000]
     alvo: String,
     #[description = "Qualquer nome, com modificadores se quiser. Ex.: Cego (ataque -2)"]
-    #[autocomplete = "suggest::new_condition"]
+    #[autocomplete = "complete::new_condition"]
     #[max_length = 300]
     nome: String,
     #[description = "Quantos turnos do alvo ela dura. Em branco, até ser removida"]
@@ -275,15 +288,14 @@ async fn aplicar(
     #[max = 9999]
     rodadas: Option<i64>,
 ) -> Done {
-    play(
+    ask(
         context,
-        TableCommand::Mark {
+        Request::Mark {
             targets: alvo,
             condition: nome,
             turns: rodadas,
         },
     )
-    .await
 }
 
 /// Remove uma condição
@@ -291,32 +303,37 @@ async fn aplicar(
 async fn remover(
     context: Context<'_>,
     #[description = "Um personagem, vários com vírgula, ou um grupo"]
-    #[autocomplete = "suggest::fighters"]
+    #[autocomplete = "complete::fighters"]
     #[max_length = 2000]
     alvo: String,
     #[description = "A condição que sai, ou todas"]
-    #[autocomplete = "suggest::held_condition"]
+    #[autocomplete = "complete::held_condition"]
     #[max_length = 100]
     nome: String,
 ) -> Done {
-    play(
+    ask(
         context,
-        TableCommand::Unmark {
+        Request::Unmark {
             targets: alvo,
             condition: nome,
         },
     )
-    .await
 }
 
 /// Mestre: desfaz a última mudança do combate
 #[poise::command(slash_command)]
-pub async fn desfazer(context: Context<'_>) -> Done {
-    play(context, TableCommand::Undo).await
+async fn desfazer(context: Context<'_>) -> Done {
+    ask(context, Request::Undo)
 }
 
-/// Mostra as últimas ações, os ataques em aberto e o registro do último combate
+/// Abre um duelo sem mestre, ou entra no que está aberto
 #[poise::command(slash_command)]
-pub async fn historico(context: Context<'_>) -> Done {
-    ask(context, Request::History).await
+async fn duelo(
+    context: Context<'_>,
+    #[description = "Os seus personagens. Ex.: Touro (vigor 6, defesa 3, ataque vermelho 5)"]
+    #[autocomplete = "complete::participants"]
+    #[max_length = 2000]
+    participantes: Option<String>,
+) -> Done {
+    ask(context, Request::Duel(participantes))
 }

@@ -1,65 +1,18 @@
 //! Entering a combat or a duel.
 
 use super::{
-    Refusal, encounters, kits,
-    lists::{self, Library, Nameless, ReadList},
-    loaded::LoadedTable,
+    lists::{Nameless, ReadList},
+    view,
 };
 use crate::{
-    app::{Failure, Focus, Form, Outcome},
-    name::{Name, Tag},
-    sheet::Participant,
+    name::Name,
+    play::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
     table,
-    table::{Combat, OwnedSheet, Person, Referee},
+    table::{CombatStamp, Person},
 };
 
 impl LoadedTable<'_, '_> {
-    async fn read_list(&mut self, text: &str, nameless: Nameless) -> Result<ReadList, Failure> {
-        let library = Library::of(self.db, self.call.actor.id).await?;
-        Ok(library.read(self.table(), self.call, text, nameless)?)
-    }
-
-    /// The sheets that `list` may name: the actor's, then those that `player` has in the combat.
-    async fn sheets_for(
-        &mut self,
-        list: &[Participant],
-        player: Option<&Person>,
-    ) -> Result<Vec<OwnedSheet>, Failure> {
-        let actor = self.call.actor.id;
-        let mut sheets = lists::own_sheets(self.db, actor, list).await?;
-        let table = &self.channel.table;
-        if let Some(player) = player
-            && kits::may_read(self.db, table, actor, player.id).await?
-        {
-            let combat = table.live()?;
-            let mut theirs = lists::own_sheets(self.db, player.id, list).await?;
-            theirs.retain(|owned| combat.has_sheet(player.id, &owned.sheet.name));
-            sheets.extend(theirs);
-        }
-        Ok(sheets)
-    }
-
-    async fn enter(
-        mut self,
-        read: ReadList,
-        player: Option<&Person>,
-        decide: impl FnOnce(
-            &mut Referee<'_>,
-            &[Participant],
-            &[OwnedSheet],
-        ) -> Result<(), table::Refusal>,
-    ) -> Result<Outcome, Failure> {
-        let sheets = self.sheets_for(&read.participants, player).await?;
-        self.encounters_used = read.encounters;
-        let outcome = self
-            .act_showing(Focus::Panel, |referee| {
-                decide(referee, &read.participants, &sheets)
-            })
-            .await?;
-        Ok(outcome.doubting(read.doubts))
-    }
-
-    pub async fn initiative(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
+    pub(super) async fn initiative(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
         let Some(text) = text else {
             return self
                 .act_showing(Focus::Panel, |referee| referee.initiative(&[], &[]))
@@ -72,31 +25,11 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    /// The button adds to an open combat too, but not twice.
-    pub async fn open_encounter(self, tag: Tag) -> Result<Outcome, Failure> {
-        let library = Library::of(self.db, self.call.actor.id).await?;
-        let encounter = encounters::tagged(&library, tag)?;
-        let read = library.open(self.table(), self.call, encounter)?;
-        let is_in = |combat: &Combat, name: &Name| {
-            combat
-                .fighters
-                .iter()
-                .any(|one| one.name.same(name) || one.name.stem_and_number().0.same(name))
-        };
-        if self
-            .table()
-            .live()
-            .is_ok_and(|combat| read.participants.iter().all(|one| is_in(combat, &one.name)))
-        {
-            return Err(Refusal::EncounterIsOpen(encounter.name.clone()).into());
-        }
-        self.enter(read, None, |referee, list, sheets| {
-            referee.initiative(list, sheets)
-        })
-        .await
-    }
-
-    pub async fn add(mut self, text: &str, player: Option<Person>) -> Result<Outcome, Failure> {
+    pub(super) async fn add(
+        mut self,
+        text: &str,
+        player: Option<Person>,
+    ) -> Result<Outcome, Failure> {
         self.table().live()?.check_gm(self.call.actor.id)?;
         let read = self.read_list(text, Nameless::Refused).await?;
         self.enter(read, player.clone().as_ref(), |referee, list, sheets| {
@@ -105,7 +38,7 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    pub async fn join_as(mut self, text: &str) -> Result<Outcome, Failure> {
+    pub(super) async fn join_as(mut self, text: &str) -> Result<Outcome, Failure> {
         let read = self.read_list(text, Nameless::Callers).await?;
         self.enter(read, None, |referee, list, sheets| {
             referee.join(list, sheets)
@@ -113,7 +46,7 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    pub async fn duel(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
+    pub(super) async fn duel(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
         let read = match (text, self.table().live()) {
             (Some(text), _) => self.read_list(text, Nameless::Callers).await?,
             (None, Ok(combat))
@@ -140,7 +73,7 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    pub async fn join_with_sheet(mut self, name: Name) -> Result<Outcome, Failure> {
+    pub(super) async fn join_with_sheet(mut self, name: Name) -> Result<Outcome, Failure> {
         self.check_not_joined()?;
         let read = ReadList::of(vec![name]);
         if self.sheets_for(&read.participants, None).await?.is_empty() {
@@ -153,7 +86,7 @@ impl LoadedTable<'_, '_> {
     }
 
     /// Joins with nothing typed: with the only sheet, a choice of sheets, or the user's own name.
-    pub async fn join(self) -> Result<Outcome, Failure> {
+    pub(super) async fn join(self) -> Result<Outcome, Failure> {
         let actor = &self.call.actor;
         let combat = self.channel.table.live()?;
         let mut sheets = self.db.sheets(actor.id).await?;
@@ -171,18 +104,11 @@ impl LoadedTable<'_, '_> {
         }
 
         if sheets.len() > 1 {
-            return Ok(Outcome::SheetMenu {
-                combat: combat.combat_stamp,
-                menu: self.call.stamp,
-                sheets,
-            });
+            let menu = view::joining::sheets(combat.combat_stamp, self.call.id.into(), &sheets);
+            return Ok(Outcome::menu(menu, false));
         }
         if sheets.is_empty() && combat.game.needs_numbers() {
-            return Ok(Outcome::Form(Form::Join(
-                combat.combat_stamp,
-                combat.game,
-                actor.name.clone(),
-            )));
+            return Ok(view::joining::join_form(combat, &actor.name).into());
         }
         let name = sheets
             .first()
@@ -194,10 +120,38 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    pub fn check_not_joined(&self) -> Result<(), table::Refusal> {
+    fn check_not_joined(&self) -> Result<(), table::Refusal> {
         match self.table().live()?.joined_as(self.call.actor.id) {
             Some(fighter) => Err(table::Refusal::AlreadyIn(fighter.name.clone())),
             None => Ok(()),
+        }
+    }
+
+    pub(super) async fn press_join(
+        self,
+        combat: CombatStamp,
+        input: Input,
+    ) -> Result<Outcome, Failure> {
+        self.table().same_combat(combat)?;
+        match input {
+            Input::Text(text) => {
+                self.check_not_joined()?;
+                self.join_as(&text).await
+            }
+            Input::Click | Input::Choice(_) => self.join().await,
+        }
+    }
+
+    pub(super) async fn press_add(
+        self,
+        stamp: CombatStamp,
+        input: Input,
+    ) -> Result<Outcome, Failure> {
+        let combat = self.table().same_combat(stamp)?;
+        combat.check_gm(self.call.actor.id)?;
+        match input {
+            Input::Text(list) => self.add(&list, None).await,
+            Input::Click | Input::Choice(_) => Ok(view::joining::add_form(combat).into()),
         }
     }
 }

@@ -1,202 +1,311 @@
-//! The commands that act on a table.
+//! Running a combat or a duel: who is in it, its turns and its rules, damage by hand, and undo.
 
-use super::{
-    attacks::{self, Text},
-    lists,
-    loaded::LoadedTable,
-};
+mod choices;
+pub mod commands;
+mod joining;
+mod suggest;
+pub mod view;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    app::{Failure, Focus, Outcome, TableCommand},
     notation,
     notation::Quantity,
-    resolver::{Dice, Game, Reserve},
-    store::Writer,
-    table::{Call, Direction, ExchangeId, Named, TargetList},
+    play::{
+        App, Failure, Focus, LoadedTable, Outcome, Pick, Press, at_table, input::Text, kits, lists,
+    },
+    resolver::{Game, Reserve},
+    store::Reader,
+    table::{Call, CombatStamp, Direction, MenuId, Person, SettingsPatch, TurnStamp},
+    ui::Message,
 };
 
-pub(super) async fn run(
-    db: &mut Writer<'_>,
-    dice: &mut dyn Dice,
-    call: &Call,
-    command: TableCommand,
-) -> Result<Outcome, Failure> {
-    let mut loaded = LoadedTable::load(db, dice, call).await?;
-    loaded.is_typed = true;
-    if command.acts_between_fights() && loaded.table().live().is_err() {
-        loaded = loaded.with_party().await?;
-    }
-    let user = call.actor.id;
-    let roster = if loaded.table().live().is_ok() {
-        Focus::Panel
-    } else {
-        Focus::Party
-    };
-    match command {
-        TableCommand::Attack {
-            play,
-            target,
-            attacker,
-        } => {
-            let table = &loaded.channel.table;
-            let attacker = table.attacker(call, attacker.map(Named::Typed).as_ref())?;
-            let mut new =
-                attacks::read(loaded.db, table, call, &attacker, Text::Typed(&play)).await?;
-            new.targets = target.map(TargetList::Typed).or(new.targets);
-            let id = ExchangeId(call.stamp.0);
-            loaded
-                .act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
-                .await
-        }
-        TableCommand::Defend { play, fighter } => {
-            let new = attacks::read_defence(loaded.table(), user, &play)?;
-            loaded
-                .channel
-                .include(loaded.db.undefended(call.channel, user).await?);
-            loaded
-                .act(|referee| referee.defend(new, fighter.as_deref()).map(Focus::Card))
-                .await
-        }
-        TableCommand::Modify {
-            side,
-            from,
-            to,
-            target,
-        } => {
-            let change = notation::modification(side, from, to)?;
-            let whose = if loaded.table().is_gm(user) {
-                None
-            } else {
-                Some(user)
-            };
-            loaded
-                .channel
-                .include(loaded.db.latest_exchange(call.channel, whose).await?);
-            let last = loaded.db.last_undo_step(&loaded.channel.table).await?;
-            loaded
-                .act(|referee| {
-                    referee
-                        .modify(change, target.as_deref(), last)
-                        .map(Focus::Card)
-                })
-                .await
-        }
-        TableCommand::Use { text, fighter } => loaded.use_typed(text, fighter).await,
-        TableCommand::Initiative(list) => loaded.initiative(list.as_deref()).await,
-        TableCommand::Duel(list) => loaded.duel(list.as_deref()).await,
-        TableCommand::Party => {
-            loaded.table().party()?;
-            loaded.show(Focus::Party).await
-        }
-        TableCommand::Next => {
-            loaded
-                .act_showing(Focus::Panel, |referee| referee.next_turn())
-                .await
-        }
-        TableCommand::Join(None) => loaded.join().await,
-        TableCommand::Join(Some(text)) => loaded.join_as(&text).await,
-        TableCommand::Add { list, player } => loaded.add(&list, player).await,
-        TableCommand::Adjust(list) => {
-            let mut setting = lists::list_setting(loaded.table(), call, Vec::new());
-            setting.game = loaded.table().in_play()?.game;
-            let list = notation::participants(&list, &setting)?;
-            loaded
-                .act_showing(roster, |referee| referee.adjust(&list))
-                .await
-        }
-        TableCommand::Remove(fighter) => {
-            loaded
-                .act_showing(roster, |referee| referee.remove(&fighter))
-                .await
-        }
-        TableCommand::Pass { fighter, to } => {
-            loaded
-                .act_showing(roster, |referee| referee.pass(&fighter, to))
-                .await
-        }
-        TableCommand::MoveTurn(fighter) => {
-            loaded
-                .act_showing(Focus::Panel, |referee| referee.move_turn(&fighter))
-                .await
-        }
-        TableCommand::Rules(patch) => {
-            loaded
-                .act_showing(Focus::Rules, |referee| referee.change_rules(patch))
-                .await
-        }
-        TableCommand::SeatGm(person) => {
-            loaded
-                .act_showing(roster, |referee| referee.seat_gm(person))
-                .await
-        }
-        TableCommand::End => {
-            loaded
-                .act_showing(Focus::Summary, |referee| referee.end())
-                .await
-        }
-        TableCommand::Harm {
-            targets,
-            reserve,
-            amount,
-        } => harm_or_heal(loaded, &targets, reserve, amount, Direction::Harm).await,
-        TableCommand::Heal {
-            targets,
-            reserve,
-            amount,
-        } => harm_or_heal(loaded, &targets, reserve, amount, Direction::Heal).await,
-        TableCommand::Mark {
-            targets,
-            condition,
-            turns,
-        } => {
-            let turns = turns
-                .map(|turns| Quantity::TURNS.check(turns))
-                .transpose()?;
-            let game = loaded
-                .table()
-                .in_play()
-                .map_or(Game::default(), |combat| combat.game);
-            let mut infliction = notation::condition(&condition, game)?;
-            infliction.turns = turns.or(infliction.turns);
-            loaded
-                .act(|referee| referee.mark(&targets, infliction).map(Focus::Fighters))
-                .await
-        }
-        TableCommand::Unmark { targets, condition } => {
-            loaded
-                .act(|referee| referee.unmark(&targets, &condition).map(Focus::Fighters))
-                .await
-        }
-        TableCommand::Undo => {
-            let last = loaded.db.last_undo_step(&loaded.channel.table).await?;
-            if let Some(id) = last.as_ref().and_then(|step| step.exchange) {
-                loaded = loaded.with_exchange(id).await?;
+#[derive(Clone, Debug)]
+pub enum Request {
+    Initiative(Option<String>),
+    Duel(Option<String>),
+    Next,
+    Join(Option<String>),
+    Add {
+        list: String,
+        player: Option<Person>,
+    },
+    Adjust(String),
+    Remove(String),
+    Pass {
+        fighter: String,
+        to: Person,
+    },
+    MoveTurn(String),
+    Rules(SettingsPatch),
+    SeatGm(Person),
+    End,
+    Harm {
+        targets: String,
+        reserve: Reserve,
+        amount: i64,
+    },
+    Heal {
+        targets: String,
+        reserve: Reserve,
+        amount: i64,
+    },
+    Mark {
+        targets: String,
+        condition: String,
+        turns: Option<i64>,
+    },
+    Unmark {
+        targets: String,
+        condition: String,
+    },
+    Undo,
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Initiative(list) | Self::Join(list) | Self::Duel(list) => vec![Text::list(list)],
+            Self::Add { list, .. } | Self::Adjust(list) => vec![Text::list(list)],
+            Self::Remove(fighter) | Self::Pass { fighter, .. } | Self::MoveTurn(fighter) => {
+                vec![Text::name(fighter)]
             }
-            let is_between_fights = last.as_ref().is_some_and(|step| step.before.ended);
-            let focus = if is_between_fights {
-                Focus::Party
-            } else {
-                Focus::Panel
-            };
-            loaded
-                .act_showing(focus, |referee| referee.undo(last))
-                .await
+            Self::Harm { targets, .. } | Self::Heal { targets, .. } => vec![Text::list(targets)],
+            Self::Mark {
+                targets, condition, ..
+            } => vec![Text::list(targets), Text::play(condition)],
+            Self::Unmark { targets, condition } => vec![Text::list(targets), Text::name(condition)],
+            Self::Next | Self::Rules(_) | Self::SeatGm(_) | Self::End | Self::Undo => Vec::new(),
         }
     }
 }
 
-async fn harm_or_heal(
-    loaded: LoadedTable<'_, '_>,
-    targets: &str,
-    reserve: Reserve,
-    amount: i64,
-    direction: Direction,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Start(TurnStamp),
+    Activate(TurnStamp, Pick),
+    Join(CombatStamp),
+    /// One of the menus of sheets to join with.
+    Sheet {
+        #[serde(rename = "era")]
+        combat: CombatStamp,
+        menu: MenuId,
+        part: u8,
+    },
+    Add(CombatStamp),
+    Rematch(CombatStamp),
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    at_table!(app, call, |loaded| loaded.typed().run(request).await)
+}
+
+pub async fn press(
+    app: &App,
+    call: Call,
+    control: Control,
+    press: Press,
 ) -> Result<Outcome, Failure> {
-    let amount = Quantity::AMOUNT.check(amount)?;
+    at_table!(app, call, |loaded| loaded.press_panel(control, press).await)
+}
+
+pub async fn next(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcome, Failure> {
     loaded
-        .act(|referee| {
+        .in_turn(turn, Focus::Panel, |referee| referee.next_turn())
+        .await
+}
+
+pub async fn end(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcome, Failure> {
+    loaded
+        .in_turn(turn, Focus::Summary, |referee| referee.end())
+        .await
+}
+
+pub async fn show_panel(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure> {
+    loaded.table().live()?;
+    loaded.show(Focus::Panel).await
+}
+
+/// A private page of the list of fighters. Only the GM may ask for one with `secrets`.
+pub async fn roster(
+    db: &mut Reader<'_>,
+    call: &Call,
+    stamp: CombatStamp,
+    page: u8,
+    secrets: bool,
+) -> Result<Message, Failure> {
+    let combat = kits::equipped_table(db, call)
+        .await?
+        .same_combat(stamp)?
+        .clone();
+    if secrets {
+        combat.check_gm(call.actor.id)?;
+    }
+    Ok(view::roster(&combat, page, secrets))
+}
+
+impl LoadedTable<'_, '_> {
+    async fn run(self, request: Request) -> Result<Outcome, Failure> {
+        let roster = if self.table().live().is_ok() {
+            Focus::Panel
+        } else {
+            Focus::Party
+        };
+        match request {
+            Request::Initiative(list) => self.initiative(list.as_deref()).await,
+            Request::Duel(list) => self.duel(list.as_deref()).await,
+            Request::Next => {
+                self.act_showing(Focus::Panel, |referee| referee.next_turn())
+                    .await
+            }
+            Request::Join(None) => self.join().await,
+            Request::Join(Some(text)) => self.join_as(&text).await,
+            Request::Add { list, player } => self.add(&list, player).await,
+            Request::Adjust(list) => self.in_play().await?.adjust(&list, roster).await,
+            Request::Remove(fighter) => {
+                self.act_showing(roster, |referee| referee.remove(&fighter))
+                    .await
+            }
+            Request::Pass { fighter, to } => {
+                self.act_showing(roster, |referee| referee.pass(&fighter, to))
+                    .await
+            }
+            Request::MoveTurn(fighter) => {
+                self.act_showing(Focus::Panel, |referee| referee.move_turn(&fighter))
+                    .await
+            }
+            Request::Rules(patch) => {
+                self.act_showing(Focus::Rules, |referee| referee.change_rules(patch))
+                    .await
+            }
+            Request::SeatGm(person) => {
+                self.act_showing(roster, |referee| referee.seat_gm(person))
+                    .await
+            }
+            Request::End => {
+                self.act_showing(Focus::Summary, |referee| referee.end())
+                    .await
+            }
+            Request::Harm {
+                targets,
+                reserve,
+                amount,
+            } => {
+                self.harm_or_heal(&targets, reserve, amount, Direction::Harm)
+                    .await
+            }
+            Request::Heal {
+                targets,
+                reserve,
+                amount,
+            } => {
+                self.harm_or_heal(&targets, reserve, amount, Direction::Heal)
+                    .await
+            }
+            Request::Mark {
+                targets,
+                condition,
+                turns,
+            } => {
+                self.in_play()
+                    .await?
+                    .mark(&targets, &condition, turns)
+                    .await
+            }
+            Request::Unmark { targets, condition } => {
+                self.act(|referee| referee.unmark(&targets, &condition).map(Focus::Fighters))
+                    .await
+            }
+            Request::Undo => self.undo().await,
+        }
+    }
+
+    async fn press_panel(self, control: Control, press: Press) -> Result<Outcome, Failure> {
+        let Press { input, message } = press;
+        match control {
+            Control::Start(turn) => {
+                self.in_turn(turn, Focus::Panel, |referee| referee.start())
+                    .await
+            }
+            Control::Activate(turn, pick) => {
+                let id = match pick {
+                    Pick::One(id) => id,
+                    Pick::Several | Pick::Menu(_) => input.choice()?,
+                };
+                self.in_place_of(message)
+                    .in_turn(turn, Focus::Panel, |referee| referee.activate(id))
+                    .await
+            }
+            Control::Join(combat) => self.in_place_of(message).press_join(combat, input).await,
+            Control::Sheet { combat, menu, .. } => {
+                self.table().same_combat(combat)?;
+                Ok(self.join_with_sheet(input.choice()?).await?.spending(menu))
+            }
+            Control::Add(combat) => self.in_place_of(message).press_add(combat, input).await,
+            Control::Rematch(combat) => {
+                let loaded = self.with_party().await?;
+                loaded
+                    .act_showing(Focus::Panel, |referee| referee.rematch(combat))
+                    .await
+            }
+        }
+    }
+
+    async fn adjust(self, list: &str, focus: Focus) -> Result<Outcome, Failure> {
+        let mut setting = lists::list_setting(self.table(), self.call, Vec::new());
+        setting.game = self.table().in_play()?.game;
+        let list = notation::participants(list, &setting)?;
+        self.act_showing(focus, |referee| referee.adjust(&list))
+            .await
+    }
+
+    async fn harm_or_heal(
+        self,
+        targets: &str,
+        reserve: Reserve,
+        amount: i64,
+        direction: Direction,
+    ) -> Result<Outcome, Failure> {
+        let amount = Quantity::AMOUNT.check(amount)?;
+        self.act(|referee| {
             referee
                 .harm_or_heal(targets, reserve, amount, direction)
                 .map(Focus::Fighters)
         })
         .await
+    }
+
+    async fn mark(
+        self,
+        targets: &str,
+        condition: &str,
+        turns: Option<i64>,
+    ) -> Result<Outcome, Failure> {
+        let turns = turns
+            .map(|turns| Quantity::TURNS.check(turns))
+            .transpose()?;
+        let game = self
+            .table()
+            .in_play()
+            .map_or(Game::default(), |combat| combat.game);
+        let mut infliction = notation::condition(condition, game)?;
+        infliction.turns = turns.or(infliction.turns);
+        self.act(|referee| referee.mark(targets, infliction).map(Focus::Fighters))
+            .await
+    }
+
+    async fn undo(mut self) -> Result<Outcome, Failure> {
+        let last = self.db.last_undo_step(&self.channel.table).await?;
+        if let Some(id) = last.as_ref().and_then(|step| step.exchange) {
+            self = self.with_exchange(id).await?;
+        }
+        let is_between_fights = last.as_ref().is_some_and(|step| step.before.ended);
+        let focus = if is_between_fights {
+            Focus::Party
+        } else {
+            Focus::Panel
+        };
+        self.act_showing(focus, |referee| referee.undo(last)).await
+    }
 }

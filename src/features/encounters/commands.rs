@@ -1,30 +1,27 @@
-//! `/equipe`, `/encontro` and `/duelo`.
+//! `/encontro`.
 
-use super::{Context, Done, ask, play, suggest};
-use crate::app::{EncounterCommand, Request, TableCommand};
+use super::Request;
+use crate::{
+    features::{
+        command,
+        command::{Command, Context, Done, ask, autocomplete},
+    },
+    play::suggest,
+};
 
-/// Mostra a equipe deste canal, como as lutas a deixaram
-#[poise::command(slash_command)]
-pub async fn equipe(context: Context<'_>) -> Done {
-    play(context, TableCommand::Party).await
+pub fn all() -> Vec<Command> {
+    vec![encontro()]
 }
 
-/// Abre um duelo sem mestre, ou entra no que está aberto
-#[poise::command(slash_command)]
-pub async fn duelo(
-    context: Context<'_>,
-    #[description = "Os seus personagens. Ex.: Touro (vigor 6, defesa 3, ataque vermelho 5)"]
-    #[autocomplete = "suggest::participants"]
-    #[max_length = 2000]
-    participantes: Option<String>,
-) -> Done {
-    play(context, TableCommand::Duel(participantes)).await
+autocomplete! {
+    participants = suggest::participants;
+    encounter = |typing| suggest::among(typing.text, &typing.encounter_names());
 }
 
 /// Seus encontros preparados
 #[poise::command(slash_command, subcommands("salvar", "ver", "apagar", "simular"))]
-pub async fn encontro(context: Context<'_>) -> Done {
-    super::group(context).await
+async fn encontro(_context: Context<'_>) -> Done {
+    command::group()
 }
 
 /// Guarda uma lista de inimigos, para abrir pelo nome
@@ -35,18 +32,17 @@ async fn salvar(
     #[max_length = 100]
     nome: String,
     #[description = "Ex.: Lobo x3 (vigor 3, defesa 1, ataque vermelho 4)"]
-    #[autocomplete = "suggest::participants"]
+    #[autocomplete = "complete::participants"]
     #[max_length = 2000]
     participantes: String,
 ) -> Done {
     ask(
         context,
-        Request::Encounter(EncounterCommand::Save {
+        Request::Save {
             name: nome,
             list: participantes,
-        }),
+        },
     )
-    .await
 }
 
 /// Mostra um encontro seu, ou a lista de todos
@@ -54,11 +50,11 @@ async fn salvar(
 async fn ver(
     context: Context<'_>,
     #[description = "O encontro. Em branco, lista todos"]
-    #[autocomplete = "suggest::encounter"]
+    #[autocomplete = "complete::encounter"]
     #[max_length = 100]
     nome: Option<String>,
 ) -> Done {
-    ask(context, Request::ViewEncounters(nome)).await
+    ask(context, Request::View(nome))
 }
 
 /// Apaga um encontro
@@ -66,11 +62,11 @@ async fn ver(
 async fn apagar(
     context: Context<'_>,
     #[description = "O encontro que sai"]
-    #[autocomplete = "suggest::encounter"]
+    #[autocomplete = "complete::encounter"]
     #[max_length = 100]
     nome: String,
 ) -> Done {
-    ask(context, Request::Encounter(EncounterCommand::Delete(nome))).await
+    ask(context, Request::Delete(nome))
 }
 
 /// Joga a luta 10.000 vezes e diz a chance de vitória
@@ -78,9 +74,9 @@ async fn apagar(
 async fn simular(
     context: Context<'_>,
     #[description = "Um encontro ou uma lista. Em branco, o combate aberto"]
-    #[autocomplete = "suggest::participants"]
+    #[autocomplete = "complete::participants"]
     #[max_length = 2000]
     inimigos: Option<String>,
 ) -> Done {
-    ask(context, Request::Simulate(inimigos)).await
+    ask(context, Request::Simulate(inimigos))
 }

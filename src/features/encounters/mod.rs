@@ -1,33 +1,106 @@
-//! Saving, showing, deleting and simulating encounters.
+//! Saving, showing, opening, deleting and simulating encounters.
 
-use std::time::{Duration, Instant};
+pub mod commands;
+pub mod simulate;
+mod view;
 
-use super::{
-    Refusal,
-    attacks::AttackReader,
-    kits::{self, Repertoire},
-    lists::{self, Library, Nameless},
-};
+use serde::{Deserialize, Serialize};
+use simulate::Opposition;
+
 use crate::{
-    app::{Deleted, EncounterCommand, Failure, Outcome, ShownEncounter},
     limits::Limit,
     name,
     name::{Name, Tag},
-    notation::{Doubt, KnownNames},
-    resolver::Roller,
+    play::{
+        App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly,
+        input::Text,
+        lists,
+        lists::{Library, Nameless},
+        reading,
+        view::notes,
+        writing,
+    },
     sheet::Encounter,
-    store::{Reader, Stashed, Writer},
-    table::{Call, Fighter, Simulation, Table},
+    store::{Stashed, Writer},
+    table::{Call, Combat, Table},
 };
 
-/// A simulation is cut short after this.
-const LONGEST: Duration = Duration::from_secs(1);
+#[derive(Clone, Debug)]
+pub enum Request {
+    Save { name: String, list: String },
+    Delete(String),
+    View(Option<String>),
+    Simulate(Option<String>),
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Save { name, list } => vec![Text::name(name), Text::list(list)],
+            Self::Delete(name) => vec![Text::name(name)],
+            Self::View(name) => vec![Text::name(name)],
+            Self::Simulate(list) => vec![Text::list(list)],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Encounter(Tag, EncounterButton),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EncounterButton {
+    Open,
+    Simulate,
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    match request {
+        Request::Save { name, list } => writing!(app, call, |db, _| write(db, &call, &name, &list)),
+        Request::Delete(name) => writing!(app, call, |db, _| delete(db, &call, &name)),
+        Request::View(name) => {
+            let encounters = reading!(app, |db| db.encounters(call.actor.id))?;
+            Ok(match name {
+                Some(typed) => view::encounter(find(&encounters, &typed)?).into(),
+                None => view::list(&encounters).into(),
+            })
+        }
+        Request::Simulate(list) => {
+            forecast(
+                app,
+                call,
+                list.map_or(Opposition::OpenCombat, Opposition::List),
+            )
+            .await
+        }
+    }
+}
+
+pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+    match control {
+        Control::Encounter(tag, EncounterButton::Open) => {
+            at_table!(app, call, |loaded| open(loaded, tag).await)
+        }
+        Control::Encounter(tag, EncounterButton::Simulate) => {
+            forecast(app, call, Opposition::Encounter(tag)).await
+        }
+    }
+}
+
+async fn forecast(app: &App, call: Call, opposition: Opposition) -> Result<Outcome, Failure> {
+    let _place = app.simulations.enter(call.actor.id).await;
+    let results = simulate::simulate(app, call, opposition).await?;
+    draw_slowly(move || view::results(&results)).await
+}
 
 fn find<'a>(encounters: &'a [Encounter], typed: &str) -> Result<&'a Encounter, Refusal> {
     name::pick(typed, encounters, |one| &one.name).map_err(Refusal::NoEncounter)
 }
 
-pub(super) fn tagged(library: &Library, tag: Tag) -> Result<&Encounter, Refusal> {
+fn tagged(library: &Library, tag: Tag) -> Result<&Encounter, Refusal> {
     library
         .encounters
         .iter()
@@ -35,25 +108,47 @@ pub(super) fn tagged(library: &Library, tag: Tag) -> Result<&Encounter, Refusal>
         .ok_or(Refusal::GONE)
 }
 
-pub(super) async fn change(
+/// The button adds to an open combat too, but not twice.
+async fn open(loaded: LoadedTable<'_, '_>, tag: Tag) -> Result<Outcome, Failure> {
+    let library = Library::of(loaded.db, loaded.call.actor.id).await?;
+    let encounter = tagged(&library, tag)?;
+    let read = library.open(loaded.table(), loaded.call, encounter)?;
+    let is_in = |combat: &Combat, name: &Name| {
+        combat
+            .fighters
+            .iter()
+            .any(|one| one.name.same(name) || one.name.stem_and_number().0.same(name))
+    };
+    if loaded
+        .table()
+        .live()
+        .is_ok_and(|combat| read.participants.iter().all(|one| is_in(combat, &one.name)))
+    {
+        return Err(view::is_open(&encounter.name).into());
+    }
+    loaded
+        .enter(read, None, |referee, list, sheets| {
+            referee.initiative(list, sheets)
+        })
+        .await
+}
+
+async fn delete(db: &mut Writer<'_>, call: &Call, typed: &str) -> Result<Outcome, Failure> {
+    let encounter = find(&db.encounters(call.actor.id).await?, typed)?.clone();
+    db.delete_encounter(call.actor.id, &encounter.name);
+    let name = encounter.name.clone();
+    let stash = db.stash(call, &Stashed::DeletedEncounter(encounter))?;
+    Ok(view::deleted(&name, stash).into())
+}
+
+async fn write(
     db: &mut Writer<'_>,
     call: &Call,
-    command: EncounterCommand,
+    name: &str,
+    list: &str,
 ) -> Result<Outcome, Failure> {
-    let user = call.actor.id;
-    let mut library = Library::of(db, user).await?;
-    let (name, list) = match command {
-        EncounterCommand::Save { name, list } => (Name::listable(&name)?, list),
-        EncounterCommand::Delete(typed) => {
-            let encounter = find(&library.encounters, &typed)?.clone();
-            db.delete_encounter(user, &encounter.name);
-            db.stash(call, &Stashed::DeletedEncounter(encounter.clone()))?;
-            return Ok(Outcome::Deleted {
-                what: Deleted::Encounter(encounter.name),
-                stash: call.stamp,
-            });
-        }
-    };
+    let name = Name::listable(name)?;
+    let mut library = Library::of(db, call.actor.id).await?;
     let replaced = library
         .encounters
         .extract_if(.., |old| old.name.same(&name))
@@ -63,9 +158,9 @@ pub(super) async fn change(
         settings: db.channel(call.channel).await?.table.rules(),
         ..Table::default()
     };
-    let read = library.read(&table, call, &list, Nameless::Refused)?;
+    let read = library.read(&table, call, list, Nameless::Refused)?;
     if read.participants.iter().any(|one| one.is_mention) {
-        return Err(Refusal::MentionInEncounter.into());
+        return Err(view::has_mention().into());
     }
     let combat = lists::try_out(db, call, table.game(), &read.participants).await?;
 
@@ -84,7 +179,7 @@ pub(super) async fn change(
         game: combat.game,
         sheets,
     };
-    save(db, call, encounter, replaced, read.doubts)
+    Ok(save(db, call, encounter, replaced)?.noting(notes::doubts(&read.doubts)))
 }
 
 /// The one that it replaces is kept, for [Restaurar].
@@ -93,20 +188,10 @@ fn save(
     call: &Call,
     encounter: Encounter,
     replaced: Option<Encounter>,
-    doubts: Vec<Doubt>,
 ) -> Result<Outcome, Failure> {
     db.save_encounter(call, &encounter)?;
-    let mut restore = None;
-    if let Some(old) = replaced {
-        db.stash(call, &Stashed::ReplacedEncounter(old))?;
-        restore = Some(call.stamp);
-    }
-    Ok(Outcome::Encounter(Box::new(ShownEncounter {
-        encounter,
-        is_saved: true,
-        restore,
-        doubts,
-    })))
+    let restore = replaced.map(|old| db.stash(call, &Stashed::ReplacedEncounter(old)));
+    Ok(view::saved(&encounter, restore.transpose()?).into())
 }
 
 /// One that was deleted never comes back over a newer one of its name.
@@ -121,84 +206,8 @@ pub(super) async fn restore(
         .extract_if(.., |other| other.name.same(&encounter.name))
         .next();
     if newer.is_some() && !was_replaced {
-        return Err(Refusal::NameInUse(encounter.name).into());
+        return Err(notes::name_in_use(&encounter.name).into());
     }
     Limit::Encounters.check(known.len() + 1)?;
-    save(db, call, encounter, newer, Vec::new())
-}
-
-pub(super) async fn view(
-    db: &mut Reader<'_>,
-    call: &Call,
-    name: Option<String>,
-) -> Result<Outcome, Failure> {
-    let encounters = db.encounters(call.actor.id).await?;
-    let Some(typed) = name else {
-        return Ok(Outcome::Encounters(encounters));
-    };
-    let encounter = find(&encounters, &typed)?.clone();
-    Ok(Outcome::Encounter(Box::new(ShownEncounter {
-        encounter,
-        is_saved: false,
-        restore: None,
-        doubts: Vec::new(),
-    })))
-}
-
-/// What is fought.
-pub(super) enum Opposition {
-    OpenCombat,
-    List(String),
-    Encounter(Tag),
-}
-
-pub(super) async fn prepare(
-    db: &mut Reader<'_>,
-    call: &Call,
-    opposition: Opposition,
-) -> Result<Simulation, Failure> {
-    let user = call.actor.id;
-    let table = kits::equipped_table(db, call).await?;
-    let read = match opposition {
-        Opposition::OpenCombat => None,
-        Opposition::List(text) => {
-            let library = Library::of(db, user).await?;
-            Some(library.read(&table, call, &text, Nameless::Refused)?)
-        }
-        Opposition::Encounter(tag) => {
-            let library = Library::of(db, user).await?;
-            Some(library.open(&table, call, tagged(&library, tag)?)?)
-        }
-    };
-    let game = table.in_play().map_or(table.game(), |combat| combat.game);
-    let listed = match read {
-        Some(read) => Some(lists::try_out(db, call, game, &read.participants).await?),
-        None => None,
-    };
-    let (combat, side) = table.to_simulate(user, listed)?;
-    let game = combat.game;
-    let attacks = |fighter: &Fighter| {
-        let repertoire = [Repertoire::of(fighter, game)];
-        let names = KnownNames::of([&repertoire[0].abilities]);
-        let reader = AttackReader::for_stored(game).with(&repertoire, &names);
-        let read = repertoire[0]
-            .abilities
-            .attacks
-            .iter()
-            .filter_map(|one| reader.read(one.name.as_str()).ok());
-        read.filter(|new| new.attack.game() == game).collect()
-    };
-    Ok(Simulation::new(combat, table.settings, side, attacks)?)
-}
-
-/// It takes none of the table's dice.
-pub(super) async fn simulate(simulation: Simulation) -> Result<Outcome, Failure> {
-    let played = tokio::task::spawn_blocking(|| {
-        let started = Instant::now();
-        simulation.run(&mut Roller::new(Vec::new()), || started.elapsed() < LONGEST)
-    });
-    let results = played
-        .await
-        .map_err(|_| Failure::bug("a simulation panicked"))??;
-    Ok(Outcome::SimulationResults(results.into()))
+    save(db, call, encounter, newer)
 }

@@ -1,18 +1,19 @@
 //! Saved encounters, and how a fight is likely to go.
 
 use crate::{
-    app::{Control, EncounterButton, ShownEncounter},
+    features::encounters::{Control, EncounterButton},
+    name::Name,
+    play::{Shared, view::notes},
     resolver::Odds,
     sheet::Encounter,
-    table::{FIGHTS, MOST_ROUNDS, SimulationResults},
-    view::{
-        Button, Card, File, Message, Style, pictures,
-        text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
+    table::{FIGHTS, MOST_ROUNDS, SimulationResults, StashId},
+    ui::{
+        Button, Card, File, Message, Style, pictures, text,
+        text::{BRAND, bold, count, cut, decimal, dotted, escape, names},
     },
 };
 
-pub fn encounter(shown: &ShownEncounter) -> Message {
-    let Encounter { name, list, .. } = &shown.encounter;
+pub fn encounter(Encounter { name, list, .. }: &Encounter) -> Message {
     let mut lines: Vec<String> = list
         .chars()
         .collect::<Vec<_>>()
@@ -29,15 +30,32 @@ pub fn encounter(shown: &ShownEncounter) -> Message {
             control(EncounterButton::Simulate),
         ),
     ];
-    let restore = shown
-        .restore
-        .map(|id| Button::new("Restaurar o anterior", Style::Plain, Control::Restore(id)));
-    let card = Card::new(format!("📖 {}", escape(name)), BRAND, lines);
+    Message::private(Card::new(format!("📖 {}", escape(name)), BRAND, lines)).buttons(buttons)
+}
+
+pub fn saved(saved: &Encounter, restore: Option<StashId>) -> Message {
+    let restore =
+        restore.map(|id| Button::new("Restaurar o anterior", Style::Plain, Shared::Restore(id)));
     Message {
-        text: shown.is_saved.then(|| "✅ Encontro salvo.".into()),
-        ..Message::private(card)
+        text: Some("✅ Encontro salvo.".into()),
+        ..encounter(saved)
     }
-    .buttons(buttons.into_iter().chain(restore))
+    .also(restore)
+}
+
+pub fn deleted(name: &Name, stash: StashId) -> Message {
+    notes::deleted(format!("Encontro {} apagado.", bold(name)), stash)
+}
+
+pub fn is_open(name: &Name) -> Message {
+    notes::plain(format!(
+        "{} já está neste combate. Para repetir, escreva o nome em `/combate adicionar`.",
+        bold(name)
+    ))
+}
+
+pub fn has_mention() -> Message {
+    notes::plain("Um encontro não guarda pessoas. Tire as menções: cada jogador entra na hora.")
 }
 
 pub fn list(all: &[Encounter]) -> Message {

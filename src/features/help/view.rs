@@ -1,11 +1,8 @@
 //! `/ajuda`. A test types every command that stands in backticks, in order, one topic to a channel.
 
 use crate::{
-    app::{Control, Topic},
-    view::{
-        message::{Card, Choice, Message},
-        text::BRAND,
-    },
+    features::help::{Control, Topic},
+    ui::{Card, Choice, Message, text::BRAND},
 };
 
 const TOPICS: [(Topic, &str, &str); 12] = [

@@ -1,21 +1,15 @@
 //! The party, as it stands between fights.
 
 use crate::{
-    app::Control,
-    table::{Event, Table, Turn},
-    view::{
-        Button, Card, DiceStyle, Message, Style,
-        lines::{
-            events::{Voice, sentence},
-            fighters,
-        },
-        text::BRAND,
+    features::party::Control,
+    play::view::{
+        buttons::rest_button,
+        events::{Voice, sentence},
+        fighters,
     },
+    table::{Event, Table, Turn},
+    ui::{Button, Card, DiceStyle, Message, Style, text::BRAND},
 };
-
-pub fn rest_button() -> Button {
-    Button::new("Descansar", Style::Plain, Control::Rest)
-}
 
 pub fn party(table: &Table, events: &[Event]) -> Message {
     let members = table.party_members();

@@ -9,9 +9,9 @@ use serde_json::{
     value::{RawValue, to_raw_value},
 };
 
-use super::{Failure, Fault, Outcome};
 use crate::{
     name::Name,
+    play::Fault,
     resolver::Side,
     sheet::{Encounter, Sheet},
     store::{Cursor, Reader, Stashed, Store},
@@ -36,11 +36,7 @@ struct Download {
     tallies: Vec<Box<RawValue>>,
 }
 
-pub(super) async fn download(store: &Store, user: UserId) -> Result<Outcome, Failure> {
-    Ok(Outcome::PersonalData(gather(store, user).await?))
-}
-
-async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault> {
+pub(super) async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault> {
     let mut data = Download {
         user: user.0.to_string(),
         ..Download::default()

@@ -5,12 +5,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use futures_util::FutureExt;
 
-use super::{Failure, Fault, SharedDice};
+use super::Failure;
 use crate::{
     name::Name,
+    play::{App, Fault},
     posts::PostedExchange,
     resolver::Dice,
-    store::{Change, Cursor, Erasure, Store, Writer},
+    store::{Change, Cursor, Erasure, Writer},
     table::{Call, ChannelId, CombatId, Erased, Person, Referee, Time},
 };
 
@@ -20,7 +21,7 @@ pub(super) async fn begin(db: &mut Writer<'_>, call: &Call) -> Result<Erasure, F
     let memberships = db.memberships(user).await?;
     let mut erasure = Erasure {
         person: call.actor.clone(),
-        stamp: call.stamp,
+        stamp: call.id,
         names: vec![call.actor.name.clone()],
         channels: db.channels_of(user).await?,
         combats: memberships.keys().copied().collect(),
@@ -47,14 +48,14 @@ struct Blanks {
 
 /// Gives the channels whose live combats changed.
 pub(super) async fn finish(
-    store: &Store,
-    dice: &SharedDice,
+    app: &App,
     erasure: Erasure,
     now: Time,
 ) -> Result<Vec<ChannelId>, Failure> {
+    let App { store, dice, .. } = app;
     let user = erasure.person.id;
     let call = Call {
-        stamp: erasure.stamp,
+        id: erasure.stamp,
         channel: ChannelId::default(),
         guild: None,
         actor: erasure.person,

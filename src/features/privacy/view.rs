@@ -1,12 +1,9 @@
 //! `/privacidade`.
 
 use crate::{
-    app::Control,
+    features::privacy::Control,
     table::UserId,
-    view::{
-        message::{Button, Card, File, Message, Style},
-        text::BRAND,
-    },
+    ui::{Button, Card, File, Message, Style, text::BRAND},
 };
 
 const POLICY: &str = "\

@@ -1,19 +1,68 @@
-//! Questions about a table, which change nothing.
+//! `/chances` and `/historico`: questions about a table, which change nothing.
 
-use super::{Failure, History, Outcome, Refusal, Roster, attacks, kits};
+pub mod commands;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    notation::{self, Mistake},
+    notation,
+    notation::Mistake,
+    play::{
+        App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly,
+        input::Text,
+        kits, reading,
+        suggest::{Typing, containing, plays, typed_first},
+    },
     resolver::Attack,
-    store::Reader,
-    table::{Against, Attacker, Call, Person, Stamp, Table},
+    store::{Entry, Reader},
+    table::{Against, Attacker, Call, Chances, Exchange, Fighter, Table},
 };
 
-pub(super) async fn chances(
+#[derive(Clone, Debug)]
+pub enum Request {
+    Chances { attack: String, defence: String },
+    History,
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Chances { attack, defence } => vec![Text::play(attack), Text::play(defence)],
+            Self::History => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    let _place = app.heavy.enter(call.actor.id).await;
+    match request {
+        Request::Chances { attack, defence } => {
+            let chances = reading!(app, |db| chances(db, &call, &attack, &defence));
+            let chances = chances.map_err(|failure| failure.during(Usage::Chances))?;
+            draw_slowly(move || view::chances(&chances)).await
+        }
+        Request::History => {
+            let history = reading!(app, |db| history(db, &call))?;
+            draw_slowly(move || view::history(&history)).await
+        }
+    }
+}
+
+pub async fn press(_: &App, _: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+    match control {}
+}
+
+pub async fn chances(
     db: &mut Reader<'_>,
     call: &Call,
     attack: &str,
     against: &str,
-) -> Result<Outcome, Failure> {
+) -> Result<Chances, Failure> {
     let table = kits::equipped_table(db, call).await?;
     let attacker = table.attacker(call, None);
     let with_sheets_of = attacker.as_ref().unwrap_or(&Attacker::Person(None));
@@ -26,9 +75,7 @@ pub(super) async fn chances(
     )
     .await?;
     let against = read_against(&table, &attack.attack, against)?;
-    Ok(Outcome::Chances(
-        table.chances(call, attacker, &attack, &against)?.into(),
-    ))
+    Ok(table.chances(call, attacker, &attack, &against)?)
 }
 
 /// A defence that needs no fighter or, in a combat, a fighter's name.
@@ -52,21 +99,27 @@ fn read_against<'a>(table: &Table, attack: &Attack, text: &'a str) -> Result<Aga
     Ok(Against::Fighter(text))
 }
 
-pub(super) async fn luck(
-    db: &mut Reader<'_>,
-    call: &Call,
-    player: Option<Person>,
-) -> Result<Outcome, Failure> {
-    let tally = db
-        .tally(call.channel, player.as_ref().map(|player| player.id))
-        .await?;
-    Ok(Outcome::Luck {
-        player: player.map(|player| player.name),
-        tally,
-    })
+/// A fighter to attack, or a defence.
+fn suggest_versus(typing: &Typing<'_>) -> Vec<String> {
+    let defences = plays::defence(&Table::default(), typing.call.actor.id, typing.text);
+    let is_fighter = typing
+        .table
+        .in_play()
+        .is_ok_and(|combat| combat.finder(typing.call).one(typing.text).is_ok());
+    let is_valid = is_fighter || defences.first().is_some_and(|first| first == typing.text);
+    let fighters = containing(typing.text, typing.fighters(Fighter::stands));
+    typed_first(typing.text, is_valid, [fighters, defences].concat())
 }
 
-pub(super) async fn history(db: &mut Reader<'_>, call: &Call) -> Result<Outcome, Failure> {
+#[derive(Debug, Clone)]
+pub struct History {
+    pub table: Table,
+    pub entries: Vec<Entry>,
+    /// The latest exchanges outside any combat, newest first.
+    pub exchanges: Vec<Exchange>,
+}
+
+async fn history(db: &mut Reader<'_>, call: &Call) -> Result<History, Failure> {
     let table = db.channel(call.channel).await?.table;
     let entries = match &table.combat {
         Some(combat) => db.history(combat.id).await?,
@@ -74,34 +127,11 @@ pub(super) async fn history(db: &mut Reader<'_>, call: &Call) -> Result<Outcome,
     };
     let exchanges = db.free_exchanges(call.channel).await?;
     if entries.is_empty() && exchanges.is_empty() {
-        return Err(Refusal::NoHistory.into());
+        return Err(view::no_history().into());
     }
-    Ok(Outcome::History(Box::new(History {
+    Ok(History {
         table,
         entries,
         exchanges,
-    })))
-}
-
-pub(super) async fn roster(
-    db: &mut Reader<'_>,
-    call: &Call,
-    stamp: Stamp,
-    page: u8,
-    secret: bool,
-    in_place: bool,
-) -> Result<Outcome, Failure> {
-    let combat = kits::equipped_table(db, call)
-        .await?
-        .same_combat(stamp)?
-        .clone();
-    if secret {
-        combat.check_gm(call.actor.id)?;
-    }
-    Ok(Outcome::Roster(Box::new(Roster {
-        combat,
-        page,
-        secret,
-        in_place,
-    })))
+    })
 }

@@ -1,22 +1,72 @@
-//! Ordinary rolls and tests of Habilidade, public and secret.
+//! Ordinary rolls and tests of Habilidade, public and secret, and the count of faces.
 
-use super::{Refusal, loaded::LoadedTable, skill_tests};
+pub mod commands;
+mod skill;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    app::{Failure, Outcome, RollRecord},
     notation,
     notation::{DiceLine, Mistake, SkillLine},
+    play::{App, Failure, LoadedTable, Outcome, Press, input::Text, reading, writing},
     resolver::Dice,
-    store::{Reader, Stashed, Writer},
-    table::{Call, Stale, Stamp},
+    store::{Reader, RollRecord, Stashed, Writer},
+    table::{Call, Person, Stale, StashId},
 };
 
-pub(super) enum RollLine {
+#[derive(Clone, Debug)]
+pub enum Request {
+    Roll { text: String, secret: bool },
+    Luck(Option<Person>),
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Roll { text, .. } => vec![Text::play(text)],
+            Self::Luck(_) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Reveal(StashId),
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    match request {
+        Request::Roll { text, secret } => {
+            let line = RollLine::read(&text)?;
+            let by = call.actor.name.clone();
+            let stash = secret.then_some(call.id.into());
+            let record = writing!(app, call, |db, dice| roll(db, dice, &call, line, secret))?;
+            Ok(view::roll(&by, &record, stash, false, app.style()).into())
+        }
+        Request::Luck(player) => {
+            let user = player.as_ref().map(|player| player.id);
+            let tally = reading!(app, |db| db.tally(call.channel, user))?;
+            Ok(view::luck(player.map(|player| player.name).as_ref(), &tally).into())
+        }
+    }
+}
+
+pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+    let Control::Reveal(id) = control;
+    let by = call.actor.name.clone();
+    let record = writing!(app, call, |db, _| reveal(db, &call, id))?;
+    Ok(view::roll(&by, &record, None, true, app.style()).into())
+}
+
+enum RollLine {
     Dice(DiceLine),
     Skill(SkillLine),
 }
 
 impl RollLine {
-    pub fn read(text: &str) -> Result<Self, Mistake> {
+    fn read(text: &str) -> Result<Self, Mistake> {
         match notation::skill_line(text)? {
             Some(line) => Ok(Self::Skill(line)),
             None => notation::dice_line(text).map(Self::Dice),
@@ -30,9 +80,9 @@ impl RollLine {
         call: &Call,
     ) -> Result<RollRecord, Failure> {
         match self {
-            Self::Skill(line) => skill_tests::roll(db, dice, call, &line).await,
+            Self::Skill(line) => skill::roll(db, dice, call, &line).await,
             Self::Dice(line) => {
-                let rolled = line.formula.roll(dice).map_err(Refusal::Undefined)?;
+                let rolled = line.formula.roll(dice).map_err(view::undefined)?;
                 Ok(RollRecord {
                     text: line.text,
                     comment: line.comment,
@@ -45,13 +95,13 @@ impl RollLine {
     }
 }
 
-pub(super) async fn roll(
+async fn roll(
     db: &mut Writer<'_>,
     dice: &mut dyn Dice,
     call: &Call,
     line: RollLine,
     secret: bool,
-) -> Result<Outcome, Failure> {
+) -> Result<RollRecord, Failure> {
     let test_dice = dice.is_scripted();
     let record = if secret {
         // It stays out of the public tallies, where the change would give its faces away.
@@ -70,27 +120,13 @@ pub(super) async fn roll(
         loaded.save_aside()?;
         record
     };
-    Ok(Outcome::Rolled {
-        by: call.actor.name.clone(),
-        record,
-        secret: secret.then_some(call.stamp),
-        revealed: false,
-    })
+    Ok(record)
 }
 
-pub(super) async fn reveal(
-    db: &mut Writer<'_>,
-    call: &Call,
-    id: Stamp,
-) -> Result<Outcome, Failure> {
+async fn reveal(db: &mut Writer<'_>, call: &Call, id: StashId) -> Result<RollRecord, Failure> {
     let Some(Stashed::SecretRoll(record)) = db.stashed(call, id).await? else {
         return Err(Stale::Used.into());
     };
     db.unstash(id);
-    Ok(Outcome::Rolled {
-        by: call.actor.name.clone(),
-        record,
-        secret: None,
-        revealed: true,
-    })
+    Ok(record)
 }

@@ -1,17 +1,17 @@
 //! `/rolar teste`: whose Habilidade it is.
 
-use super::{Refusal, kits};
+use super::view;
 use crate::{
-    app::{Failure, RollRecord, Tested},
     name,
-    name::Why,
+    name::{Name, Why},
     notation,
     notation::SkillLine,
+    play::{Failure, Refusal, kits},
     resolver::{
         Combatant, Dice,
         formula::{Repeat, Rolled, Shape, Throw},
     },
-    store::Reader,
+    store::{Reader, RollRecord, Tested},
     table,
     table::{Call, Combat, Fighter, Naming},
 };
@@ -61,7 +61,7 @@ pub(super) async fn roll(
     if let (None, Some(combat)) = (fighter, combat) {
         let own = combat
             .default_attacker(user)
-            .map_err(|_| Refusal::WhoIsTested(Fighter::names(combat.fighters_of(user))))?;
+            .map_err(|_| view::who_is_tested(&Fighter::names(combat.fighters_of(user))))?;
         fighter = own.filter(|own| own.stats.is_some_and(|stats| stats.game().tests_skill()));
     }
 
@@ -90,10 +90,8 @@ pub(super) async fn roll(
                 }
                 (None, [only]) => only,
                 (None, _) => {
-                    return Err(Refusal::WhoIsTested(
-                        sheets.iter().map(|sheet| sheet.name.clone()).collect(),
-                    )
-                    .into());
+                    let names: Vec<Name> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+                    return Err(view::who_is_tested(&names).into());
                 }
             };
             let techniques = notation::read_techniques(&sheet.abilities(), sheet.stats.game());

@@ -1,26 +1,27 @@
 //! `/rolar` and `/sorte`.
 
 use crate::{
-    app::{Control, RollRecord, Tested},
+    features::rolls::Control,
     name::Name,
     notation,
+    play::view::{games::dragoes, notes},
     resolver::{
         Tally, fairness,
-        formula::{MAX_DICE, Repeat, Shape, Throw},
+        formula::{MAX_DICE, Repeat, Shape, Throw, Undefined},
         rolls_needed,
     },
-    table::Stamp,
-    view::{
-        dice::DiceStyle,
-        message::{Button, Card, Message, Style},
-        text::{self, BRAND, bold, decimal, dotted, escape, percent, when},
+    store::{RollRecord, Tested},
+    table::StashId,
+    ui::{
+        Button, Card, DiceStyle, Message, Style, text,
+        text::{BRAND, bold, decimal, dotted, escape, percent, when},
     },
 };
 
 pub fn roll(
     by: &Name,
     record: &RollRecord,
-    secret: Option<Stamp>,
+    secret: Option<StashId>,
     revealed: bool,
     style: DiceStyle<'_>,
 ) -> Message {
@@ -79,7 +80,7 @@ pub fn roll(
 fn skill_test(tested: &Tested, record: &RollRecord, style: DiceStyle<'_>) -> Card {
     let roll = record.rolled.repeats.first();
     let die = match tested.test {
-        Some(test) => crate::view::games::tested(test, false, style),
+        Some(test) => dragoes::tested(test, false, style),
         None => style.d6(roll.map_or(0, |roll| roll.total as u16)),
     };
     let result = if roll.is_some_and(|roll| roll.reached == Some(true)) {
@@ -183,4 +184,25 @@ fn faces(counts: &[u32]) -> Vec<String> {
         }
     });
     lines
+}
+
+pub fn undefined(why: Undefined) -> Message {
+    let cause = match why {
+        Undefined::DivisionByZero => "Essa conta divide por zero.",
+        Undefined::Overflow => "Essa conta passa do limite de ±10¹⁵.",
+    };
+    notes::with_example(cause, "/rolar 2d6+3")
+}
+
+pub fn who_is_tested(fighters: &[Name]) -> Message {
+    if fighters.is_empty() {
+        return notes::plain(
+            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha sua. \
+             Crie uma com `/ficha dragoes`.",
+        );
+    }
+    notes::plain(format!(
+        "Quem faz o teste: {}? Escreva o nome depois de “teste”.",
+        text::names(fighters, "ou")
+    ))
 }

@@ -1,19 +1,29 @@
 //! `/ficha`.
 
-use std::time::Duration;
-
 use poise::serenity_prelude::Attachment;
 
-use super::{Context, Done, ask, ask_later, suggest};
+use super::{Request, suggest};
 use crate::{
-    app::{Failure, Refusal, Request, SheetCommand, Weight},
-    limits::Limit,
-    notation::spreadsheet::Unreadable,
+    features::{
+        command,
+        command::{Command, Context, Done, ask, autocomplete},
+    },
     resolver::{Game, Number},
     sheet::AbilityKind,
 };
 
-const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
+pub fn all() -> Vec<Command> {
+    vec![ficha()]
+}
+
+autocomplete! {
+    sheet = suggest::sheet;
+    any_sheet = suggest::any_sheet;
+    saved_play = suggest::saved_play, "ficha";
+    technique = suggest::technique, "ficha";
+    any_ability = suggest::any_ability, "ficha";
+    ability = suggest::ability, "nome";
+}
 
 /// Suas fichas de personagem
 #[poise::command(
@@ -22,8 +32,8 @@ const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
         "d8", "dragoes", "editar", "ataque", "tecnica", "ver", "apagar", "exportar", "importar"
     )
 )]
-pub async fn ficha(context: Context<'_>) -> Done {
-    super::group(context).await
+async fn ficha(_context: Context<'_>) -> Done {
+    command::group()
 }
 
 /// Cria ou atualiza uma ficha de d8
@@ -35,7 +45,7 @@ pub async fn ficha(context: Context<'_>) -> Done {
 async fn d8(
     context: Context<'_>,
     #[description = "O nome do personagem"]
-    #[autocomplete = "suggest::any_sheet"]
+    #[autocomplete = "complete::any_sheet"]
     #[max_length = 100]
     nome: String,
     #[description = "Quantos ferimentos o derrotam"]
@@ -81,14 +91,14 @@ async fn d8(
         (SecondWind, segundo_folego),
     ];
     let numbers = given(Number::D8, numbers);
-    let save = SheetCommand::Save {
+    let save = Request::Save {
         name: nome,
         game: Game::D8,
         numbers,
         advantage: iniciativa,
         resources: recursos,
     };
-    ask(context, Request::Sheet(save)).await
+    ask(context, save)
 }
 
 /// The options that were filled in.
@@ -111,7 +121,7 @@ fn given<N>(
 async fn dragoes(
     context: Context<'_>,
     #[description = "O nome do personagem"]
-    #[autocomplete = "suggest::any_sheet"]
+    #[autocomplete = "complete::any_sheet"]
     #[max_length = 100]
     nome: String,
     #[description = "Manobras e esquivas passam com um d6 até este número"]
@@ -151,14 +161,14 @@ async fn dragoes(
         (Dodges, esquiva.map(i64::from)),
     ];
     let numbers = given(Number::Dragoes, numbers);
-    let save = SheetCommand::Save {
+    let save = Request::Save {
         name: nome,
         game: Game::Dragoes,
         numbers,
         advantage: iniciativa,
         resources: recursos,
     };
-    ask(context, Request::Sheet(save)).await
+    ask(context, save)
 }
 
 /// Salva um ataque na ficha, para usar pelo nome ou nos botões
@@ -166,28 +176,27 @@ async fn dragoes(
 async fn ataque(
     context: Context<'_>,
     #[description = "A ficha que aprende o ataque"]
-    #[autocomplete = "suggest::sheet"]
+    #[autocomplete = "complete::sheet"]
     #[max_length = 100]
     ficha: String,
     #[description = "O nome do ataque. Ex.: Raio"]
-    #[autocomplete = "suggest::any_attack_name"]
+    #[autocomplete = "complete::any_ability"]
     #[max_length = 100]
     nome: String,
     #[description = "Ex.: amarelo 4, 7: Choque. Em Dragões: manobra dano +2"]
-    #[autocomplete = "suggest::saved_play"]
+    #[autocomplete = "complete::saved_play"]
     #[max_length = 300]
     jogada: String,
 ) -> Done {
     ask(
         context,
-        Request::Sheet(SheetCommand::Learn {
+        Request::Learn {
             sheet: ficha,
             kind: AbilityKind::Attack,
             name: nome,
             play: jogada,
-        }),
+        },
     )
-    .await
 }
 
 /// Salva uma técnica na ficha: um poder, uma magia, uma vantagem
@@ -195,25 +204,25 @@ async fn ataque(
 async fn tecnica(
     context: Context<'_>,
     #[description = "A ficha que aprende a técnica"]
-    #[autocomplete = "suggest::sheet"]
+    #[autocomplete = "complete::sheet"]
     #[max_length = 100]
     ficha: String,
     #[description = "O nome da técnica. Ex.: Fúria"]
-    #[autocomplete = "suggest::any_attack_name"]
+    #[autocomplete = "complete::any_ability"]
     #[max_length = 100]
     nome: String,
     #[description = "Ex.: no ataque: +2 dados, custa 2. Ou uma ação: cura 1d6, custa 3"]
-    #[autocomplete = "suggest::technique"]
+    #[autocomplete = "complete::technique"]
     #[max_length = 300]
     efeito: String,
 ) -> Done {
-    let learn = SheetCommand::Learn {
+    let learn = Request::Learn {
         sheet: ficha,
         kind: AbilityKind::Technique,
         name: nome,
         play: efeito,
     };
-    ask(context, Request::Sheet(learn)).await
+    ask(context, learn)
 }
 
 /// Escreve ou corrige uma ficha inteira, num formulário só
@@ -221,11 +230,11 @@ async fn tecnica(
 async fn editar(
     context: Context<'_>,
     #[description = "A ficha. Em branco, a sua única, ou uma nova"]
-    #[autocomplete = "suggest::sheet"]
+    #[autocomplete = "complete::sheet"]
     #[max_length = 100]
     nome: Option<String>,
 ) -> Done {
-    ask(context, Request::EditSheet(nome)).await
+    ask(context, Request::Edit(nome))
 }
 
 /// Mostra uma ficha sua, ou a lista de todas
@@ -233,11 +242,11 @@ async fn editar(
 async fn ver(
     context: Context<'_>,
     #[description = "A ficha. Em branco, lista todas"]
-    #[autocomplete = "suggest::sheet"]
+    #[autocomplete = "complete::sheet"]
     #[max_length = 100]
     nome: Option<String>,
 ) -> Done {
-    ask(context, Request::ViewSheets(nome)).await
+    ask(context, Request::View(nome))
 }
 
 /// Apaga uma ficha, ou só um ataque ou uma técnica dela
@@ -245,28 +254,27 @@ async fn ver(
 async fn apagar(
     context: Context<'_>,
     #[description = "A ficha que sai, ou que perde o ataque"]
-    #[autocomplete = "suggest::sheet"]
+    #[autocomplete = "complete::sheet"]
     #[max_length = 100]
     nome: String,
     #[description = "Apaga só este ataque ou técnica, e mantém a ficha"]
-    #[autocomplete = "suggest::attack_name"]
+    #[autocomplete = "complete::ability"]
     #[max_length = 100]
     ataque: Option<String>,
 ) -> Done {
     ask(
         context,
-        Request::Sheet(SheetCommand::Delete {
+        Request::Delete {
             sheet: nome,
             attack: ataque,
-        }),
+        },
     )
-    .await
 }
 
 /// Baixa suas fichas em CSV, ou um modelo para preencher
 #[poise::command(slash_command)]
 async fn exportar(context: Context<'_>) -> Done {
-    ask(context, Request::Export).await
+    ask(context, Request::Export)
 }
 
 /// Traz fichas de uma planilha
@@ -275,36 +283,11 @@ async fn importar(
     context: Context<'_>,
     #[description = "Um .xlsx, .ods ou CSV, de até 2 MiB"] arquivo: Attachment,
 ) -> Done {
-    ask_later(context, Weight::Heavy, async {
-        download(&context.data().services.rest.web, &arquivo)
-            .await
-            .map(Request::Import)
-    })
-    .await
-}
-
-async fn download(web: &reqwest::Client, file: &Attachment) -> Result<Vec<u8>, Failure> {
-    let check = |size| {
-        Limit::ImportBytes
-            .check(size)
-            .map_err(|_| Refusal::Unreadable(Unreadable::Over(Limit::ImportBytes)))
-    };
-    check(file.size as usize)?;
-    let sent = web
-        .get(&file.url)
-        .timeout(DOWNLOAD_TIME)
-        .send()
-        .await
-        .and_then(reqwest::Response::error_for_status);
-    let mut response = sent.map_err(|_| Refusal::DownloadFailed)?;
-    let mut bytes = Vec::new();
-    while let Some(chunk) = response
-        .chunk()
-        .await
-        .map_err(|_| Refusal::DownloadFailed)?
-    {
-        bytes.extend(chunk);
-        check(bytes.len())?;
-    }
-    Ok(bytes)
+    ask(
+        context,
+        Request::Import {
+            url: arquivo.url,
+            size: arquivo.size,
+        },
+    )
 }

@@ -1,21 +1,21 @@
 //! A whole sheet in one form.
 
-use super::{Refusal, loaded::LoadedTable, sheets};
+use super::{SheetNews, saving, view};
 use crate::{
-    app::{Failure, Focus, Form, Input, Outcome, SheetNews, SheetOrigin, ShownSheet},
     limits::Limit,
     name,
     name::Tag,
     notation,
     notation::BadLine,
+    play::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
     resolver::Game,
     sheet::Sheet,
     store::{Reader, Stashed},
-    table::{Call, Combat, Stale, Stamp},
+    table::{Call, Combat, MenuId, Stale, StashId},
 };
 
-fn form(text: String, origin: SheetOrigin) -> Outcome {
-    Outcome::Form(Form::Sheet(origin, text))
+pub fn models(call: &Call, origin: SheetOrigin) -> Outcome {
+    Outcome::menu(view::models(call.id.into(), origin), false)
 }
 
 fn form_of(sheet: &Sheet) -> Result<Outcome, Failure> {
@@ -24,9 +24,9 @@ fn form_of(sheet: &Sheet) -> Result<Outcome, Failure> {
         .check(text.encode_utf16().count())
         .is_err()
     {
-        return Err(Refusal::TooLongForForm(sheet.name.clone()).into());
+        return Err(view::too_long(&sheet.name).into());
     }
-    Ok(form(text, SheetOrigin::Anywhere))
+    Ok(view::form(SheetOrigin::Anywhere, text).into())
 }
 
 /// With no name, it is the user's only sheet, or else a new one.
@@ -41,7 +41,7 @@ pub(super) async fn edit_named(
             form_of(name::pick(&typed, &sheets, |sheet| &sheet.name).map_err(Refusal::NoSheet)?)
         }
         (None, [only]) => form_of(only),
-        (None, _) => Ok(form(String::new(), SheetOrigin::Anywhere)),
+        (None, _) => Ok(view::form(SheetOrigin::Anywhere, String::new()).into()),
     }
 }
 
@@ -59,27 +59,29 @@ pub(super) async fn edit_tagged(
     )
 }
 
-pub(super) fn model(menu: Stamp, origin: SheetOrigin, input: &Input) -> Result<Outcome, Failure> {
+pub(super) fn model(menu: MenuId, origin: SheetOrigin, input: &Input) -> Result<Outcome, Failure> {
     let (game, place): (Game, usize) = input.choice()?;
     let text = notation::grammar(game)
         .models
         .get(place)
         .ok_or(Refusal::GONE)?;
-    Ok(Outcome::ModelForm {
+    let mut outcome = Outcome::from(view::form(origin, text.trim_end().into()));
+    // Discord's client ignores the same pick again, until the menu is edited.
+    outcome.delivery().menu = Some(MenuEdit {
         menu,
-        origin,
-        text: text.trim_end().into(),
-    })
+        message: Some(view::models(menu, origin)),
+    });
+    Ok(outcome)
 }
 
 pub(super) async fn correct(
     db: &mut Reader<'_>,
     call: &Call,
-    id: Stamp,
+    id: StashId,
     origin: SheetOrigin,
 ) -> Result<Outcome, Failure> {
     match db.stashed(call, id).await? {
-        Some(Stashed::Draft(text)) => Ok(form(text, origin)),
+        Some(Stashed::Draft(text)) => Ok(view::form(origin, text).into()),
         Some(_) | None => Err(Stale::Used.into()),
     }
 }
@@ -92,15 +94,11 @@ impl LoadedTable<'_, '_> {
         text: String,
         lines: Vec<BadLine>,
     ) -> Result<Outcome, Failure> {
-        self.db.stash(self.call, &Stashed::Draft(text))?;
-        Ok(Outcome::BadSheet {
-            lines,
-            draft: self.call.stamp,
-            origin,
-        })
+        let draft = self.db.stash(self.call, &Stashed::Draft(text))?;
+        Ok(view::mistakes(&lines, draft, origin).into())
     }
 
-    pub async fn save_sheet_text(
+    pub(super) async fn save_sheet_text(
         self,
         origin: SheetOrigin,
         text: String,
@@ -114,14 +112,11 @@ impl LoadedTable<'_, '_> {
         let old = known
             .extract_if(.., |other| other.name.same(&sheet.name))
             .next();
-        let mut shown = ShownSheet::new(
-            sheet.clone(),
-            if old.is_some() {
-                SheetNews::Updated
-            } else {
-                SheetNews::Created
-            },
-        );
+        let news = if old.is_some() {
+            SheetNews::Updated
+        } else {
+            SheetNews::Created
+        };
         if Limit::Sheets.check(known.len() + 1).is_err() {
             let lines = vec![BadLine {
                 line: 1,
@@ -129,27 +124,19 @@ impl LoadedTable<'_, '_> {
             }];
             return self.keep_draft(origin, text, lines);
         }
-        if let Some(old) = old.filter(|old| *old != sheet) {
-            self.db.stash(call, &Stashed::ReplacedSheet(old))?;
-            shown.restore = Some(call.stamp);
-        }
+        let old = old.filter(|old| *old != sheet);
 
         let is_awaited = |combat: &Combat| {
             combat.game == sheet.stats.game() && combat.numberless(call.actor.id).is_some()
         };
         if origin == SheetOrigin::Anywhere || !self.table().live().is_ok_and(is_awaited) {
-            return sheets::save(self.db, call, shown).await;
+            return saving::save(self.db, call, sheet, news, old).await;
         }
-        self.db
-            .save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
+        let outcome = saving::save(self.db, call, sheet.clone(), SheetNews::Entered, old).await?;
         self.act_showing(Focus::Fighters(Vec::new()), |referee| {
             referee.give_sheet(&sheet)
         })
         .await?;
-        Ok(Outcome::Sheet(Box::new(ShownSheet {
-            news: SheetNews::Entered,
-            changed: Some(call.channel),
-            ..shown
-        })))
+        Ok(outcome.outdating([call.channel]))
     }
 }

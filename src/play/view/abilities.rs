@@ -3,7 +3,7 @@
 use crate::{
     resolver::{Cost, Price, Timing, Trigger, UseLimit},
     table::Contender,
-    view::text::{dotted, escape, list, when},
+    ui::text::{dotted, escape, list, when},
 };
 
 /// `2 Poder e 1 Flechas`, unescaped.

@@ -3,12 +3,10 @@
 use super::abilities;
 use crate::{
     name::Name,
+    play::view::games::wording,
     resolver::{Game, Infliction, Landing},
     table::{ActionRecord, Event},
-    view::{
-        games::wording,
-        text::{bold, count, escape, list, successes, when, wounds},
-    },
+    ui::text::{bold, count, escape, list, successes, when, wounds},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -270,5 +268,5 @@ fn action(record: &ActionRecord) -> String {
             .iter()
             .map(|text| format!("*{}*", escape(text))),
     );
-    crate::view::text::dotted(parts)
+    crate::ui::text::dotted(parts)
 }

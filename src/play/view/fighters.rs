@@ -1,12 +1,12 @@
 //! A fighter's line, which reads the same wherever it stands.
 
 use crate::{
+    play::view::games,
     resolver::{Infliction, Stats, Supply},
     table::{Combat, ENEMIES, Fighter, Health, PLAYERS},
-    view::{
-        Card, DiceStyle, games,
-        message::Choice,
-        text::{self, bold, count, dotted, escape, when},
+    ui::{
+        Card, Choice, DiceStyle, text,
+        text::{bold, count, dotted, escape, when},
     },
 };
 

@@ -1,13 +1,12 @@
 //! The ways back to an attack that still waits.
 
 use crate::{
-    app::Control,
+    play::{Shared, view::games},
     posts::Channel,
     resolver::Side,
     table::Exchange,
-    view::{
-        games,
-        message::{Choice, Message},
+    ui::{
+        Choice, Message,
         text::{dotted, escape},
     },
 };
@@ -38,7 +37,7 @@ pub fn link(channel: &Channel, exchange: &Exchange) -> String {
 pub fn menu<'a>(message: Message, open: impl IntoIterator<Item = &'a Exchange>) -> Message {
     message.menus(
         "Mostrar um ataque em aberto",
-        |_| Control::ShowOne,
+        |_| Shared::ShowOne,
         open.into_iter().take(25).map(choice),
     )
 }

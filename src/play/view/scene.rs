@@ -1,24 +1,23 @@
 //! The answer to an action on a table.
 
-use super::{
-    cards::{exchange, rules},
-    dice::DiceStyle,
-    lines::{events, fighters},
-    message::{Answer, Card, Message, Reply},
-    notes, panel,
-    text::{BRAND, bold, cut, escape, list},
-};
 use crate::{
-    app::{Focus, Ping, Scene, shown_exchange},
     limits::Limit,
     name::Name,
+    play::{
+        Focus, Ping, Scene, shown_exchange,
+        view::{buttons, events, fighters},
+    },
     resolver::{Condition, Wait},
     table::{Combat, Event, FighterId, UserId},
+    ui::{
+        Answer, Card, DiceStyle, Message, Reply,
+        text::{BRAND, bold, cut, escape, list},
+    },
 };
 
-pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
+/// `message` is the drawing of the scene's focus.
+pub fn answer(scene: &Scene, mut message: Message) -> Answer {
     let in_place = scene.delivery.in_place;
-    let mut message = focused(scene, style);
     if let Some(card) = &mut message.card {
         card.lines.extend(markers_note(&scene.new_markers));
         card.lines.extend(crowding_note(scene.crowded_out));
@@ -53,33 +52,8 @@ pub fn answer(scene: &Scene, style: DiceStyle<'_>) -> Answer {
     } else {
         Reply::new(message, in_place)
     };
-    follow_ups.extend(notes::doubts(&scene.doubts));
-    follow_ups.extend(
-        scene
-            .offers_sheet
-            .then(super::cards::sheet_form::invitation),
-    );
+    follow_ups.extend(scene.notes.iter().cloned());
     Answer { reply, follow_ups }
-}
-
-fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
-    let table = &scene.channel.table;
-    let combat = table.combat.as_ref();
-    let message = match &scene.focus {
-        Focus::Card(id) => table
-            .exchange(*id)
-            .ok()
-            .map(|shown| exchange::message(table, shown, style)),
-        Focus::Panel => combat.map(|combat| panel::panel(&scene.channel, combat, style)),
-        Focus::Summary => combat.map(|combat| panel::summary(table, combat)),
-        Focus::Party => Some(panel::party(table, &scene.events)),
-        Focus::Fighters(ids) => table
-            .in_play()
-            .ok()
-            .map(|combat| changed_fighters(scene, combat, ids, style)),
-        Focus::Rules => None,
-    };
-    message.unwrap_or_else(|| rules::rules(table, scene.happened))
 }
 
 /// With no GM, anyone may change the whole duel, so the reply says who did.
@@ -155,7 +129,7 @@ fn summons(user: UserId, scene: &Scene) -> String {
     )
 }
 
-fn changed_fighters(
+pub fn changed_fighters(
     scene: &Scene,
     combat: &Combat,
     ids: &[FighterId],
@@ -183,9 +157,13 @@ fn changed_fighters(
                     .iter()
                     .map(|fighter| fighters::line(fighter, detail)),
             );
-        Card::new("", BRAND, lines.chain(panel::fallen_note(combat)).collect())
+        Card::new(
+            "",
+            BRAND,
+            lines.chain(buttons::fallen_note(combat)).collect(),
+        )
     });
     let details =
-        (collapsed && scene.channel.table.live().is_ok()).then(|| panel::details_button(combat));
-    Message::public(card).buttons(details.into_iter().chain(panel::end_button(combat)))
+        (collapsed && scene.channel.table.live().is_ok()).then(|| buttons::details_button(combat));
+    Message::public(card).buttons(details.into_iter().chain(buttons::end_button(combat)))
 }

@@ -6,7 +6,7 @@ use crate::{
     name::Name,
     resolver::{Test, formula::Rolled, is_default},
     sheet::{Ability, Encounter, Sheet},
-    table::{FighterId, Stamp},
+    table::{CombatStamp, FighterId},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub struct MenuPicks {
 /// An action that waits for its targets, or to be chosen.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PendingAction {
-    pub combat: Stamp,
+    pub combat: CombatStamp,
     pub text: String,
     /// The fighter that was named to do it.
     pub named: Option<String>,

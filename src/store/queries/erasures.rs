@@ -3,14 +3,14 @@
 use crate::{
     name::Name,
     store::{Error, Reader, Writer, access::list},
-    table::{ChannelId, CombatId, Person, Stamp, UserId},
+    table::{ChannelId, CombatId, InteractionId, Person, UserId},
 };
 
 /// What is left to search for a user whose own rows are gone.
 #[derive(Debug, Clone)]
 pub struct Erasure {
     pub person: Person,
-    pub stamp: Stamp,
+    pub stamp: InteractionId,
     pub names: Vec<Name>,
     pub channels: Vec<ChannelId>,
     pub combats: Vec<CombatId>,
@@ -48,7 +48,7 @@ impl Reader<'_> {
                     id: UserId(user),
                     name: Name::cleaned(&own_name),
                 },
-                stamp: Stamp(stamp),
+                stamp: InteractionId(stamp),
                 names: serde_json::from_str(&names)?,
                 channels: serde_json::from_str(&channels)?,
                 combats: serde_json::from_str(&combats)?,
@@ -81,7 +81,7 @@ impl Writer<'_> {
     }
 
     /// A later erasure by the same user keeps its row.
-    pub async fn end_erasure(&mut self, user: UserId, stamp: Stamp) -> Result<(), Error> {
+    pub async fn end_erasure(&mut self, user: UserId, stamp: InteractionId) -> Result<(), Error> {
         self.queue("DELETE FROM erasures WHERE user_id = ? AND interaction_id = ?");
         self.bind(user.0).bind(stamp.0).flush().await?;
         self.shred = true;

@@ -8,7 +8,7 @@ use crate::{
         access::list,
         format::{Document, decode, encode},
     },
-    table::{Call, ChannelId, SheetRef, Stamp, UserId},
+    table::{Call, ChannelId, SheetRef, StashId, UserId},
 };
 
 fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
@@ -92,7 +92,7 @@ impl Reader<'_> {
     }
 
     /// What the caller stashed in this channel, if it is still there.
-    pub async fn stashed(&mut self, call: &Call, id: Stamp) -> Result<Option<Stashed>, Error> {
+    pub async fn stashed(&mut self, call: &Call, id: StashId) -> Result<Option<Stashed>, Error> {
         let query = sqlx::query_as(
             "SELECT id, doc FROM keepsakes WHERE id = ? AND user_id = ? AND channel_id = ?",
         );
@@ -124,19 +124,20 @@ impl Writer<'_> {
         self.bind(user.0).bind(name.key());
     }
 
-    /// Keeps it under the call's stamp.
-    pub fn stash(&mut self, call: &Call, stashed: &Stashed) -> Result<(), Error> {
-        self.stash_as(call.stamp, call, stashed)
+    /// Keeps it under the call's id.
+    pub fn stash(&mut self, call: &Call, stashed: &Stashed) -> Result<StashId, Error> {
+        self.stash_as(call.id.into(), call, stashed)?;
+        Ok(call.id.into())
     }
 
-    pub fn stash_as(&mut self, id: Stamp, call: &Call, stashed: &Stashed) -> Result<(), Error> {
+    pub fn stash_as(&mut self, id: StashId, call: &Call, stashed: &Stashed) -> Result<(), Error> {
         self.queue("INSERT OR REPLACE INTO keepsakes VALUES (?, ?, ?, ?, ?)");
         self.bind(id.0).bind(call.actor.id.0).bind(call.channel.0);
         self.bind(call.now.0).bind(encode(stashed)?);
         Ok(())
     }
 
-    pub fn unstash(&mut self, id: Stamp) {
+    pub fn unstash(&mut self, id: StashId) {
         self.queue("DELETE FROM keepsakes WHERE id = ?").bind(id.0);
     }
 }

@@ -331,7 +331,7 @@ impl Referee<'_> {
 
     pub(super) fn new_exchange(&self, by: Contender, lead: Pairing) -> Exchange {
         Exchange {
-            id: ExchangeId(self.call.stamp.0),
+            id: ExchangeId::from(self.call.id),
             seq: self.table.seq,
             changed_at: self.call.now,
             status: Status::Open,

@@ -5,11 +5,11 @@ use crate::{
     name::Name,
     resolver::{Game, Losses, Renewal},
     sheet::Participant,
-    table::{Combat, Fighter, Mode, Person, Refusal, Stamp, Turn, actions::OwnedSheet},
+    table::{Combat, Fighter, InteractionId, Mode, Person, Refusal, Turn, actions::OwnedSheet},
 };
 
 impl Combat {
-    pub fn new_duel(stamp: Stamp, game: Game) -> Self {
+    pub fn new_duel(stamp: InteractionId, game: Game) -> Self {
         Self {
             is_duel: true,
             mode: Some(Mode::Alternating),
@@ -36,7 +36,7 @@ impl Combat {
     }
 
     /// The same fighters, fresh.
-    pub(super) fn return_match(&self, stamp: Stamp) -> Self {
+    pub(super) fn return_match(&self, stamp: InteractionId) -> Self {
         let mut duel = Self {
             mode: self.mode,
             players: self.players.clone(),
@@ -58,7 +58,7 @@ impl Referee<'_> {
         match self.table.live() {
             Ok(combat) if !combat.is_duel => return Err(Refusal::NotADuel(combat.gm.name.clone())),
             Ok(_) => {}
-            Err(_) => self.open(Combat::new_duel(self.call.stamp, self.table.settings.game)),
+            Err(_) => self.open(Combat::new_duel(self.call.id, self.table.settings.game)),
         }
         if list.is_empty() {
             return Ok(());

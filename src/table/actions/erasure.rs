@@ -92,7 +92,7 @@ impl Referee<'_> {
 
         let ends = combat.gm.id == user && !combat.ended;
         if combat.gm.id == user {
-            combat.end(self.call.stamp);
+            combat.end(self.call.id);
         }
         combat.forget(&self.call.actor);
         if combat.is_duel {

@@ -3,7 +3,9 @@
 use super::{OwnedSheet, Referee};
 use crate::{
     sheet::Participant,
-    table::{Combat, Event, Person, Refusal, SettingsPatch, Stale, Stamp, Status, Turn, UndoStep},
+    table::{
+        Combat, CombatStamp, Event, Person, Refusal, SettingsPatch, Stale, Status, Turn, UndoStep,
+    },
 };
 
 impl Referee<'_> {
@@ -15,7 +17,7 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         match self.table.live() {
             Err(_) => self.open(Combat::new(
-                self.call.stamp,
+                self.call.id,
                 self.table.settings.game,
                 self.call.actor.clone(),
             )),
@@ -40,7 +42,7 @@ impl Referee<'_> {
     }
 
     /// Opens the next combat with the party, or a duel again.
-    pub fn rematch(&mut self, stamp: Stamp) -> Result<(), Refusal> {
+    pub fn rematch(&mut self, stamp: CombatStamp) -> Result<(), Refusal> {
         let old = match &self.table.combat {
             Some(combat) if !combat.ended => return Err(Stale::Panel.into()),
             Some(combat) if combat.combat_stamp == stamp => combat,
@@ -49,7 +51,7 @@ impl Referee<'_> {
         self.check_gm_or_moderator(old)?;
 
         if old.is_duel {
-            self.open(old.return_match(self.call.stamp));
+            self.open(old.return_match(self.call.id));
             return Ok(());
         }
         let game = old.game;
@@ -60,7 +62,7 @@ impl Referee<'_> {
     pub fn end(&mut self) -> Result<(), Refusal> {
         self.check_gm_or_moderator(self.table.live()?)?;
         self.log_undoable(Event::Ended);
-        self.table.live_mut()?.end(self.call.stamp);
+        self.table.live_mut()?.end(self.call.id);
         self.table.keep_party();
         Ok(())
     }
@@ -142,11 +144,11 @@ impl Referee<'_> {
             gm: now.gm.clone(),
             last_fighter: now.last_fighter,
             combat_stamp: if now.ended {
-                self.call.stamp
+                self.call.id.into()
             } else {
                 now.combat_stamp
             },
-            turn_stamp: self.call.stamp,
+            turn_stamp: self.call.id.into(),
             ..before
         };
         let turn_moved = restored.turn != now.turn;

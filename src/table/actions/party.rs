@@ -210,7 +210,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn open_with(&mut self, game: Game, party: Combat) -> Result<(), Refusal> {
-        let mut combat = Combat::new(self.call.stamp, game, self.call.actor.clone());
+        let mut combat = Combat::new(self.call.id, game, self.call.actor.clone());
         combat.bring(&party)?;
         self.open(combat);
         Ok(())

@@ -5,13 +5,13 @@ use crate::{
         Dice, Effect, Modifier, Origin, Reserve,
         initiative::{self, Entrant},
     },
-    table::{Combat, Event, Fighter, FighterId, Mode, Order, Settings, Stamp, Turn, only},
+    table::{Combat, Event, Fighter, FighterId, InteractionId, Mode, Order, Settings, Turn, only},
 };
 
 /// What a combat needs in order to move on.
 pub(in crate::table) struct Flow<'a> {
     pub rules: Settings,
-    pub stamp: Stamp,
+    pub stamp: InteractionId,
     pub dice: &'a mut dyn Dice,
     pub events: &'a mut Vec<Event>,
     /// Whether `events` is told of each turn and of each round's order, which no simulation reads.
@@ -123,9 +123,9 @@ impl Combat {
         });
     }
 
-    pub(super) fn set_turn(&mut self, turn: Turn, stamp: Stamp) {
+    pub(super) fn set_turn(&mut self, turn: Turn, stamp: InteractionId) {
         self.turn = turn;
-        self.turn_stamp = stamp;
+        self.turn_stamp = stamp.into();
         self.turns_taken = self.turns_taken.wrapping_add(1);
         for fighter in &mut self.fighters {
             for mark in &mut fighter.marks {

@@ -9,7 +9,7 @@ impl Referee<'_> {
         let mut flow = Flow {
             logs_turns: true,
             rules: self.table.rules(),
-            stamp: self.call.stamp,
+            stamp: self.call.id,
             dice: self.dice,
             events: &mut self.report.events,
         };
@@ -105,7 +105,7 @@ impl Referee<'_> {
             combat.fighter_mut(interrupted)?.acted = false;
         }
         combat.side_in_turn = side.unwrap_or(0);
-        combat.set_turn(turn, self.call.stamp);
+        combat.set_turn(turn, self.call.id);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::{
     name::Name,
     resolver::{Condition, Game, is_default},
     table::{
-        CombatId, FighterId, Refusal, Stamp, UserId,
+        CombatId, CombatStamp, FighterId, InteractionId, Refusal, TurnStamp, UserId,
         state::{Mode, Moment, Settings},
     },
 };
@@ -49,11 +49,11 @@ pub struct Combat {
     pub game: Game,
     pub gm: Person,
     pub ended: bool,
-    /// What buttons that outlast a turn carry. It changes when the combat ends or comes back.
+
     #[serde(rename = "era")]
-    pub combat_stamp: Stamp,
-    /// What a turn's buttons carry. It changes with the turn, and with every undo.
-    pub turn_stamp: Stamp,
+    pub combat_stamp: CombatStamp,
+
+    pub turn_stamp: TurnStamp,
     pub round: u32,
     pub turn: Turn,
     /// In joining order.
@@ -83,14 +83,14 @@ pub struct Combat {
 }
 
 impl Combat {
-    pub(in crate::table) fn new(stamp: Stamp, game: Game, gm: Person) -> Self {
+    pub(in crate::table) fn new(stamp: InteractionId, game: Game, gm: Person) -> Self {
         Self {
-            id: CombatId(stamp.0),
+            id: stamp.into(),
             game,
             gm,
             ended: false,
-            combat_stamp: stamp,
-            turn_stamp: stamp,
+            combat_stamp: stamp.into(),
+            turn_stamp: stamp.into(),
             round: 0,
             turn: Turn::Lobby,
             fighters: Vec::new(),
@@ -108,7 +108,7 @@ impl Combat {
 
     /// A party with nobody in it yet.
     pub(in crate::table) fn no_party(combat: &Self) -> Self {
-        Self::new(Stamp::default(), combat.game, combat.gm.clone())
+        Self::new(InteractionId::default(), combat.game, combat.gm.clone())
     }
 
     /// The channel's settings, as they hold here.
@@ -132,9 +132,9 @@ impl Combat {
         self.fighters.iter().any(|fighter| !fighter.is_defeated())
     }
 
-    pub(in crate::table) fn end(&mut self, stamp: Stamp) {
+    pub(in crate::table) fn end(&mut self, stamp: InteractionId) {
         self.ended = true;
-        self.combat_stamp = stamp;
+        self.combat_stamp = stamp.into();
     }
 
     /// Keeps the names of these people, if they are players, and of nobody who no longer is.

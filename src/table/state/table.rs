@@ -6,7 +6,8 @@ use super::{Combat, Event, Exchange, Fighter, Settings};
 use crate::{
     resolver::{Combatant, Game, Illegal, is_default},
     table::{
-        ChannelId, ExchangeId, FighterId, GuildId, Refusal, Stale, Stamp, UserId, state::Moment,
+        ChannelId, CombatStamp, ExchangeId, FighterId, GuildId, Refusal, Stale, TurnStamp, UserId,
+        state::Moment,
     },
 };
 
@@ -87,7 +88,7 @@ impl Table {
     }
 
     /// The combat, if a button that carries `stamp` belongs to it.
-    pub fn same_combat(&self, stamp: Stamp) -> Result<&Combat, Refusal> {
+    pub fn same_combat(&self, stamp: CombatStamp) -> Result<&Combat, Refusal> {
         let combat = self.live()?;
         if combat.combat_stamp != stamp {
             return Err(Stale::Panel.into());
@@ -96,7 +97,7 @@ impl Table {
     }
 
     /// The combat, if a button that carries `stamp` belongs to its present turn.
-    pub fn same_turn(&self, stamp: Stamp) -> Result<&Combat, Refusal> {
+    pub fn same_turn(&self, stamp: TurnStamp) -> Result<&Combat, Refusal> {
         let combat = self.live()?;
         if combat.turn_stamp != stamp {
             return Err(Stale::Panel.into());

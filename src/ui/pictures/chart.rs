@@ -1,7 +1,7 @@
 //! The chart of `/chances`. It has its own dark ground, so it reads the same in every theme.
 
 use super::canvas::{Anchor, Canvas, WHITE};
-use crate::{resolver::Odds, view::text::percent};
+use crate::{resolver::Odds, ui::text::percent};
 
 const MOST_BARS: usize = 11;
 /// A tail that is less likely than this joins the bar next to it.

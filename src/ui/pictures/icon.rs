@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use super::canvas::{Anchor, Canvas, WHITE};
 use crate::{
     resolver::d8::{Colour, Face, Grade},
-    view::text::GREY,
+    ui::text::GREY,
 };
 
 const SIZE: u32 = 128;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use curinga::internals::{
-    app::{Control, Input, Outcome, Pick, Request, TableCommand},
+    features::{Control, Request, attack, combat},
+    play::{Input, Outcome, Pick},
     resolver::Reserve,
     table::{Combat, Event, Mode, Order, SettingsPatch},
 };
@@ -21,43 +22,51 @@ fn random_move(rng: &mut StdRng, combat: &Combat, step: usize) -> Request {
         .choose(rng)
         .unwrap();
     let reserve = Reserve::Life;
-    Request::Table(match rng.random_range(0..16) {
-        0 => TableCommand::Add {
+    match rng.random_range(0..16) {
+        0 => combat::Request::Add {
             list: format!("Novo{step} (vigor 2, defesa 1, grupo {group})"),
             player: None,
-        },
-        1 => TableCommand::Remove(someone),
-        2 | 3 => TableCommand::Harm {
+        }
+        .into(),
+        1 => combat::Request::Remove(someone).into(),
+        2 | 3 => combat::Request::Harm {
             targets: someone,
             reserve,
             amount: 2,
-        },
-        4 | 5 => TableCommand::Heal {
+        }
+        .into(),
+        4 | 5 => combat::Request::Heal {
             targets: someone,
             reserve,
             amount: 2,
-        },
-        6 => TableCommand::Adjust(format!("{someone} (grupo {group})")),
-        7 => TableCommand::Mark {
+        }
+        .into(),
+        6 => combat::Request::Adjust(format!("{someone} (grupo {group})")).into(),
+        7 => combat::Request::Mark {
             targets: someone,
             condition: "Sono (perde a vez)".into(),
             turns: Some(1),
-        },
-        8 => TableCommand::Attack {
+        }
+        .into(),
+        8 => attack::Request::Attack {
             play: "azul 1, sem rerrolagem em todos".into(),
             target: None,
             attacker: Some(someone),
-        },
+        }
+        .into(),
         _ => match combat.candidates().choose(rng) {
             Some(chosen) => {
                 return press(
-                    Control::Activate(combat.turn_stamp, Pick::One(chosen.id)),
+                    Control::Combat(combat::Control::Activate(
+                        combat.turn_stamp,
+                        Pick::One(chosen.id),
+                    )),
                     Input::Click,
                 );
             }
-            None => TableCommand::Next,
+            None => combat::Request::Next.into(),
         },
-    })
+    }
 }
 
 #[tokio::test]
@@ -73,7 +82,7 @@ async fn everybody_standing_acts_once_a_round() {
         });
         room.play(
             0,
-            TableCommand::Rules(SettingsPatch {
+            combat::Request::Rules(SettingsPatch {
                 mode: Some(Mode::Alternating),
                 order,
                 ..Default::default()
@@ -81,11 +90,11 @@ async fn everybody_standing_acts_once_a_round() {
         )
         .await;
         let list = "Lobo x3 (vigor 2+2, defesa 1, grupo Lobos), Urso x2 (vigor 4, defesa 1, grupo Ursos), Lira (vigor 9, defesa 1, grupo Jogadores)";
-        room.play(0, TableCommand::Initiative(Some(list.into())))
+        room.play(0, combat::Request::Initiative(Some(list.into())))
             .await;
 
         let mut acted = HashSet::new();
-        let mut request = Request::Table(TableCommand::Initiative(None));
+        let mut request = Request::from(combat::Request::Initiative(None));
         for step in 0..250 {
             let before = room.table().await.combat.unwrap();
             let outcome = room.ask(0, request).await;

@@ -1,7 +1,8 @@
 //! After any play and an erasure, no file holds the user's id or names.
 
 use curinga::internals::{
-    app::{Control, EncounterCommand, Input, Request, TableCommand},
+    features::{Control, Request, combat, encounters, privacy},
+    play::Input,
     resolver::Game,
 };
 
@@ -22,22 +23,28 @@ async fn play_and_erase(game: Game, seed: u64) {
     fight.act(who, sheet(SHEET, numbers)).await.unwrap();
     // The GM lists them by name, they claim that fighter, and then they bring in their sheet.
     let entrances = [
-        (0, TableCommand::Initiative(Some(person.name.to_string()))),
+        (
+            0,
+            combat::Request::Initiative(Some(person.name.to_string())),
+        ),
         (
             who,
-            TableCommand::Join(Some(format!("{} ({numbers})", person.name))),
+            combat::Request::Join(Some(format!("{} ({numbers})", person.name))),
         ),
-        (who, TableCommand::Join(Some(SHEET.into()))),
+        (who, combat::Request::Join(Some(SHEET.into()))),
     ];
     for (by, command) in entrances {
-        fight.act(by, Request::Table(command)).await;
+        fight.act(by, Request::from(command)).await;
     }
 
-    let encounter = EncounterCommand::Save {
+    let encounter = encounters::Request::Save {
         name: "Tocaia".into(),
         list: SHEET.into(),
     };
-    fight.act(who, Request::Encounter(encounter)).await.unwrap();
+    fight
+        .act(who, Request::Encounters(encounter))
+        .await
+        .unwrap();
     let mut handed_over = Vec::new();
     for _ in 0..120 {
         fight.random_action(game).await;
@@ -61,7 +68,13 @@ async fn play_and_erase(game: Game, seed: u64) {
     );
     fight
         .room
-        .ask(who, press(Control::Confirm(person.id), Input::Click))
+        .ask(
+            who,
+            press(
+                Control::Privacy(privacy::Control::Confirm(person.id)),
+                Input::Click,
+            ),
+        )
         .await
         .unwrap();
     assert_eq!(

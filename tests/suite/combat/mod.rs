@@ -8,12 +8,13 @@ mod moves;
 use std::collections::HashSet;
 
 use curinga::internals::{
-    app::{Failure, Outcome, Request, TableCommand},
-    bot,
+    bot, features,
+    features::{Control, Request, attack, combat},
     local::limits,
+    play::{Failure, Input, Outcome, Ping, view::notes},
     resolver::{Game, Reserve},
     table::{Combat, Event, Exchange, Table, Turn},
-    view::{self, DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
+    ui::{DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -124,16 +125,13 @@ impl Fight {
         };
         for who in 0..4 {
             for request in moves::sheets(game) {
-                assert!(matches!(
-                    fight.act(who, request).await,
-                    Some(Outcome::Sheet(_))
-                ));
+                fight.act(who, request).await.unwrap();
             }
         }
-        let opening = TableCommand::Initiative(Some(moves::cast(game)[0].into()));
-        fight.act(0, Request::Table(opening)).await.unwrap();
+        let opening = combat::Request::Initiative(Some(moves::cast(game)[0].into()));
+        fight.act(0, Request::from(opening)).await.unwrap();
         fight
-            .act(1, Request::Table(TableCommand::Join(Some("Lobo".into()))))
+            .act(1, Request::from(combat::Request::Join(Some("Lobo".into()))))
             .await
             .unwrap();
         fight
@@ -169,7 +167,7 @@ impl Fight {
                     before, after,
                     "{request:?} was refused, and changed the table"
                 );
-                let note = view::refusal(&refusal, request.usage(), Default::default());
+                let note = notes::refusal(&refusal);
                 assert!(note.private);
                 check_message(&note, for_gm);
                 return None;
@@ -188,15 +186,15 @@ impl Fight {
                     .extend(scene.events.iter().map(std::mem::discriminant));
             }
             // A new sheet may give a fighter Poder, or its numbers.
-            Outcome::Sheet(_) => {}
-            _ => assert_eq!(before, after),
+            Outcome::Drawn(..) if matches!(request, Request::Press(Control::Sheets(_), _)) => {}
+            Outcome::Drawn(..) => assert_eq!(before, after),
         }
         let style = DiceStyle {
             faces: Some(&self.faces),
             test_dice: false,
             commands: None,
         };
-        let delivery = outcome.clone().take_delivery();
+        let (answer, delivery) = features::draw(outcome.clone(), style);
         let outdated = delivery
             .outdated
             .into_iter()
@@ -211,12 +209,12 @@ impl Fight {
                 .unwrap();
             let is_latest = channel.post_of(&shown.subject).is_same_message(shown.post);
             if let Edit::Replace(message) =
-                view::correction(&channel, &shown.subject, is_latest, style)
+                features::correction(&channel, &shown.subject, is_latest, style)
             {
                 check_message(&message, false);
             }
         }
-        let answer = view::answer(outcome.clone(), style);
+
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
             for message in [message].into_iter().chain(answer.follow_ups) {
                 check_message(&message, for_gm);
@@ -252,11 +250,13 @@ impl Fight {
         let request = pressed.and_then(|message| moves::press(&mut self.rng, message));
         let request = request.unwrap_or_else(|| moves::command(&mut self.rng, game, &before));
         // A modified result takes the place of the first, so its undo goes back to before that one.
-        let revises = matches!(request, Request::Table(TableCommand::Modify { .. }));
+        let revises = matches!(request, Request::Attack(attack::Request::Modify { .. }));
         let steps = self.undo_steps().await;
         let mut outcome = self.act(who, request.clone()).await;
-        if let (Some(Outcome::Form(_)), Request::Press(press)) = (&outcome, request) {
-            let filled = moves::fill_in(&mut self.rng, game, press.control);
+        if let Some(Outcome::Drawn(answer, _)) = &outcome
+            && let Reply::Form(form) = &answer.reply
+        {
+            let filled = moves::fill_in(&mut self.rng, game, Control::decode(&form.id).unwrap());
             outcome = self.act(who, filled).await;
         }
         let new_steps = self
@@ -276,7 +276,7 @@ impl Fight {
     async fn undo(&mut self) {
         for who in 0..4 {
             if self
-                .act(who, Request::Table(TableCommand::Undo))
+                .act(who, Request::from(combat::Request::Undo))
                 .await
                 .is_some()
             {
@@ -348,13 +348,13 @@ async fn random_dragoes_fights_keep_every_invariant() {
 #[tokio::test]
 async fn undo_goes_fifty_deep_and_no_further() {
     let mut room = Room::open(0).await;
-    room.play(0, TableCommand::Initiative(Some("Boneco".into())))
+    room.play(0, combat::Request::Initiative(Some("Boneco".into())))
         .await;
     for _ in 0..53 {
         let reserve = Reserve::Life;
         room.play(
             0,
-            TableCommand::Harm {
+            combat::Request::Harm {
                 targets: "Boneco".into(),
                 reserve,
                 amount: 1,
@@ -363,7 +363,7 @@ async fn undo_goes_fifty_deep_and_no_further() {
         .await;
     }
     while room
-        .ask(0, Request::Table(TableCommand::Undo))
+        .ask(0, Request::from(combat::Request::Undo))
         .await
         .is_ok()
     {}
@@ -373,7 +373,6 @@ async fn undo_goes_fifty_deep_and_no_further() {
 #[tokio::test]
 async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
     use curinga::internals::{
-        app::{Control, Input, Ping},
         resolver::{DiceMove, Side},
         table::ExchangeId,
     };
@@ -381,10 +380,14 @@ async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
     for (idle, called) in [(299, None), (300, Some(Room::person(2).id))] {
         let mut room = Room::open(0).await;
         room.ask(1, crate::support::attack("azul 9")).await.unwrap();
-        let keep = Control::Dice(ExchangeId(room.call.stamp.0), Side::Attack, DiceMove::Keep);
+        let keep = Control::Attack(attack::Control::Dice(
+            room.call.id.into(),
+            Side::Attack,
+            DiceMove::Keep,
+        ));
         room.play(
             2,
-            TableCommand::Defend {
+            attack::Request::Defend {
                 play: "9".into(),
                 fighter: None,
             },

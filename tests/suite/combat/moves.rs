@@ -1,10 +1,11 @@
 //! Random things to do at a table, most of them plausible.
 
 use curinga::internals::{
-    app::{Control, Input, Request, SheetOrigin, TableCommand},
+    features::{Control, Request, action, attack, combat, party, reports, sheets},
+    play::{Input, SheetOrigin},
     resolver::{Armour, Game, Reserve, Side, SimpleAttack},
     table::{AutoDefence, Mode, Order, SettingsPatch, Table},
-    view::{Message, Row},
+    ui::{Message, Row},
 };
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 
@@ -100,7 +101,7 @@ pub fn sheets(game: Game) -> [Request; 2] {
     };
     texts.map(|text| {
         support::press(
-            Control::SaveSheet(SheetOrigin::Anywhere),
+            Control::Sheets(sheets::Control::SaveSheet(SheetOrigin::Anywhere)),
             Input::Text(text.into()),
         )
     })
@@ -163,74 +164,84 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             .iter()
             .any(|one| one.name.as_str() == "Chefe")
     });
-    Request::Table(match rng.random_range(0..52) {
+    match rng.random_range(0..52) {
         _ if table.live().is_err() && rng.random_bool(0.1) => {
-            TableCommand::Duel(Some("Lobo x2".into()))
+            combat::Request::Duel(Some("Lobo x2".into())).into()
         }
         0..19
             if table
                 .live()
                 .is_ok_and(|combat| combat.is_duel && combat.sides().len() < 2) =>
         {
-            TableCommand::Duel(Some(cast(game)[1].into()))
+            combat::Request::Duel(Some(cast(game)[1].into())).into()
         }
-        _ if table.live().is_err() && rng.random_bool(0.2) => TableCommand::Party,
+        _ if table.live().is_err() && rng.random_bool(0.2) => party::Request.into(),
         _ if table.live().is_err() && rng.random_bool(0.3) => {
-            TableCommand::Initiative(Some(cast(game)[0].into()))
+            combat::Request::Initiative(Some(cast(game)[0].into())).into()
         }
-        40..43 => TableCommand::Use {
+        40..43 => action::Request::Use {
             text: one_of(rng, &ACTIONS).to_owned()
                 + &one_of(rng, &[String::new(), format!(" em {name}")]),
             fighter: None,
-        },
-        43..48 => TableCommand::Attack {
+        }
+        .into(),
+        43..48 => attack::Request::Attack {
             play,
             target: Some(one_of(rng, &["todos".into(), name])),
             attacker: Some("Lobo".into()),
-        },
-        48 | 49 if has_boss => TableCommand::Attack {
+        }
+        .into(),
+        48 | 49 if has_boss => attack::Request::Attack {
             play: one_of(rng, &["Golpe", "Golpe com Arcano Fúria"]).into(),
             target: Some("todos".into()),
             attacker: Some("Chefe".into()),
-        },
-        50 if has_boss => TableCommand::Use {
+        }
+        .into(),
+        50 if has_boss => action::Request::Use {
             text: "Arcano Cura".into(),
             fighter: Some("Chefe".into()),
-        },
-        51 => TableCommand::End,
-        0..8 => TableCommand::Attack {
+        }
+        .into(),
+        51 => combat::Request::End.into(),
+        0..8 => attack::Request::Attack {
             play,
             target: rng.random_bool(0.7).then_some(name),
             attacker: None,
-        },
-        8..11 => TableCommand::Defend {
+        }
+        .into(),
+        8..11 => attack::Request::Defend {
             play: plays(game)[4].into(),
             fighter: rng.random_bool(0.3).then_some(name),
-        },
-        11..13 => TableCommand::Modify {
+        }
+        .into(),
+        11..13 => attack::Request::Modify {
             side: one_of(rng, &[Side::Attack, Side::Defence]),
             from: amount + 2,
             to: Some(8),
             target: None,
-        },
-        13..15 => TableCommand::Initiative(None),
-        15..19 => TableCommand::Next,
-        19..21 => TableCommand::Join(rng.random::<bool>().then_some(list)),
-        21 => TableCommand::Add {
+        }
+        .into(),
+        13..15 => combat::Request::Initiative(None).into(),
+        15..19 => combat::Request::Next.into(),
+        19..21 => combat::Request::Join(rng.random::<bool>().then_some(list)).into(),
+        21 => combat::Request::Add {
             list,
             player: rng.random::<bool>().then_some(person),
-        },
-        22 => TableCommand::Adjust(format!(
+        }
+        .into(),
+        22 => combat::Request::Adjust(format!(
             "{name} ({} {amount})",
             if game == Game::D8 { "vigor" } else { "pv" }
-        )),
-        23 => TableCommand::Remove(name),
-        24 => TableCommand::Pass {
+        ))
+        .into(),
+        23 => combat::Request::Remove(name).into(),
+        24 => combat::Request::Pass {
             fighter: name,
             to: person,
-        },
-        25 => TableCommand::MoveTurn(name),
-        26 => TableCommand::Rules(SettingsPatch {
+        }
+        .into(),
+        25 => combat::Request::MoveTurn(name).into(),
+        26 => combat::Request::Rules(SettingsPatch {
             mode: Some(one_of(
                 rng,
                 &[Mode::Individual, Mode::Group, Mode::Alternating],
@@ -243,45 +254,59 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             simple_attack: Some(one_of(rng, &[SimpleAttack::Hits, SimpleAttack::Tested])),
             armour: Some(one_of(rng, &[Armour::Lasts, Armour::Wears])),
             ..SettingsPatch::default()
-        }),
-        27 => one_of(rng, &[TableCommand::SeatGm(person), TableCommand::End]),
-        28..30 => TableCommand::Harm {
+        })
+        .into(),
+        27 => one_of(
+            rng,
+            &[
+                combat::Request::SeatGm(person).into(),
+                combat::Request::End.into(),
+            ],
+        ),
+        28..30 => combat::Request::Harm {
             targets: name,
             reserve,
             amount,
-        },
-        30 => TableCommand::Heal {
+        }
+        .into(),
+        30 => combat::Request::Heal {
             targets: name,
             reserve,
             amount,
-        },
-        31 | 36..40 => TableCommand::Mark {
+        }
+        .into(),
+        31 | 36..40 => combat::Request::Mark {
             targets: name,
             condition,
             turns: (amount % 3 > 0).then_some(amount % 3),
-        },
-        32 => TableCommand::Unmark {
+        }
+        .into(),
+        32 => combat::Request::Unmark {
             targets: name,
             condition,
-        },
-        33 => TableCommand::Undo,
-        34 => return Request::History,
+        }
+        .into(),
+        33 => combat::Request::Undo.into(),
+        34 => return reports::Request::History.into(),
         _ => {
-            return Request::Chances {
+            return Request::Reports(reports::Request::Chances {
                 attack: play,
                 defence: name,
-            };
+            });
         }
-    })
+    }
 }
 
 /// One of a message's buttons or menu options.
 pub fn press(rng: &mut StdRng, message: &Message) -> Option<Request> {
     Some(match message.rows.choose(rng)? {
-        Row::Buttons(buttons) => support::press(buttons.choose(rng)?.control, Input::Click),
+        Row::Buttons(buttons) => {
+            support::press(Control::decode(&buttons.choose(rng)?.id)?, Input::Click)
+        }
         Row::Menu(menu) => {
             // The boss's sheet only enters hidden, or its secrets would be none.
-            let is_of_sheets = matches!(menu.control, Control::Sheet { .. });
+            let control = Control::decode(&menu.id)?;
+            let is_of_sheets = matches!(control, Control::Combat(combat::Control::Sheet { .. }));
             let choices: Vec<_> = menu
                 .choices
                 .iter()
@@ -289,15 +314,15 @@ pub fn press(rng: &mut StdRng, message: &Message) -> Option<Request> {
                 .collect();
             let count = rng.random_range(1..=menu.most.min(3));
             let values = choices.sample(rng, count).map(|one| one.value.clone());
-            support::press(menu.control, Input::Choice(values.collect()))
+            support::press(control, Input::Choice(values.collect()))
         }
     })
 }
 
 pub fn fill_in(rng: &mut StdRng, game: Game, form: Control) -> Request {
     let text = match form {
-        Control::Defend(_) | Control::Deed(..) => "2",
-        Control::Menu(..) => one_of(rng, &plays(game)),
+        Control::Attack(attack::Control::Defend(_)) | Control::Action(_) => "2",
+        Control::Attack(attack::Control::Menu(..)) => one_of(rng, &plays(game)),
         _ => one_of(rng, &cast(game)[1..]),
     };
     support::press(form, Input::Text(text.into()))

@@ -2,19 +2,25 @@
 //! these.
 
 use curinga::internals::{
-    app::{Control, Refusal},
     bot,
+    features::{Control, sheets},
     limits::Limit,
     local::limits,
     name::Name,
-    notation::{self, Mistake, spreadsheet},
-    resolver::{Attack, Defence, Game, Roller, d8::DeclaredPool, formula::MAX_TOTAL},
+    notation,
+    notation::{Mistake, spreadsheet},
+    play::{Refusal, view::notes},
+    resolver::{
+        Attack, Defence, Game, Roller,
+        d8::DeclaredPool,
+        formula::{MAX_TOTAL, Undefined},
+    },
     sheet::Ability,
-    view,
+    ui::CustomId,
 };
 
 fn is_explained(refusal: impl Into<Refusal>) {
-    let note = view::refusal(&refusal.into(), None, Default::default());
+    let note = notes::refusal(&refusal.into());
     assert_eq!(
         limits::message(&serde_json::json!(bot::new_body(&note))),
         [""; 0]
@@ -126,14 +132,14 @@ pub fn dice(text: &str, seed: u64) {
                     .all(|repeat| repeat.total.abs() <= MAX_TOTAL)
             );
         }
-        Ok(Err(undefined)) => is_explained(Refusal::Undefined(undefined)),
+        Ok(Err(Undefined::DivisionByZero | Undefined::Overflow)) => {}
         Err(mistake) => is_explained(mistake),
     }
 }
 
 pub fn custom_id(text: &str) {
-    if let Some(control) = Control::decode(text) {
-        assert_eq!(Control::decode(&control.encode()), Some(control));
+    if let Some(control) = Control::decode(&CustomId(text.into())) {
+        assert_eq!(Control::decode(&control.id()), Some(control));
     }
 }
 
@@ -147,6 +153,6 @@ pub fn csv(bytes: &[u8]) {
                 Ok(read.sheets)
             );
         }
-        Err(why) => is_explained(Refusal::Unreadable(why)),
+        Err(why) => is_explained(sheets::view::unreadable(&why)),
     }
 }

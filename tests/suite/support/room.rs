@@ -3,17 +3,15 @@
 use std::path::PathBuf;
 
 use curinga::internals::{
-    app::{App, Control, Failure, Input, Outcome, Press, Request, SheetCommand, TableCommand},
     config::Database,
+    features,
+    features::{Control, Request, attack, sheets},
     name::Name,
     notation,
+    play::{App, Failure, Input, Outcome, Press},
     posts::MessageId,
-    resolver::{
-        Number, Roller,
-        d8::{self, Colour},
-        dragoes,
-    },
-    table::{Call, ChannelId, GuildId, Person, Stamp, Table, Time, UserId},
+    resolver::{Number, Roller, d8, d8::Colour, dragoes},
+    table::{Call, ChannelId, GuildId, InteractionId, Person, Table, Time, UserId},
 };
 use tempfile::TempDir;
 
@@ -25,7 +23,7 @@ pub struct Room {
 }
 
 pub fn attack(play: &str) -> Request {
-    Request::Table(TableCommand::Attack {
+    Request::from(attack::Request::Attack {
         play: play.into(),
         target: None,
         attacker: None,
@@ -33,11 +31,13 @@ pub fn attack(play: &str) -> Request {
 }
 
 pub fn press(control: Control, input: Input) -> Request {
-    Request::Press(Press {
+    Request::Press(
         control,
-        input,
-        message: Some(MessageId(1 << 62)),
-    })
+        Press {
+            input,
+            message: Some(MessageId(1 << 62)),
+        },
+    )
 }
 
 /// Saves a sheet whose numbers are given as in a list of participants.
@@ -58,7 +58,7 @@ pub fn sheet(name: &str, numbers: &str) -> Request {
     let numbers = all
         .filter_map(|number| Some((number, given.get(number)?.into())))
         .collect();
-    Request::Sheet(SheetCommand::Save {
+    Request::Sheets(sheets::Request::Save {
         name: name.into(),
         game: given.game().unwrap(),
         numbers,
@@ -72,7 +72,7 @@ impl Room {
         let folder = TempDir::new().unwrap();
         let database = Database::new().filename(folder.path().join("test.db"));
         let call = Call {
-            stamp: Stamp(1 << 60),
+            id: InteractionId(1 << 60),
             channel: ChannelId(1 << 50),
             guild: Some(GuildId(1 << 40)),
             actor: Self::person(0),
@@ -110,12 +110,12 @@ impl Room {
     }
 
     pub async fn ask(&mut self, who: usize, request: Request) -> Result<Outcome, Failure> {
-        self.call.stamp.0 += 1;
+        self.call.id.0 += 1;
         self.call.actor = Self::person(who);
-        self.app.handle(self.call.clone(), request).await
+        features::handle(&self.app, self.call.clone(), request).await
     }
 
-    pub async fn play(&mut self, who: usize, action: TableCommand) -> Outcome {
-        self.ask(who, Request::Table(action)).await.unwrap()
+    pub async fn play(&mut self, who: usize, action: impl Into<Request>) -> Outcome {
+        self.ask(who, action.into()).await.unwrap()
     }
 }

@@ -1,21 +1,14 @@
 //! An exchange's card: its result first, then who attacks whom, and each game's own phases.
 
-mod controls;
-mod result;
-
-pub use controls::later_buttons;
-
+use super::{controls, games, result};
 use crate::{
     limits::Limit,
+    play::view::{abilities, buttons, fighters, fighters::Detail},
     resolver::{Side, Wait},
     table::{Contender, Exchange, Status, Table},
-    view::{
-        Card, DiceStyle, Message, games,
-        lines::{
-            abilities,
-            fighters::{self, Detail},
-        },
-        text::{self, GREY, bold, dotted, escape, when},
+    ui::{
+        Card, DiceStyle, Message, text,
+        text::{GREY, bold, dotted, escape, when},
     },
 };
 
@@ -76,8 +69,9 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
     }
     match exchange.status {
         Status::Open => lines.extend(waiting(table, exchange)),
-        Status::Resolved => lines
-            .extend(result::combat_of(table, exchange).and_then(crate::view::panel::fallen_note)),
+        Status::Resolved => {
+            lines.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note))
+        }
         Status::Cancelled | Status::Void => {
             let why = if exchange.status == Status::Void {
                 "anulado"

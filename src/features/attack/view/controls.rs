@@ -1,18 +1,15 @@
 //! The buttons and menus of an exchange's card.
 
 use crate::{
-    app::Control,
+    features::attack::{
+        Control,
+        view::{games, games::Prompt},
+    },
     limits::Limit,
+    play::view::{abilities, buttons, fighters},
     resolver::{Price, Side},
     table::{Exchange, Status, Table},
-    view::{
-        Button, Message, Style,
-        games::{self, Prompt},
-        lines::{abilities, fighters},
-        message::Choice,
-        panel,
-        text::{cut, dotted},
-    },
+    ui::{Button, Choice, CustomId, Message, Style, text::dotted},
 };
 
 /// With the dice's own buttons, more would not fit a message.
@@ -75,8 +72,11 @@ pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
                     ..technique.price.clone()
                 }),
             ]);
-            if buttons.iter().all(|button| button.control != control) {
-                buttons.push(Button::new(cut(&label, 80), Style::Primary, control));
+            if buttons
+                .iter()
+                .all(|button| button.id != CustomId::of(control))
+            {
+                buttons.push(Button::new(label, Style::Primary, control));
             }
         }
     }
@@ -110,15 +110,15 @@ pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
             label += &format!(" ({})", owner.name);
         }
         buttons.push(Button::new(
-            cut(&label, 80),
+            label,
             Style::Go,
             Control::FollowUp(exchange.id, place),
         ));
     }
     if exchange.ends_turn_of(combat) {
-        buttons.push(panel::next_button(combat));
+        buttons.push(buttons::next_button(combat));
     }
-    buttons.extend(panel::end_button(combat));
+    buttons.extend(buttons::end_button(combat));
     buttons
 }
 

@@ -1,16 +1,19 @@
 //! The phases of a blow. A hidden fighter's numbers are left out of its arithmetic.
 
-use super::{COLOUR, title};
 use crate::{
+    features::attack::{Control, view::games::Prompt},
+    play::view::{
+        abilities,
+        games::dragoes::{signed, tested, title},
+    },
     resolver::{
-        Side,
+        Response, Side,
         dragoes::{Blow, Impact, Test},
     },
-    table::{Exchange, Pairing, Status},
-    view::{
-        Card, DiceStyle,
-        lines::abilities,
-        text::{self, dotted, escape, when},
+    table::{Exchange, ExchangeId, Pairing, Status},
+    ui::{
+        Button, Card, DiceStyle, Style, text,
+        text::{dotted, escape, when},
     },
 };
 
@@ -91,32 +94,6 @@ fn dodge(pairing: &Pairing, blow: &Blow, style: DiceStyle<'_>) -> Option<String>
     ))
 }
 
-fn signed(number: i32) -> String {
-    format!(
-        "{} {}",
-        if number < 0 { '−' } else { '+' },
-        number.unsigned_abs()
-    )
-}
-
-pub fn tested(test: Test, hidden: bool, style: DiceStyle<'_>) -> String {
-    let against = match test.modifier {
-        _ if hidden => String::new(),
-        0 => format!(" contra Habilidade {}", test.skill),
-        modifier => format!(
-            " contra Habilidade {} {} = {}",
-            test.skill,
-            signed(modifier),
-            test.needs()
-        ),
-    };
-    format!(
-        "{}{against}{}",
-        style.d6(test.die),
-        when(test.die == 6, " (6 nunca passa)")
-    )
-}
-
 fn damage_sum(blow: &Blow) -> String {
     let sum = format!(
         "Força {}{}",
@@ -194,4 +171,29 @@ fn absorbed(damage: u32, impact: Impact) -> String {
     } else {
         text::list(parts, "e", 3)
     }
+}
+
+const COLOUR: u32 = 0xe8590c;
+
+pub fn prompt(id: ExchangeId) -> Prompt {
+    Prompt {
+        question: Some("gastar PD na Defesa Simples ou receber o golpe?"),
+        main: vec![
+            Button::new(
+                "Defesa Simples",
+                Style::Go,
+                Control::Respond(id, Response::Parry),
+            ),
+            Button::new(
+                "Receber",
+                Style::Plain,
+                Control::Respond(id, Response::Take),
+            ),
+        ],
+        ..Prompt::default()
+    }
+}
+
+pub fn defence_form() -> (String, &'static str) {
+    ("Qual é a defesa?".into(), "simples ou nenhuma")
 }

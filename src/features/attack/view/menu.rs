@@ -1,16 +1,13 @@
-//! The private menus and forms that stand in for typing.
+//! The private menu under [Atacar].
 
 use crate::{
-    app::{self, AttackMenu, Control, MenuPart},
+    features::attack::{Control, MenuChoices, MenuPart, menu::AttackMenu},
     limits::Limit,
     name::Name,
-    sheet::Sheet,
-    table::Stamp,
-    view::{
-        games::{self, wording},
-        lines::fighters,
-        message::{Button, Choice, Form, Message, Style},
-        panel, text,
+    play::view::{buttons, fighters, games::wording},
+    resolver::Game,
+    ui::{
+        Button, Choice, Form, Message, Style, text,
         text::{bold, cut, when},
     },
 };
@@ -53,7 +50,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
     // first.
     let has_the_turn = combat.current().is_some_and(|one| one.id == attacker.id);
     if attacker.hidden && has_the_turn && !menu.in_place {
-        message = message.buttons(panel::strikes(combat));
+        message = message.buttons(buttons::strikes(combat));
     }
 
     let chosen = |label: &str, names: Vec<String>| {
@@ -124,65 +121,11 @@ fn repeat_button(menu: &AttackMenu, picked: &[String]) -> Option<Button> {
     ))
 }
 
-pub fn sheets(combat: Stamp, menu: Stamp, sheets: &[Sheet]) -> Message {
-    let choices = sheets.iter().map(|sheet| {
-        Choice::new(sheet.name.as_str(), &sheet.name)
-            .detail(&fighters::stats(sheet.stats, sheet.advantage))
-    });
-    let rest = when(
-        sheets.len() > 125,
-        " Se ela não estiver aqui, use `/combate entrar` com o nome.",
-    );
-    Message::note(format!("Com qual ficha você entra?{rest}")).menus(
-        "Ficha",
-        |part| Control::Sheet { combat, menu, part },
-        choices,
+pub fn form(choices: MenuChoices, game: Game) -> Form {
+    Form::new(
+        Control::Menu(choices, MenuPart::Typed),
+        "Atacar",
+        "Qual é a jogada?",
+        wording(game).attack_example,
     )
-}
-
-pub fn form(form: app::Form) -> Form {
-    let short = |control, title, label: &str, example| Form {
-        control,
-        title,
-        label: label.into(),
-        example,
-        value: None,
-        long: false,
-    };
-    match form {
-        app::Form::Defence(id, contest) => {
-            let (label, example) = games::defence_form(&contest);
-            short(Control::Defend(id), "Defender", &label, example)
-        }
-        app::Form::Attack(choices, game) => short(
-            Control::Menu(choices, MenuPart::Typed),
-            "Atacar",
-            "Qual é a jogada?",
-            wording(game).attack_example,
-        ),
-        app::Form::Deed(menu, part) => super::pickers::deed_form(menu, part),
-        app::Form::Sheet(origin, text) => super::sheet_form::form(origin, text),
-        app::Form::Add(combat, game) => Form {
-            long: true,
-            ..short(
-                Control::Add(combat),
-                "Adicionar ao combate",
-                "Quem entra? Um por linha",
-                wording(game).list_example,
-            )
-        },
-        app::Form::Join(combat, game, name) => {
-            let (numbers, example) = wording(game).join_form;
-            Form {
-                value: Some(format!("{name} ({numbers})")),
-                long: true,
-                ..short(
-                    Control::Join(combat),
-                    "Entrar no combate",
-                    "Ajuste o nome e os números",
-                    example,
-                )
-            }
-        }
-    }
 }

@@ -1,12 +1,10 @@
 //! What came of an exchange: its title, and how it left its fighters.
 
 use crate::{
+    play::view::{fighters, fighters::Detail},
     resolver::{Condition, Landing, TriggerEffect},
     table::{Aftermath, Combat, Exchange, Fall, Pairing, Status, Table},
-    view::{
-        lines::fighters::{self, Detail},
-        text::{count, dotted, escape, names, wounds},
-    },
+    ui::text::{count, dotted, escape, names, wounds},
 };
 
 pub fn combat_of<'a>(table: &'a Table, exchange: &Exchange) -> Option<&'a Combat> {

@@ -1,15 +1,13 @@
-//! A combat at a glance: the panel, its private pages, and the closing summary.
+//! A combat at a glance: the panel, its private pages, its rules and the closing summary.
 
-mod buttons;
-#[path = "panel.rs"]
-mod live;
-#[path = "../../party/view.rs"]
-mod party;
+mod controls;
+pub mod joining;
+mod panel;
 mod roster;
+mod rules;
 mod summary;
 
-pub use buttons::{details_button, end_button, next_button, strikes};
-pub use live::{fallen_note, panel, shrunk};
-pub use party::party;
+pub use panel::{panel, shrunk};
 pub use roster::roster;
+pub use rules::rules;
 pub use summary::summary;

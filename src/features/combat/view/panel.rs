@@ -1,20 +1,22 @@
 //! The panel of a combat that is under way.
 
-use super::buttons;
+use super::controls;
 use crate::{
     name::Name,
+    play::view::{
+        buttons::fallen_note,
+        events::{Voice, sentence},
+        fighters,
+        fighters::Detail,
+        games::wording,
+        open_attacks,
+    },
     posts::Channel,
     resolver::{Game, Modifier, initiative::Faces},
     table::{Combat, Event, Fighter, Settings, Turn},
-    view::{
+    ui::{
         Card, DiceStyle, Message,
-        games::wording,
-        lines::{
-            events::{Voice, sentence},
-            fighters::{self, Detail},
-            open_attacks,
-        },
-        text::{BRAND, bold, cut, dotted, escape, list, when},
+        text::{BRAND, cut, dotted, escape, list, when},
     },
 };
 
@@ -23,7 +25,7 @@ const LINKS: usize = 4;
 pub fn panel(channel: &Channel, combat: &Combat, style: DiceStyle<'_>) -> Message {
     let (card, collapsed) =
         fighters::fitting(style, |detail, style| card(channel, combat, detail, style));
-    buttons::add(Message::public(card), &channel.table, combat, collapsed)
+    controls::add(Message::public(card), &channel.table, combat, collapsed)
 }
 
 fn title(combat: &Combat) -> String {
@@ -152,18 +154,6 @@ fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail) -> S
         fighters::side_icon(combat, fighter),
         fighters::short_line(fighter, detail)
     )
-}
-
-pub fn fallen_note(combat: &Combat) -> Option<String> {
-    if combat.ended || combat.turn == Turn::Lobby {
-        return None;
-    }
-    let side = bold(combat.last_side()?);
-    Some(if combat.is_duel {
-        format!("🏁 Só o lado de {side} segue de pé. Toque em **Encerrar**.")
-    } else {
-        format!("🏁 Só o grupo {side} segue de pé. O mestre pode **Encerrar** o combate.")
-    })
 }
 
 fn hint(combat: &Combat) -> Option<String> {

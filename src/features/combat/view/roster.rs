@@ -1,11 +1,13 @@
 //! The private pages that list every fighter in full.
 
 use crate::{
-    app::{Control, Roster},
-    table::Fighter,
-    view::{
-        lines::fighters::{self, Detail},
-        message::{Button, Card, Message, Style},
+    play::{
+        Shared,
+        view::{fighters, fighters::Detail},
+    },
+    table::{Combat, Fighter},
+    ui::{
+        Button, Card, Message, Style,
         text::{BRAND, dotted, when},
     },
 };
@@ -15,10 +17,7 @@ const PAGE: usize = 8;
 /// With resources and modifiers too.
 const RICH_PAGE: usize = 4;
 
-pub fn roster(roster: &Roster) -> Message {
-    let Roster {
-        ref combat, secret, ..
-    } = *roster;
+pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
     let mut listed: Vec<&Fighter> = combat.lineup().collect();
     if secret {
         listed.sort_by_key(|fighter| !fighter.hidden);
@@ -32,7 +31,7 @@ pub fn roster(roster: &Roster) -> Message {
         (false, false) => PAGE,
     };
     let pages = listed.len().div_ceil(size).max(1);
-    let page = usize::from(roster.page).min(pages - 1);
+    let page = usize::from(page).min(pages - 1);
 
     let on_page = listed.iter().skip(page * size).take(size);
     let lines = on_page.flat_map(|fighter| lines(fighter, secret)).collect();
@@ -44,7 +43,7 @@ pub fn roster(roster: &Roster) -> Message {
     let footer = when(pages > 1, &format!("Página {} de {pages}", page + 1));
 
     let turn_to = |label, page: usize| {
-        let control = Control::Roster {
+        let control = Shared::Roster {
             combat: combat.combat_stamp,
             page: page as u8,
             secret,
@@ -69,7 +68,7 @@ pub fn roster(roster: &Roster) -> Message {
 fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
     let modifiers = fighters::modifiers(fighter);
     let modifiers =
-        (!modifiers.is_empty()).then(|| format!("-# {}", crate::view::text::cut(&modifiers, 600)));
+        (!modifiers.is_empty()).then(|| format!("-# {}", crate::ui::text::cut(&modifiers, 600)));
     if !secret {
         return [fighters::line(fighter, Detail::Full)]
             .into_iter()

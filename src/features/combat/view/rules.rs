@@ -1,13 +1,10 @@
 //! The table's settings.
 
 use crate::{
+    play::view::games::{setting, wording},
     resolver::Game,
     table::{AutoDefence, Mode, Order, Table},
-    view::{
-        games::{setting, wording},
-        message::{Card, Message},
-        text::BRAND,
-    },
+    ui::{Card, Message, text::BRAND},
 };
 
 /// Only a change is news to the whole table.

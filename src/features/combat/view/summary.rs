@@ -1,12 +1,11 @@
 //! The card that closes a combat.
 
 use crate::{
-    app::Control,
+    features::combat::Control,
+    play::view::{buttons, fighters, fighters::Detail},
     table::{Combat, Table},
-    view::{
-        dice::DiceStyle,
-        lines::fighters::{self, Detail},
-        message::{Button, Card, Message, Style},
+    ui::{
+        Button, Card, DiceStyle, Message, Style,
         text::{BRAND, bold, count, dotted, when},
     },
 };
@@ -56,6 +55,6 @@ pub fn summary(table: &Table, combat: &Combat) -> Message {
         "Novo combate"
     };
     let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
-    let rest = (!combat.is_duel && table.party().is_ok()).then(super::party::rest_button);
+    let rest = (!combat.is_duel && table.party().is_ok()).then(buttons::rest_button);
     Message::public(card).buttons([again].into_iter().chain(rest))
 }

@@ -1,11 +1,10 @@
 //! `/chances`.
 
+use super::odds;
 use crate::{
     table::Chances,
-    view::{
-        games,
-        message::{Card, File, Message},
-        pictures,
+    ui::{
+        Card, File, Message, pictures,
         text::{bold, decimal, percent},
     },
 };
@@ -18,14 +17,14 @@ pub fn chances(chances: &Chances) -> Message {
         defeat,
         secret,
     } = chances;
-    let games::OddsText {
+    let odds::OddsText {
         above,
         below,
         unit,
         chart_title: title,
         colour,
         footer,
-    } = games::odds(matchup);
+    } = odds::odds(matchup);
     let mut lines = Vec::from_iter(
         target
             .as_ref()

@@ -1,16 +1,18 @@
 //! `/historico`.
 
 use crate::{
-    app::{Entry, History},
+    features::reports::History,
+    play::view::{
+        events::{Voice, sentence},
+        games,
+        games::wording,
+        notes, open_attacks,
+    },
     resolver::{Game, Side},
+    store::Entry,
     table::{Event, Exchange, Time},
-    view::{
-        games::{self, wording},
-        lines::{
-            events::{Voice, sentence},
-            open_attacks,
-        },
-        message::{Card, File, Message},
+    ui::{
+        Card, File, Message,
         text::{BRAND, bold, escape, when},
     },
 };
@@ -106,4 +108,8 @@ fn log(entries: &[Entry], game: Game) -> String {
         );
     }
     log
+}
+
+pub fn no_history() -> Message {
+    notes::with_example("Ainda não aconteceu nada neste canal.", "/ataque azul 5")
 }

@@ -1,32 +1,23 @@
 //! Making and correcting a sheet in one form.
 
 use crate::{
-    app::{Control, SheetOrigin},
+    features::sheets::Control,
+    name::Name,
     notation,
     notation::BadLine,
+    play::{
+        SheetOrigin,
+        view::{games::wording, notes},
+    },
     resolver::Game,
-    table::Stamp,
-    view::{
-        Button, Card, Form, Message, Style,
-        games::wording,
-        message::Choice,
-        notes,
-        text::{GREY, count},
+    table::{MenuId, StashId},
+    ui::{
+        Button, Card, Choice, CustomId, Form, Message, Style,
+        text::{GREY, bold, count},
     },
 };
 
-pub fn new_sheet_button(origin: SheetOrigin) -> Button {
-    Button::new("Criar ficha", Style::Go, Control::NewSheet(origin))
-}
-
-pub fn invitation() -> Message {
-    Message::note(
-        "Você entrou sem números, e já pode jogar. Com uma ficha, ataques e defesa viram botões.",
-    )
-    .buttons([new_sheet_button(SheetOrigin::Combat)])
-}
-
-pub fn models(menu: Stamp, origin: SheetOrigin) -> Message {
+pub fn models(menu: MenuId, origin: SheetOrigin) -> Message {
     const LEVELS: [&str; 3] = [
         "só números e ataques",
         "com um recurso e uma técnica",
@@ -60,7 +51,7 @@ pub fn models(menu: Stamp, origin: SheetOrigin) -> Message {
 
 pub fn form(origin: SheetOrigin, text: String) -> Form {
     Form {
-        control: Control::SaveSheet(origin),
+        id: CustomId::of(Control::SaveSheet(origin)),
         title: "Ficha",
         label: "Números, e um ataque ou técnica por linha".into(),
         example: "Lira: vigor 6, defesa 4/3/2\nRaio: amarelo 5, 7: Choque\nFúria: no ataque, +2 \
@@ -70,13 +61,13 @@ pub fn form(origin: SheetOrigin, text: String) -> Form {
     }
 }
 
-pub fn mistakes(bad: &[BadLine], draft: Stamp, origin: SheetOrigin) -> Message {
+pub fn mistakes(bad: &[BadLine], draft: StashId, origin: SheetOrigin) -> Message {
     // If they do not all fit, the later ones are only named.
     let cards = [bad.len(), 5].map(|explained| {
         let line = |(place, BadLine { line, mistake }): (usize, &BadLine)| {
-            let cause = crate::view::text::when(
+            let cause = crate::ui::text::when(
                 place < explained,
-                &format!(": {}", notes::in_sheet(mistake)),
+                &format!(": {}", notes::mistakes::in_sheet(mistake)),
             );
             format!("- **Linha {line}**{cause}")
         };
@@ -95,4 +86,12 @@ pub fn mistakes(bad: &[BadLine], draft: Stamp, origin: SheetOrigin) -> Message {
         Style::Go,
         Control::Correct(draft, origin),
     )])
+}
+
+pub fn too_long(sheet: &Name) -> Message {
+    notes::plain(format!(
+        "A ficha {} não cabe num formulário. Edite-a na planilha: `/ficha exportar`, e depois \
+         `/ficha importar`.",
+        bold(sheet)
+    ))
 }

@@ -1,11 +1,14 @@
-//! Why a spreadsheet was not imported.
+//! How an import or an export went.
 
-use super::mistakes;
+use super::sheets;
 use crate::{
-    notation::spreadsheet::{Cause, Column, Problem, Unreadable},
-    view::{
-        message::{Card, File, Message},
-        text::{GREY, list, quote, when},
+    limits::Limit,
+    name::Name,
+    notation::spreadsheet::{Cause, Column, Problem, Skipped, Unreadable},
+    play::view::notes::{self, mistakes},
+    ui::{
+        Card, File, Message, text,
+        text::{GREY, count, list, quote, when},
     },
 };
 
@@ -123,4 +126,63 @@ fn problem(problem: &Problem) -> String {
         problem.place.line,
         tab.unwrap_or_default()
     )
+}
+
+pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
+    let mut text = format!(
+        "✅ Importei {}: {}.",
+        sheets(names.len()),
+        text::names(names, "e")
+    );
+    if updated > 0 {
+        text += &format!(
+            "\nJá existia com o mesmo nome, e foi atualizada: {updated} de {}.",
+            names.len()
+        );
+    }
+    for (what, items) in [
+        ("Colunas que deixei de fora", &skipped.columns),
+        ("Linhas sem números, que li como títulos", &skipped.titles),
+        ("Abas sem linha de títulos, que pulei", &skipped.tabs),
+    ] {
+        if !items.is_empty() {
+            text += &format!(
+                "\n{what}: {}.",
+                text::list(items.iter().map(|item| quote(item)), "e", 5)
+            );
+        }
+    }
+    Message::note(text)
+}
+
+pub fn exported(bytes: Vec<u8>, number: usize) -> Message {
+    let text = match number {
+        0 => "Você ainda não tem fichas, então aqui vai um modelo. Troque os exemplos e envie com \
+            `/ficha importar`."
+            .into(),
+        _ => format!(
+            "📋 {} em CSV. Edite numa planilha e envie de volta com `/ficha importar`.",
+            sheets(number)
+        ),
+    };
+    Message {
+        file: Some(File {
+            name: "fichas.csv",
+            bytes,
+            alt_text: None,
+        }),
+        ..Message::note(text)
+    }
+}
+
+pub fn no_room(new: usize, room: usize) -> Message {
+    notes::plain(format!(
+        "O arquivo traz {}, e só cabem mais {room}. {} Nada foi salvo.",
+        count(new, "ficha nova", "fichas novas"),
+        mistakes::limit(Limit::Sheets)
+    ))
+}
+
+pub fn download_failed() -> Message {
+    notes::plain("Não consegui baixar o arquivo a tempo, e nada foi salvo. Envie de novo.")
 }

@@ -1,17 +1,25 @@
-//! Sheets, and how an import or export went.
+//! Sheets as cards.
 
-use super::sheet_form::new_sheet_button;
+mod form;
+mod import;
+
+pub use form::{form, mistakes, models, too_long};
+pub use import::{download_failed, exported, imported, no_room, unreadable};
+
 use crate::{
-    app::{Control, Deleted, SheetNews, SheetOrigin, ShownSheet},
+    features::sheets::{Control, SheetNews},
     name::Name,
-    notation::{self, KnownNames, spreadsheet::Skipped},
+    notation,
+    notation::KnownNames,
+    play::{
+        Shared, SheetOrigin,
+        view::{buttons::new_sheet_button, fighters, games, games::wording, notes},
+    },
     sheet::{AbilityKind, Sheet},
-    table::Stamp,
-    view::{
-        games::{self, wording},
-        lines::fighters,
-        message::{Button, Card, File, Message, Style},
-        text::{self, BRAND, bold, count, dotted, escape, quote, when},
+    table::StashId,
+    ui::{
+        Button, Card, Message, Style, text,
+        text::{BRAND, bold, count, dotted, escape, when},
     },
 };
 
@@ -19,13 +27,7 @@ fn sheets(number: usize) -> String {
     count(number, "ficha", "fichas")
 }
 
-pub fn sheet(shown: &ShownSheet) -> Message {
-    let ShownSheet {
-        sheet,
-        news,
-        restore,
-        ..
-    } = shown;
+pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Message {
     let game = sheet.stats.game();
     let names = KnownNames::of([&sheet.abilities()]);
     let setting = notation::Setting {
@@ -93,7 +95,7 @@ pub fn sheet(shown: &ShownSheet) -> Message {
         Style::Primary,
         Control::EditSheet(sheet.name.tag()),
     );
-    let restore = restore.map(|id| Button::new("Restaurar", Style::Plain, Control::Restore(id)));
+    let restore = restore.map(|id| Button::new("Restaurar", Style::Plain, Shared::Restore(id)));
     Message {
         text,
         ..Message::private(card)
@@ -138,75 +140,24 @@ pub fn list(all: &[Sheet]) -> Message {
     Message::private(Card::first_fitting(cards)).buttons([new_sheet_button(SheetOrigin::Anywhere)])
 }
 
-pub fn deleted(what: &Deleted, stash: Stamp) -> Message {
-    let text = match what {
-        Deleted::Sheet(sheet) => format!("🗑️ Ficha {} apagada.", bold(sheet)),
-        Deleted::Ability {
-            sheet,
-            kind: AbilityKind::Attack,
-            name,
-        } => format!("🗑️ Ataque {} apagado da ficha {}.", bold(name), bold(sheet)),
-        Deleted::Ability {
-            sheet,
-            kind: AbilityKind::Technique,
-            name,
-        } => format!(
-            "🗑️ Técnica {} apagada da ficha {}.",
-            bold(name),
-            bold(sheet)
-        ),
-        Deleted::Encounter(name) => format!("🗑️ Encontro {} apagado.", bold(name)),
-    };
-    Message::note(text).buttons([Button::new(
-        "Restaurar",
-        Style::Primary,
-        Control::Restore(stash),
-    )])
+pub fn deleted(sheet: &Name, stash: StashId) -> Message {
+    notes::deleted(format!("Ficha {} apagada.", bold(sheet)), stash)
 }
 
-pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
-    let mut text = format!(
-        "✅ Importei {}: {}.",
-        sheets(names.len()),
-        text::names(names, "e")
+pub fn deleted_ability(sheet: &Sheet, kind: AbilityKind, name: &Name, stash: StashId) -> Message {
+    let what = match kind {
+        AbilityKind::Attack => format!("Ataque {} apagado", bold(name)),
+        AbilityKind::Technique => format!("Técnica {} apagada", bold(name)),
+    };
+    notes::deleted(format!("{what} da ficha {}.", bold(&sheet.name)), stash)
+}
+
+pub fn of_other_game(sheet: &Sheet) -> Message {
+    let game = wording(sheet.stats.game());
+    let cause = format!(
+        "A ficha {} é de {}, e essa jogada não.",
+        bold(&sheet.name),
+        game.name
     );
-    if updated > 0 {
-        text += &format!(
-            "\nJá existia com o mesmo nome, e foi atualizada: {updated} de {}.",
-            names.len()
-        );
-    }
-    for (what, items) in [
-        ("Colunas que deixei de fora", &skipped.columns),
-        ("Linhas sem números, que li como títulos", &skipped.titles),
-        ("Abas sem linha de títulos, que pulei", &skipped.tabs),
-    ] {
-        if !items.is_empty() {
-            text += &format!(
-                "\n{what}: {}.",
-                text::list(items.iter().map(|item| quote(item)), "e", 5)
-            );
-        }
-    }
-    Message::note(text)
-}
-
-pub fn exported(bytes: Vec<u8>, number: usize) -> Message {
-    let text = match number {
-        0 => "Você ainda não tem fichas, então aqui vai um modelo. Troque os exemplos e envie com \
-            `/ficha importar`."
-            .into(),
-        _ => format!(
-            "📋 {} em CSV. Edite numa planilha e envie de volta com `/ficha importar`.",
-            sheets(number)
-        ),
-    };
-    Message {
-        file: Some(File {
-            name: "fichas.csv",
-            bytes,
-            alt_text: None,
-        }),
-        ..Message::note(text)
-    }
+    notes::with_example(cause, game.attack_example)
 }

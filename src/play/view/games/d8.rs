@@ -2,18 +2,15 @@
 
 use crate::{
     notation::colour_word,
+    play::view::games::{Explanation, HealthText, Wording, setting, wording::saved_blow},
     resolver::{
-        Conditions, HouseRules, Losses, Rerolls, Side,
-        d8::{Colour, Face, Illegal, Roll, Stats, Unmodifiable},
+        Conditions, HouseRules, Losses, Modifier, Rerolls, Side,
+        d8::{Clause, Colour, Face, Illegal, Pool, Roll, Stats, Unmodifiable},
     },
     sheet::Ability,
-    view::{
-        games::{
-            HealthText,
-            wording::{Explanation, Wording, saved_blow, setting},
-        },
-        message::Choice,
-        text::{self, bold, dotted, when},
+    ui::{
+        Choice, text,
+        text::{bold, dotted, escape, when},
     },
 };
 
@@ -73,13 +70,6 @@ pub fn dot(colour: Colour) -> &'static str {
 
 pub fn successes_of(roll: &Roll) -> String {
     text::successes(roll.successes())
-}
-
-pub fn defence_form(colour: Colour) -> (String, &'static str) {
-    (
-        format!("Quantos dados de defesa? ({})", defence_kind(colour)),
-        "Ex.: 3, ou 3 cobertura",
-    )
 }
 
 pub fn health(vigor: Option<u16>, lost: Losses) -> HealthText {
@@ -188,4 +178,25 @@ fn unmodifiable(why: &Unmodifiable) -> String {
             format!("Nenhum dado desse lado mostra {wanted}. Eles mostram {shown}.")
         }
     }
+}
+
+/// The conditions and techniques that changed a pool.
+pub fn bears_on(pool: &Pool) -> impl Iterator<Item = String> {
+    let built_in = pool
+        .built_ins
+        .iter()
+        .map(|&built_in| match built_in.modifier() {
+            Modifier::AttackDice(_) | Modifier::DefenceDice(..) => {
+                format!("{}: um dado a menos", built_in.name())
+            }
+            other => format!("{}: {other}", built_in.name()),
+        });
+    let named = pool.sources.iter().map(|source| {
+        escape(&source.name)
+            + &when(
+                source.dice != 0,
+                &format!(": {}", Clause::Dice(source.dice)),
+            )
+    });
+    built_in.chain(named)
 }

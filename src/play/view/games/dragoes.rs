@@ -1,27 +1,17 @@
 //! How Dragões reads.
 
-#[path = "../../../features/attack/view/dragoes.rs"]
-mod card;
-
-pub use card::{card, pairing_line, tested};
-
-use super::wording::{Explanation, HealthText, OddsText, Prompt, Wording, saved_blow, setting};
+use super::wording::{Explanation, HealthText, Wording, saved_blow, setting};
 use crate::{
-    app::Control,
     resolver::{
-        Armour, HouseRules, Losses, Reserve, Response, SimpleAttack,
-        dragoes::{Clause, Illegal, Stats, Strike},
+        Armour, HouseRules, Losses, Reserve, SimpleAttack, Test,
+        dragoes::{Illegal, Stats, Strike},
     },
     sheet::Ability,
-    table::ExchangeId,
-    view::{
-        Button, Style,
-        message::Choice,
-        text::{BRAND, bold, dotted, when},
+    ui::{
+        Choice, DiceStyle,
+        text::{bold, dotted, when},
     },
 };
-
-const COLOUR: u32 = 0xe8590c;
 
 pub const WORDING: Wording = Wording {
     name: "Dragões",
@@ -128,29 +118,6 @@ pub fn stats(stats: Stats) -> String {
     ])
 }
 
-pub fn prompt(id: ExchangeId) -> Prompt {
-    Prompt {
-        question: Some("gastar PD na Defesa Simples ou receber o golpe?"),
-        main: vec![
-            Button::new(
-                "Defesa Simples",
-                Style::Go,
-                Control::Respond(id, Response::Parry),
-            ),
-            Button::new(
-                "Receber",
-                Style::Plain,
-                Control::Respond(id, Response::Take),
-            ),
-        ],
-        ..Prompt::default()
-    }
-}
-
-pub fn defence_form() -> (String, &'static str) {
-    ("Qual é a defesa?".into(), "simples ou nenhuma")
-}
-
 pub fn explain(illegal: &Illegal) -> Explanation {
     match illegal {
         Illegal::NoFighter => Explanation::new(
@@ -168,18 +135,7 @@ pub fn remark(strike: &Strike) -> Option<&'static str> {
     (strike.is_manoeuvre() && !strike.manoeuvre).then_some("vale como manobra")
 }
 
-pub fn odds(strike: &Strike) -> OddsText {
-    OddsText {
-        above: vec![declared(strike)],
-        below: Vec::new(),
-        unit: "PV",
-        chart_title: "PV perdidos",
-        colour: BRAND,
-        footer: "Cálculo exato, com Defesa Simples se houver PD",
-    }
-}
-
-fn title(manoeuvre: bool) -> &'static str {
+pub fn title(manoeuvre: bool) -> &'static str {
     if manoeuvre {
         "🐉 Manobra"
     } else {
@@ -187,23 +143,28 @@ fn title(manoeuvre: bool) -> &'static str {
     }
 }
 
-/// An attack that is still to be made, with the clauses that change its damage.
-fn declared(strike: &Strike) -> String {
-    let clauses = strike
-        .clauses
-        .iter()
-        .chain(&strike.passives)
-        .filter_map(|clause| match clause {
-            Clause::Skill(modifier) => Some(format!("habilidade {modifier:+}")),
-            Clause::Damage(modifier) => Some(format!("dano {modifier:+}")),
-            Clause::Strength(strength) => Some(format!("força {strength}")),
-            Clause::IgnoreArmour => Some("ignora armadura".into()),
-            Clause::Harmless => Some("sem dano".into()),
-            Clause::Inflict(_) | Clause::Trigger(_) | Clause::Armour(_) | Clause::Reduce(_) => None,
-        });
-    dotted(
-        [title(strike.is_manoeuvre()).to_owned()]
-            .into_iter()
-            .chain(clauses),
+pub fn signed(number: i32) -> String {
+    format!(
+        "{} {}",
+        if number < 0 { '−' } else { '+' },
+        number.unsigned_abs()
+    )
+}
+
+pub fn tested(test: Test, hidden: bool, style: DiceStyle<'_>) -> String {
+    let against = match test.modifier {
+        _ if hidden => String::new(),
+        0 => format!(" contra Habilidade {}", test.skill),
+        modifier => format!(
+            " contra Habilidade {} {} = {}",
+            test.skill,
+            signed(modifier),
+            test.needs()
+        ),
+    };
+    format!(
+        "{}{against}{}",
+        style.d6(test.die),
+        when(test.die == 6, " (6 nunca passa)")
     )
 }

@@ -1,59 +1,17 @@
-//! The one place in `view` that knows every game. Each function only hands over to one of them.
+//! Each game's words. A function here only hands over to one of the games.
 
-#[path = "../../../features/attack/view/d8/mod.rs"]
 pub mod d8;
-mod dragoes;
+pub mod dragoes;
 mod wording;
 
-pub use dragoes::tested;
-pub use wording::{Explanation, HealthText, OddsText, Prompt, Wording, setting};
+pub use wording::{Explanation, HealthText, Wording, setting};
 
-use super::{dice::DiceStyle, lines::fighters::Detail, message::Card};
-use crate::{
-    resolver::{Attack, Contest, Game, Illegal, Losses, Matchup, Stats},
-    table::{Exchange, Pairing, Table},
-};
+use crate::resolver::{Attack, Contest, Game, Illegal, Losses, Stats};
 
 pub fn wording(game: Game) -> &'static Wording {
     match game {
         Game::D8 => &d8::WORDING,
         Game::Dragoes => &dragoes::WORDING,
-    }
-}
-
-/// The title, the phases and the footer of an exchange's card.
-pub fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
-    match &exchange.lead.contest {
-        Contest::D8(clash) => d8::attack_card(table, exchange, clash, style),
-        Contest::Lone(lone) => d8::lone_card(exchange, lone, style),
-        Contest::Dragoes(blow) => dragoes::card(exchange, blow, style),
-    }
-}
-
-/// One of several targets' part in an attack.
-pub fn pairing_line(
-    exchange: &Exchange,
-    pairing: &Pairing,
-    detail: Detail,
-    style: DiceStyle<'_>,
-) -> String {
-    match &pairing.contest {
-        Contest::D8(clash) => d8::pairing_line(exchange, pairing, clash, detail, style),
-        Contest::Lone(_) => String::new(),
-        Contest::Dragoes(blow) => dragoes::pairing_line(exchange, pairing, blow, style),
-    }
-}
-
-pub fn prompt(exchange: &Exchange) -> Prompt {
-    match &exchange.lead.contest {
-        Contest::D8(_) | Contest::Lone(_) => {
-            d8::prompt(exchange, |pairing, side| match &pairing.contest {
-                Contest::D8(clash) => clash.roll(side),
-                Contest::Lone(lone) => Some(&lone.roll),
-                Contest::Dragoes(_) => None,
-            })
-        }
-        Contest::Dragoes(_) => dragoes::prompt(exchange.id),
     }
 }
 
@@ -70,15 +28,6 @@ pub fn gist(contest: &Contest) -> Gist {
 pub struct Gist {
     pub kind: &'static str,
     pub roll: String,
-}
-
-/// The label of the form for a defence, and its example.
-pub fn defence_form(contest: &Contest) -> (String, &'static str) {
-    match contest {
-        Contest::D8(clash) => d8::defence_form(clash.colour),
-        Contest::Lone(lone) => d8::defence_form(lone.colour),
-        Contest::Dragoes(_) => dragoes::defence_form(),
-    }
 }
 
 pub fn health(stats: Option<Stats>, lost: Losses) -> HealthText {
@@ -101,13 +50,6 @@ pub fn remark(attack: &Attack) -> Option<&'static str> {
     match attack {
         Attack::D8(_) => None,
         Attack::Dragoes(strike) => dragoes::remark(strike),
-    }
-}
-
-pub fn odds(matchup: &Matchup) -> OddsText {
-    match matchup {
-        Matchup::D8(matchup) => d8::odds(matchup),
-        Matchup::Dragoes(strike) => dragoes::odds(strike),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     resolver::{HouseRules, Reserve},
     sheet::Ability,
-    view::message::{Button, Choice},
+    ui::Choice,
 };
 
 pub struct Wording {
@@ -61,28 +61,6 @@ impl Explanation {
             example: example.into(),
         }
     }
-}
-
-/// What a game adds to the card of an exchange that waits.
-#[derive(Default)]
-pub struct Prompt {
-    /// What the waiting side is asked, if it is not the usual question.
-    pub question: Option<&'static str>,
-    pub hint: Option<String>,
-    pub main: Vec<Button>,
-    /// One for each die.
-    pub dice: Vec<Button>,
-    pub others: Vec<Button>,
-}
-
-/// What a game adds to the card of `/chances`.
-pub struct OddsText {
-    pub above: Vec<String>,
-    pub below: Vec<String>,
-    pub unit: &'static str,
-    pub chart_title: &'static str,
-    pub colour: u32,
-    pub footer: &'static str,
 }
 
 pub fn setting(option: &str, (value, meaning): (&str, &str)) -> String {

@@ -2,12 +2,10 @@
 
 use crate::{
     name::Name,
+    play::view::games::wording,
     resolver::{Boost, Game, Side, Technique, TechniqueKind},
     table::Unaffordable,
-    view::{
-        games::wording,
-        text::{bold, escape, names},
-    },
+    ui::text::{bold, escape, names},
 };
 
 pub fn unaffordable(fighter: &Name, why: &Unaffordable) -> String {

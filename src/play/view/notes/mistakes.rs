@@ -1,19 +1,21 @@
 //! Why a text could not be read, with an example that can.
 
 use crate::{
-    app::Usage,
     limits::Limit,
-    name::{self, BadName, Name},
-    notation::{self, Mistake, Quantity, Setting},
-    resolver::{Game, Side},
-    view::{
-        games::{
+    name,
+    name::{BadName, Name},
+    notation,
+    notation::{Mistake, Quantity, Setting},
+    play::{
+        Usage,
+        view::games::{
             Explanation,
             d8::{COLOURS, NO_COUNT, no_colour},
             wording,
         },
-        text::quote,
     },
+    resolver::{Game, Side},
+    ui::text::quote,
 };
 
 const ATTACK: &str = "/ataque azul 5";

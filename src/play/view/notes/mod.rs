@@ -1,15 +1,9 @@
-//! Private notes for when nothing happened: the user's mistakes, and our own troubles.
+//! Private notes: why something was refused, and hints after an answer.
 
 mod abilities;
-mod doubts;
-#[path = "../../../features/sheets/view/import.rs"]
-mod import;
-mod mistakes;
+mod hints;
+pub mod mistakes;
 mod refusals;
-#[path = "../../../ui/troubles.rs"]
-mod troubles;
 
-pub use doubts::doubts;
-pub use mistakes::in_sheet;
-pub use refusals::refusal;
-pub use troubles::{Trouble, trouble};
+pub use hints::{deleted, doubts, invitation};
+pub use refusals::{name_in_use, plain, refusal, with_example};

@@ -1,37 +1,39 @@
 //! Why a request was turned down, with an example where one helps.
 
-use super::{abilities, import, mistakes};
+use super::{abilities, mistakes};
 use crate::{
-    app::{Control, Refusal, Usage},
-    limits::Limit,
-    name::{NoMatch, Why},
+    name::{Name, NoMatch, Why},
     notation::Mistake,
-    resolver::{Game, Illegal, formula::Undefined},
-    table::{self, Stale},
-    view::{
-        games::{self, Explanation, wording},
-        message::{Button, Message, Style},
-        text::{bold, count, names, quote},
+    play::{
+        Refusal, Shared, Usage,
+        view::{
+            games,
+            games::{Explanation, wording},
+        },
+    },
+    resolver::{Game, Illegal},
+    table,
+    table::Stale,
+    ui::{
+        Button, Message, Style,
+        text::{bold, names, quote},
     },
 };
 
-pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
+pub fn refusal(refusal: &Refusal) -> Message {
+    in_command(refusal, None)
+}
+
+fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
     match refusal {
+        Refusal::During(usage, refusal) => in_command(refusal, Some(*usage)),
+        Refusal::Note(note) => (**note).clone(),
         Refusal::Table(refusal) => at_table(refusal, usage),
         Refusal::Mistake(mistake) => note(mistakes::explain_in(usage, mistake)),
-        Refusal::Unreadable(why) => import::unreadable(why),
         Refusal::UnknownPlay(game, word) => note(mistakes::for_command(
             usage,
             mistakes::unknown_play(*game, word),
         )),
-        Refusal::NoRoomForSheets { new, room } => plain(format!(
-            "O arquivo traz {}, e só cabem mais {room}. {} Nada foi salvo.",
-            count(*new, "ficha nova", "fichas novas"),
-            mistakes::limit(Limit::Sheets)
-        )),
-        Refusal::NoHistory => {
-            with_example("Ainda não aconteceu nada neste canal.", "/ataque azul 5")
-        }
         Refusal::WhichSheet { attack, sheets } => plain(format!(
             "{} está nas fichas {}. Diga qual na opção `atacante`.",
             bold(attack),
@@ -47,23 +49,15 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
             "entre os ataques e as técnicas",
             "Salve um com `/ficha ataque`.",
         )),
-        Refusal::AttackOfOtherGame(sheet, game) => {
-            let game = wording(*game);
-            let cause = format!(
-                "A ficha {} é de {}, e essa jogada não.",
-                bold(sheet),
-                game.name
-            );
-            with_example(cause, game.attack_example)
-        }
-        Refusal::NameInUse(name) => plain(format!(
-            "Você já criou outro {} depois de apagar este. Apague o novo para restaurar o antigo.",
-            bold(name)
-        )),
         Refusal::NoTechnique(no_match) => plain(not_found(
             no_match,
             "entre as técnicas",
             "Salve uma com `/ficha tecnica`.",
+        )),
+        Refusal::NoEncounter(no_match) => plain(not_found(
+            no_match,
+            "entre os seus encontros",
+            "Guarde um com `/encontro salvar`.",
         )),
         Refusal::IsAnAttack(name) => plain(format!(
             "{} é um ataque. Ele sai com `/ataque`.",
@@ -73,48 +67,20 @@ pub fn refusal(refusal: &Refusal, usage: Option<Usage>) -> Message {
             "Quem faz isso: {}? Diga na opção `personagem` de `/usar`.",
             names(fighters, "ou")
         )),
-        Refusal::WhoIsTested(fighters) if fighters.is_empty() => plain(
-            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha sua. \
-             Crie uma com `/ficha dragoes`.",
-        ),
-        Refusal::WhoIsTested(fighters) => plain(format!(
-            "Quem faz o teste: {}? Escreva o nome depois de “teste”.",
-            names(fighters, "ou")
-        )),
-        Refusal::NobodyHasConditions => plain("Ninguém aqui tem uma condição."),
-        Refusal::TooLongForForm(sheet) => plain(format!(
-            "A ficha {} não cabe num formulário. Edite-a na planilha: `/ficha exportar`, e depois \
-             `/ficha importar`.",
-            bold(sheet)
-        )),
-        Refusal::NoEncounter(no_match) => plain(not_found(
-            no_match,
-            "entre os seus encontros",
-            "Guarde um com `/encontro salvar`.",
-        )),
         Refusal::EncounterLostSheet { encounter, sheet } => plain(format!(
             "O encontro {} usa a ficha {}, que foi apagada. Crie-a de novo, ou salve o encontro \
              sem ela.",
             bold(encounter),
             bold(sheet)
         )),
-        Refusal::EncounterIsOpen(name) => plain(format!(
-            "{} já está neste combate. Para repetir, escreva o nome em `/combate adicionar`.",
-            bold(name)
-        )),
-        Refusal::MentionInEncounter => {
-            plain("Um encontro não guarda pessoas. Tire as menções: cada jogador entra na hora.")
-        }
-        Refusal::DownloadFailed => {
-            plain("Não consegui baixar o arquivo a tempo, e nada foi salvo. Envie de novo.")
-        }
-        Refusal::Undefined(Undefined::DivisionByZero) => {
-            with_example("Essa conta divide por zero.", "/rolar 2d6+3")
-        }
-        Refusal::Undefined(Undefined::Overflow) => {
-            with_example("Essa conta passa do limite de ±10¹⁵.", "/rolar 2d6+3")
-        }
     }
+}
+
+pub fn name_in_use(name: &Name) -> Message {
+    plain(format!(
+        "Você já criou outro {} depois de apagar este. Apague o novo para restaurar o antigo.",
+        bold(name)
+    ))
 }
 
 fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
@@ -309,11 +275,11 @@ fn note(Explanation { cause, example }: Explanation) -> Message {
     Message::note(format!("⚠️ {cause}\nExemplo: `{example}`"))
 }
 
-fn plain(cause: impl Into<String>) -> Message {
+pub fn plain(cause: impl Into<String>) -> Message {
     with_example(cause, "")
 }
 
-fn with_example(cause: impl Into<String>, example: impl Into<String>) -> Message {
+pub fn with_example(cause: impl Into<String>, example: impl Into<String>) -> Message {
     note(Explanation::new(cause, example))
 }
 
@@ -322,11 +288,11 @@ fn overtaken(stale: Stale) -> Message {
     let (text, show) = match stale {
         Stale::Card(id) => (
             "Esse passo do ataque já foi feito.",
-            Some(("Mostrar o ataque", Control::Show(id))),
+            Some(("Mostrar o ataque", Shared::Show(id))),
         ),
         Stale::Panel => (
             "Esse botão é de um painel antigo: o combate já andou.",
-            Some(("Mostrar o painel", Control::ShowPanel)),
+            Some(("Mostrar o painel", Shared::ShowPanel)),
         ),
         Stale::Cancelled => ("Esse ataque foi cancelado.", None),
         Stale::Void => (

@@ -1,21 +1,18 @@
 //! The phases of a d8 exchange.
 
-use super::{
-    tray::{Tray, bears_on},
-    words,
-};
 use crate::{
+    features::attack::view::d8::dice_row::Tray,
+    play::view::{abilities, fighters::Detail, games::d8},
     resolver::{
         Side,
-        d8::{Allowance, Clash, Clause, Colour, Face, LoneDefence, Matchup, Pool, Verdict},
+        d8::{Clash, Colour, Face, LoneDefence, Verdict},
     },
     table::{Exchange, Pairing, Status, Table},
-    view::{
+    ui::{
         Card, DiceStyle,
-        games::OddsText,
-        lines::{abilities, fighters::Detail},
         pictures::rgb,
-        text::{self, BRAND, dotted, escape, percent, successes, when, wounds},
+        text,
+        text::{dotted, escape, percent, successes, when, wounds},
     },
 };
 
@@ -77,11 +74,11 @@ pub fn attack_card(
     let kind = if colour == Colour::Yellow {
         "de Energia"
     } else {
-        words::kind(colour)
+        d8::kind(colour)
     };
     let title = format!(
         "{} Ataque {kind} · {}",
-        words::dot(colour),
+        d8::dot(colour),
         text::dice(clash.attack.pool.size.get())
     );
     Card {
@@ -139,11 +136,11 @@ pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) 
     let kind = if colour == Colour::Yellow {
         "de Energia"
     } else {
-        words::defence_kind(colour)
+        d8::defence_kind(colour)
     };
     let title = format!(
         "{} Defesa {kind} · {}",
-        words::dot(colour),
+        d8::dot(colour),
         text::dice(roll.pool.size.get())
     );
     let footer = when(
@@ -227,41 +224,4 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
     } else {
         String::new()
     }
-}
-
-pub fn odds(matchup: &Matchup) -> OddsText {
-    let mut below = vec![format!(
-        "Chance de Curinga: {}",
-        percent(matchup.forecast.wild)
-    )];
-    let left_out = dotted(matchup.forecast.left_out.iter().map(escape));
-    if !left_out.is_empty() {
-        below.push(format!("-# Fora da conta: {left_out}"));
-    }
-    OddsText {
-        above: vec![
-            format!("⚔️ {}", pool(&matchup.attack)),
-            format!("🛡️ {}", pool(&matchup.defence)),
-        ],
-        below,
-        unit: "ferimentos",
-        chart_title: "Ferimentos",
-        colour: matchup.colour.map_or(BRAND, rgb),
-        footer: "Cálculo exato, com as rerrolagens declaradas gastas nos erros",
-    }
-}
-
-fn pool(pool: &Pool) -> String {
-    let rerolls = match pool.allowance {
-        Allowance::Open => Clause::OpenRerolls.to_string(),
-        Allowance::UpTo(0) => String::new(),
-        Allowance::UpTo(dice) => Clause::Rerolls(dice).to_string(),
-    };
-    let clauses = pool.clauses.iter().map(escape);
-    dotted(
-        [text::dice(pool.size.get()), rerolls]
-            .into_iter()
-            .chain(clauses)
-            .chain(bears_on(pool)),
-    )
 }

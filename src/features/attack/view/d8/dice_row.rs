@@ -1,14 +1,11 @@
 //! One side's dice, phase by phase.
 
 use crate::{
-    resolver::{
-        Modifier,
-        d8::{Change, Clause, Colour, Face, Grade, Pool, Roll},
-    },
+    play::view::{abilities, games::d8::bears_on},
+    resolver::d8::{Change, Clause, Colour, Face, Grade, Roll},
     table::Contender,
-    view::{
+    ui::{
         DiceStyle,
-        lines::abilities,
         text::{dotted, escape, successes, when},
     },
 };
@@ -23,27 +20,6 @@ pub struct Tray<'a> {
     pub owner: Option<&'a Contender>,
     pub is_open: bool,
     pub style: DiceStyle<'a>,
-}
-
-/// The conditions and techniques that changed a pool.
-pub fn bears_on(pool: &Pool) -> impl Iterator<Item = String> {
-    let built_in = pool
-        .built_ins
-        .iter()
-        .map(|&built_in| match built_in.modifier() {
-            Modifier::AttackDice(_) | Modifier::DefenceDice(..) => {
-                format!("{}: um dado a menos", built_in.name())
-            }
-            other => format!("{}: {other}", built_in.name()),
-        });
-    let named = pool.sources.iter().map(|source| {
-        escape(&source.name)
-            + &when(
-                source.dice != 0,
-                &format!(": {}", Clause::Dice(source.dice)),
-            )
-    });
-    built_in.chain(named)
 }
 
 impl Tray<'_> {
@@ -106,7 +82,7 @@ impl Tray<'_> {
             failures > 0,
             &format!(
                 "**Falhas** {}",
-                crate::view::text::count(failures, "travada", "travadas")
+                crate::ui::text::count(failures, "travada", "travadas")
             ),
         );
         let notes = self.notes();

@@ -1,13 +1,8 @@
-//! How the d8 game reads.
+//! The card of a d8 exchange.
 
 mod card;
+mod dice_row;
 mod prompt;
-#[path = "dice_row.rs"]
-mod tray;
-#[path = "../../../../play/view/games/d8.rs"]
-mod words;
 
-pub(super) use card::{attack_card, lone_card, odds, pairing_line};
-pub(super) use prompt::prompt;
-pub use words::{COLOURS, NO_COUNT, no_colour};
-pub(super) use words::{WORDING, defence_form, explain, health, kind, stats, successes_of};
+pub use card::{attack_card, lone_card, pairing_line};
+pub use prompt::{defence_form, prompt};

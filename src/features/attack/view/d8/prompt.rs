@@ -1,13 +1,14 @@
 //! The buttons of a d8 exchange that waits.
 
 use crate::{
-    app::Control,
+    features::attack::{Control, view::games::Prompt},
+    play::view::games::d8::defence_kind,
     resolver::{
         DiceMove, Side, Wait,
-        d8::{Allowance, Roll},
+        d8::{Allowance, Colour, Roll},
     },
     table::{Exchange, ExchangeId, Pairing},
-    view::{Button, Style, games::Prompt, text},
+    ui::{Button, Style, text},
 };
 
 /// `rolls` gives each pairing's roll for a side.
@@ -92,4 +93,11 @@ fn face_buttons(id: ExchangeId, side: Side, roll: &Roll) -> Vec<Button> {
         )
     };
     dice.into_iter().map(button).collect()
+}
+
+pub fn defence_form(colour: Colour) -> (String, &'static str) {
+    (
+        format!("Quantos dados de defesa? ({})", defence_kind(colour)),
+        "Ex.: 3, ou 3 cobertura",
+    )
 }

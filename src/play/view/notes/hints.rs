@@ -1,8 +1,10 @@
-//! For names that entered a combat as typed, and may be slips.
+//! Private notes that follow an answer.
 
 use crate::{
     notation::Doubt,
-    view::{message::Message, text::bold},
+    play::{Shared, SheetOrigin, view::buttons::new_sheet_button},
+    table::StashId,
+    ui::{Button, Message, Style, text::bold},
 };
 
 const SHOWN: usize = 5;
@@ -34,4 +36,17 @@ fn line(doubt: &Doubt) -> String {
             bold(name)
         ),
     }
+}
+
+/// For one who has just joined with no numbers.
+pub fn invitation() -> Message {
+    Message::note(
+        "Você entrou sem números, e já pode jogar. Com uma ficha, ataques e defesa viram botões.",
+    )
+    .buttons([new_sheet_button(SheetOrigin::Combat)])
+}
+
+pub fn deleted(sentence: String, stash: StashId) -> Message {
+    let restore = Button::new("Restaurar", Style::Primary, Shared::Restore(stash));
+    Message::note(format!("🗑️ {sentence}")).buttons([restore])
 }

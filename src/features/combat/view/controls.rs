@@ -1,48 +1,25 @@
 //! The panel's buttons, which put a turn three taps away.
 
-use super::fallen_note;
 use crate::{
-    app::{Control, Pick},
-    table::{Combat, Fighter, Table, Turn},
-    view::{
-        Button, Message, Style,
-        games::wording,
-        lines::{fighters, open_attacks},
-        text::cut,
+    features::combat::Control,
+    play::{
+        Pick, Shared,
+        view::{
+            buttons::{details_button, end_button, next_button, strikes},
+            fighters, open_attacks,
+        },
     },
+    table::{Combat, Fighter, Table, Turn},
+    ui::{Button, Message, Style},
 };
 
-const STRIKES: usize = 4;
 /// Past these, who acts is picked from a menu.
 const CANDIDATES: usize = 5;
-
-pub fn next_button(combat: &Combat) -> Button {
-    Button::new("Próximo", Style::Primary, Control::Next(combat.turn_stamp))
-}
-
-/// It goes with [`fallen_note`].
-pub fn end_button(combat: &Combat) -> Option<Button> {
-    fallen_note(combat)
-        .map(|_| Button::new("Encerrar", Style::Danger, Control::End(combat.turn_stamp)))
-}
-
-pub fn details_button(combat: &Combat) -> Button {
-    Button::new(
-        "Detalhes",
-        Style::Plain,
-        Control::Roster {
-            combat: combat.combat_stamp,
-            page: 0,
-            secret: false,
-            turning: false,
-        },
-    )
-}
 
 pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) -> Message {
     let turn = combat.turn_stamp;
     let others = others(table, combat, collapsed);
-    let using = Button::new("Usar", Style::Plain, Control::Use(combat.combat_stamp));
+    let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
     let message = match combat.turn {
         Turn::Lobby => {
             let knows_actions = |one: &Fighter| {
@@ -77,7 +54,7 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
                 Style::Plain
             };
             let main = [
-                Button::new("Atacar", style, Control::Attack(turn)),
+                Button::new("Atacar", style, Shared::Attack(turn)),
                 using,
                 next_button(combat),
             ];
@@ -88,33 +65,6 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
         }
     };
     open_attacks::menu(message, table.waiting())
-}
-
-/// The current fighter's first attacks.
-pub fn strikes(combat: &Combat) -> Vec<Button> {
-    let Some(fighter) = combat
-        .current()
-        .filter(|one| one.stands() && combat.enemies_of(one).next().is_some())
-    else {
-        return Vec::new();
-    };
-    let button = |label: &str, tag| {
-        Button::new(
-            cut(label, 80),
-            Style::Go,
-            Control::Strike(combat.turn_stamp, fighter.attacks_made, tag),
-        )
-    };
-    let basic = wording(combat.game)
-        .basic_attack
-        .map(|label| button(label, None));
-    let saved = fighter
-        .kit()
-        .abilities
-        .attacks
-        .iter()
-        .map(|attack| button(attack.name.as_str(), Some(attack.name.tag())));
-    basic.into_iter().chain(saved).take(STRIKES).collect()
 }
 
 fn choices(message: Message, combat: &Combat) -> Message {
@@ -146,7 +96,7 @@ fn others(table: &Table, combat: &Combat, collapsed: bool) -> Vec<Button> {
         buttons.push(Button::new(
             "Trazer a equipe",
             style,
-            Control::BringParty(stamp),
+            Shared::BringParty(stamp),
         ));
     }
     if !combat.is_duel {
@@ -156,7 +106,7 @@ fn others(table: &Table, combat: &Combat, collapsed: bool) -> Vec<Button> {
         buttons.push(Button::new(
             "Visão do mestre",
             Style::Plain,
-            Control::Roster {
+            Shared::Roster {
                 combat: stamp,
                 page: 0,
                 secret: true,

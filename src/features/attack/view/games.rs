@@ -1,0 +1,66 @@
+//! What each game adds to the card of an exchange.
+
+use super::{d8, dragoes};
+use crate::{
+    play::view::fighters::Detail,
+    resolver::Contest,
+    table::{Exchange, Pairing, Table},
+    ui::{Button, Card, DiceStyle},
+};
+
+/// What a game adds to the card of an exchange that waits.
+#[derive(Default)]
+pub struct Prompt {
+    /// What the waiting side is asked, if it is not the usual question.
+    pub question: Option<&'static str>,
+    pub hint: Option<String>,
+    pub main: Vec<Button>,
+    /// One for each die.
+    pub dice: Vec<Button>,
+    pub others: Vec<Button>,
+}
+
+/// The title, the phases and the footer of an exchange's card.
+pub fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
+    match &exchange.lead.contest {
+        Contest::D8(clash) => d8::attack_card(table, exchange, clash, style),
+        Contest::Lone(lone) => d8::lone_card(exchange, lone, style),
+        Contest::Dragoes(blow) => dragoes::card(exchange, blow, style),
+    }
+}
+
+/// One of several targets' part in an attack.
+pub fn pairing_line(
+    exchange: &Exchange,
+    pairing: &Pairing,
+    detail: Detail,
+    style: DiceStyle<'_>,
+) -> String {
+    match &pairing.contest {
+        Contest::D8(clash) => d8::pairing_line(exchange, pairing, clash, detail, style),
+        Contest::Lone(_) => String::new(),
+        Contest::Dragoes(blow) => dragoes::pairing_line(exchange, pairing, blow, style),
+    }
+}
+
+pub fn prompt(exchange: &Exchange) -> Prompt {
+    match &exchange.lead.contest {
+        Contest::D8(_) | Contest::Lone(_) => {
+            d8::prompt(exchange, |pairing, side| match &pairing.contest {
+                Contest::D8(clash) => clash.roll(side),
+                Contest::Lone(lone) => Some(&lone.roll),
+                Contest::Dragoes(_) => None,
+            })
+        }
+        Contest::Dragoes(_) => dragoes::prompt(exchange.id),
+    }
+}
+
+/// The label of the form for a defence, and its example.
+pub fn defence_form(contest: &Contest) -> (String, &'static str) {
+    match contest {
+        Contest::D8(clash) => d8::defence_form(clash.colour),
+        Contest::Lone(lone) => d8::defence_form(lone.colour),
+        Contest::Dragoes(_) => dragoes::defence_form(),
+    }
+}

@@ -1,0 +1,13 @@
+//! The card of an exchange, and the private menu under [Atacar].
+
+mod card;
+mod controls;
+mod d8;
+mod dragoes;
+mod games;
+pub mod menu;
+mod result;
+
+pub use card::message;
+pub use controls::later_buttons;
+pub use games::defence_form;

@@ -1,0 +1,53 @@
+//! The private menu and the forms by which fighters enter.
+
+use crate::{
+    features::combat::Control,
+    name::Name,
+    play::view::{fighters, games::wording},
+    sheet::Sheet,
+    table::{Combat, CombatStamp, MenuId},
+    ui::{Choice, Form, Message, text::when},
+};
+
+pub fn sheets(combat: CombatStamp, menu: MenuId, sheets: &[Sheet]) -> Message {
+    let choices = sheets.iter().map(|sheet| {
+        Choice::new(sheet.name.as_str(), &sheet.name)
+            .detail(&fighters::stats(sheet.stats, sheet.advantage))
+    });
+    let rest = when(
+        sheets.len() > 125,
+        " Se ela não estiver aqui, use `/combate entrar` com o nome.",
+    );
+    Message::note(format!("Com qual ficha você entra?{rest}")).menus(
+        "Ficha",
+        |part| Control::Sheet { combat, menu, part },
+        choices,
+    )
+}
+
+pub fn add_form(combat: &Combat) -> Form {
+    let example = wording(combat.game).list_example;
+    Form {
+        long: true,
+        ..Form::new(
+            Control::Add(combat.combat_stamp),
+            "Adicionar ao combate",
+            "Quem entra? Um por linha",
+            example,
+        )
+    }
+}
+
+pub fn join_form(combat: &Combat, name: &Name) -> Form {
+    let (numbers, example) = wording(combat.game).join_form;
+    Form {
+        value: Some(format!("{name} ({numbers})")),
+        long: true,
+        ..Form::new(
+            Control::Join(combat.combat_stamp),
+            "Entrar no combate",
+            "Ajuste o nome e os números",
+            example,
+        )
+    }
+}

@@ -1,0 +1,183 @@
+//! Sends each request and each press to its feature.
+
+use super::{Control, Request, action, attack, combat, encounters, party, sheets};
+use crate::{
+    play::{App, Failure, Input, Outcome, Press, Shared, at_table, reading, writing},
+    store::{Stashed, Writer},
+    table::{Call, ExchangeId, Stale, StashId},
+    ui::Reply,
+};
+
+/// Joins the features' commands, requests and controls.
+macro_rules! features {
+    ($($variant:ident($feature:ident),)*) => {
+        use crate::{
+            play::{App, Failure, Outcome, Press, Shared, input::Text},
+            table::Call,
+            ui::{CustomId, Pressable},
+        };
+
+        #[derive(Clone, Debug)]
+        pub enum Request {
+            Press(Control, Press),
+            $($variant($feature::Request),)*
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Control {
+            Shared(Shared),
+            $($variant($feature::Control),)*
+        }
+
+        $(
+            impl Pressable for $feature::Control {}
+
+            impl From<$feature::Request> for Request {
+                fn from(request: $feature::Request) -> Self {
+                    Self::$variant(request)
+                }
+            }
+        )*
+
+        pub fn commands() -> Vec<command::Command> {
+            let mut all = Vec::new();
+            $(all.extend($feature::commands::all());)*
+            all
+        }
+
+        impl Control {
+            #[cfg(feature = "internals")]
+            pub fn id(self) -> CustomId {
+                match self {
+                    Self::Shared(control) => CustomId::of(control),
+                    $(Self::$variant(control) => CustomId::of(control),)*
+                }
+            }
+
+            pub fn decode(id: &CustomId) -> Option<Self> {
+                id.read().map(Self::Shared)$(.or_else(|| id.read().map(Self::$variant)))*
+            }
+        }
+
+        impl Request {
+            fn texts(&mut self) -> Vec<Text<'_>> {
+                match self {
+                    Self::Press(_, press) => press.input.texts(),
+                    $(Self::$variant(request) => request.texts(),)*
+                }
+            }
+
+            /// Each arm is boxed, so that a task is only as large as its own feature needs.
+            async fn run(self, app: &App, call: Call) -> Result<Outcome, Failure> {
+                match self {
+                    Self::Press(Control::Shared(control), press) => {
+                        Box::pin(dispatch::press_shared(app, call, control, press)).await
+                    }
+                    $(
+                        Self::Press(Control::$variant(control), press) => {
+                            Box::pin($feature::press(app, call, control, press)).await
+                        }
+                        Self::$variant(request) => {
+                            Box::pin($feature::handle(app, call, request)).await
+                        }
+                    )*
+                }
+            }
+        }
+    };
+}
+
+pub(super) use features;
+
+pub async fn handle(app: &App, call: Call, mut request: Request) -> Result<Outcome, Failure> {
+    for text in request.texts() {
+        text.prepare(&call)?;
+    }
+    request.run(app, call).await
+}
+
+pub async fn press_shared(
+    app: &App,
+    call: Call,
+    control: Shared,
+    press: Press,
+) -> Result<Outcome, Failure> {
+    let Press { input, message } = press;
+    match control {
+        Shared::Show(id) => at_table!(app, call, |loaded| attack::show(loaded, id).await),
+        Shared::ShowOne => {
+            let id = input.choice()?;
+            at_table!(app, call, |loaded| attack::show(loaded, id).await)
+        }
+        Shared::ShowPanel => at_table!(app, call, |loaded| combat::show_panel(loaded).await),
+        Shared::Next(turn) => at_table!(app, call, |loaded| combat::next(loaded, turn).await),
+        Shared::End(turn) => at_table!(app, call, |loaded| combat::end(loaded, turn).await),
+        Shared::Attack(turn) => {
+            at_table!(app, call, |loaded| attack::menu::open(loaded, turn).await)
+        }
+        Shared::Strike(turn, attacks_made, tag) => at_table!(app, call, |loaded| {
+            loaded.press_strike(turn, attacks_made, tag).await
+        }),
+        Shared::Aim(aiming, pick) => at_table!(app, call, |loaded| {
+            let loaded = loaded.with_party().await?;
+            loaded.pick_targets(aiming, pick, input).await
+        }),
+        Shared::Use(combat) => at_table!(app, call, |loaded| action::open_menu(loaded, combat)),
+        Shared::Roster {
+            combat,
+            page,
+            secret,
+            turning,
+        } => {
+            let page = reading!(app, |db| combat::roster(db, &call, combat, page, secret))?;
+            Ok(Reply::new(page, turning).into())
+        }
+        Shared::Restore(id) => writing!(app, call, |db, _| restore(db, &call, id)),
+        Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
+        Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
+        Shared::BringParty(combat) => at_table!(app, call, |loaded| {
+            party::bring(loaded.in_place_of(message), combat).await
+        }),
+    }
+}
+
+async fn restore(db: &mut Writer<'_>, call: &Call, id: StashId) -> Result<Outcome, Failure> {
+    let outcome = match db.stashed(call, id).await?.ok_or(Stale::Used)? {
+        Stashed::DeletedEncounter(old) => encounters::restore(db, call, old, false).await?,
+        Stashed::ReplacedEncounter(old) => encounters::restore(db, call, old, true).await?,
+        of_a_sheet => sheets::restore(db, call, of_a_sheet).await?,
+    };
+    db.unstash(id);
+    Ok(outcome)
+}
+
+/// Discord's client ignores a pick that repeats the last, until the menu's message is edited. This
+/// says what to edit, if a pick is answered with another message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PickedFrom {
+    PrivateMenu,
+    Card(ExchangeId),
+    Panel,
+}
+
+impl Request {
+    pub fn picked_from(&self) -> Option<PickedFrom> {
+        let Self::Press(
+            control,
+            Press {
+                input: Input::Choice(_),
+                ..
+            },
+        ) = self
+        else {
+            return None;
+        };
+        Some(match control {
+            Control::Attack(attack::Control::Target(id, _)) => PickedFrom::Card(*id),
+            Control::Shared(Shared::ShowOne) | Control::Combat(combat::Control::Activate(..)) => {
+                PickedFrom::Panel
+            }
+            _ => PickedFrom::PrivateMenu,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! The party between fights: `/equipe`, resting, and bringing it into a combat.
+
+pub mod commands;
+pub mod view;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    play::{App, Failure, Focus, LoadedTable, Outcome, Press, at_table, input::Text},
+    table::{Call, CombatStamp},
+};
+
+#[derive(Clone, Debug)]
+pub struct Request;
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    NewCombat,
+}
+
+pub async fn handle(app: &App, call: Call, _: Request) -> Result<Outcome, Failure> {
+    at_table!(app, call, |loaded| {
+        loaded.table().party()?;
+        loaded.in_play().await?.show(Focus::Party).await
+    })
+}
+
+pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+    match control {
+        Control::NewCombat => at_table!(app, call, |loaded| {
+            let loaded = loaded.with_party().await?;
+            loaded
+                .act_showing(Focus::Panel, |referee| referee.open_with_party())
+                .await
+        }),
+    }
+}
+
+pub async fn rest(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure> {
+    loaded
+        .act_showing(Focus::Party, |referee| referee.rest())
+        .await
+}
+
+pub async fn bring(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Outcome, Failure> {
+    loaded.table().same_combat(combat)?;
+    loaded
+        .with_party()
+        .await?
+        .act_showing(Focus::Panel, |referee| referee.bring_party())
+        .await
+}

@@ -1,0 +1,8 @@
+//! The cards of `/chances` and `/historico`.
+
+mod chances;
+mod history;
+mod odds;
+
+pub use chances::chances;
+pub use history::{history, no_history};

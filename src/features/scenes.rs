@@ -1,0 +1,75 @@
+//! Has each message of a table drawn by the feature that it belongs to.
+
+use super::{attack, combat, party};
+use crate::{
+    play::{Delivery, Focus, Outcome, Scene, view::scene},
+    posts::{Channel, Subject},
+    ui::{Answer, DiceStyle, Edit, Message, Reply},
+};
+
+pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
+    let (mut answer, delivery) = match outcome {
+        Outcome::Scene(scene) => (
+            scene::answer(&scene, focused(&scene, style)),
+            scene.delivery,
+        ),
+        Outcome::Drawn(answer, delivery) => (*answer, *delivery),
+    };
+    if let Reply::Post(message) | Reply::Update(message) = &mut answer.reply {
+        message.link_commands(style.commands);
+    }
+    for message in &mut answer.follow_ups {
+        message.link_commands(style.commands);
+    }
+    (answer, delivery)
+}
+
+fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
+    let table = &scene.channel.table;
+    let combat = table.combat.as_ref();
+    let message = match &scene.focus {
+        Focus::Card(id) => table
+            .exchange(*id)
+            .ok()
+            .map(|shown| attack::view::message(table, shown, style)),
+        Focus::Panel => combat.map(|combat| combat::view::panel(&scene.channel, combat, style)),
+        Focus::Summary => combat.map(|combat| combat::view::summary(table, combat)),
+        Focus::Party => Some(party::view::party(table, &scene.events)),
+        Focus::Fighters(ids) => table
+            .in_play()
+            .ok()
+            .map(|combat| scene::changed_fighters(scene, combat, ids, style)),
+        Focus::Rules => None,
+    };
+    message.unwrap_or_else(|| combat::view::rules(table, scene.happened))
+}
+
+/// What makes a message true to `channel`, whether or not it is the latest to show its subject.
+pub fn correction(
+    channel: &Channel,
+    subject: &Subject,
+    is_latest: bool,
+    style: DiceStyle<'_>,
+) -> Edit {
+    let table = &channel.table;
+    let mut message = match subject {
+        Subject::Panel(news) => match &table.combat {
+            Some(combat) if is_latest && combat.ended => combat::view::summary(table, combat),
+            Some(combat) if is_latest => combat::view::panel(channel, combat, style),
+            Some(_) | None => combat::view::shrunk(news, table.game()),
+        },
+        Subject::Card(id) => match table.exchange(*id) {
+            Ok(shown) if is_latest => attack::view::message(table, shown, style),
+            Ok(_) | Err(_) => return Edit::Rows(Vec::new()),
+        },
+        Subject::Buttons(id) => {
+            let buttons = match table.exchange(*id) {
+                Ok(shown) if is_latest => attack::view::later_buttons(table, shown),
+                Ok(_) | Err(_) => Vec::new(),
+            };
+            return Edit::Rows(Message::default().buttons(buttons).rows);
+        }
+    };
+    message.link_commands(style.commands);
+    Edit::Replace(message.into())
+}

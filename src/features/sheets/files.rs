@@ -1,0 +1,93 @@
+//! Importing and exporting spreadsheets.
+
+use std::time::Duration;
+
+use super::{saving, view};
+use crate::{
+    limits::Limit,
+    name::Name,
+    notation::spreadsheet::{self, Import, Unreadable},
+    play::{App, Failure, Outcome, reading, writing},
+    sheet::Sheet,
+    store::Writer,
+    table::Call,
+};
+
+const DOWNLOAD_TIME: Duration = Duration::from_secs(8);
+
+pub async fn import(app: &App, call: Call, url: &str, size: u32) -> Result<Outcome, Failure> {
+    // A slow download keeps only its own user waiting.
+    let _turn = app.heavy.turn_of(call.actor.id).await;
+    let bytes = download(url, size).await?;
+    let _slot = app.heavy.slot().await;
+    let read = tokio::task::spawn_blocking(move || spreadsheet::import(&bytes)).await;
+    let read = read.map_err(|_| Failure::bug("the importer panicked"))?;
+    let import = read.map_err(|why| view::unreadable(&why))?;
+    writing!(app, call, |db, _| merge(db, &call, import))
+}
+
+async fn download(url: &str, size: u32) -> Result<Vec<u8>, Failure> {
+    let check = |size| {
+        Limit::ImportBytes
+            .check(size)
+            .map_err(|limit| view::unreadable(&Unreadable::Over(limit)))
+    };
+    let failed = |_| view::download_failed();
+    check(size as usize)?;
+    let web = reqwest::Client::builder()
+        .timeout(DOWNLOAD_TIME)
+        .build()
+        .map_err(failed)?;
+    let sent = web.get(url).send().await.map_err(failed)?;
+    let mut response = sent.error_for_status().map_err(failed)?;
+    let mut bytes = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(failed)? {
+        bytes.extend(chunk);
+        check(bytes.len())?;
+    }
+    Ok(bytes)
+}
+
+/// A sheet that exists takes what the file gives it, and keeps its other abilities.
+async fn merge(db: &mut Writer<'_>, call: &Call, import: Import) -> Result<Outcome, Failure> {
+    let Import {
+        mut sheets,
+        skipped,
+    } = import;
+    let known = db.sheets(call.actor.id).await?;
+    let mut updated = 0;
+    for sheet in &mut sheets {
+        let Some(old) = saving::existing(&known, &sheet.name, sheet.stats.game())? else {
+            continue;
+        };
+        updated += 1;
+        let mut merged = Sheet {
+            attacks: old.attacks.clone(),
+            techniques: old.techniques.clone(),
+            ..sheet.clone()
+        };
+        for (kind, ability) in sheet.each_ability() {
+            merged.learn(kind, ability.clone())?;
+        }
+        if merged.resources.is_empty() {
+            merged.resources.clone_from(&old.resources);
+        }
+        *sheet = merged;
+    }
+    let new = sheets.len() - updated;
+    let room = Limit::Sheets.most().saturating_sub(known.len());
+    if new > room {
+        return Err(view::no_room(new, room).into());
+    }
+    db.save_sheets(call.actor.id, &sheets)?;
+    let names: Vec<Name> = sheets.into_iter().map(|sheet| sheet.name).collect();
+    Ok(view::imported(&names, updated, &skipped).into())
+}
+
+pub async fn export(app: &App, call: Call) -> Result<Outcome, Failure> {
+    let _place = app.heavy.enter(call.actor.id).await;
+    let sheets = reading!(app, |db| db.sheets(call.actor.id))?;
+    let file =
+        spreadsheet::export(&sheets).map_err(|error| Failure::bug(format!("export: {error}")))?;
+    Ok(view::exported(file, sheets.len()).into())
+}

@@ -1,0 +1,165 @@
+//! A user's character sheets.
+
+pub mod commands;
+mod files;
+mod form;
+mod saving;
+mod suggest;
+pub mod view;
+
+pub use form::models;
+pub use saving::restore;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    name,
+    name::{Name, Tag},
+    notation,
+    play::{
+        App, Failure, Input, Outcome, Press, Refusal, SheetOrigin, Usage, at_table, input::Text,
+        reading, writing,
+    },
+    resolver::{Game, Number},
+    sheet::{AbilityKind, Sheet},
+    table::{Call, MenuId, StashId},
+};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// The numbers are not yet checked. One that is left out stays as it was.
+    Save {
+        name: String,
+        game: Game,
+        numbers: Vec<(Number, i64)>,
+        advantage: Option<bool>,
+        resources: Option<String>,
+    },
+    Learn {
+        sheet: String,
+        kind: AbilityKind,
+        name: String,
+        play: String,
+    },
+    Delete {
+        sheet: String,
+        attack: Option<String>,
+    },
+    View(Option<String>),
+    Edit(Option<String>),
+    Import {
+        url: String,
+        size: u32,
+    },
+    Export,
+}
+
+impl Request {
+    pub fn texts(&mut self) -> Vec<Text<'_>> {
+        match self {
+            Self::Save {
+                name, resources, ..
+            } => vec![Text::name(name), Text::play(resources)],
+            Self::Learn {
+                sheet, name, play, ..
+            } => vec![Text::name(sheet), Text::name(name), Text::play(play)],
+            Self::Delete { sheet, attack } => vec![Text::name(sheet), Text::name(attack)],
+            Self::View(name) | Self::Edit(name) => vec![Text::name(name)],
+            Self::Import { .. } | Self::Export => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    EditSheet(Tag),
+    Model(MenuId, SheetOrigin),
+    SaveSheet(SheetOrigin),
+    Correct(StashId, SheetOrigin),
+}
+
+pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
+    match request {
+        Request::Save {
+            name,
+            game,
+            numbers,
+            advantage,
+            resources,
+        } => {
+            let given = saving::Given {
+                name: Name::listable(&name)?,
+                game,
+                numbers: notation::checked_numbers(&numbers)?,
+                advantage,
+                resources: resources.as_deref().map(notation::supplies).transpose()?,
+            };
+            writing!(app, call, |db, _| saving::set_numbers(db, &call, given))
+        }
+        Request::Learn {
+            sheet,
+            kind,
+            name,
+            play,
+        } => {
+            let usage = match kind {
+                AbilityKind::Attack => Usage::SavedAttack,
+                AbilityKind::Technique => Usage::Technique,
+            };
+            let learnt = writing!(app, call, |db, _| {
+                saving::add_ability(db, &call, &sheet, kind, &name, &play)
+            });
+            learnt.map_err(|failure| failure.during(usage))
+        }
+        Request::Delete { sheet, attack } => writing!(app, call, |db, _| {
+            saving::delete(db, &call, &sheet, attack.as_deref())
+        }),
+        Request::View(name) => {
+            let sheets = reading!(app, |db| db.sheets(call.actor.id))?;
+            Ok(match name {
+                Some(typed) => view::sheet(&find(&sheets, &typed)?, &SheetNews::Shown, None).into(),
+                None => view::list(&sheets).into(),
+            })
+        }
+        Request::Edit(name) => reading!(app, |db| form::edit_named(db, &call, name)),
+        Request::Import { url, size } => files::import(app, call, &url, size).await,
+        Request::Export => files::export(app, call).await,
+    }
+}
+
+pub async fn press(
+    app: &App,
+    call: Call,
+    control: Control,
+    press: Press,
+) -> Result<Outcome, Failure> {
+    match control {
+        Control::EditSheet(tag) => reading!(app, |db| form::edit_tagged(db, &call, tag)),
+        Control::Model(menu, origin) => form::model(menu, origin, &press.input),
+        Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),
+        Control::SaveSheet(origin) => match press.input {
+            Input::Text(text) => at_table!(app, call, |loaded| loaded
+                .save_sheet_text(origin, text)
+                .await),
+            Input::Click | Input::Choice(_) => Ok(view::form(origin, String::new()).into()),
+        },
+    }
+}
+
+/// What a reply says of the sheet that it shows.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SheetNews {
+    Shown,
+    Created,
+    Updated,
+    Learned(AbilityKind, Name),
+    Restored,
+    /// Its owner's fighter took its numbers.
+    Entered,
+}
+
+fn find(sheets: &[Sheet], typed: &str) -> Result<Sheet, Refusal> {
+    name::pick(typed, sheets, |sheet| &sheet.name)
+        .cloned()
+        .map_err(Refusal::NoSheet)
+}

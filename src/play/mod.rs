@@ -1,0 +1,32 @@
+//! What features share: loading a table, asking the referee, saving, and working out whom to tell.
+
+pub mod actions;
+mod aiming;
+mod app;
+pub mod attacks;
+mod control;
+mod delivery;
+mod entering;
+mod failure;
+mod focus;
+pub mod input;
+pub mod kits;
+mod lanes;
+pub mod lists;
+mod loaded;
+mod outcome;
+mod scene;
+pub mod suggest;
+pub mod view;
+
+pub use aiming::TargetPicker;
+pub use app::App;
+pub(crate) use app::{at_table, reading, writing};
+pub use control::{Aiming, Pick, Shared, SheetOrigin};
+pub use delivery::{Delivery, Lifespan, MenuEdit};
+pub use failure::{Failure, Fault, Refusal, Usage};
+pub use focus::{Focus, shown_exchange};
+pub use input::{Input, Press};
+pub use loaded::LoadedTable;
+pub use outcome::{Outcome, draw_slowly};
+pub use scene::{Ping, Scene};

@@ -1,0 +1,42 @@
+//! The private question that asks for the targets of a button.
+
+use super::fighters;
+use crate::{
+    limits::Limit,
+    play::{Pick, Shared, TargetPicker},
+    ui::{
+        Button, Message, Style,
+        text::{bold, dotted},
+    },
+};
+
+/// Past these, targets are picked from a menu.
+const TARGET_BUTTONS: usize = 10;
+
+pub fn question(picker: &TargetPicker) -> Message {
+    let control = |pick| Shared::Aim(picker.aiming, pick);
+    let subject = dotted([&picker.user, &picker.what].into_iter().flatten().map(bold));
+    let ask = |question: &str| {
+        Message::note(if subject.is_empty() {
+            format!("E {question}")
+        } else {
+            format!("{subject}: {question}")
+        })
+    };
+    if picker.as_menu || picker.likely.is_empty() || picker.likely.len() > TARGET_BUTTONS {
+        let choices = picker.all.iter().map(fighters::choice);
+        return ask("em quem? Marque um ou mais.").menus_of_several(
+            "Alvo",
+            |part| control(Pick::Menu(part)),
+            choices,
+            Limit::Targets.most(),
+        );
+    }
+    let buttons = picker
+        .likely
+        .iter()
+        .map(|one| Button::new(one.name.as_str(), Style::Go, control(Pick::One(one.id))));
+    let several =
+        (picker.all.len() > 1).then(|| Button::new("Vários", Style::Plain, control(Pick::Several)));
+    ask("em quem?").buttons(buttons).buttons(several)
+}
