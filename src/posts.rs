@@ -138,3 +138,9 @@ impl Channel {
         }
     }
 }
+
+impl AsMut<Table> for Channel {
+    fn as_mut(&mut self) -> &mut Table {
+        &mut self.table
+    }
+}

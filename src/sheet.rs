@@ -127,7 +127,7 @@ impl Sheet {
 
 /// All that a fighter can do, from its list and its sheet. It is read at each action and never
 /// stored.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Kit {
     pub abilities: Abilities,
     pub techniques: Vec<Technique>,

@@ -142,17 +142,14 @@ pub async fn rolls() -> Result<()> {
         for _ in 0..SAMPLES {
             attacks.time(host.play(0, 0, attack())).await?;
             defences
-                .time(
-                    host.play(
-                        0,
-                        1,
-                        attack::Request::Defend {
-                            play: "3".into(),
-                            fighter: None,
-                        }
-                        .into(),
-                    ),
-                )
+                .time(host.play(
+                    0,
+                    1,
+                    attack::Request::Defend {
+                        play: "3".into(),
+                        fighter: None,
+                    },
+                ))
                 .await?;
         }
         attacks.report("/ataque");

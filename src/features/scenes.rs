@@ -4,6 +4,7 @@ use super::{attack, combat, party};
 use crate::{
     play::{Delivery, Focus, Outcome, Scene, view::scene},
     posts::{Channel, Subject},
+    table::Seen,
     ui::{Answer, DiceStyle, Edit, Message, Reply},
 };
 
@@ -46,7 +47,7 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
 
 /// What makes a message true to `channel`, whether or not it is the latest to show its subject.
 pub fn correction(
-    channel: &Channel,
+    channel: &Seen<Channel>,
     subject: &Subject,
     is_latest: bool,
     style: DiceStyle<'_>,

@@ -7,9 +7,7 @@ use super::{
 };
 use crate::{
     name, resolver,
-    resolver::{
-        Attack, Clauses, Game, Number, Numbers, Side, Stats, Timing, Trigger, TriggerEffect,
-    },
+    resolver::{Attack, Clauses, Game, Number, Numbers, Side, Stats, Timing, Trigger, Verb, Whom},
 };
 
 pub fn grammar(game: Game) -> &'static Grammar {
@@ -52,7 +50,7 @@ pub(super) fn announce(clauses: &mut Clauses, text: String) {
         faces: Vec::new(),
         either: Vec::new(),
         timing: Timing::Once,
-        effect: TriggerEffect::Announce(text),
+        effect: Verb::Announce(text).on(Whom::Target),
     };
     match clauses {
         Clauses::D8(clauses) => clauses.push(resolver::d8::Clause::Trigger(trigger)),

@@ -23,6 +23,8 @@ pub struct Grammar {
     /// The attack of a text that has none of its opening words.
     pub(super) plain_attack: fn() -> Attack,
     pub(super) at_clause: AtClause,
+    /// Whether the words that open one of its attacks are here, and not a mere clause.
+    pub(super) at_opening: fn(&Tokens<'_>) -> bool,
     /// What a misspelt word is compared with, as each is written.
     pub(super) keywords: &'static [&'static str],
     /// Reads the words that open one of its attacks, if the text starts with them.

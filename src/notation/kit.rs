@@ -4,7 +4,7 @@ use super::{abilities::technique::technique, tokens::Known};
 use crate::{
     name::Name,
     notation::Setting,
-    resolver::{Deed, Game, Price, Supply, Technique, TechniqueKind, Trigger},
+    resolver::{Effect, Game, Price, Supply, Technique},
     sheet::{Abilities, Build, Kit, PowerNeed},
 };
 
@@ -55,7 +55,7 @@ pub fn kit(abilities: Abilities, game: Game, build: Option<Build>) -> Kit {
     let techniques = read_techniques(&abilities, game);
     let mut power_need = PowerNeed::No;
     for technique in &techniques {
-        power_need = power_need.max(need_of_technique(technique));
+        power_need = power_need.max(need_of(&technique.price, technique.all_effects()));
     }
     for attack in &abilities.attacks {
         // Most attacks need not be read to know.
@@ -71,7 +71,10 @@ pub fn kit(abilities: Abilities, game: Game, build: Option<Build>) -> Kit {
                 },
             )
         {
-            power_need = power_need.max(need_of(&typed.price, &typed.attack.triggers()));
+            power_need = power_need.max(need_of(
+                &typed.price,
+                typed.attack.triggers().into_iter().map(|one| &one.effect),
+            ));
         }
     }
     Kit {
@@ -90,30 +93,12 @@ fn need_of_resource(resource: Option<&Name>) -> PowerNeed {
     }
 }
 
-fn need_of(price: &Price, triggers: &[&Trigger]) -> PowerNeed {
+fn need_of<'a>(price: &'a Price, effects: impl IntoIterator<Item = &'a Effect>) -> PowerNeed {
     let costs = price.costs.iter().map(|cost| cost.resource.as_ref());
-    let gains = triggers
-        .iter()
-        .filter_map(|trigger| trigger.effect.gained());
+    let gains = effects.into_iter().filter_map(Effect::gained);
     costs
         .chain(gains)
         .map(need_of_resource)
         .max()
         .unwrap_or_default()
-}
-
-fn need_of_technique(technique: &Technique) -> PowerNeed {
-    match &technique.kind {
-        TechniqueKind::Boost(boost) => need_of(&technique.price, &boost.clauses.triggers()),
-        TechniqueKind::Passive(_) => PowerNeed::No,
-        TechniqueKind::Action(deeds) => {
-            let mut need = need_of(&technique.price, &[]);
-            for deed in deeds {
-                if let Deed::Gain(cost) = deed {
-                    need = need.max(need_of_resource(cost.resource.as_ref()));
-                }
-            }
-            need
-        }
-    }
 }

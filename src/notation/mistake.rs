@@ -38,7 +38,7 @@ pub enum Mistake {
     OpenModifiers,
     /// It does not work in this game, which is the one at hand.
     ModifierOfOtherGame(Game),
-    UnknownDeed(String),
+    UnknownEffect(String),
     UnnamedResource,
     EmptyTechnique,
     PoolInTechnique,

@@ -14,6 +14,8 @@ mod list;
 mod mistake;
 mod play;
 mod quantity;
+mod readings;
+mod released;
 mod roll;
 mod saved;
 pub mod spreadsheet;
@@ -21,7 +23,7 @@ mod target;
 mod tokens;
 
 pub use abilities::{
-    action::{TypedAction, action, add_to_action},
+    action::{TypedAction, action, action_of_amount, add_to_action},
     modifier::condition,
     supply::{supplies, supplies_text},
     technique::technique_to_save,
@@ -33,10 +35,10 @@ pub use kit::{KnownNames, kit, read_techniques};
 pub use list::{Doubt, ListSetting, doubts, participants, participants_or_own};
 pub use mistake::Mistake;
 pub use play::{
-    Setting, TypedAttack, attack, defence, split_name, starts_attack, starts_declaration,
-    without_verb,
+    Setting, TypedAttack, attack, defence, split_name, starts_declaration, without_verb,
 };
 pub use quantity::Quantity;
+pub use readings::{Reading, readings};
 pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};
 pub use saved::{attack_name, attack_to_save, end_of_name, saved_attack};
 pub use sheet_text::{BadLine, read_sheet, sheet_text};

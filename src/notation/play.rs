@@ -50,8 +50,7 @@ pub struct TypedAttack {
     pub narration: Option<String>,
     /// The text without its target.
     pub text: String,
-    /// It has a form that a saved attack's name could have too.
-    pub could_be_a_name: bool,
+
     pub price: Price,
     pub techniques: Vec<Name>,
 }
@@ -60,10 +59,7 @@ pub fn attack(text: &str, setting: Setting<'_>) -> Result<TypedAttack, Mistake> 
     Limit::PlayLength.check(text.chars().count())?;
     let mut tokens = setting.tokens(text);
     let opened = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
-    let attack = opened.unwrap_or_else(|| {
-        tokens.could_be_a_name |= setting.game != Game::default();
-        (games::grammar(setting.game).plain_attack)()
-    });
+    let attack = opened.unwrap_or_else(|| (games::grammar(setting.game).plain_attack)());
     read_on(attack, tokens, text, 0)
 }
 
@@ -84,7 +80,6 @@ pub(super) fn read_on(
     }
 
     while tokens.more() {
-        tokens.could_be_a_name = true;
         if tokens.follows_separator() && at_narration(&tokens, at_clause) {
             let narration = name::tidy(tokens.take_clause());
             tokens.extras.narration.push(narration);
@@ -106,7 +101,7 @@ pub(super) fn read_on(
         target,
         narration: narration(&tokens),
         text: kept.collect::<Vec<_>>().join(", "),
-        could_be_a_name: tokens.could_be_a_name,
+
         price: tokens.extras.price,
         techniques: tokens.extras.techniques,
     })
@@ -178,11 +173,9 @@ pub fn defence(text: &str, setting: Setting<'_>) -> Result<NewDefence, Mistake> 
     Err(Mistake::UnknownStart(text.into()))
 }
 
-/// Whether a text opens with the words of some game's attack, as no start of a name should.
+/// Whether a text opens as only a declaration does: with a colour, a count, `simples` or `manobra`.
 pub fn starts_declaration(text: &str) -> bool {
-    let mut tokens = Tokens::new(text);
-    games::grammars().any(|grammar| (grammar.start_attack)(&mut tokens).is_some())
-        && !tokens.could_be_a_name
+    games::grammars().any(|grammar| (grammar.at_opening)(&Tokens::new(text)))
 }
 
 /// Whether a text opens with the words of some game's attack, short forms included.

@@ -17,8 +17,7 @@ use crate::{
 /// A name for an attack or a technique, which `/ataque` must not be able to take for a declaration.
 pub fn attack_name(text: &str) -> Result<Name, Mistake> {
     let name = Name::new(text)?;
-    let read = play::attack(name.as_str(), Setting::default());
-    if read.is_ok_and(|typed| games::is_begun(&typed.attack) && !typed.could_be_a_name) {
+    if super::readings::is_bare_declaration(name.as_str()) {
         return Err(Mistake::AttackNameIsPlay(name.to_string()));
     }
     Ok(name)
@@ -71,22 +70,22 @@ pub(super) fn attack_for(
     }
 }
 
-/// If `text` starts with the name of a saved attack, that attack with the rest of `text` added.
+/// A saved attack, with what was typed after its name added to it.
 pub fn saved_attack(
-    text: &str,
     saved: &Ability,
-    setting: Setting<'_>,
-) -> Option<Result<TypedAttack, Mistake>> {
-    let end = end_of_name(text, &saved.name)?;
-    Some(extend(saved, text, end, setting))
-}
-
-fn extend(
-    saved: &Ability,
-    text: &str,
-    from: usize,
+    rest: &str,
     setting: Setting<'_>,
 ) -> Result<TypedAttack, Mistake> {
+    let text = &format!(
+        "{}{}{rest}",
+        saved.name,
+        if rest.starts_with([' ', ',']) {
+            ""
+        } else {
+            " "
+        }
+    );
+    let from = saved.name.as_str().len();
     Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
     let base = play::attack(
         &saved.text,

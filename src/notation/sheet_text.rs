@@ -10,7 +10,7 @@ use crate::{
     name,
     name::Name,
     notation::{Known, Mistake},
-    resolver::{Deed, Game, Supply},
+    resolver::{Effect, Game, Supply, Verb},
     sheet::{Ability, AbilityKind, Participant, Sheet},
 };
 
@@ -203,9 +203,10 @@ fn only_helps(body: &str, game: Game) -> bool {
     let Ok(technique) = technique(&ability, game, &[]) else {
         return false;
     };
-    let deeds = technique.deeds().unwrap_or_default();
-    let blesses = |deed: &Deed| matches!(deed, Deed::Inflict(one) if !one.modifiers.is_empty());
-    deeds.iter().any(blesses) && !deeds.iter().any(Deed::harms)
+    let effects = technique.effects().unwrap_or_default();
+    let blesses =
+        |effect: &Effect| matches!(&effect.verb, Verb::Inflict(one) if !one.modifiers.is_empty());
+    effects.iter().any(blesses) && !effects.iter().any(|effect| effect.verb.harms())
 }
 
 fn looks_like_attack(body: &str, game: Game) -> bool {

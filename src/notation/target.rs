@@ -105,7 +105,6 @@ impl<'a> Tokens<'a> {
     /// Reads a target, which may be a list of names.
     pub fn target(&mut self, at_clause: AtClause) -> Result<&'a str, Mistake> {
         let starts_with_its_name = self.names_exactly(self.tail(0, at_clause).0);
-        self.could_be_a_name |= starts_with_its_name || !matches!(self.word(0), "em" | "contra");
         if !starts_with_its_name && let Some(words) = self.preposition() {
             let takes_article = matches!(self.word(0), "contra" | "pra");
             self.skip(words);
@@ -217,7 +216,6 @@ impl<'a> Tokens<'a> {
         if modifier::at_list(self) {
             modifiers = modifier::in_parentheses(self)?;
             turns = self.duration()?.or(turns);
-            self.could_be_a_name = true;
         }
         Ok(Infliction {
             condition,
@@ -255,7 +253,6 @@ impl<'a> Tokens<'a> {
         let Some(text) = self.quoted()? else {
             return Ok(false);
         };
-        self.could_be_a_name = true;
         self.extras.narration.push(text);
         Ok(true)
     }

@@ -62,8 +62,7 @@ pub struct Tokens<'a> {
     tokens: Rc<[Token]>,
     next: usize,
     pub targets: Targets<'a>,
-    /// A form was read that a saved name could also be, such as `V5`. The name must win.
-    pub could_be_a_name: bool,
+
     pub known: Known<'a>,
     /// Once it is known which game the text is of.
     pub game: Option<Game>,
@@ -117,7 +116,7 @@ impl<'a> Tokens<'a> {
             tokens: tokens.into(),
             next: 0,
             targets: Targets::default(),
-            could_be_a_name: false,
+
             known: Known::default(),
             game: None,
             follows_saved: false,

@@ -1,4 +1,4 @@
-//! Reading the text of `/usar`, which may be typed deeds or the name of a technique.
+//! Reading the text of `/usar`, which may be typed effects or the name of a technique.
 
 use super::Refusal;
 use crate::{
@@ -6,8 +6,8 @@ use crate::{
     name::{Name, Why},
     notation::{self, Setting, Targets, TypedAction},
     play::{Failure, LoadedTable},
-    resolver::Technique,
-    store::{PendingAction, Stashed},
+    resolver::{Technique, Verb},
+    store::{ActionStart, PendingAction, Stashed},
     table,
     table::{Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
 };
@@ -79,7 +79,7 @@ impl<'a> Users<'a> {
     }
 }
 
-/// A technique's whole name comes first, then typed deeds, then the start of a name.
+/// A technique's whole name comes first, then typed effects, then the start of a name.
 pub fn read(
     combat: &Combat,
     call: &Call,
@@ -124,9 +124,43 @@ pub fn read(
     }
 }
 
-/// Typed deeds that are the same whoever does them, once they have targets.
-pub fn read_impersonal(combat: &Combat, call: &Call, text: &str) -> Option<NewAction> {
-    let action = new_action(None, notation::action(text, setting(combat, call)).ok()?);
+/// A technique that a button stands for.
+pub fn read_technique(
+    combat: &Combat,
+    call: &Call,
+    users: &Users<'_>,
+    name: &Name,
+) -> Result<ReadAction, Refusal> {
+    let technique = users
+        .techniques()
+        .into_iter()
+        .find(|one| one.name.same(name));
+    with_technique(
+        users,
+        technique.ok_or(Refusal::GONE)?,
+        "",
+        setting(combat, call),
+    )
+}
+
+/// An action that is no technique.
+fn read_effects(
+    combat: &Combat,
+    call: &Call,
+    pending: &PendingAction,
+) -> Result<TypedAction, Refusal> {
+    let setting = setting(combat, call);
+    Ok(match pending.start {
+        None => notation::action(&pending.text, setting)?,
+        Some(ActionStart::Harm) => notation::action_of_amount(Verb::Harm, &pending.text, setting)?,
+        Some(ActionStart::Heal) => notation::action_of_amount(Verb::Heal, &pending.text, setting)?,
+        Some(ActionStart::Technique(_)) => return Err(Refusal::GONE),
+    })
+}
+
+/// Typed effects that are the same whoever does them, once they have targets.
+pub fn read_impersonal(combat: &Combat, call: &Call, pending: &PendingAction) -> Option<NewAction> {
+    let action = new_action(None, read_effects(combat, call, pending).ok()?);
     let aimed = NewAction {
         targets: Some(TargetList::Picked(Vec::new())),
         ..action.clone()
@@ -144,14 +178,14 @@ fn setting<'a>(combat: &'a Combat, call: &'a Call) -> Setting<'a> {
 
 fn new_action(title: Option<Name>, typed: TypedAction) -> NewAction {
     let TypedAction {
-        deeds,
+        effects,
         price,
         target,
         narration,
     } = typed;
     NewAction {
         title,
-        deeds,
+        effects,
         price,
         targets: target.map(TargetList::Typed),
         narration,
@@ -165,11 +199,11 @@ fn with_technique(
     setting: Setting<'_>,
 ) -> Result<ReadAction, Refusal> {
     let user = users.who_knows(&technique.name)?;
-    let deeds = technique
-        .deeds()
+    let effects = technique
+        .effects()
         .ok_or_else(|| table::Refusal::WrongUse(Box::new(technique.clone())))?;
     let base = TypedAction {
-        deeds: deeds.to_vec(),
+        effects: effects.to_vec(),
         price: technique.price.clone(),
         ..TypedAction::default()
     };
@@ -211,14 +245,23 @@ impl LoadedTable<'_, '_> {
     pub fn read_pending(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
         let combat = self.table().in_play()?;
         let users = Users::new(combat, self.call, pending.named.as_deref())?;
-        Ok(read(combat, self.call, &users, &pending.text)?)
+        Ok(match &pending.start {
+            Some(ActionStart::Technique(name)) => read_technique(combat, self.call, &users, name)?,
+            Some(ActionStart::Harm | ActionStart::Heal) => typed_action(
+                combat,
+                self.call,
+                &users,
+                read_effects(combat, self.call, pending)?,
+            )?,
+            None => read(combat, self.call, &users, &pending.text)?,
+        })
     }
 
     /// The action that was waiting for these targets.
     pub fn read_aimed(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
         let combat = self.table().in_play()?;
         let is_gm = combat.gm.id == self.call.actor.id;
-        let impersonal = read_impersonal(combat, self.call, &pending.text)
+        let impersonal = read_impersonal(combat, self.call, pending)
             .map(|action| ReadAction { user: None, action });
         match (self.read_pending(pending), impersonal) {
             (Ok(read), _) if read.action.title.is_some() || !is_gm || pending.named.is_some() => {

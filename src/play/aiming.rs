@@ -11,7 +11,7 @@ use crate::{
     play::{Aiming, Failure, Focus, Input, Outcome, Pick},
     table,
     table::{
-        Attacker, Combat, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Stale,
+        Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale, Table,
         TargetList, TurnStamp,
     },
 };
@@ -31,8 +31,14 @@ pub struct TargetPicker {
 }
 
 impl TargetPicker {
-    fn for_attack(combat: &Combat, attacker: &Fighter, new: &NewAttack, aiming: Aiming) -> Self {
-        Self {
+    fn for_attack(
+        table: &Seen<Table>,
+        attacker: &Fighter,
+        new: &NewAttack,
+        aiming: Aiming,
+    ) -> Result<Self, Failure> {
+        let combat = table.in_play()?;
+        Ok(Self {
             aiming,
             user: Some(attacker.name.clone()),
             what: new.saved.as_ref().map(|saved| saved.attack.clone()),
@@ -40,16 +46,16 @@ impl TargetPicker {
             all: combat.targets(attacker).into_iter().cloned().collect(),
             as_menu: false,
             in_place: false,
-        }
+        })
     }
 
     pub fn for_action(
-        combat: &Combat,
+        table: &Seen<Table>,
         user: Option<&Fighter>,
         action: &NewAction,
         aiming: Aiming,
         in_place: bool,
-    ) -> Self {
+    ) -> Result<Self, Failure> {
         let is_likely = |one: &Fighter| match user {
             Some(user) if action.title.is_some() && action.harms() => {
                 one.is_enemy_of(user) && one.stands()
@@ -57,9 +63,9 @@ impl TargetPicker {
             Some(user) if action.title.is_some() => !one.is_enemy_of(user),
             Some(_) | None => true,
         };
-        let mut all = combat.fighters.clone();
+        let mut all = table.in_play()?.fighters.clone();
         all.sort_by_key(|one| !is_likely(one));
-        Self {
+        Ok(Self {
             aiming,
             user: user.map(|user| user.name.clone()),
             what: action.title.clone(),
@@ -67,7 +73,7 @@ impl TargetPicker {
             all,
             as_menu: false,
             in_place,
-        }
+        })
     }
 }
 
@@ -148,13 +154,14 @@ impl LoadedTable<'_, '_> {
 
     async fn aimable(&mut self, aiming: Aiming) -> Result<Aimable, Failure> {
         let user = self.call.actor.id;
+        let table = &self.channel.table;
         let (fighter, text, is_encore) = match aiming {
             Aiming::Action(menu) => {
                 let pending = self.pending_action(menu).await?;
                 return Ok(Aimable::Action(self.read_aimed(&pending)?));
             }
             Aiming::Strike(turn, _, tag) => {
-                let combat = self.table().same_turn(turn)?;
+                let combat = table.same_turn(turn)?;
                 let current = combat.current().ok_or(Stale::Panel)?;
                 combat.check_may_act(user, current)?;
                 let Some(tag) = tag else {
@@ -179,26 +186,26 @@ impl LoadedTable<'_, '_> {
                     .find(|one| one.name.tag() == tag);
                 (
                     current.id,
-                    attack.ok_or(Stale::Panel)?.name.to_string(),
+                    Text::Saved(&attack.ok_or(Stale::Panel)?.name),
                     false,
                 )
             }
             Aiming::FollowUp(id, place, _) => {
-                let (offer, owner) = self.table().follow_up(user, id, place.into())?;
+                let (offer, owner) = table.follow_up(user, id, place.into())?;
                 match &offer.ability {
                     Some(name) if owner.kit().techniques.iter().any(|one| one.name.same(name)) => {
-                        let read = actions::read(
+                        let read = actions::read_technique(
                             self.table().live()?,
                             self.call,
                             &Users::only(owner),
-                            name.as_str(),
+                            name,
                         )?;
                         return Ok(Aimable::Action(read));
                     }
-                    Some(name) => (owner.id, name.to_string(), false),
+                    Some(name) => (owner.id, Text::Saved(name), false),
                     None => (
                         owner.id,
-                        self.table().exchange(id)?.text.clone().ok_or(Stale::Used)?,
+                        Text::Repeated(table.exchange(id)?.text.as_ref().ok_or(Stale::Used)?),
                         true,
                     ),
                 }
@@ -209,7 +216,7 @@ impl LoadedTable<'_, '_> {
             &self.channel.table,
             self.call,
             &Attacker::Fighter(fighter),
-            Text::Repeated(&text),
+            text,
         )
         .await?;
         Ok(Aimable::Attack(
@@ -226,14 +233,14 @@ impl LoadedTable<'_, '_> {
             Aimable::Attack(id, new) => {
                 let attacker = combat.fighter(*id).ok_or(table::Refusal::Gone)?;
                 attacker.check_pays(new.purchase(), moment)?;
-                TargetPicker::for_attack(combat, attacker, new, aiming)
+                TargetPicker::for_attack(&self.seen(), attacker, new, aiming)?
             }
             Aimable::Action(ReadAction { user, action }) => {
                 let user = user.and_then(|id| combat.fighter(id));
                 if let Some(user) = user {
                     user.check_pays(action.purchase(), moment)?;
                 }
-                TargetPicker::for_action(combat, user, action, aiming, false)
+                TargetPicker::for_action(&self.seen(), user, action, aiming, false)?
             }
         };
         if picker.all.is_empty() {

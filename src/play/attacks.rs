@@ -5,14 +5,15 @@ use super::{
     kits::{self, Repertoire},
 };
 use crate::{
-    name::{self, Fit, Name, NoMatch, Spelling, Why},
-    notation::{self, KnownNames, Mistake, Setting, Targets, TypedAttack},
+    name,
+    name::{Name, NoMatch, Spelling, Why},
+    notation,
+    notation::{KnownNames, Mistake, Reading, Setting, Targets, TypedAttack},
     resolver::{Game, Technique},
     sheet::Ability,
     store::Reader,
-    table::{
-        self, Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only,
-    },
+    table,
+    table::{Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only},
 };
 
 #[derive(Clone, Copy)]
@@ -131,32 +132,15 @@ impl<'a> AttackReader<'a> {
         }
     }
 
-    /// No saved attack can be named like such a declaration, so the usual case loads no sheets.
-    fn plainly_declared(&self, text: &str) -> Option<NewAttack> {
-        let typed = notation::attack(text, self.setting).ok()?;
-        let may_call_on_names = text
-            .split([' ', ':', ','])
-            .any(|word| ["com", "usa"].contains(&&*name::key(word)));
-        let is_plain = typed.attack.is_whole()
-            && !typed.could_be_a_name
-            && !may_call_on_names
-            && !self.names_no_attack(&typed);
-        is_plain.then(|| self.new_attack(typed, None))
-    }
-
-    fn names_no_attack(&self, typed: &TypedAttack) -> bool {
-        self.only_attack.is_some() && !notation::starts_attack(&typed.text)
-    }
-
     /// A leading verb is set aside only if the text means nothing with it.
     pub fn read(&self, text: &str) -> Result<NewAttack, Refusal> {
-        let as_typed = self.read_as_it_is(text);
+        let as_typed = self.bind(text);
         if is_whole(&as_typed) {
             return as_typed;
         }
         let mut readings: Vec<_> = notation::without_verb(text)
             .iter()
-            .map(|rest| self.read_as_it_is(rest))
+            .map(|rest| self.bind(rest))
             .collect();
 
         if readings.iter().any(is_whole) {
@@ -166,110 +150,97 @@ impl<'a> AttackReader<'a> {
                 .max_by_key(says_most)
                 .unwrap_or(as_typed);
         }
-        if self.by_whole_name(text).is_some() {
+        if self.bind_as(Reading::WholeName, text).is_some() {
             return as_typed;
         }
         readings.pop().unwrap_or(as_typed)
     }
 
-    fn read_as_it_is(&self, text: &str) -> Result<NewAttack, Refusal> {
-        if let Some(new) = self.plainly_declared(text) {
-            return Ok(new);
-        }
-        let by_name = match self.by_whole_name(text) {
-            Some(read @ (Ok(_) | Err(Refusal::WhichSheet { .. }))) => return read,
-            refused => refused,
-        };
-        let by_start = self.by_part_of_name(text, Fit::Prefix);
-        let declared = match notation::attack(text, self.setting) {
-            Ok(typed)
-                if let Some(name) = self.only_attack
-                    && self.names_no_attack(&typed)
-                    && by_name.is_none()
-                    && by_start.is_none() =>
-            {
-                return self
-                    .by_whole_name(&format!("{name} {text}"))
-                    .unwrap_or(Err(Refusal::GONE));
-            }
-            Ok(typed) => Ok(self.new_attack(typed, None)),
-            Err(mistake) => Err(self.explain(mistake)),
-        };
-
-        match (by_name, by_start) {
-            // `azul` is a colour that lacks its count, even beside an attack called Azulejo.
-            (_, Some(Ok(new))) if !notation::starts_declaration(text) => Ok(new),
-            _ if is_whole(&declared) => declared,
-            (Some(refused), _) => refused,
-            _ if notation::starts_declaration(text) => declared,
-            (None, Some(refused)) => refused,
-            (None, None) => self
-                .by_part_of_name(text, Fit::Abbreviation)
-                .unwrap_or(declared),
-        }
-    }
-
-    /// By the longest saved name that `text` starts with.
-    fn by_whole_name(&self, text: &str) -> Option<Result<NewAttack, Refusal>> {
-        let key = name::key(text);
-        let mut matches = Vec::new();
-        for &saved in self
-            .saved
-            .iter()
-            .filter(|saved| key.starts_with(saved.attack.name.key()))
-        {
-            let read = notation::saved_attack(
-                text,
-                saved.attack,
-                Setting {
-                    game: saved.sheet.game,
-                    ..self.setting
-                },
-            );
-            matches.extend(read.map(|read| (saved, read)));
-        }
-        let length = |saved: &Saved<'_>| saved.attack.name.key().len();
-        let longest = matches.iter().map(|(saved, _)| length(saved)).max()?;
-        matches.retain(|(saved, _)| length(saved) == longest);
-
-        let sheets: Vec<Name> = matches
-            .iter()
-            .map(|(saved, _)| saved.sheet.name.clone())
-            .collect();
-        let (saved, read) = matches.pop()?;
-        let attack = saved.attack.name.clone();
-        if sheets.len() > 1 {
-            return Some(Err(Refusal::WhichSheet { attack, sheets }));
-        }
-
-        Some(
-            read.map(|typed| self.new_attack(typed, Some(saved)))
-                .map_err(|mistake| self.explain(mistake)),
-        )
-    }
-
-    /// By the most words that fit a saved name at least as well as `least`.
-    fn by_part_of_name(&self, text: &str, least: Fit) -> Option<Result<NewAttack, Refusal>> {
-        for (head, rest) in notation::split_name(text) {
-            let Some((fit, found)) =
-                name::best(&Spelling::of(head), &self.saved, |saved| &saved.attack.name)
-            else {
+    /// Gives the first reading that makes a whole attack, or else the likeliest that was refused.
+    fn bind(&self, text: &str) -> Result<NewAttack, Refusal> {
+        let mut refused_name = None;
+        let mut declared = Err(Refusal::GONE);
+        for &reading in notation::readings(text) {
+            let Some(bound) = self.bind_as(reading, text) else {
                 continue;
             };
-            if fit > least {
-                continue;
+            if is_whole(&bound) || matches!(bound, Err(Refusal::WhichSheet { .. })) {
+                return bound;
             }
-            let first = &found[0].attack.name;
-            if found.iter().any(|saved| !saved.attack.name.same(first)) {
-                let names = found
-                    .iter()
-                    .map(|saved| saved.attack.name.clone())
-                    .collect();
-                return Some(Err(Refusal::NoAttack(NoMatch::ambiguous(head, names))));
+            match reading {
+                Reading::WholeName | Reading::PartOfName(_) => {
+                    _ = refused_name.get_or_insert(bound)
+                }
+                Reading::Declared => declared = bound,
+                Reading::Implied => {}
             }
-            return self.by_whole_name(&format!("{first} {rest}"));
         }
-        None
+        refused_name.unwrap_or(declared)
+    }
+
+    /// Nothing, if the table has no attack for that reading.
+    fn bind_as(&self, reading: Reading, text: &str) -> Option<Result<NewAttack, Refusal>> {
+        match reading {
+            Reading::WholeName => {
+                let names = self.saved.iter().map(|saved| &saved.attack.name);
+                let ends =
+                    names.filter_map(|name| Some((notation::end_of_name(text, name)?, name)));
+                let (end, name) = ends.max_by_key(|&(end, _)| end)?;
+                Some(self.saved_attack(name, &text[end..]))
+            }
+            Reading::PartOfName(least) => {
+                notation::split_name(text)
+                    .into_iter()
+                    .find_map(|(head, rest)| {
+                        let (fit, found) =
+                            name::best(&Spelling::of(head), &self.saved, |one| &one.attack.name)?;
+                        let mut names: Vec<Name> =
+                            found.iter().map(|one| one.attack.name.clone()).collect();
+                        names.dedup_by(|one, other| one.same(other));
+                        (fit <= least).then(|| match &names[..] {
+                            [name] => self.saved_attack(name, rest),
+                            _ => Err(Refusal::NoAttack(NoMatch::ambiguous(head, names))),
+                        })
+                    })
+            }
+            Reading::Implied => {
+                let name = self.only_attack?;
+                notation::attack(text, self.setting).ok()?;
+                Some(self.saved_attack(name, text))
+            }
+            Reading::Declared => Some(match notation::attack(text, self.setting) {
+                Ok(typed) => Ok(self.new_attack(typed, None)),
+                Err(mistake) => Err(self.explain(mistake)),
+            }),
+        }
+    }
+
+    /// The saved attack of that name, with `rest` added to it.
+    pub fn saved_attack(&self, name: &Name, rest: &str) -> Result<NewAttack, Refusal> {
+        let holders: Vec<&Saved<'_>> = self
+            .saved
+            .iter()
+            .filter(|one| one.attack.name.same(name))
+            .collect();
+        let saved = match holders[..] {
+            [] => return Err(Refusal::GONE),
+            [saved] => *saved,
+            _ => {
+                let sheets = holders.iter().map(|one| one.sheet.name.clone()).collect();
+                return Err(Refusal::WhichSheet {
+                    attack: name.clone(),
+                    sheets,
+                });
+            }
+        };
+        let setting = Setting {
+            game: saved.sheet.game,
+            ..self.setting
+        };
+        match notation::saved_attack(saved.attack, rest, setting) {
+            Ok(typed) => Ok(self.new_attack(typed, Some(saved))),
+            Err(mistake) => Err(self.explain(mistake)),
+        }
     }
 
     /// Offers the nearest saved attack or fighter, where a word is a slip away from one.
@@ -332,17 +303,23 @@ pub async fn read(
     attacker: &Attacker,
     text: Text<'_>,
 ) -> Result<NewAttack, Failure> {
-    let reader = || match text {
-        Text::Typed(_) => AttackReader::new(table, call, attacker),
-        Text::Repeated(_) => AttackReader::new(table, call, attacker).repeating(),
-    };
-    let (Text::Typed(words) | Text::Repeated(words)) = text;
-    if let Some(new) = reader().plainly_declared(words) {
-        return Ok(new);
+    let reader = AttackReader::new(table, call, attacker);
+    if let Text::Typed(words) = text
+        && notation::readings(words) == [Reading::Declared]
+    {
+        return Ok(reader.read(words)?);
     }
+
     let repertoires = kits::of_attacker(db, table, call.actor.id, attacker).await?;
     let names = KnownNames::of(repertoires.iter().map(|one| &one.abilities));
-    Ok(reader().with(&repertoires, &names).read(words)?)
+    Ok(match text {
+        Text::Typed(words) => reader.with(&repertoires, &names).read(words)?,
+        Text::Repeated(words) => reader.repeating().with(&repertoires, &names).read(words)?,
+        Text::Saved(name) => reader
+            .repeating()
+            .with(&repertoires, &names)
+            .saved_attack(name, "")?,
+    })
 }
 
 /// A fighter's one inline attack or, where a game has no basic attack, its only one.
@@ -397,6 +374,8 @@ pub enum Text<'a> {
     Typed(&'a str),
     /// That of an earlier attack, or a menu's.
     Repeated(&'a str),
+    /// The attack that a button stands for.
+    Saved(&'a Name),
 }
 
 /// A word that starts no declaration calls for the examples of the game at hand.

@@ -1,6 +1,6 @@
 //! Putting the participants of a list into the combat.
 
-use super::{kits, lists, view::notes};
+use super::{lists, view::notes};
 use crate::{
     play::{
         Failure, Focus, LoadedTable, Outcome,
@@ -23,12 +23,9 @@ impl LoadedTable<'_, '_> {
         list: &[Participant],
         player: Option<&Person>,
     ) -> Result<Vec<OwnedSheet>, Failure> {
-        let actor = self.call.actor.id;
-        let mut sheets = lists::own_sheets(self.db, actor, list).await?;
+        let mut sheets = lists::own_sheets(self.db, self.call.actor.id, list).await?;
         let table = &self.channel.table;
-        if let Some(player) = player
-            && kits::may_read(self.db, table, actor, player.id).await?
-        {
+        if let Some(player) = player {
             let combat = table.live()?;
             let mut theirs = lists::own_sheets(self.db, player.id, list).await?;
             theirs.retain(|owned| combat.has_sheet(player.id, &owned.sheet.name));

@@ -9,7 +9,7 @@ use crate::{
     resolver::{Game, Stats},
     sheet::{Abilities, Kit, Sheet},
     store::Reader,
-    table::{Attacker, Call, ChannelId, Combat, Fighter, Owner, SheetRef, Table, UserId},
+    table::{Attacker, Call, Combat, Fighter, Owner, SheetRef, Table, UserId},
 };
 
 /// The abilities of one character, as an attack's text may call on them.
@@ -40,22 +40,29 @@ impl Repertoire {
     }
 }
 
-/// Gives a kit to each of a combat's or a party's fighters that has none. Another person's sheet is
-/// read only if they brought it into this channel themselves.
+/// Gives a kit to each of a combat's or a party's fighters that has none. A sheet is read if whoever played the fighter brought it in.
 pub async fn equip(
     db: &mut Reader<'_>,
-    channel: ChannelId,
     actor: Option<UserId>,
     combat: &mut Combat,
 ) -> Result<(), Fault> {
+    for sheet in combat
+        .fighters
+        .iter_mut()
+        .filter_map(|fighter| fighter.sheet.as_mut())
+    {
+        sheet.unconfirmed &= Some(sheet.user) != actor;
+    }
+
     let lacking = combat.fighters.iter().filter(|fighter| fighter.lacks_kit());
     let mut wanted: Vec<&SheetRef> = lacking
         .filter_map(|fighter| fighter.sheet.as_ref())
         .collect();
+    wanted.retain(|sheet| !sheet.unconfirmed);
     wanted.dedup();
     let mut sheets = Vec::new();
     if !wanted.is_empty() {
-        sheets = db.sheets_in_play(channel, actor, &wanted).await?;
+        sheets = db.sheets_in_play(&wanted).await?;
     }
 
     // Copies of one fighter share a kit.
@@ -104,7 +111,7 @@ pub async fn equip_combat(
     actor: Option<UserId>,
 ) -> Result<(), Fault> {
     match &mut table.combat {
-        Some(combat) if !combat.ended => equip(db, table.channel, actor, combat).await,
+        Some(combat) if !combat.ended => equip(db, actor, combat).await,
         Some(_) | None => Ok(()),
     }
 }
@@ -115,7 +122,7 @@ pub async fn equip_party(
     actor: UserId,
 ) -> Result<(), Fault> {
     match &mut table.party {
-        Some(party) => equip(db, table.channel, Some(actor), party).await,
+        Some(party) => equip(db, Some(actor), party).await,
         None => Ok(()),
     }
 }
@@ -189,14 +196,4 @@ fn of_fighter(fighter: &Fighter, game: Game, user: UserId, sheets: &[Sheet]) -> 
         repertoire.abilities.fill_from(sheet.abilities());
     }
     repertoire
-}
-
-/// The first release also tied fighters to the sheets of people who had never been in the channel.
-pub async fn may_read(
-    db: &mut Reader<'_>,
-    table: &Table,
-    user: UserId,
-    owner: UserId,
-) -> Result<bool, Failure> {
-    Ok(owner == user || db.has_played_in(table.channel, owner).await?)
 }

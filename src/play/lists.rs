@@ -230,6 +230,6 @@ pub async fn try_out(
     let mut referee = Referee::new(table, call, &mut dice);
     referee.initiative(list, &sheets)?;
     let mut combat = referee.finish().0.combat.ok_or(Refusal::GONE)?;
-    super::kits::equip(db, call.channel, Some(call.actor.id), &mut combat).await?;
+    super::kits::equip(db, Some(call.actor.id), &mut combat).await?;
     Ok(combat)
 }

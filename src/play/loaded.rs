@@ -12,7 +12,7 @@ use crate::{
     sheet::Encounter,
     store::{Change, Writer},
     table,
-    table::{Call, ExchangeId, MenuId, Referee, Report, Table, TurnStamp},
+    table::{Call, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer},
 };
 
 /// Dice that count what they show.
@@ -141,7 +141,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             .is_some_and(|combat| combat.is_duel);
         let happened = self.save(&after, &report)?;
         let scene = Scene {
-            channel: after,
+            channel: Seen::by(Viewer::Anyone, after),
             events: report.events,
             happened,
             focus,
@@ -231,5 +231,10 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     ) -> Result<Outcome, Failure> {
         self.table().same_turn(turn)?;
         self.act_showing(focus, decide).await
+    }
+
+    /// For a private menu, which shows no more of a hidden fighter than a card does.
+    pub fn seen(&self) -> Seen<Table> {
+        Seen::by(Viewer::Anyone, self.table().clone())
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     name::Name,
     posts::Channel,
     resolver::{Condition, Side, Wait},
-    table::{Call, Event, Exchange, Owner, Pairing, Table, UserId},
+    table::{Call, Event, Exchange, Owner, Pairing, Seen, Table, UserId},
     ui::Message,
 };
 
@@ -15,7 +15,7 @@ const IDLE: i64 = 5 * 60;
 /// A channel after an action.
 #[derive(Debug, Clone)]
 pub struct Scene {
-    pub channel: Channel,
+    pub channel: Seen<Channel>,
     pub events: Vec<Event>,
     /// Whether anything happened in the game, as opposed to being shown again.
     pub happened: bool,

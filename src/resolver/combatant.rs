@@ -47,7 +47,8 @@ pub struct Combatant<'a, S> {
     pub stats: Option<S>,
     pub lost: Losses,
     pub marks: &'a [Mark],
-    pub hidden: bool,
+    /// It is asked for its defence even when it has no choice, or that would tell what it has.
+    pub is_always_asked: bool,
     /// Nobody is asked how it defends.
     pub defends_by_itself: bool,
     /// Whether the built-in conditions have their effects.
@@ -62,8 +63,8 @@ pub struct Combatant<'a, S> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin<'a> {
     BuiltIn(BuiltIn),
-    /// A condition or a passive. A hidden fighter's passive has no name in public.
-    Named(Option<&'a Name>),
+    /// A condition or a passive.
+    Named(&'a Name),
 }
 
 impl<'a, S> Combatant<'a, S> {
@@ -74,7 +75,7 @@ impl<'a, S> Combatant<'a, S> {
             stats: self.stats.and_then(|stats| stats.try_into().ok()),
             lost: self.lost,
             marks: self.marks,
-            hidden: self.hidden,
+            is_always_asked: self.is_always_asked,
             defends_by_itself: self.defends_by_itself,
             has_built_ins: self.has_built_ins,
             techniques: self.techniques,
@@ -89,7 +90,7 @@ impl<'a, S> Combatant<'a, S> {
             stats: None,
             lost: Losses::default(),
             marks: &[],
-            hidden: false,
+            is_always_asked: false,
             defends_by_itself: false,
             has_built_ins: false,
             techniques: &[],
@@ -100,11 +101,6 @@ impl<'a, S> Combatant<'a, S> {
     /// The same fighter, adding these techniques to its roll.
     pub fn using(self, using: &'a [Technique]) -> Self {
         Self { using, ..self }
-    }
-
-    /// A technique's name, unless it is a secret.
-    pub(super) fn public<'n>(&self, name: &'n Name) -> Option<&'n Name> {
-        if self.hidden { None } else { Some(name) }
     }
 
     fn active(&self) -> impl Iterator<Item = &'a Technique> + use<'a, S> {
@@ -123,71 +119,43 @@ impl<'a, S> Combatant<'a, S> {
             .filter_map(move |technique| Some((&technique.name, technique.boost(side)?)))
     }
 
-    /// Nothing changes its numbers. Most fighters are so, and the simulator gains by asking first.
-    pub fn is_plain(&self) -> bool {
-        self.marks.is_empty() && self.techniques.is_empty() && self.using.is_empty()
-    }
-
     /// Those of its conditions and its passives.
-    #[inline]
-    pub fn modifiers(&self) -> std::vec::IntoIter<(Origin<'a>, &'a Modifier)> {
-        if self.is_plain() {
-            return Default::default();
-        }
-        self.gather_modifiers().into_iter()
-    }
-
-    fn gather_modifiers(&self) -> Vec<(Origin<'a>, &'a Modifier)> {
+    pub fn modifiers(&self) -> Vec<(Origin<'a>, &'a Modifier)> {
         let mut found = Vec::new();
-        self.visit_modifiers(|origin, modifier| {
-            // Two stored words for one condition must not count twice.
-            let is_repeated =
-                matches!(origin, Origin::BuiltIn(_)) && found.contains(&(origin, modifier));
-            if !is_repeated {
-                found.push((origin, modifier));
-            }
-        });
-        found
-    }
-
-    fn visit_modifiers(&self, mut visit: impl FnMut(Origin<'a>, &'a Modifier)) {
         for technique in self.active() {
             if let TechniqueKind::Passive(modifiers) = &technique.kind {
-                for modifier in modifiers {
-                    visit(Origin::Named(self.public(&technique.name)), modifier);
-                }
+                found.extend(
+                    modifiers
+                        .iter()
+                        .map(|one| (Origin::Named(&technique.name), one)),
+                );
             }
         }
         for mark in self.marks {
-            for modifier in &mark.modifiers {
-                visit(Origin::Named(Some(mark.condition.name())), modifier);
-            }
+            let origin = Origin::Named(mark.condition.name());
+            found.extend(mark.modifiers.iter().map(|one| (origin, one)));
             if self.has_built_ins
                 && mark.modifiers.is_empty()
                 && let Some(built_in) = mark.condition.built_in()
             {
-                visit(Origin::BuiltIn(built_in), built_in.modifier());
+                // Two stored words for one condition must not count twice.
+                let entry = (Origin::BuiltIn(built_in), built_in.modifier());
+                if !found.contains(&entry) {
+                    found.push(entry);
+                }
             }
         }
+        found
     }
 
-    #[inline]
-    fn has_any(&self, is_wanted: impl Fn(&Modifier) -> bool) -> bool {
-        let mut has_it = false;
-        if !self.is_plain() {
-            self.visit_modifiers(|_, modifier| has_it |= is_wanted(modifier));
-        }
-        has_it
-    }
-
-    #[inline]
     pub fn has(&self, wanted: &Modifier) -> bool {
-        self.has_any(|modifier| modifier == wanted)
+        self.modifiers()
+            .iter()
+            .any(|&(_, modifier)| modifier == wanted)
     }
 
     pub fn is_immune_to(&self, condition: &Condition) -> bool {
-        self.has_any(
-            |modifier| matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name())),
+        self.modifiers().iter().any(|(_, modifier)| matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name())),
         )
     }
 }

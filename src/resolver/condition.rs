@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::{Modifier, is_default},
+    resolver::{Amount, Modifier, Verb, Whom, is_default},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum BuiltIn {
     Daze,
     Judgement,
 }
+
+static BLEEDING: Modifier = Modifier::EachTurn(Verb::Harm(Amount::Fixed(1)).on(Whom::Owner));
 
 impl BuiltIn {
     pub const ALL: [Self; 8] = [
@@ -66,7 +68,7 @@ impl BuiltIn {
 
     pub fn modifier(self) -> &'static Modifier {
         match self {
-            Self::Bleeding => &Modifier::DamageEachTurn(1),
+            Self::Bleeding => &BLEEDING,
             Self::Shock => &Modifier::AttackDice(-1),
             Self::Burning => &Modifier::DefenceDice(-1, None),
             Self::Curse => &Modifier::NoExtraDice,

@@ -8,7 +8,7 @@ use crate::limits::Limit;
 pub const MAX_DICE: u32 = Limit::FormulaDice.most() as u32;
 pub const MAX_TOTAL: f64 = 1e15;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Formula {
     pub repeats: u16,
     pub term: Term,
@@ -16,7 +16,8 @@ pub struct Formula {
     pub goal: Option<(Comparison, Term)>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Term {
     Number(u16),
     Dice(Handful),
@@ -25,7 +26,8 @@ pub enum Term {
     Binary(Box<Term>, Operator, Box<Term>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Operator {
     Add,
     Subtract,
@@ -45,7 +47,8 @@ impl Operator {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Comparison {
     Less,
     AtMost,
@@ -62,7 +65,7 @@ pub enum Shape {
     Fate,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handful {
     pub count: u16,
     pub shape: Shape,
@@ -73,7 +76,8 @@ pub struct Handful {
     pub marked_from: Option<u16>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Selection {
     KeepHighest(u16),
     KeepLowest(u16),

@@ -9,18 +9,19 @@ mod contest;
 pub mod d8;
 mod dice;
 pub mod dragoes;
-mod effect;
+
 pub mod formula;
 mod games;
 mod house_rules;
 pub mod initiative;
+mod loss;
 mod numbers;
 mod odds;
 mod tally;
 
 pub use abilities::{
-    Amount, Boost, Cost, Deed, Modifier, Period, Price, Renewal, Supply, Technique, TechniqueKind,
-    Timing, Trigger, TriggerEffect, UseLimit,
+    Amount, Boost, Cost, Effect, Modifier, Period, Price, Renewal, Supply, Technique,
+    TechniqueKind, Timing, Trigger, UseLimit, Verb, Whom,
 };
 pub use combatant::{Losses, Origin, Reserve};
 pub use condition::{BuiltIn, Condition, Infliction, Mark};
@@ -28,11 +29,11 @@ pub use contest::{Landing, Side, Wait};
 pub use d8::{DiceMove, Modification};
 pub use dice::{Dice, Roller};
 pub use dragoes::{Response, Test};
-pub use effect::{Effect, Effects};
 pub use games::{
     Attack, Clauses, Combatant, Contest, Defence, Game, Illegal, Matchup, Number, Stats, Versus,
 };
 pub use house_rules::{Armour, Conditions, HouseRules, Rerolls, SimpleAttack};
+pub use loss::Damage;
 pub use numbers::Numbers;
 pub use odds::Odds;
 pub use tally::{Tally, fairness, rolls_needed};

@@ -68,7 +68,7 @@ impl Table {
         let uses_attacker = attack.game().needs_numbers();
         let hidden = match by {
             _ if target.hidden => Some(&target.name),
-            Some(by) if by.hidden && uses_attacker => Some(by.name),
+            Some(by) if own.is_some_and(|own| own.hidden) && uses_attacker => Some(by.name),
             Some(_) | None => None,
         };
         if let Some(name) = hidden

@@ -9,6 +9,7 @@ mod chances;
 mod finding;
 mod ids;
 mod refusal;
+mod secrets;
 mod simulation;
 mod state;
 
@@ -24,6 +25,7 @@ pub use ids::{
     StashId, Time, TurnStamp, UserId,
 };
 pub use refusal::{Refusal, Stale};
+pub use secrets::{Seen, Veil, Viewer};
 pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
 pub use state::{
     ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Combat, Contender, ENEMIES, Event,

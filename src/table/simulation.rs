@@ -3,7 +3,7 @@
 use super::actions::{Flow, Resolution};
 use crate::{
     name::Name,
-    resolver::{Dice, Illegal, Modifier, Stats, TechniqueKind, Trigger, TriggerEffect, Versus},
+    resolver::{Dice, Effect, Illegal, Modifier, Stats, Verb, Versus},
     sheet::Abilities,
     table::{
         Combat, Event, Fighter, FighterId, InteractionId, Moment, NewAttack, PLAYERS, Payment,
@@ -134,7 +134,6 @@ impl Simulation {
             stamp: InteractionId::default(),
             dice,
             events: &mut events,
-            logs_turns: false,
         };
         while results.fights < FIGHTS && (results.fights == 0 || has_time()) {
             let mut combat = self.start.clone();
@@ -162,16 +161,9 @@ impl Simulation {
             .iter()
             .flat_map(|fighter| &fighter.kit().techniques)
         {
-            let leads_on = |trigger: &&Trigger| {
-                matches!(
-                    trigger.effect,
-                    TriggerEffect::Offer(_) | TriggerEffect::AttackAgain
-                )
-            };
-            let is_follow_up = match &technique.kind {
-                TechniqueKind::Boost(boost) => boost.clauses.triggers().iter().any(leads_on),
-                TechniqueKind::Passive(_) | TechniqueKind::Action(_) => false,
-            };
+            let leads_on =
+                |effect: &&Effect| matches!(effect.verb, Verb::Offer(_) | Verb::AttackAgain);
+            let is_follow_up = technique.all_effects().iter().any(leads_on);
             if (!technique.is_passive() || is_follow_up) && !names.contains(&technique.name) {
                 names.push(technique.name.clone());
             }
@@ -268,7 +260,7 @@ impl Simulation {
 
         let target = target.id;
         combat.fighters[by].resources.pay(&payment);
-        let mut resolution = Resolution::new(id, rules, flow.events);
+        let mut resolution = Resolution::new(id, flow);
         resolution.land_on(combat, target, &contest)?;
         resolution.finish(combat, &contest)?;
         Ok(())

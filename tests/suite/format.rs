@@ -10,7 +10,10 @@ use curinga::internals::{
     play::Shared,
     posts::Panel,
     sheet::{Encounter, Sheet},
-    store::{Stashed, format::ExchangeDocument},
+    store::{
+        Stashed,
+        format::{ExchangeDocument, upgrade},
+    },
     table::{Combat, Event, Settings, UndoStep},
     ui::CustomId,
 };
@@ -47,7 +50,11 @@ async fn read_column<T: DeserializeOwned>(census: &Census, table: &str, column: 
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT {column} FROM {table}")));
         let documents: Vec<String> = query.fetch_all(&mut connection).await.unwrap();
         for document in documents {
-            census.read::<T>(&serde_json::from_str::<Value>(&document).unwrap()["v1"]);
+            let mut document: Value = serde_json::from_str(&document).unwrap();
+            match document.get_mut("v1") {
+                Some(old) => census.read::<T>(&upgrade(old.take())),
+                None => census.read::<T>(&document["v3"]),
+            }
         }
     }
 }

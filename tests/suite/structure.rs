@@ -111,7 +111,7 @@ fn no_feature_names_another() {
             assert!(!code.contains("super::super"), "{}", path.display());
             for named in first_segments(&code, "features::") {
                 assert!(
-                    named == feature || named == "command",
+                    ["", "command", feature].contains(&named),
                     "{} names {named}",
                     path.display()
                 );

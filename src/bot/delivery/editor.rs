@@ -25,7 +25,7 @@ use crate::{
     features,
     play::{Delivery, Lifespan, MenuEdit},
     posts::{Post, Shown},
-    table::{ChannelId, InteractionId},
+    table::{ChannelId, InteractionId, Seen, Viewer},
     ui::Edit,
 };
 
@@ -173,6 +173,7 @@ impl Editor {
 
         let loaded = self.services.app.channel(channel, subject.exchange()).await;
         let loaded = loaded.map_err(|_| Setback::Passing(Duration::ZERO))?;
+        let loaded = Seen::by(Viewer::Anyone, loaded);
         let latest = loaded.post_of(subject);
         let is_latest = self.at_queue(channel, |queue| {
             queue.identify(latest).is_same_message(post)

@@ -16,8 +16,8 @@ use crate::{
         at_table,
         input::Text,
     },
-    resolver::{Deed, Price},
-    store::{PendingAction, Stashed},
+    resolver::{Price, Verb, Whom},
+    store::{ActionStart, PendingAction, Stashed},
     table,
     table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
     ui::Reply,
@@ -86,6 +86,7 @@ impl LoadedTable<'_, '_> {
             menu,
             PendingAction {
                 combat,
+                start: None,
                 text,
                 named,
             },
@@ -102,19 +103,16 @@ impl LoadedTable<'_, '_> {
     ) -> Result<Outcome, Failure> {
         let pending = self.pending_action(menu).await?;
         let combat = self.channel.table.live()?;
-        let text = match (part, input) {
+        let (start, text) = match (part, input) {
             (MenuItem::Technique(tag), _) => {
                 let techniques = Users::new(combat, self.call, None)?.techniques();
-                techniques
-                    .iter()
-                    .find(|one| one.name.tag() == tag)
-                    .ok_or(table::Refusal::Gone)?
-                    .name
-                    .to_string()
+                let technique = techniques.iter().find(|one| one.name.tag() == tag);
+                let name = technique.ok_or(table::Refusal::Gone)?.name.clone();
+                (Some(ActionStart::Technique(name)), String::new())
             }
-            (MenuItem::Harm, Input::Text(amount)) => format!("dano {amount}"),
-            (MenuItem::Heal, Input::Text(amount)) => format!("cura {amount}"),
-            (MenuItem::Typed, Input::Text(text)) => text,
+            (MenuItem::Harm, Input::Text(amount)) => (Some(ActionStart::Harm), amount),
+            (MenuItem::Heal, Input::Text(amount)) => (Some(ActionStart::Heal), amount),
+            (MenuItem::Typed, Input::Text(text)) => (None, text),
             (
                 MenuItem::Harm | MenuItem::Heal | MenuItem::Typed,
                 Input::Click | Input::Choice(_),
@@ -125,13 +123,15 @@ impl LoadedTable<'_, '_> {
                 return Err(view::no_conditions().into());
             }
             (MenuItem::Cleanse, _) => {
-                return Ok(Reply::Update(view::conditions(menu, &combat.fighters)).into());
+                return Ok(
+                    Reply::Update(view::conditions(menu, &self.seen().live()?.fighters)).into(),
+                );
             }
             (MenuItem::Condition(_), input) => {
                 let (bearer, condition): (FighterId, String) = input.choice()?;
                 let action = NewAction {
                     title: None,
-                    deeds: vec![Deed::Remove(name::tidy(&condition))],
+                    effects: vec![Verb::Remove(name::tidy(&condition)).on(Whom::Target)],
                     price: Price::default(),
                     targets: Some(TargetList::Picked(vec![bearer])),
                     narration: None,
@@ -141,7 +141,11 @@ impl LoadedTable<'_, '_> {
         };
         self.go_on(
             menu,
-            PendingAction { text, ..pending },
+            PendingAction {
+                start,
+                text,
+                ..pending
+            },
             part != MenuItem::Typed,
         )
         .await
@@ -160,7 +164,7 @@ impl LoadedTable<'_, '_> {
         let read = match read {
             // Once it has targets, it may not matter who does it.
             Err(Failure::Refused(refusal)) if matches!(*refusal, Refusal::WhichUser(_)) => {
-                match actions::read_impersonal(combat, self.call, &pending.text) {
+                match actions::read_impersonal(combat, self.call, &pending) {
                     Some(action) if by_buttons || action.harms() => {
                         ReadAction { user: None, action }
                     }
@@ -177,7 +181,7 @@ impl LoadedTable<'_, '_> {
                 .iter()
                 .any(|one| one.id != user.id && !one.is_enemy_of(user))
         });
-        let could_be_for_another = read.action.has_target_deeds()
+        let could_be_for_another = read.action.has_target_effects()
             && (has_allies || (is_gm && read.action.title.is_none()));
         if read.action.targets.is_some()
             || !(read.action.harms() || (by_buttons && could_be_for_another))
@@ -189,12 +193,12 @@ impl LoadedTable<'_, '_> {
             user.check_pays(read.action.purchase(), self.table().moment())?;
         }
         let picker = TargetPicker::for_action(
-            combat,
+            &self.seen(),
             user,
             &read.action,
             Aiming::Action(menu),
             !menu.is_opened_by(self.call.id),
-        );
+        )?;
         self.db
             .stash_as(menu.into(), self.call, &Stashed::Action(pending))?;
         Ok(picker.into())
@@ -218,12 +222,13 @@ pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Out
     let live = loaded.channel.table.same_combat(combat)?;
     let users = Users::new(live, loaded.call, None)?;
     let mut techniques = users.techniques();
-    techniques.retain(|technique| technique.deeds().is_some());
+    techniques.retain(|technique| technique.effects().is_some());
     let menu = view::menu(loaded.call.id.into(), &techniques);
     loaded.db.stash(
         loaded.call,
         &Stashed::Action(PendingAction {
             combat,
+            start: None,
             text: String::new(),
             named: None,
         }),

@@ -96,7 +96,7 @@ impl LoadedTable<'_, '_> {
         let combat = table.live()?;
         let user = self.call.actor.id;
         let mut menu = AttackMenu {
-            combat: combat.clone(),
+            combat: self.seen().live()?.clone(),
             user,
             choices,
             picks: MenuPicks::default(),

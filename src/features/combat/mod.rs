@@ -16,7 +16,7 @@ use crate::{
     },
     resolver::{Game, Reserve},
     store::Reader,
-    table::{Call, CombatStamp, Direction, MenuId, Person, SettingsPatch, TurnStamp},
+    table::{Call, CombatStamp, Direction, MenuId, Person, Seen, SettingsPatch, TurnStamp, Viewer},
     ui::Message,
 };
 
@@ -135,14 +135,15 @@ pub async fn roster(
     page: u8,
     secrets: bool,
 ) -> Result<Message, Failure> {
-    let combat = kits::equipped_table(db, call)
-        .await?
-        .same_combat(stamp)?
-        .clone();
-    if secrets {
+    let table = kits::equipped_table(db, call).await?;
+    let combat = table.same_combat(stamp)?;
+    let viewer = if secrets {
         combat.check_gm(call.actor.id)?;
-    }
-    Ok(view::roster(&combat, page, secrets))
+        Viewer::Gm
+    } else {
+        Viewer::Anyone
+    };
+    Ok(view::roster(Seen::by(viewer, table).live()?, page, secrets))
 }
 
 impl LoadedTable<'_, '_> {

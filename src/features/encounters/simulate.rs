@@ -63,7 +63,7 @@ async fn prepare(
             .abilities
             .attacks
             .iter()
-            .filter_map(|one| reader.read(one.name.as_str()).ok());
+            .filter_map(|one| reader.saved_attack(&one.name, "").ok());
         read.filter(|new| new.attack.game() == game).collect()
     };
     Ok(Simulation::new(combat, table.settings, side, attacks)?)

@@ -16,7 +16,7 @@ use crate::{
     },
     resolver::Attack,
     store::{Entry, Reader},
-    table::{Against, Attacker, Call, Chances, Exchange, Fighter, Table},
+    table::{Against, Attacker, Call, Chances, Fighter, Seen, Table, Viewer},
 };
 
 #[derive(Clone, Debug)]
@@ -113,14 +113,12 @@ fn suggest_versus(typing: &Typing<'_>) -> Vec<String> {
 
 #[derive(Debug, Clone)]
 pub struct History {
-    pub table: Table,
+    pub table: Seen<Table>,
     pub entries: Vec<Entry>,
-    /// The latest exchanges outside any combat, newest first.
-    pub exchanges: Vec<Exchange>,
 }
 
 async fn history(db: &mut Reader<'_>, call: &Call) -> Result<History, Failure> {
-    let table = db.channel(call.channel).await?.table;
+    let mut table = db.channel(call.channel).await?.table;
     let entries = match &table.combat {
         Some(combat) => db.history(combat.id).await?,
         None => Vec::new(),
@@ -129,9 +127,9 @@ async fn history(db: &mut Reader<'_>, call: &Call) -> Result<History, Failure> {
     if entries.is_empty() && exchanges.is_empty() {
         return Err(view::no_history().into());
     }
+    table.exchanges.extend(exchanges);
     Ok(History {
-        table,
+        table: Seen::by(Viewer::Anyone, table),
         entries,
-        exchanges,
     })
 }

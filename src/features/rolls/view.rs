@@ -80,7 +80,7 @@ pub fn roll(
 fn skill_test(tested: &Tested, record: &RollRecord, style: DiceStyle<'_>) -> Card {
     let roll = record.rolled.repeats.first();
     let die = match tested.test {
-        Some(test) => dragoes::tested(test, false, style),
+        Some(test) => dragoes::tested(test, style),
         None => style.d6(roll.map_or(0, |roll| roll.total as u16)),
     };
     let result = if roll.is_some_and(|roll| roll.reached == Some(true)) {

@@ -4,12 +4,13 @@ use super::{modifier::at_signed, price, trigger};
 use crate::{
     limits::Limit,
     name,
+    name::Name,
     notation::{
         Mistake, Setting,
         roll::dice_line,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Deed, Price},
+    resolver::{Amount, Effect, Price, Verb, Whom, formula::Term},
 };
 
 const HEAL: [&str; 3] = ["cura", "curar", "recupera"];
@@ -17,7 +18,7 @@ const HEAL: [&str; 3] = ["cura", "curar", "recupera"];
 /// An action, and what its text says beside it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TypedAction {
-    pub deeds: Vec<Deed>,
+    pub effects: Vec<Effect>,
     pub price: Price,
     pub target: Option<String>,
     pub narration: Option<String>,
@@ -27,7 +28,7 @@ fn at_formula(tokens: &Tokens<'_>, ahead: usize) -> bool {
     tokens.is_number(ahead) || (tokens.word(ahead) == "d" && tokens.is_number(ahead + 1))
 }
 
-fn at_deed(tokens: &Tokens<'_>) -> bool {
+fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => at_signed(tokens, 0),
         "condicao" | "remove" | "remover" => true,
@@ -37,17 +38,38 @@ fn at_deed(tokens: &Tokens<'_>) -> bool {
 }
 
 fn at_clause(tokens: &Tokens<'_>) -> bool {
-    let is_joint =
-        tokens.word(0) == "e" && tokens.holds_at(1, |next| at_deed(next) || price::at_clause(next));
-    at_deed(tokens) || price::at_clause(tokens) || is_joint
+    let is_joint = tokens.word(0) == "e"
+        && tokens.holds_at(1, |next| at_effect(next) || price::at_clause(next));
+    at_effect(tokens) || price::at_clause(tokens) || is_joint
 }
 
 pub fn action(text: &str, setting: Setting<'_>) -> Result<TypedAction, Mistake> {
     let action = add_to_action(TypedAction::default(), text, setting)?;
-    if action.deeds.is_empty() && action.price.costs.is_empty() {
-        return Err(Mistake::UnknownDeed(text.into()));
+    if action.effects.is_empty() && action.price.costs.is_empty() {
+        return Err(Mistake::UnknownEffect(text.into()));
     }
     Ok(action)
+}
+
+/// The answer to "how much?", which may go on as any action does: `1d6+1 na Brisa`.
+pub fn action_of_amount(
+    verb: fn(Amount) -> Verb,
+    text: &str,
+    setting: Setting<'_>,
+) -> Result<TypedAction, Mistake> {
+    let mut tokens = setting.tokens(text);
+    if !at_formula(&tokens, 0) {
+        return Err(Mistake::Formula(text.into()));
+    }
+    let effects = vec![verb(amount(&mut tokens)?).on(Whom::Target)];
+    add_to_action(
+        TypedAction {
+            effects,
+            ..TypedAction::default()
+        },
+        tokens.rest(),
+        setting,
+    )
 }
 
 /// Reads what follows a technique's name.
@@ -66,15 +88,16 @@ pub fn add_to_action(
             continue;
         }
         if let Some(text) = tokens.quoted()? {
-            action.deeds.push(Deed::Announce(text));
-        } else if (at_deed(&tokens) && !is_a_name) || trigger::at_bare_condition(&tokens, at_clause)
+            action.effects.push(Verb::Announce(text).on(Whom::Target));
+        } else if (at_effect(&tokens) && !is_a_name)
+            || trigger::at_bare_condition(&tokens, at_clause)
         {
-            action.deeds.push(deed(&mut tokens)?);
+            action.effects.push(effect(&mut tokens)?);
         } else if action.target.is_some() && crate::notation::play::at_narration(&tokens, at_clause)
         {
             action.narration = Some(name::tidy(tokens.take_clause()));
         } else if !tokens.at_target(at_clause) {
-            return Err(Mistake::UnknownDeed(tokens.take_clause().into()));
+            return Err(Mistake::UnknownEffect(tokens.take_clause().into()));
         } else if action
             .target
             .replace(tokens.target(at_clause)?.into())
@@ -82,32 +105,36 @@ pub fn add_to_action(
         {
             return Err(Mistake::SecondTarget);
         }
-        Limit::Clauses.check(action.deeds.len())?;
+        Limit::Clauses.check(action.effects.len())?;
     }
     action.price = tokens.extras.price;
     Ok(action)
 }
 
-fn deed(tokens: &mut Tokens<'_>) -> Result<Deed, Mistake> {
-    Ok(if tokens.eat(&Kind::Sign('+')) {
-        Deed::Raise(price::cost(tokens, at_clause)?)
+fn effect(tokens: &mut Tokens<'_>) -> Result<Effect, Mistake> {
+    let of_resource = |verb: fn(Amount, Option<Name>) -> Verb, tokens: &mut Tokens<'_>| {
+        price::change(verb, tokens, at_clause)
+    };
+    let verb = if tokens.eat(&Kind::Sign('+')) {
+        of_resource(Verb::Raise, tokens)?
     } else if tokens.eat(&Kind::Sign('-')) {
-        Deed::Lower(price::cost(tokens, at_clause)?)
-    } else if !at_deed(tokens) || tokens.eat_word(&["condicao"]) {
+        of_resource(Verb::Lower, tokens)?
+    } else if !at_effect(tokens) || tokens.eat_word(&["condicao"]) {
         tokens.eat_link();
-        Deed::Inflict(tokens.infliction(at_clause)?)
+        Verb::Inflict(tokens.infliction(at_clause)?)
     } else if tokens.eat_word(&["ganha"]) {
-        Deed::Gain(price::cost(tokens, at_clause)?)
+        return Ok(of_resource(Verb::Gain, tokens)?.on(Whom::Owner));
     } else if tokens.eat_word(&["tira"]) {
-        Deed::Drain(price::cost(tokens, at_clause)?)
+        of_resource(Verb::Drain, tokens)?
     } else if tokens.eat_word(&HEAL) {
-        Deed::Heal(amount(tokens)?)
+        Verb::Heal(amount(tokens)?)
     } else if tokens.eat_word(&["dano"]) {
-        Deed::Harm(amount(tokens)?)
+        Verb::Harm(amount(tokens)?)
     } else {
         tokens.skip(1);
-        Deed::Remove(removed(tokens)?)
-    })
+        Verb::Remove(removed(tokens)?)
+    };
+    Ok(verb.on(Whom::Target))
 }
 
 /// `remove Choque de Lira` leaves the tokens at her name.
@@ -147,8 +174,11 @@ fn amount(tokens: &mut Tokens<'_>) -> Result<Amount, Mistake> {
         return Err(Mistake::Formula(line.comment));
     }
     tokens.eat_word(&["ferimento", "ferimentos", "pv", "pvs"]);
-    Ok(Amount {
-        formula: line.formula,
-        text: line.text,
+    Ok(match line.formula.term {
+        Term::Number(number) => Amount::Fixed(number),
+        _ => Amount::Dice {
+            formula: line.formula.into(),
+            text: line.text,
+        },
     })
 }

@@ -8,7 +8,7 @@ use crate::{
         Mistake, Quantity, d8,
         tokens::{Kind, Tokens},
     },
-    resolver::{Condition, Game, Infliction, Modifier, d8::Colour},
+    resolver::{Amount, Condition, Game, Infliction, Modifier, Verb, Whom, d8::Colour},
 };
 
 const CHANGE: Quantity = Quantity::from(
@@ -130,11 +130,12 @@ fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
             tokens.skip(1);
             let amount = tokens.number(AMOUNT)?;
             tokens.skip(2);
-            if keyword == "dano" {
-                Modifier::DamageEachTurn(amount)
+            let verb = if keyword == "dano" {
+                Verb::Harm
             } else {
-                Modifier::HealEachTurn(amount)
-            }
+                Verb::Heal
+            };
+            Modifier::EachTurn(verb(Amount::Fixed(amount)).on(Whom::Owner))
         }
         word if REDUCE.contains(&word) => {
             tokens.skip(1);

@@ -8,7 +8,7 @@ use crate::{
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{Cost, Period, UseLimit},
+    resolver::{Amount, Cost, Period, UseLimit, Verb},
 };
 
 pub const AMOUNT: Quantity = Quantity::from(1, "A quantidade", "custa 2");
@@ -67,7 +67,6 @@ pub fn read(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<bool, Mi
     if !at_clause(tokens) {
         return Ok(false);
     }
-    tokens.could_be_a_name = true;
     if let Some((length, period)) = limit_here(tokens) {
         let times = match tokens.word(0) {
             "uma" => 1,
@@ -114,6 +113,16 @@ pub fn cost(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Cost, Mi
         amount,
         resource: resource(tokens, at_any_clause)?,
     })
+}
+
+/// An amount of a resource, for a verb that changes it.
+pub fn change(
+    verb: fn(Amount, Option<Name>) -> Verb,
+    tokens: &mut Tokens<'_>,
+    at_any_clause: AtClause,
+) -> Result<Verb, Mistake> {
+    let Cost { amount, resource } = cost(tokens, at_any_clause)?;
+    Ok(verb(Amount::Fixed(amount), resource))
 }
 
 pub fn resource(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Option<Name>, Mistake> {

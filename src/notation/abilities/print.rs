@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::{
+    name::Name,
     notation::d8::colour_word,
     resolver::{
-        Cost, Infliction, Modifier, Period, Renewal, Supply, Timing, Trigger, TriggerEffect,
-        UseLimit,
+        Amount, Cost, Effect, Infliction, Modifier, Period, Renewal, Supply, Timing, Trigger,
+        UseLimit, Verb,
         d8::{Colour, Face},
     },
 };
@@ -40,22 +41,42 @@ impl fmt::Display for Trigger {
     }
 }
 
-impl fmt::Display for TriggerEffect {
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.verb {
+            Verb::Harm(amount) => write!(f, "dano {amount}"),
+            Verb::Heal(amount) => write!(f, "cura {amount}"),
+            Verb::Inflict(infliction) => infliction.fmt(f),
+            Verb::Remove(condition) => write!(f, "remove {condition}"),
+            Verb::Gain(amount, resource) => write!(f, "ganha {}", portion(amount, resource)),
+            Verb::Drain(amount, resource) => write!(f, "tira {}", portion(amount, resource)),
+            Verb::Raise(amount, resource) => write!(f, "+{}", portion(amount, resource)),
+            Verb::Lower(amount, resource) => write!(f, "-{}", portion(amount, resource)),
+            Verb::Announce(text) => write!(f, "\"{text}\""),
+            Verb::Offer(name) => write!(f, "usa {name}"),
+            Verb::AttackAgain => f.write_str("ataca de novo"),
+            Verb::ExtraWounds(1) => f.write_str("+1 ferimento"),
+            Verb::ExtraWounds(wounds) => write!(f, "+{wounds} ferimentos"),
+            Verb::Pierce => f.write_str("perfurar"),
+            Verb::NoPowerGain => f.write_str("alvo não ganha poder"),
+        }
+    }
+}
+
+fn portion(amount: &Amount, resource: &Option<Name>) -> String {
+    match (amount, resource) {
+        (_, None) => amount.to_string(),
+        (Amount::Damage, Some(resource)) => format!("{resource} {amount}"),
+        (_, Some(resource)) => format!("{amount} {resource}"),
+    }
+}
+
+impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Inflict(infliction) => infliction.fmt(f),
-            Self::ExtraWounds(1) => f.write_str("+1 ferimento"),
-            Self::ExtraWounds(wounds) => write!(f, "+{wounds} ferimentos"),
-            Self::Pierce => f.write_str("perfurar"),
-            Self::Announce(text) => write!(f, "\"{text}\""),
-            Self::Gain(cost) => write!(f, "ganha {cost}"),
-            Self::GainDamage(Some(resource)) => write!(f, "ganha {resource} igual ao dano"),
-            Self::GainDamage(None) => f.write_str("ganha igual ao dano"),
-            Self::Drain(cost) => write!(f, "tira {cost}"),
-            Self::NoPowerGain => f.write_str("alvo não ganha poder"),
-            Self::Heal(amount) => write!(f, "cura {amount}"),
-            Self::Offer(name) => write!(f, "usa {name}"),
-            Self::AttackAgain => f.write_str("ataca de novo"),
+            Self::Fixed(number) => number.fmt(f),
+            Self::Dice { text, .. } => f.write_str(text),
+            Self::Damage => f.write_str("igual ao dano"),
         }
     }
 }
@@ -124,8 +145,7 @@ impl fmt::Display for Modifier {
             Self::Reduce(by, colour) => write!(f, "reduz {by}{}", against(*colour)),
             Self::Immune(condition) => write!(f, "imune a {}", condition.name()),
             Self::LosesTurn => f.write_str("perde a vez"),
-            Self::DamageEachTurn(amount) => write!(f, "dano {amount} por turno"),
-            Self::HealEachTurn(amount) => write!(f, "cura {amount} por turno"),
+            Self::EachTurn(effect) => write!(f, "{effect} por turno"),
             Self::NoExtraDice => f.write_str("nenhum dado extra"),
             Self::Cover => f.write_str("um erro vira sucesso"),
             Self::PowerLeak => f.write_str("perde 1 Poder por rodada"),

@@ -120,7 +120,7 @@ pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Te
                 return Err(Mistake::TargetInTechnique);
             }
             tokens.extras.price = action.price;
-            TechniqueKind::Action(action.deeds)
+            TechniqueKind::Action(action.effects)
         }
     };
     let price = tokens.extras.price;

@@ -8,11 +8,11 @@ use crate::{
     limits::Limit,
     name::Name,
     notation::{
-        Mistake, Quantity,
+        Mistake, Quantity, released,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{BuiltIn, Game, Side, Timing, Trigger, TriggerEffect, d8::Face},
+    resolver::{Amount, BuiltIn, Game, Side, Timing, Trigger, Verb, d8::Face},
 };
 
 pub const FACE: Quantity =
@@ -51,7 +51,9 @@ struct When {
 }
 
 impl When {
-    fn then(&self, effect: TriggerEffect) -> Trigger {
+    fn then(&self, verb: Verb) -> Trigger {
+        let whom = verb.usual_whom();
+        let effect = verb.on(whom);
         let Self {
             faces,
             either,
@@ -229,13 +231,12 @@ pub fn read(
     } else {
         return Ok(Vec::new());
     };
-    let is_as_released =
-        !when.faces.is_empty() && when.either.is_empty() && when.timing == Timing::Once;
 
     let mut triggers = Vec::new();
     loop {
-        // After a face, the first release took this word for the start of a marker's name.
-        if !is_as_released && tokens.eat_word(&["condicao"]) {
+        if !released::keeps_the_word_condition(&when.faces, &when.either, when.timing)
+            && tokens.eat_word(&["condicao"])
+        {
             tokens.eat_link();
         }
         let trigger = when.then(effect(tokens, at_any_clause)?);
@@ -248,37 +249,29 @@ pub fn read(
             break;
         }
     }
-    let is_new_effect =
-        |one: &Trigger| one.effect.is_for_owner() || matches!(one.effect, TriggerEffect::Drain(_));
-    tokens.could_be_a_name |=
-        !is_as_released || triggers.len() > 1 || triggers.iter().any(is_new_effect);
+
     Ok(triggers)
 }
 
 fn check(trigger: &Trigger, side: Side) -> Result<(), Mistake> {
-    let suits_defence = matches!(
-        trigger.effect,
-        TriggerEffect::Announce(_)
-            | TriggerEffect::Gain(_)
-            | TriggerEffect::GainDamage(_)
-            | TriggerEffect::Heal(_)
-            | TriggerEffect::Offer(_)
-    );
+    let effect = &trigger.effect;
+    let is_announced = matches!(effect.verb, Verb::Announce(_));
+    let suits_defence = is_announced || (effect.is_for_owner() && effect.verb != Verb::AttackAgain);
     if side == Side::Defence && (!suits_defence || trigger.timing == Timing::IfHurt) {
         return Err(Mistake::EffectInDefence);
     }
-    if trigger.timing == Timing::IfHurt && trigger.effect.changes_wounds() {
+    if trigger.timing == Timing::IfHurt && trigger.effect.verb.changes_wounds() {
         return Err(Mistake::WoundsAfterWounds);
     }
     Ok(())
 }
 
-fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<TriggerEffect, Mistake> {
+fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mistake> {
     if let Some(text) = tokens.quoted()? {
         if text.is_empty() {
             return Err(Mistake::NoEffect);
         }
-        return Ok(TriggerEffect::Announce(text));
+        return Ok(Verb::Announce(text));
     }
     if tokens.eat(&Kind::Sign('+')) || at_extra_wounds(tokens, 0) {
         if !at_extra_wounds(tokens, 0) {
@@ -287,24 +280,21 @@ fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<TriggerEff
         let wounds = tokens.number(EXTRA_WOUNDS)?;
         tokens.eat_word(&["de"]);
         tokens.skip(1);
-        return Ok(TriggerEffect::ExtraWounds(wounds));
+        return Ok(Verb::ExtraWounds(wounds));
     }
     if tokens.eat_word(&PIERCE) {
-        return Ok(TriggerEffect::Pierce);
+        return Ok(Verb::Pierce);
     }
     if at_effect(tokens) {
         return keyword_effect(tokens, at_any_clause);
     }
     if MOVEMENT.contains(&tokens.word(0)) {
-        return Ok(TriggerEffect::Announce(tokens.free_words(at_any_clause)));
+        return Ok(Verb::Announce(tokens.free_words(at_any_clause)));
     }
-    Ok(TriggerEffect::Inflict(tokens.infliction(at_any_clause)?))
+    Ok(Verb::Inflict(tokens.infliction(at_any_clause)?))
 }
 
-fn keyword_effect(
-    tokens: &mut Tokens<'_>,
-    at_any_clause: AtClause,
-) -> Result<TriggerEffect, Mistake> {
+fn keyword_effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mistake> {
     let keyword = tokens.word(0).to_owned();
     let resource_words = equal_to_damage(tokens);
     let ability = tokens.known_name(1, tokens.known.abilities);
@@ -317,27 +307,28 @@ fn keyword_effect(
                 Some(Name::new(tokens.between(0, words))?)
             };
             tokens.skip(words + 3);
-            TriggerEffect::GainDamage(resource)
+            Verb::Gain(Amount::Damage, resource)
         }
-        ("ganha", None, _) => TriggerEffect::Gain(price::cost(tokens, at_any_clause)?),
-        ("tira", ..) => TriggerEffect::Drain(price::cost(tokens, at_any_clause)?),
+        ("ganha", None, _) => price::change(Verb::Gain, tokens, at_any_clause)?,
+        ("tira", ..) => price::change(Verb::Drain, tokens, at_any_clause)?,
         ("cura", ..) => {
             let amount = tokens.number(price::AMOUNT)?;
             tokens.eat_word(&["ferimento", "ferimentos", "pv", "pvs"]);
-            TriggerEffect::Heal(amount)
+            Verb::Heal(Amount::Fixed(amount))
         }
         ("usa", _, Some((name, end))) => {
             tokens.skip(end - 1);
-            TriggerEffect::Offer(name)
+            Verb::Offer(name)
         }
         ("alvo", ..) => {
             tokens.skip(3);
-            TriggerEffect::NoPowerGain
+            Verb::NoPowerGain
         }
-        _ => {
+        ("ataca", ..) => {
             tokens.eat_word(&["de"]);
             tokens.skip(1);
-            TriggerEffect::AttackAgain
+            Verb::AttackAgain
         }
+        _ => return Err(Mistake::NoEffect),
     })
 }

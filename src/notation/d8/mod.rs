@@ -26,6 +26,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     start_attack: read::start,
     plain_attack: || Attack::D8(DeclaredPool::default()),
     at_clause: read::at_clause,
+    at_opening: read::at_opening,
     keywords: &read::KEYWORDS,
     defence: read::defence,
     example: numbers::EXAMPLE,

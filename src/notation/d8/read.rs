@@ -81,9 +81,11 @@ pub fn modification(side: Side, from: i64, to: Option<i64>) -> Result<Modificati
 
 /// It reads nothing, as the pool's words may come in any order.
 pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
-    let at_pool =
-        colour(tokens.word(0)).is_some() || short_colour(tokens).is_some() || tokens.is_number(0);
-    at_pool.then(|| Attack::D8(DeclaredPool::default()))
+    at_opening(tokens).then(|| Attack::D8(DeclaredPool::default()))
+}
+
+pub fn at_opening(tokens: &Tokens<'_>) -> bool {
+    colour(tokens.word(0)).is_some() || short_colour(tokens).is_some() || tokens.is_number(0)
 }
 
 pub fn defence(tokens: &mut Tokens<'_>) -> Result<Option<Defence>, Mistake> {
@@ -195,7 +197,6 @@ fn read_pool(declared: &mut DeclaredPool, tokens: &mut Tokens<'_>) -> Result<boo
             return Err(Mistake::TwoPools);
         }
         declared.colour = Some(colour);
-        tokens.could_be_a_name |= short.is_some();
         tokens.skip(1);
         tokens.eat_link();
     } else if tokens.word(0) == "d" && tokens.is_number(1) {
@@ -256,8 +257,8 @@ fn at_ignore_cover(tokens: &Tokens<'_>) -> bool {
     matches!(tokens.word(0), "ignora" | "ignorar") && tokens.word(1) == "cobertura"
 }
 
-/// The clauses that are newer than some saved names.
-fn newer_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake> {
+/// `+2 dados`, `reduz 1` or `ignora cobertura`.
+fn other_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake> {
     let own_word = if side == Side::Attack {
         "ataque"
     } else {
@@ -285,7 +286,6 @@ fn newer_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, M
     } else {
         return Ok(None);
     };
-    tokens.could_be_a_name = true;
     Ok(Some(clause))
 }
 
@@ -295,7 +295,6 @@ fn clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake
     let clause = if tokens.peek(1) == Some(&Kind::Sign('=')) && (at_wild || tokens.is_number(0)) {
         regraded_face(tokens)?
     } else if at_no_rerolls(tokens) {
-        tokens.could_be_a_name |= tokens.word(1) == "rr";
         tokens.skip(2);
         Clause::Rerolls(0)
     } else if REROLL.contains(&tokens.word(0)) || at_short_rerolls(tokens) {
@@ -310,17 +309,15 @@ fn clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake
     } else if tokens.eat_word(&["cobertura"]) {
         Clause::Cover
     } else {
-        return newer_clause(tokens, side);
+        return other_clause(tokens, side);
     };
     Ok(Some(clause))
 }
 
 fn rerolls(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
-    tokens.could_be_a_name |= tokens.word(0) == "rr";
     tokens.skip(1);
     tokens.eat_link();
     if tokens.eat_word(&["qualquer", "quaisquer", "livre", "todos", "tudo"]) {
-        tokens.could_be_a_name = true;
         return Ok(Clause::OpenRerolls);
     }
     tokens.eat_word(&["ate"]);

@@ -94,6 +94,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     start_attack: read::start,
     plain_attack: || Attack::Dragoes(Strike::default()),
     at_clause: read::at_clause,
+    at_opening: read::at_opening,
     keywords: &[
         "simples",
         "manobra",

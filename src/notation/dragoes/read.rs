@@ -9,10 +9,11 @@ use crate::{
             modifier::{REDUCE, at_signed},
             price, trigger,
         },
+        released,
         tokens::{Kind, Tokens},
     },
     resolver::{
-        Attack, Defence, Game, Response, Side, Trigger, TriggerEffect,
+        Attack, Defence, Game, Response, Side, Trigger, Verb,
         dragoes::{Clause, Guarding, Strike},
     },
 };
@@ -53,7 +54,6 @@ pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
         "simples" => false,
         "manobra" => true,
         _ if at_attack_clause(tokens) && !tokens.is_fighters_name() => {
-            tokens.could_be_a_name = true;
             return Some(Attack::Dragoes(Strike::default()));
         }
         _ => return None,
@@ -64,6 +64,11 @@ pub fn start(tokens: &mut Tokens<'_>) -> Option<Attack> {
         manoeuvre,
         ..Strike::default()
     }))
+}
+
+pub fn at_opening(tokens: &Tokens<'_>) -> bool {
+    let ahead = usize::from(tokens.word(0) == "ataque");
+    matches!(tokens.word(ahead), "simples" | "manobra")
 }
 
 /// Reads one clause. Says no, and reads nothing, at a target.
@@ -118,10 +123,10 @@ pub fn read_clause(
 
 /// Nothing, if it is about a d8.
 fn of_trigger(trigger: Trigger) -> Option<Clause> {
-    match &trigger.effect {
+    match &trigger.effect.verb {
         _ if trigger.needs_dice() => None,
-        TriggerEffect::Pierce => None,
-        TriggerEffect::ExtraWounds(damage) => Some(Clause::Damage((*damage).into())),
+        Verb::Pierce => None,
+        Verb::ExtraWounds(damage) => Some(Clause::Damage((*damage).into())),
         _ => Some(Clause::Trigger(trigger)),
     }
 }
@@ -131,10 +136,6 @@ fn attack_clause(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
     tokens.skip(1);
     tokens.eat_link();
     let is_signed = matches!(tokens.peek(0), Some(Kind::Sign('+' | '-')));
-    tokens.could_be_a_name |= !matches!(
-        (&*keyword, is_signed),
-        ("habilidade" | "condicao", _) | ("dano", true) | ("forca", false)
-    );
     Ok(match keyword.as_str() {
         "habilidade" | "hab" | "h" => Clause::Skill(modifier(tokens)?),
         "condicao" => Clause::Inflict(tokens.infliction(at_clause)?),
@@ -163,8 +164,7 @@ fn at_attack_clause(tokens: &Tokens<'_>) -> bool {
         "habilidade" | "dano" | "forca" | "condicao" => true,
         "hab" | "h" | "for" | "f" => at_value(tokens, 1),
         "ignora" | "ignorar" => tokens.word(1) == "armadura",
-        // In the first release, `condição Ferido sem dano +1` had a marker and a bonus.
-        "sem" => tokens.word(1) == "dano" && !at_signed(tokens, 2),
+        "sem" => tokens.word(1) == "dano" && !released::is_bonus_after_marker(tokens),
         _ => false,
     }
 }
@@ -176,12 +176,10 @@ fn at_defence_clause(tokens: &Tokens<'_>) -> bool {
 }
 
 pub fn at_clause(tokens: &Tokens<'_>) -> bool {
-    // The first release let these words stand in a marker's name.
-    let is_of_d8 = tokens.word(0) == "perfurar" || trigger::WILD.contains(&tokens.word(0));
     at_attack_clause(tokens)
         || at_defence_clause(tokens)
         || price::at_clause(tokens)
-        || (trigger::at_clause(tokens) && !is_of_d8)
+        || (trigger::at_clause(tokens) && !released::is_marker_word_in_dragoes(tokens))
 }
 
 /// The sign is required: `habilidade 5` could as well mean a total of 5.

@@ -1,4 +1,4 @@
-//! Costs and effects in words. A hidden fighter's stay its own.
+//! Costs and effects in words.
 
 use crate::{
     resolver::{Cost, Price, Timing, Trigger, UseLimit},
@@ -26,9 +26,7 @@ pub fn price(price: &Price) -> String {
 
 pub fn payment(contender: &Contender) -> String {
     let payment = &contender.payment;
-    if contender.hidden {
-        return when(payment.waived, "sem custo");
-    }
+
     let cost = when(
         !payment.costs.is_empty(),
         &format!("custa {}", escape(costs(&payment.costs))),
@@ -36,21 +34,14 @@ pub fn payment(contender: &Contender) -> String {
     dotted([cost, when(payment.waived, "sem custo")])
 }
 
-/// Whether a card may spell it out.
-pub fn is_public(trigger: &Trigger, owner: Option<&Contender>) -> bool {
-    !(trigger.effect.is_for_owner() && owner.is_some_and(|contender| contender.hidden))
-}
-
 /// The triggers that fired, each with how many times if that is more than one.
 pub fn fired<'a>(
     triggers: impl IntoIterator<Item = (&'a Trigger, u32)>,
-    owner: Option<&Contender>,
+
     hurt: Option<bool>,
 ) -> String {
     let shown = triggers.into_iter().filter(|&(trigger, times)| {
-        times > 0
-            && is_public(trigger, owner)
-            && (trigger.timing != Timing::IfHurt || hurt != Some(false))
+        times > 0 && (trigger.timing != Timing::IfHurt || hurt != Some(false))
     });
     dotted(shown.map(|(trigger, times)| {
         let is_always = !trigger.needs_dice() && trigger.timing == Timing::Once;

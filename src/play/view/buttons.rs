@@ -3,6 +3,7 @@
 use super::games::wording;
 use crate::{
     play::{Shared, SheetOrigin},
+    sheet::Ability,
     table::{Combat, Turn},
     ui::{Button, Style, text::bold},
 };
@@ -45,7 +46,7 @@ pub fn details_button(combat: &Combat) -> Button {
 }
 
 /// The current fighter's first attacks.
-pub fn strikes(combat: &Combat) -> Vec<Button> {
+pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
     let Some(fighter) = combat
         .current()
         .filter(|one| one.stands() && combat.enemies_of(one).next().is_some())
@@ -62,10 +63,7 @@ pub fn strikes(combat: &Combat) -> Vec<Button> {
     let basic = wording(combat.game)
         .basic_attack
         .map(|label| button(label, None));
-    let saved = fighter
-        .kit()
-        .abilities
-        .attacks
+    let saved = attacks
         .iter()
         .map(|attack| button(attack.name.as_str(), Some(attack.name.tag())));
     basic.into_iter().chain(saved).take(STRIKES).collect()

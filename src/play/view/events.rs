@@ -180,8 +180,8 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
                 !costs.is_empty(),
                 &format!("pagou {}", escape(abilities::costs(costs))),
             );
-            let deeds = [used, paid].into_iter().filter(|deed| !deed.is_empty());
-            format!("✨ {} {}.", bold(fighter), list(deeds, "e", 2))
+            let effects = [used, paid].into_iter().filter(|deed| !deed.is_empty());
+            format!("✨ {} {}.", bold(fighter), list(effects, "e", 2))
         }
         Event::ResourceChanged {
             fighter,

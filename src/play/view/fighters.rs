@@ -53,7 +53,7 @@ pub fn line(fighter: &Fighter, detail: Detail) -> String {
 /// For a list, whose legend says what the numbers are. It is short enough for one line of a phone.
 pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
     let state = games::health(fighter.current_stats(), fighter.lost);
-    let (Some(life), false) = (fighter.life(), fighter.hidden) else {
+    let Some(life) = fighter.life() else {
         return line(fighter, detail);
     };
     if !fighter.stands() {
@@ -85,10 +85,11 @@ pub fn name(fighter: &Fighter) -> String {
     }
 }
 
-/// As anyone may see it.
 pub fn health(fighter: &Fighter, bar: bool) -> String {
-    match fighter.health() {
-        _ if !fighter.hidden => numbers(fighter, bar),
+    let Some(veil) = fighter.veil else {
+        return numbers(fighter, bar);
+    };
+    match veil.health {
         Health::Unhurt => dotted(["ileso".into(), second_wind(fighter)]),
         Health::Hurt => dotted(["ferido".into(), second_wind(fighter)]),
         Health::Failing => dotted(["por um fio".into(), second_wind(fighter)]),
@@ -108,8 +109,8 @@ fn second_wind(fighter: &Fighter) -> String {
     when(fighter.in_second_wind && fighter.stands(), "segundo fôlego")
 }
 
-/// Its health, hidden or not. In either game, a full bar is healthy.
-pub fn numbers(fighter: &Fighter, bar: bool) -> String {
+/// In either game, a full bar is healthy.
+fn numbers(fighter: &Fighter, bar: bool) -> String {
     let state = games::health(fighter.current_stats(), fighter.lost);
     let mut life = format!("{} {}", state.word, state.life);
     if let Some(most) = fighter.life()
@@ -121,15 +122,13 @@ pub fn numbers(fighter: &Fighter, bar: bool) -> String {
     dotted([life, state.others, second_wind(fighter), fall(fighter)])
 }
 
-/// As anyone may see them.
 pub fn resources(fighter: &Fighter, detail: Detail) -> String {
     when(
-        !fighter.hidden && detail != Detail::Bare && !fighter.is_defeated(),
+        detail != Detail::Bare && !fighter.is_defeated(),
         &all_resources(fighter),
     )
 }
 
-/// Its resources, hidden or not.
 pub fn all_resources(fighter: &Fighter) -> String {
     dotted(fighter.resources.all().iter().map(|resource| {
         let Supply { name, amount, .. } = &resource.supply;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::resolver::{Condition, Game, d8::Colour};
+use crate::resolver::{Condition, Effect, Game, d8::Colour};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,8 +16,8 @@ pub enum Modifier {
     Reduce(u16, Option<Colour>),
     Immune(Condition),
     LosesTurn,
-    DamageEachTurn(u16),
-    HealEachTurn(u16),
+    /// As its bearer's turn ends.
+    EachTurn(Effect),
 
     // Only the built-in conditions have these, so they are never stored.
     #[serde(skip)]
@@ -45,8 +45,7 @@ impl Modifier {
             Self::Reduce(_, None)
             | Self::Immune(_)
             | Self::LosesTurn
-            | Self::DamageEachTurn(_)
-            | Self::HealEachTurn(_)
+            | Self::EachTurn(_)
             | Self::PowerLeak
             | Self::SlowPower
             | Self::NoPowerFromWounds => None,
@@ -60,9 +59,9 @@ impl Modifier {
             | Self::Skill(by)
             | Self::Strength(by)
             | Self::Armour(by) => *by < 0,
-            Self::Reduce(..) | Self::Immune(_) | Self::HealEachTurn(_) | Self::Cover => false,
+            Self::Reduce(..) | Self::Immune(_) | Self::Cover => false,
+            Self::EachTurn(effect) => effect.verb.harms(),
             Self::LosesTurn
-            | Self::DamageEachTurn(_)
             | Self::NoExtraDice
             | Self::PowerLeak
             | Self::SlowPower

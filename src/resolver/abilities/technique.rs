@@ -3,25 +3,24 @@
 use crate::{
     name::Name,
     resolver::{
-        Clauses, Infliction, Side,
-        abilities::{Cost, Modifier, Price},
+        Clauses, Effect, Side,
+        abilities::{Modifier, Price},
         d8::Colour,
-        formula::Formula,
     },
 };
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Technique {
     pub name: Name,
     pub price: Price,
     pub kind: TechniqueKind,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum TechniqueKind {
     Boost(Boost),
     Passive(Vec<Modifier>),
-    Action(Vec<Deed>),
+    Action(Vec<Effect>),
 }
 
 /// Clauses that are added to an attack or a defence.
@@ -34,29 +33,6 @@ pub struct Boost {
     pub clauses: Clauses,
 }
 
-/// One part of an action. All but `Gain` happen to its targets.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Deed {
-    Heal(Amount),
-    Harm(Amount),
-    Inflict(Infliction),
-    /// A condition as it was typed, or `todas`.
-    Remove(String),
-    Gain(Cost),
-    Drain(Cost),
-    /// `+1 poder`, by hand.
-    Raise(Cost),
-    /// `-2 pm`, by hand.
-    Lower(Cost),
-    Announce(String),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Amount {
-    pub formula: Formula,
-    pub text: String,
-}
-
 impl Technique {
     pub fn boost(&self, side: Side) -> Option<&Boost> {
         match &self.kind {
@@ -65,9 +41,9 @@ impl Technique {
         }
     }
 
-    pub fn deeds(&self) -> Option<&[Deed]> {
+    pub fn effects(&self) -> Option<&[Effect]> {
         match &self.kind {
-            TechniqueKind::Action(deeds) => Some(deeds),
+            TechniqueKind::Action(effects) => Some(effects),
             TechniqueKind::Boost(_) | TechniqueKind::Passive(_) => None,
         }
     }
@@ -84,26 +60,24 @@ impl Technique {
     pub fn is_choice_for(&self, side: Side) -> bool {
         self.boost(side).is_some() && !self.is_passive()
     }
+
+    /// Those of an action, or of a boost's triggers.
+    pub fn all_effects(&self) -> Vec<&Effect> {
+        match &self.kind {
+            TechniqueKind::Boost(boost) => boost
+                .clauses
+                .triggers()
+                .into_iter()
+                .map(|one| &one.effect)
+                .collect(),
+            TechniqueKind::Passive(_) => Vec::new(),
+            TechniqueKind::Action(effects) => effects.iter().collect(),
+        }
+    }
 }
 
 impl Boost {
     pub fn holds_against(&self, colour: Colour) -> bool {
         self.against.is_none_or(|only| only == colour)
-    }
-}
-
-impl Deed {
-    /// An action that harms is never taken to be meant for its user.
-    pub fn harms(&self) -> bool {
-        match self {
-            Self::Harm(_) | Self::Drain(_) => true,
-            Self::Inflict(infliction) => infliction.harms(),
-            Self::Heal(_)
-            | Self::Remove(_)
-            | Self::Gain(_)
-            | Self::Raise(_)
-            | Self::Lower(_)
-            | Self::Announce(_) => false,
-        }
     }
 }

@@ -2,61 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    name::Name,
-    resolver::{Infliction, abilities::Cost, d8::Face, is_default},
-};
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TriggerEffect {
-    Inflict(Infliction),
-    ExtraWounds(u16),
-    Pierce,
-    Announce(String),
-    /// Its owner gains some of a resource.
-    Gain(Cost),
-    GainDamage(Option<Name>),
-    /// The target loses some of a resource.
-    Drain(Cost),
-    NoPowerGain,
-    /// Its owner heals.
-    Heal(u16),
-    /// Its owner may use that attack or technique, as a new action.
-    Offer(Name),
-    AttackAgain,
-}
-
-impl TriggerEffect {
-    /// Whether it happens to its owner, and so only once however many targets there are.
-    pub fn is_for_owner(&self) -> bool {
-        match self {
-            Self::Gain(_)
-            | Self::GainDamage(_)
-            | Self::Heal(_)
-            | Self::Offer(_)
-            | Self::AttackAgain => true,
-            Self::Inflict(_)
-            | Self::ExtraWounds(_)
-            | Self::Pierce
-            | Self::Announce(_)
-            | Self::Drain(_)
-            | Self::NoPowerGain => false,
-        }
-    }
-
-    pub fn changes_wounds(&self) -> bool {
-        matches!(self, Self::ExtraWounds(_) | Self::Pierce)
-    }
-
-    /// The resource that its owner gains, if it gains any. As in a [`Cost`], it may go unnamed.
-    pub fn gained(&self) -> Option<Option<&Name>> {
-        if let Self::Gain(Cost { resource, .. }) | Self::GainDamage(resource) = self {
-            return Some(resource.as_ref());
-        }
-        None
-    }
-}
+use crate::resolver::{Effect, d8::Face, is_default};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -79,7 +25,7 @@ pub struct Trigger {
     pub either: Vec<Vec<Face>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timing: Timing,
-    pub effect: TriggerEffect,
+    pub effect: Effect,
 }
 
 fn bit(face: Face) -> u8 {

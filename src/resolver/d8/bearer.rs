@@ -7,7 +7,6 @@ use crate::resolver::{
 };
 
 /// `colour` is the attack's.
-#[inline]
 pub(super) fn borne_by(
     mut pool: PoolBuilder,
     colour: Option<Colour>,
@@ -21,7 +20,7 @@ pub(super) fn borne_by(
 
     for (name, boost) in bearer.boosts(side) {
         if holds(boost.against) {
-            pool.add_technique(bearer.public(name), boost.clauses.of_d8());
+            pool.add_technique(name, boost.clauses.of_d8());
         }
     }
     for (origin, modifier) in bearer.modifiers() {

@@ -54,8 +54,8 @@ impl PoolBuilder {
         pool.clauses.push(clause.clone());
     }
 
-    /// A technique's rerolls add to the allowance. One with no `name` is a secret.
-    pub fn add_technique(&mut self, name: Option<&Name>, clauses: &[Clause]) {
+    /// A technique's rerolls add to the allowance.
+    pub fn add_technique(&mut self, name: &Name, clauses: &[Clause]) {
         let mut dice: i16 = 0;
         for clause in clauses {
             match clause {
@@ -65,12 +65,10 @@ impl PoolBuilder {
             }
         }
         self.extra_dice += i32::from(dice);
-        if let Some(name) = name {
-            self.pool.sources.push(Source {
-                name: name.clone(),
-                dice,
-            });
-        }
+        self.pool.sources.push(Source {
+            name: name.clone(),
+            dice,
+        });
     }
 
     pub fn add_built_in(&mut self, built_in: BuiltIn, clause: Option<Clause>) {

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Roll};
-use crate::resolver::{
-    Effect, Effects, Landing, Reserve, Side, Trigger, TriggerEffect, Wait, effect::reduced,
-};
+use crate::resolver::{Damage, Landing, Reserve, Side, Trigger, Verb, Wait, loss::reduced};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clash {
@@ -40,10 +38,11 @@ impl WoundBonus {
     pub fn of<'a>(triggers: impl IntoIterator<Item = (&'a Trigger, u32)>) -> Self {
         let mut bonus = Self::default();
         for (trigger, times) in triggers {
-            match trigger.effect {
-                TriggerEffect::Pierce => bonus.piercing += times,
-                TriggerEffect::ExtraWounds(wounds) => bonus.extra += times * u32::from(wounds),
-                _ => {}
+            if trigger.effect.verb == Verb::Pierce {
+                bonus.piercing += times;
+            }
+            if let Verb::ExtraWounds(wounds) = trigger.effect.verb {
+                bonus.extra += times * u32::from(wounds);
             }
         }
         bonus
@@ -120,12 +119,11 @@ impl Clash {
         })
     }
 
-    pub fn effects(&self) -> Effects {
-        let mut effects = Effects::new();
-        if let Some(verdict) = self.verdict() {
-            effects.push(Effect::lose(Reserve::Life, verdict.wounds));
-        }
-        effects
+    pub fn damage(&self) -> Damage {
+        Damage::of(
+            Reserve::Life,
+            self.verdict().map_or(0, |verdict| verdict.wounds),
+        )
     }
 
     pub fn landing(&self) -> Landing {

@@ -84,6 +84,9 @@ fn as_declared(declared: &DeclaredPool, side: Side) -> Result<PoolBuilder, Illeg
 /// to be expected.
 pub fn outlook(clash: &Clash, target: Option<Fighter<'_>>, rules: HouseRules) -> Option<Odds> {
     let attack = &clash.attack;
+    if attack.pool.allowance == Allowance::Secret {
+        return None;
+    }
     let forecast = match &clash.defence {
         None => {
             let own = DeclaredPool::default()

@@ -4,7 +4,7 @@
 //! whose 7 has been struck off; subtracting them from all outcomes leaves those with a Curinga.
 
 use super::{Face, Grade, Pool, Roll, clash::WoundBonus};
-use crate::resolver::{Odds, Timing, Trigger, effect::reduced};
+use crate::resolver::{Odds, Timing, Trigger, loss::reduced};
 
 /// A side's dice: still to be rolled, or on the table with their misses still to be rerolled.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
     };
     let telling = pool
         .triggers()
-        .filter(|trigger| settled.is_none() && trigger.effect.changes_wounds());
+        .filter(|trigger| settled.is_none() && trigger.effect.verb.changes_wounds());
     let (counted, left_out): (Vec<_>, Vec<_>) =
         telling.partition(|trigger| is_counted(trigger, pool));
     let by_sevens = if counted.iter().any(|trigger| trigger.timing == Timing::Each) {

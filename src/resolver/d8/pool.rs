@@ -47,6 +47,9 @@ pub enum Allowance {
     /// Any dice, once each, on trust.
     Open,
     UpTo(u16),
+    /// A hidden fighter's, as others see it.
+    #[serde(skip)]
+    Secret,
 }
 
 impl Allowance {
@@ -60,7 +63,7 @@ impl Allowance {
 
     pub fn limit(self) -> usize {
         match self {
-            Self::Open => usize::MAX,
+            Self::Open | Self::Secret => usize::MAX,
             Self::UpTo(dice) => dice.into(),
         }
     }
@@ -149,7 +152,6 @@ impl Pool {
     }
 
     /// The simulator counts millions of faces, so no branch here depends on one.
-    #[inline]
     pub(super) fn worth(&self, face: Face) -> Worth {
         let mut threshold = match self.side {
             Side::Attack => 5,

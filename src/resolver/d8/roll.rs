@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Face, Grade, Pool};
 use crate::{
     name::Name,
-    resolver::{Dice, Side, Trigger, is_default},
+    resolver::{Dice, Side, Trigger, d8::Allowance, is_default},
 };
 
 /// Most pools fit with no allocation, which the simulator feels.
@@ -75,7 +75,6 @@ pub struct Modification {
 }
 
 impl Roll {
-    #[inline]
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
         let size = usize::from(pool.size.get());
         let mut rolled = Faces::from_elem(Face::FAILURE, size);
@@ -317,5 +316,24 @@ impl Roll {
                 .any(|(die, &face)| self.is_free(die, face))
         };
         self.kept |= self.hold == Hold::No && (self.rerolls_left() == 0 || !has_free_die());
+    }
+
+    pub fn drop_secrets(&mut self, is_public: impl Fn(&Name) -> bool) {
+        let used = self.rerolls().count() as u16;
+        let has_more = self.rerolls_left() > 0;
+        let pool = &mut self.pool;
+        if pool.allowance != Allowance::Open {
+            pool.allowance = if has_more {
+                Allowance::Secret
+            } else {
+                Allowance::UpTo(used)
+            };
+        }
+        pool.sources.retain(|source| is_public(&source.name));
+        pool.clauses.retain(|clause| {
+            !clause
+                .trigger()
+                .is_some_and(|one| one.effect.is_for_owner())
+        });
     }
 }

@@ -54,7 +54,7 @@ impl Clash {
             .boost(side)
             .map_or(&[][..], |boost| boost.clauses.of_d8());
         let mut builder = PoolBuilder::from(roll.pool.clone());
-        builder.add_technique(user.public(&technique.name), clauses);
+        builder.add_technique(&technique.name, clauses);
         roll.change_pool(builder.build());
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::Stats;
 use crate::{
     name::Name,
     resolver::{
-        Armour, Dice, Infliction, Odds, SimpleAttack, Trigger, effect::reduced, is_default,
+        Armour, Dice, Infliction, Odds, Side, SimpleAttack, Trigger, is_default, loss::reduced,
     },
 };
 
@@ -87,6 +87,9 @@ pub struct Test {
     pub die: u16,
     pub skill: u16,
     pub modifier: i32,
+    /// Whether it passed, in place of numbers that are secret.
+    #[serde(skip)]
+    pub veiled: Option<bool>,
 }
 
 impl Test {
@@ -95,7 +98,26 @@ impl Test {
     }
 
     pub fn passed(self) -> bool {
-        self.die != 6 && i32::from(self.die) <= self.needs()
+        let by_numbers = self.die != 6 && i32::from(self.die) <= self.needs();
+        self.veiled.unwrap_or(by_numbers)
+    }
+
+    pub fn roll(skill: u16, modifier: i32, dice: &mut dyn Dice) -> Self {
+        Self {
+            die: dice.roll(6),
+            skill,
+            modifier,
+            veiled: None,
+        }
+    }
+
+    pub fn veiled(self) -> Self {
+        Self {
+            skill: 0,
+            modifier: 0,
+            veiled: Some(self.passed()),
+            ..self
+        }
     }
 }
 
@@ -125,7 +147,6 @@ pub struct Blow {
 }
 
 impl Blow {
-    #[inline]
     pub fn roll(
         strike: &Strike,
         attacker: &Stats,
@@ -152,11 +173,7 @@ impl Blow {
             }
         }
         if blow.manoeuvre || simple == SimpleAttack::Tested {
-            blow.test = Some(Test {
-                die: dice.roll(6),
-                skill: attacker.skill,
-                modifier,
-            });
+            blow.test = Some(Test::roll(attacker.skill, modifier, dice));
         }
         blow.roll_dodge(target, dice);
         blow
@@ -164,11 +181,7 @@ impl Blow {
 
     pub(super) fn roll_dodge(&mut self, target: &Stats, dice: &mut dyn Dice) {
         let dodges = target.dodges && self.test.is_none_or(Test::passed);
-        self.dodge = dodges.then(|| Test {
-            die: dice.roll(6),
-            skill: target.skill,
-            modifier: 0,
-        });
+        self.dodge = dodges.then(|| Test::roll(target.skill, 0, dice));
     }
 
     pub fn hurts(&self) -> bool {
@@ -195,6 +208,30 @@ impl Blow {
         (i32::from(self.strength) + self.bonus)
             .max(1)
             .unsigned_abs()
+    }
+
+    pub fn drop_secrets(&mut self, side: Side, is_public: impl Fn(&Name) -> bool) {
+        match side {
+            Side::Attack => {
+                self.test = self.test.map(Test::veiled);
+                self.strength = u16::try_from(self.damage()).unwrap_or(u16::MAX);
+                self.bonus = 0;
+                self.sources.retain(is_public);
+                self.triggers
+                    .retain(|trigger| !trigger.effect.is_for_owner());
+            }
+            Side::Defence => {
+                self.dodge = self.dodge.map(Test::veiled);
+                self.impact = self.impact.map(|_| Impact::default());
+                self.response = None;
+                let mut sources = std::mem::take(&mut self.bracing.sources);
+                sources.retain(is_public);
+                self.bracing = Bracing {
+                    sources,
+                    ..Bracing::default()
+                };
+            }
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     name::Name,
     resolver::{
-        Dice, Effect, Effects, HouseRules, Landing, Modifier, Odds, Origin, Reserve, Side,
+        Damage, Dice, HouseRules, Landing, Losses, Modifier, Odds, Origin, Reserve, Side,
         Technique, Trigger, Wait,
         combatant::Combatant,
         dragoes::{Blow, Bracing, Clause, Response, Strike, Test},
@@ -33,7 +33,6 @@ pub struct Guarding {
 }
 
 /// Its Habilidade and Força, as its modifiers leave them.
-#[inline]
 fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
     let fighter = fighter.ok_or(Illegal::NoFighter)?;
     let stats = fighter
@@ -56,24 +55,25 @@ fn stats_of(fighter: Option<Fighter<'_>>) -> Result<Stats, Illegal> {
     })
 }
 
-/// The public names of whatever changes a fighter's part in a blow.
+/// The names of whatever changes a fighter's part in a blow.
 fn sources(fighter: Fighter<'_>, side: Side) -> Vec<Name> {
     let dodges = fighter.stats.is_some_and(|stats| stats.dodges);
-    let modifiers = fighter.modifiers().filter_map(move |(origin, modifier)| {
-        let counts = match modifier {
-            Modifier::Skill(_) => side == Side::Attack || dodges,
-            Modifier::Strength(_) => side == Side::Attack,
-            Modifier::Armour(_) | Modifier::Reduce(..) => side == Side::Defence,
-            _ => false,
-        };
-        match origin {
-            Origin::Named(name) if counts => name,
-            Origin::Named(_) | Origin::BuiltIn(_) => None,
-        }
-    });
-    let boosts = fighter
-        .boosts(side)
-        .filter_map(move |(name, _)| fighter.public(name));
+    let modifiers = fighter
+        .modifiers()
+        .into_iter()
+        .filter_map(move |(origin, modifier)| {
+            let counts = match modifier {
+                Modifier::Skill(_) => side == Side::Attack || dodges,
+                Modifier::Strength(_) => side == Side::Attack,
+                Modifier::Armour(_) | Modifier::Reduce(..) => side == Side::Defence,
+                _ => false,
+            };
+            match origin {
+                Origin::Named(name) if counts => Some(name),
+                Origin::Named(_) | Origin::BuiltIn(_) => None,
+            }
+        });
+    let boosts = fighter.boosts(side).map(|(name, _)| name);
     let mut names = Vec::new();
     names.extend(boosts.cloned());
     names.extend(modifiers.cloned());
@@ -89,16 +89,11 @@ pub fn test_skill(
     dice: &mut dyn Dice,
 ) -> Result<Test, Illegal> {
     let skill = stats_of(Some(fighter))?.skill;
-    Ok(Test {
-        die: dice.roll(6),
-        skill,
-        modifier,
-    })
+    Ok(Test::roll(skill, modifier, dice))
 }
 
 impl Strike {
     /// With the clauses of its maker's techniques.
-    #[inline]
     pub fn made_by(&self, attacker: Option<Fighter<'_>>) -> Cow<'_, Self> {
         let mut strike = Cow::Borrowed(self);
         for (_, boost) in attacker
@@ -114,8 +109,6 @@ impl Strike {
         }
         strike
     }
-
-    #[inline]
     pub fn attack(
         &self,
         attacker: Option<Fighter<'_>>,
@@ -131,14 +124,10 @@ impl Strike {
             rules.simple_attack,
             dice,
         );
-        if let Some(attacker) = attacker
-            && !attacker.is_plain()
-        {
+        if let Some(attacker) = attacker {
             blow.sources = sources(attacker, Side::Attack);
         }
-        if let Some(target) = target
-            && !target.is_plain()
-        {
+        if let Some(target) = target {
             blow.bracing = Bracing::of(target);
         }
         Ok(blow)
@@ -175,10 +164,10 @@ impl Bracing {
         bracing
     }
 
-    fn add_technique(&mut self, technique: &Technique, user: Fighter<'_>) {
+    fn add_technique(&mut self, technique: &Technique) {
         if let Some(boost) = technique.boost(Side::Defence) {
             self.add(boost.clauses.of_dragoes());
-            self.sources.extend(user.public(&technique.name).cloned());
+            self.sources.push(technique.name.clone());
         }
     }
 
@@ -229,8 +218,8 @@ impl Blow {
     /// A target is asked only when it has a choice.
     pub fn engage(&mut self, target: Fighter<'_>, rules: HouseRules) {
         let best = self.protection(target, rules).best_response(self.damage());
-        // Asking a hidden fighter only when it has PD to spend would give that away.
-        let has_choice = best == Response::Parry || target.hidden;
+
+        let has_choice = best == Response::Parry || target.is_always_asked;
         if self.hurts() && (target.defends_by_itself || !has_choice) {
             self.response = Some(best);
             self.measure(target, rules);
@@ -246,7 +235,7 @@ impl Blow {
         let target = target.ok_or(Illegal::NoFighter)?;
         self.bracing.add(&guarding.clauses);
         for technique in target.using {
-            self.bracing.add_technique(technique, target);
+            self.bracing.add_technique(technique);
         }
         let best = self.protection(target, rules).best_response(self.damage());
         self.response = guarding.response.or(Some(best));
@@ -267,7 +256,7 @@ impl Blow {
     /// Whether a defence technique would save its user anything, or has effects.
     pub fn could_use(&self, technique: &Technique, user: Fighter<'_>, rules: HouseRules) -> bool {
         let mut braced = self.clone();
-        braced.use_technique(technique, user);
+        braced.use_technique(technique);
         let cost = |blow: &Self, response| {
             let impact = blow.protection(user, rules).absorb(blow.damage(), response);
             (impact.life_lost, impact.guard_spent)
@@ -277,28 +266,22 @@ impl Blow {
         self.wait().is_some() && (saves(Response::Parry) || saves(Response::Take) || has_effects)
     }
 
-    pub fn use_technique(&mut self, technique: &Technique, user: Fighter<'_>) {
-        self.bracing.add_technique(technique, user);
+    pub fn use_technique(&mut self, technique: &Technique) {
+        self.bracing.add_technique(technique);
     }
 
-    #[inline]
-    pub fn effects(&self) -> Effects {
-        let mut effects = Effects::new();
-        if let Some(impact) = self.impact {
-            effects.push(Effect::lose(Reserve::Guard, impact.guard_spent));
-            effects.push(Effect::lose(Reserve::Armour, impact.armour_worn));
-            effects.push(Effect::Lose {
-                reserve: Reserve::Life,
-                amount: impact.life_lost,
-                announced: self.damage(),
-            });
+    pub fn toll(&self) -> Damage {
+        let Some(impact) = self.impact else {
+            return Damage::default();
+        };
+        Damage {
+            lost: Losses {
+                life: impact.life_lost,
+                guard: impact.guard_spent,
+                armour: impact.armour_worn,
+            },
+            announced: self.damage(),
         }
-        if self.lands() {
-            for infliction in &self.inflicts {
-                effects.push(Effect::Mark(infliction.clone()));
-            }
-        }
-        effects
     }
 
     pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {

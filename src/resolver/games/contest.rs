@@ -6,8 +6,8 @@ use super::narrow;
 use crate::{
     name::Name,
     resolver::{
-        Boost, Dice, DiceMove, Effects, HouseRules, Landing, Modification, Odds, Response, Side,
-        Technique, Trigger, Wait, d8, dragoes,
+        Boost, Damage, Dice, DiceMove, HouseRules, Infliction, Landing, Mark, Modification, Odds,
+        Response, Side, Technique, Trigger, Wait, d8, dragoes,
         games::{Combatant, Defence, Game, Illegal},
     },
 };
@@ -169,7 +169,7 @@ impl Contest {
                 .use_technique(side, technique, user.narrow(), rules, dice)
                 .map_err(Illegal::D8)?,
             Self::Lone(_) => return Err(Illegal::WrongGame(self.game())),
-            Self::Dragoes(blow) => blow.use_technique(technique, user.narrow()),
+            Self::Dragoes(blow) => blow.use_technique(technique),
         }
         Ok(())
     }
@@ -204,7 +204,6 @@ impl Contest {
     }
 
     /// Each of a side's triggers in its written order, with how many times it fires.
-    #[inline]
     pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
         match self {
             Self::D8(clash) => clash
@@ -292,12 +291,19 @@ impl Contest {
     }
 
     /// What it does to its target once it is settled, before any trigger.
-    #[inline]
-    pub fn effects(&self) -> Effects {
+    pub fn damage(&self) -> Damage {
         match self {
-            Self::D8(clash) => clash.effects(),
-            Self::Lone(_) => Effects::new(),
-            Self::Dragoes(blow) => blow.effects(),
+            Self::D8(clash) => clash.damage(),
+            Self::Lone(_) => Damage::default(),
+            Self::Dragoes(blow) => blow.toll(),
+        }
+    }
+
+    /// The conditions that the blow itself leaves on its target.
+    pub fn inflictions(&self) -> &[Infliction] {
+        match self {
+            Self::Dragoes(blow) if blow.lands() => &blow.inflicts,
+            Self::D8(_) | Self::Lone(_) | Self::Dragoes(_) => &[],
         }
     }
 
@@ -315,6 +321,23 @@ impl Contest {
         match self {
             Self::D8(clash) => d8::outlook(clash, narrow(target), rules),
             Self::Lone(_) | Self::Dragoes(_) => None,
+        }
+    }
+
+    /// Leaves of one side only what the whole table may see: the dice, what came of them, and these conditions.
+    pub fn drop_secrets(&mut self, side: Side, conditions: &[Mark]) {
+        let is_public = |source: &Name| {
+            conditions
+                .iter()
+                .any(|mark| mark.condition.name() == source)
+        };
+        match self {
+            Self::Dragoes(blow) => blow.drop_secrets(side, is_public),
+            Self::D8(_) | Self::Lone(_) => {
+                if let Some(roll) = self.roll_mut(side) {
+                    roll.drop_secrets(is_public);
+                }
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::narrow;
 use crate::resolver::{
-    Dice, HouseRules, Odds, Response, Trigger, TriggerEffect, d8, dragoes,
+    Dice, HouseRules, Odds, Response, Trigger, Verb, d8, dragoes,
     games::{Combatant, Contest, Game, Illegal},
 };
 
@@ -55,9 +55,9 @@ impl Attack {
     }
 
     /// For `ataca de novo`, which works once.
-    pub fn drop_effect(&mut self, effect: &TriggerEffect) {
+    pub fn drop_effect(&mut self, verb: &Verb) {
         let stays =
-            |trigger: Option<&Trigger>| trigger.is_none_or(|trigger| trigger.effect != *effect);
+            |trigger: Option<&Trigger>| trigger.is_none_or(|trigger| trigger.effect.verb != *verb);
         match self {
             Self::D8(declared) => declared.clauses.retain(|clause| stays(clause.trigger())),
             Self::Dragoes(strike) => strike.clauses.retain(|clause| stays(clause.trigger())),
@@ -73,7 +73,6 @@ impl Attack {
     }
 
     /// Makes the first roll. A `saved` attack has only the rerolls that it declares.
-    #[inline]
     pub fn roll(
         &self,
         saved: bool,

@@ -5,12 +5,14 @@
 
 mod exchange;
 mod stash;
+mod upgrade;
 
 use std::fmt::Display;
 
 pub use exchange::ExchangeDocument;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-pub use stash::{MenuPicks, PendingAction, RollRecord, Stashed, Tested};
+use serde_json::Value;
+pub use stash::{ActionStart, MenuPicks, PendingAction, RollRecord, Stashed, Tested};
 
 use crate::{
     posts::Panel,
@@ -19,7 +21,7 @@ use crate::{
 };
 
 /// Every file of `migrations/`, in order. A released one is never edited.
-pub const MIGRATIONS: [(&str, &str); 3] = [
+pub const MIGRATIONS: [(&str, &str); 4] = [
     (
         "0001_schema",
         include_str!("../../../migrations/0001_schema.sql"),
@@ -31,6 +33,10 @@ pub const MIGRATIONS: [(&str, &str); 3] = [
     (
         "0003_campaign",
         include_str!("../../../migrations/0003_campaign.sql"),
+    ),
+    (
+        "0004_effects",
+        include_str!("../../../migrations/0004_effects.sql"),
     ),
 ];
 
@@ -67,18 +73,25 @@ documents! {
 /// A shape that defaults cannot bridge is a new variant, which [`decode`] upgrades to.
 #[derive(Serialize, Deserialize)]
 enum Versioned<T> {
+    /// Formats 1 and 2.
     #[serde(rename = "v1")]
-    V1(T),
+    V1(Value),
+    #[serde(rename = "v3")]
+    V3(T),
 }
 
 pub fn encode<T: Document>(document: &T) -> serde_json::Result<String> {
-    serde_json::to_string(&Versioned::V1(document))
+    serde_json::to_string(&Versioned::V3(document))
 }
 
 /// A document that cannot be read is logged by its `row`, and counts as absent.
 pub fn decode<T: Document>(row: impl Display, text: &str) -> Option<T> {
-    match serde_json::from_str(text) {
-        Ok(Versioned::V1(document)) => Some(document),
+    let read = serde_json::from_str(text).and_then(|versioned| match versioned {
+        Versioned::V1(old) => serde_json::from_value(upgrade(old)),
+        Versioned::V3(document) => Ok(document),
+    });
+    match read {
+        Ok(document) => Some(document),
         Err(error) => {
             // The error's own text may quote what users wrote.
             let cause = error.classify();
@@ -88,3 +101,5 @@ pub fn decode<T: Document>(row: impl Display, text: &str) -> Option<T> {
         }
     }
 }
+
+pub use upgrade::upgrade;

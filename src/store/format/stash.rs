@@ -43,9 +43,21 @@ pub struct MenuPicks {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PendingAction {
     pub combat: CombatStamp,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<ActionStart>,
+    /// What was typed, after any start.
     pub text: String,
     /// The fighter that was named to do it.
     pub named: Option<String>,
+}
+
+/// What a button chose of an action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ActionStart {
+    Technique(Name),
+    Harm,
+    Heal,
 }
 
 /// Whose Habilidade was tested.

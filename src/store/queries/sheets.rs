@@ -8,7 +8,7 @@ use crate::{
         access::list,
         format::{Document, decode, encode},
     },
-    table::{Call, ChannelId, SheetRef, StashId, UserId},
+    table::{Call, SheetRef, StashId, UserId},
 };
 
 fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
@@ -36,8 +36,8 @@ impl Reader<'_> {
 
     pub async fn sheet_names(&mut self, user: UserId) -> Result<Vec<Name>, Error> {
         let query = sqlx::query_scalar(
-            "SELECT doc ->> '$.v1.name' FROM sheets WHERE user_id = ? AND json_valid(doc) ORDER \
-             BY key",
+            "SELECT coalesce(doc ->> '$.v3.name', doc ->> '$.v1.name') FROM sheets
+             WHERE user_id = ? AND json_valid(doc) ORDER BY key",
         );
         let names: Vec<Option<String>> = query
             .bind(user.0)
@@ -69,21 +69,18 @@ impl Reader<'_> {
         ))
     }
 
-    /// Of the `wanted` sheets, those of the `actor` and of people who have played in the channel.
+    /// Each with its owner.
     pub async fn sheets_in_play(
         &mut self,
-        channel: ChannelId,
-        actor: Option<UserId>,
+
         wanted: &[&SheetRef],
     ) -> Result<Vec<(UserId, Sheet)>, Error> {
         let query = sqlx::query_as(
             "SELECT s.user_id, s.rowid, s.doc FROM json_each(?) w
-             CROSS JOIN sheets s ON s.user_id = w.value ->> 0 AND s.key = w.value ->> 1
-             WHERE s.user_id = +?
-             OR EXISTS (SELECT 1 FROM tallies WHERE channel_id = +? AND user_id = s.user_id)",
+             CROSS JOIN sheets s ON s.user_id = w.value ->> 0 AND s.key = w.value ->> 1",
         );
         let keys = list(wanted.iter().map(|sheet| (sheet.user, sheet.name.key())))?;
-        let query = query.bind(keys).bind(actor.map(|id| id.0)).bind(channel.0);
+        let query = query.bind(keys);
         let rows: Vec<(i64, i64, String)> = query.fetch_all(self.connection().await?).await?;
         Ok(rows
             .iter()

@@ -9,16 +9,6 @@ use crate::{
 };
 
 impl Reader<'_> {
-    pub async fn has_played_in(&mut self, channel: ChannelId, user: UserId) -> Result<bool, Error> {
-        let query = sqlx::query("SELECT 1 FROM tallies WHERE channel_id = ? AND user_id = ?");
-        Ok(query
-            .bind(channel.0)
-            .bind(user.0)
-            .fetch_optional(self.connection().await?)
-            .await?
-            .is_some())
-    }
-
     /// The dice of a channel: everyone's, or one user's.
     pub async fn tally(
         &mut self,

@@ -4,7 +4,7 @@ use super::{Referee, techniques::check_techniques};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Attack, Combatant, Dice, Price, Side, Technique, TriggerEffect},
+    resolver::{Attack, Combatant, Dice, Price, Side, Technique, Verb},
     table::{
         Call, Combat, Contender, Exchange, ExchangeId, Fighter, FighterId, Finder, Pairing,
         Purchase, Refusal, Settings, Status, Table, Turn, UserId,
@@ -76,7 +76,7 @@ impl NewAttack {
 
     /// The same attack for `ataca de novo`: free, and without its techniques or that effect.
     pub fn into_encore(mut self) -> Self {
-        self.attack.drop_effect(&TriggerEffect::AttackAgain);
+        self.attack.drop_effect(&Verb::AttackAgain);
         Self {
             price: Price::default(),
             techniques: Vec::new(),
@@ -300,7 +300,7 @@ impl Referee<'_> {
             Some(combat.moment()),
         )?;
         self.report.has_secrets |=
-            attacker.hidden && attacker.tells_secrets(new.purchase(), &new.attack.triggers());
+            attacker.is_given_away_by(new.purchase(), &new.attack.triggers());
         let mut affected = Some(combat.id);
         // With nobody to aim at, it is only a roll.
         if candidates.is_empty() {

@@ -217,7 +217,7 @@ impl Referee<'_> {
             None => purchase.shown(),
         };
         self.report.has_secrets |=
-            defender.is_some_and(|one| one.hidden && one.tells_secrets(purchase, &triggers));
+            defender.is_some_and(|one| one.is_given_away_by(purchase, &triggers));
         let rules = self.table.rules();
         let target = defender.map(|fighter| fighter.combatant(rules).using(&techniques));
         let mut contest = pairing.contest.clone();

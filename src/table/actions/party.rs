@@ -62,8 +62,7 @@ impl Fighter {
     }
 
     fn fits(&self, game: Game) -> bool {
-        self.stats
-            .map_or(!game.needs_numbers(), |stats| stats.game() == game)
+        self.game().map_or(!game.needs_numbers(), |own| own == game)
     }
 }
 

@@ -123,7 +123,7 @@ impl Combat {
             .fighters
             .iter()
             .filter_map(|fighter| fighter.sheet.as_ref());
-        sheets.any(|sheet| sheet.user == user && sheet.name.same(name))
+        sheets.any(|sheet| sheet.user == user && sheet.name.same(name) && !sheet.unconfirmed)
     }
 
     /// Whether `user` has a fighter of that name with no numbers.
@@ -172,6 +172,7 @@ impl Combat {
             sheet: sheet_owner.map(|user| SheetRef {
                 user,
                 name: name.clone(),
+                unconfirmed: false,
             }),
         };
 
@@ -309,7 +310,7 @@ impl Fighter {
         if let Some(wounds) = given.wounds {
             self.lost.life = self.capacity(Reserve::Life).min(wounds.into());
         }
-        self.kit = Default::default();
+        self.kit = None;
         Ok(())
     }
 }

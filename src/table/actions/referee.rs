@@ -108,6 +108,14 @@ impl<'a> Referee<'a> {
             self.table.seq += 1;
         }
         self.complete_steps();
+        if let Ok(combat) = self.table.in_play() {
+            self.report
+                .events
+                .retain_mut(|event| combat.make_public(event));
+            for step in &mut self.report.steps {
+                combat.make_public(&mut step.change);
+            }
+        }
         (self.table, self.report)
     }
 

@@ -1,7 +1,7 @@
 //! An exchange from its first roll on: rerolls, modified dice, cancelling, and applying the result
 //! once.
 
-use super::Referee;
+use super::{Flow, Referee};
 use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
@@ -261,7 +261,13 @@ impl Referee<'_> {
 
         let rules = self.table.rules();
         let combat = self.table.live_mut()?;
-        let mut resolution = Resolution::new(attacker, rules, &mut self.report.events);
+        let mut flow = Flow {
+            rules,
+            stamp: self.call.id,
+            dice: self.dice,
+            events: &mut self.report.events,
+        };
+        let mut resolution = Resolution::new(attacker, &mut flow);
         for place in 0..exchange.pairings().count() {
             let pairing = exchange.pairing_mut(place);
             let target = pairing
@@ -272,7 +278,10 @@ impl Referee<'_> {
                 .contest
                 .measure(target.combatant(rules), rules.house_rules());
             let target = target.id;
-            resolution.log(exchange.event_of(exchange.pairing(place), revised));
+            resolution
+                .flow
+                .events
+                .push(exchange.event_of(exchange.pairing(place), revised));
             let pairing = exchange.pairing_mut(place);
             pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
         }
@@ -295,7 +304,7 @@ impl Referee<'_> {
         fighter.resources.pay(&contender.payment);
         let is_news =
             !contender.payment.costs.is_empty() || !contender.payment.techniques.is_empty();
-        if is_news && !fighter.hidden {
+        if is_news {
             let Payment {
                 costs, techniques, ..
             } = contender.payment.clone();

@@ -144,9 +144,10 @@ impl Referee<'_> {
         fighter.sheet = Some(SheetRef {
             user,
             name: sheet.name.clone(),
+            unconfirmed: false,
         });
         fighter.take_build(sheet.build());
-        fighter.kit = Default::default();
+        fighter.kit = None;
         let event = Event::Adjusted(vec![fighter.name.clone()]);
         self.log_undoable(event);
         Ok(())

@@ -1,10 +1,8 @@
 //! How turns and rounds follow each other. A real table and the simulator both play by this.
 
+use super::effects::Applier;
 use crate::{
-    resolver::{
-        Dice, Effect, Modifier, Origin, Reserve,
-        initiative::{self, Entrant},
-    },
+    resolver::{Dice, Effect, Modifier, Origin, initiative, initiative::Entrant},
     table::{Combat, Event, Fighter, FighterId, InteractionId, Mode, Order, Settings, Turn, only},
 };
 
@@ -14,8 +12,6 @@ pub(in crate::table) struct Flow<'a> {
     pub stamp: InteractionId,
     pub dice: &'a mut dyn Dice,
     pub events: &'a mut Vec<Event>,
-    /// Whether `events` is told of each turn and of each round's order, which no simulation reads.
-    pub logs_turns: bool,
 }
 
 impl Combat {
@@ -109,10 +105,8 @@ impl Combat {
         let mode_changed = self.alternates() != (rules.mode == Mode::Alternating);
         if self.turn == Turn::Lobby || rules.order == Order::EachRound || mode_changed {
             self.roll_initiative(rules.mode, flow.dice);
-            if flow.logs_turns {
-                let placed = self.order.iter().filter_map(|&id| self.fighter(id));
-                order.extend(placed.map(|one| (one.name.clone(), one.dice.clone())));
-            }
+            let placed = self.order.iter().filter_map(|&id| self.fighter(id));
+            order.extend(placed.map(|one| (one.name.clone(), one.dice.clone())));
         } else {
             self.seat_latecomers();
         }
@@ -142,52 +136,24 @@ impl Combat {
 
     /// What its modifiers do as a fighter's turn ends, and then durations.
     fn end_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) {
-        let Some(fighter) = self.fighter_mut(id).ok().filter(|fighter| fighter.stands()) else {
+        let Some(fighter) = self.fighter(id).filter(|fighter| fighter.stands()) else {
             return;
         };
-        let combatant = fighter.combatant(flow.rules);
-        if combatant.is_plain() {
-            return;
-        }
-        let mut bleeding = 0;
-        let mut damage: u16 = 0;
-        let mut healing = 0;
-        for (origin, modifier) in combatant.modifiers() {
-            match (origin, modifier) {
-                (Origin::BuiltIn(_), Modifier::DamageEachTurn(amount)) => {
-                    bleeding += u32::from(*amount)
-                }
-                (_, Modifier::DamageEachTurn(amount)) => damage = damage.saturating_add(*amount),
-                (_, Modifier::HealEachTurn(amount)) => healing += u32::from(*amount),
-                _ => {}
+        let name = fighter.name.clone();
+        for (is_bleeding, effect) in effects_of_a_turn(fighter, flow.rules) {
+            let first_event = flow.events.len();
+            // An effect that nobody asked for is never refused.
+            _ = Applier::new(self, flow, Some(id)).apply(&effect, &[], 1);
+            if is_bleeding {
+                flow.events
+                    .splice(first_event.., [Event::Bled(name.clone())]);
             }
         }
+        self.note_falls(&[id], flow.events);
 
-        if bleeding > 0 {
-            flow.events.push(Event::Bled(fighter.name.clone()));
-            fighter.apply(
-                &[Effect::lose(Reserve::Life, bleeding)],
-                flow.rules,
-                flow.events,
-            );
-        }
-        if damage > 0 && fighter.stands() {
-            let fighters = vec![fighter.name.clone()];
-            flow.events.push(Event::Harmed {
-                fighters,
-                reserve: Reserve::Life,
-                amount: damage,
-            });
-            fighter.apply(
-                &[Effect::lose(Reserve::Life, damage.into())],
-                flow.rules,
-                flow.events,
-            );
-        }
-        if fighter.stands() {
-            flow.events.extend(fighter.heal(healing));
-        }
-
+        let Ok(fighter) = self.fighter_mut(id) else {
+            return;
+        };
         for mark in fighter.marks.iter_mut().filter(|mark| mark.counting) {
             mark.turns = mark.turns.map(|turns| turns.saturating_sub(1));
         }
@@ -258,9 +224,7 @@ impl Combat {
         let loses_turn =
             |fighter: &Fighter| fighter.combatant(flow.rules).has(&Modifier::LosesTurn);
         if !loses_turn(fighter) || self.standing().all(loses_turn) {
-            if flow.logs_turns {
-                flow.events.push(Event::TurnBegan(fighter.name.clone()));
-            }
+            flow.events.push(Event::TurnBegan(fighter.name.clone()));
             return true;
         }
         flow.events.push(Event::TurnLost(fighter.name.clone()));
@@ -274,4 +238,16 @@ impl Combat {
             self.hand_turn_on(self.place_after(id), flow);
         }
     }
+}
+
+/// What its conditions and passives do as its turn ends: bleeding, then other harm, then the rest. Each says whether it is bleeding.
+fn effects_of_a_turn(fighter: &Fighter, rules: Settings) -> Vec<(bool, Effect)> {
+    let mut effects = Vec::new();
+    for (origin, modifier) in fighter.combatant(rules).modifiers() {
+        if let Modifier::EachTurn(effect) = modifier {
+            effects.push((matches!(origin, Origin::BuiltIn(_)), effect.clone()));
+        }
+    }
+    effects.sort_by_key(|(is_bleeding, effect)| (!is_bleeding, !effect.verb.harms()));
+    effects
 }

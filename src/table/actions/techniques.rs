@@ -49,13 +49,6 @@ impl Fighter {
     ) -> Result<(), Refusal> {
         self.quote(purchase, &[], moment).map(drop)
     }
-
-    /// Whether the command that asks for this could name its resources or techniques.
-    pub(super) fn tells_secrets(&self, purchase: Purchase<'_>, triggers: &[&Trigger]) -> bool {
-        !purchase.price.is_free()
-            || !purchase.techniques.is_empty()
-            || triggers.iter().any(|trigger| trigger.effect.is_for_owner())
-    }
 }
 
 impl Table {

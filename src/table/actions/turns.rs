@@ -7,7 +7,6 @@ impl Referee<'_> {
     /// Moves the live combat on.
     fn advance(&mut self, step: impl FnOnce(&mut Combat, &mut Flow<'_>)) -> Result<(), Refusal> {
         let mut flow = Flow {
-            logs_turns: true,
             rules: self.table.rules(),
             stamp: self.call.id,
             dice: self.dice,

@@ -161,19 +161,11 @@ impl Combat {
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.fighters.iter().any(|fighter| fighter.stats.is_some())
+        self.fighters.iter().any(|fighter| fighter.game().is_some())
     }
 
-    /// Ids count from 1, so until somebody leaves there is no need to search.
+    /// Its place in the joining order.
     pub(in crate::table) fn index_of(&self, id: FighterId) -> Option<usize> {
-        let usual = (id.0 as usize).wrapping_sub(1);
-        if self
-            .fighters
-            .get(usual)
-            .is_some_and(|fighter| fighter.id == id)
-        {
-            return Some(usual);
-        }
         self.fighters.iter().position(|fighter| fighter.id == id)
     }
 

@@ -9,11 +9,11 @@ use crate::{
     limits::Limit,
     name::Name,
     resolver::{
-        Combatant, Condition, Conditions, Infliction, Losses, Mark, Reserve, Stats, Supply,
+        Combatant, Condition, Conditions, Game, Infliction, Losses, Mark, Reserve, Stats, Supply,
         initiative::Faces, is_default,
     },
     sheet::{Abilities, Build, Kit, PowerNeed},
-    table::{FighterId, Refusal, UserId, state::Resources},
+    table::{Fall, FighterId, Refusal, UserId, Veil, state::Resources},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub enum Owner {
 pub struct SheetRef {
     pub user: UserId,
     pub name: Name,
+    /// The first release let a GM tie a fighter to a stranger's sheet. Such a sheet stays closed until its owner plays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unconfirmed: bool,
 }
 
 /// All that players learn of a hidden fighter.
@@ -86,21 +89,13 @@ pub struct Fighter {
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
+    /// It is read from its list and its sheet after each loading.
     #[serde(skip)]
-    pub(in crate::table) kit: KitSlot,
+    pub(in crate::table) kit: Option<Arc<Kit>>,
+    /// Only in a table from which its secrets are gone.
+    #[serde(skip)]
+    pub veil: Option<Veil>,
 }
-
-/// It is filled after loading, and is no part of a fighter's state.
-#[derive(Debug, Clone, Default)]
-pub(in crate::table) struct KitSlot(Option<Arc<Kit>>);
-
-impl PartialEq for KitSlot {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for KitSlot {}
 
 impl Fighter {
     pub fn new(id: FighterId, name: Name, owner: Owner, group: Name) -> Self {
@@ -125,17 +120,26 @@ impl Fighter {
             attacks_made: 0,
             party_id: None,
             sheet_seen: None,
-            kit: KitSlot::default(),
+            kit: None,
+            veil: None,
         }
     }
 
     pub fn kit(&self) -> &Kit {
         static NONE: LazyLock<Kit> = LazyLock::new(Kit::default);
-        self.kit.0.as_deref().unwrap_or(&NONE)
+        self.kit.as_deref().unwrap_or(&NONE)
     }
 
     pub fn lacks_kit(&self) -> bool {
-        self.kit.0.is_none()
+        self.kit.is_none()
+    }
+
+    /// The game of its numbers, if it has any.
+    pub fn game(&self) -> Option<Game> {
+        match self.veil {
+            Some(veil) => veil.game,
+            None => self.stats.map(Stats::game),
+        }
     }
 
     /// One whose abilities cost or gain Poder has it from now on.
@@ -146,7 +150,7 @@ impl Fighter {
         {
             self.resources.find_or_add(Some(&Supply::power(0).name));
         }
-        self.kit = KitSlot(Some(kit));
+        self.kit = Some(kit);
     }
 
     /// Its numbers, with the Vigor of its second wind once it is in that.
@@ -164,11 +168,25 @@ impl Fighter {
     }
 
     pub fn is_defeated(&self) -> bool {
+        if let Some(veil) = self.veil {
+            return veil.health == Health::Defeated;
+        }
+
         !self.stands()
             && self
                 .current_stats()
                 .and_then(Stats::in_second_wind)
                 .is_none()
+    }
+
+    pub fn fall(&self) -> Option<Fall> {
+        if self.stands() {
+            None
+        } else if self.is_defeated() {
+            Some(Fall::Defeated)
+        } else {
+            Some(Fall::OutOfAction)
+        }
     }
 
     pub(in crate::table) fn take_second_wind(&mut self) {
@@ -206,6 +224,10 @@ impl Fighter {
     }
 
     pub fn stands(&self) -> bool {
+        if let Some(veil) = self.veil {
+            return !matches!(veil.health, Health::OutOfAction | Health::Defeated);
+        }
+
         self.life().is_none_or(|life| self.lost.life < life)
     }
 
@@ -219,7 +241,7 @@ impl Fighter {
         Ok(self)
     }
 
-    pub fn health(&self) -> Health {
+    pub(in crate::table) fn health(&self) -> Health {
         let has_a_quarter_left = |life| (life - self.lost.life) * 4 <= life;
         if self.lost.life == 0 {
             Health::Unhurt
@@ -235,7 +257,6 @@ impl Fighter {
     }
 
     /// `settings` are those of [`Combat::rules`](super::Combat::rules).
-    #[inline]
     pub fn combatant(&self, settings: Settings) -> Combatant<'_> {
         let defends_by_itself = match settings.defence {
             AutoDefence::Gm => self.owner == Owner::Gm,
@@ -247,7 +268,7 @@ impl Fighter {
             stats: self.current_stats(),
             lost: self.lost,
             marks: &self.marks,
-            hidden: self.hidden,
+            is_always_asked: self.hidden,
             defends_by_itself,
             has_built_ins: settings.conditions == Conditions::Effects
                 && settings.game.has_built_in_conditions(),

@@ -1,5 +1,6 @@
 //! What a table holds, and the questions that can be asked of it.
 
+mod changes;
 mod combat;
 mod event;
 mod exchange;

@@ -224,7 +224,6 @@ impl Resources {
     }
 
     /// What a purchase would take. Nothing is paid yet.
-    #[inline]
     pub fn quote(
         &self,
         purchase: Purchase<'_>,

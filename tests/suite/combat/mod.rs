@@ -13,7 +13,7 @@ use curinga::internals::{
     local::limits,
     play::{Failure, Input, Outcome, Ping, view::notes},
     resolver::{Game, Reserve},
-    table::{Combat, Event, Exchange, Table, Turn},
+    table::{Combat, Event, Exchange, Seen, Table, Turn, Viewer},
     ui::{DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -96,17 +96,10 @@ fn check_message(message: &Message, for_gm: bool) {
 }
 
 /// What is stored of a table, leaving out what was loaded for one action.
-fn stored_part(table: &Table) -> (Table, Vec<&Exchange>) {
-    let channel = if table.seq == 0 {
-        Table::default()
-    } else {
-        table.clone()
-    };
+fn stored_part(table: &Table) -> impl PartialEq + std::fmt::Debug {
+    let documents = serde_json::json!([table.settings, table.combat, table.party]);
     (
-        Table {
-            exchanges: Vec::new(),
-            ..channel
-        },
+        (table.seq > 0).then_some((table.seq, documents)),
         table.waiting(),
     )
 }
@@ -176,9 +169,10 @@ impl Fight {
         };
         match &outcome {
             Outcome::Scene(scene) => {
+                let stored = Seen::by(Viewer::Anyone, after.clone());
                 assert_eq!(
                     stored_part(&scene.channel.table),
-                    stored_part(&after),
+                    stored_part(&stored),
                     "after {request:?}"
                 );
                 self.ledger.check(&scene.channel.table);
@@ -208,9 +202,12 @@ impl Fight {
                 .await
                 .unwrap();
             let is_latest = channel.post_of(&shown.subject).is_same_message(shown.post);
-            if let Edit::Replace(message) =
-                features::correction(&channel, &shown.subject, is_latest, style)
-            {
+            if let Edit::Replace(message) = features::correction(
+                &Seen::by(Viewer::Anyone, channel),
+                &shown.subject,
+                is_latest,
+                style,
+            ) {
                 check_message(&message, false);
             }
         }
@@ -295,7 +292,7 @@ fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
         fighters
             .iter_mut()
             .for_each(|one| one.resources = Default::default());
-        fighters
+        serde_json::json!(fighters)
     };
     let combat = table.combat.unwrap();
     let place = (
@@ -308,7 +305,7 @@ fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
         table.settings,
         place,
         fighters(combat),
-        table.party.map(fighters).unwrap_or_default(),
+        table.party.map_or(serde_json::json!([]), fighters),
     )
 }
 

@@ -86,7 +86,7 @@ pub fn declaration(text: &str) {
         name: Name::cleaned("Raio"),
         text: "azul 5".into(),
     };
-    if let Some(Err(mistake)) = notation::saved_attack(text, &saved, Default::default()) {
+    if let Err(mistake) = notation::saved_attack(&saved, text, Default::default()) {
         is_explained(mistake);
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use curinga::internals::{
     name::Name,
     resolver::{
-        Condition, Cost, Infliction, Modifier, Side, Timing, Trigger, TriggerEffect,
+        Amount, Condition, Cost, Infliction, Modifier, Side, Timing, Trigger, Verb,
         d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };
@@ -19,9 +19,9 @@ pub fn size(most: u8) -> impl Strategy<Value = PoolSize> {
     (1..=most).prop_map(|dice| PoolSize::new(dice).unwrap())
 }
 
-fn effect(side: Side) -> BoxedStrategy<TriggerEffect> {
+fn effect(side: Side) -> BoxedStrategy<Verb> {
     let announce = select(vec!["empurra, e cai", "em 2; 7: não", "é"])
-        .prop_map(|text| TriggerEffect::Announce(text.into()));
+        .prop_map(|text| Verb::Announce(text.into()));
     let names = select(vec!["Sangramento", "Em Chamas", "Maldição", "Caído"]);
     let modifiers = select(vec![
         vec![],
@@ -36,22 +36,20 @@ fn effect(side: Side) -> BoxedStrategy<TriggerEffect> {
         1..4_u16,
         select(vec![None, Some("poder"), Some("Flechas de Prata")]),
     )
-        .prop_map(|(amount, name)| Cost {
-            amount,
-            resource: name.map(Name::cleaned),
-        });
+        .prop_map(|(amount, name)| (Amount::Fixed(amount), name.map(Name::cleaned)));
     let own = prop_oneof![
-        cost.clone().prop_map(TriggerEffect::Gain),
-        (1..4_u16).prop_map(TriggerEffect::Heal)
+        cost.clone()
+            .prop_map(|(amount, name)| Verb::Gain(amount, name)),
+        (1..4_u16).prop_map(|by| Verb::Heal(Amount::Fixed(by)))
     ];
     let rare = select(vec![
-        TriggerEffect::AttackAgain,
-        TriggerEffect::NoPowerGain,
-        TriggerEffect::GainDamage(Some(Name::cleaned("poder"))),
+        Verb::AttackAgain,
+        Verb::NoPowerGain,
+        Verb::Gain(Amount::Damage, Some(Name::cleaned("poder"))),
     ]);
     let inflict = (names, 0..4_u16, modifiers).prop_map(|(name, turns, modifiers)| {
         let turns = NonZero::new(turns).map(NonZero::get);
-        TriggerEffect::Inflict(Infliction {
+        Verb::Inflict(Infliction {
             condition: Condition::new(Name::cleaned(name)),
             turns,
             modifiers,
@@ -63,9 +61,9 @@ fn effect(side: Side) -> BoxedStrategy<TriggerEffect> {
             inflict,
             own,
             rare,
-            cost.prop_map(TriggerEffect::Drain),
-            Just(TriggerEffect::Pierce),
-            (1..4_u16).prop_map(TriggerEffect::ExtraWounds)
+            cost.prop_map(|(amount, name)| Verb::Drain(amount, name)),
+            Just(Verb::Pierce),
+            (1..4_u16).prop_map(Verb::ExtraWounds)
         ]
         .boxed(),
         Side::Defence => prop_oneof![announce, own].boxed(),
@@ -86,7 +84,7 @@ fn clause(side: Side) -> impl Strategy<Value = Clause> {
         1 => Just(if side == Side::Defence { Clause::Cover } else { Clause::Rerolls(2) }),
         1 => (-3..4_i16).prop_map(Clause::Dice),
         1 => (1..3_u16).prop_map(move |by| if side == Side::Defence { Clause::Reduce(by) } else { Clause::IgnoreCover }),
-        4 => (when, effect(side)).prop_map(|((faces, either, timing), effect)| Clause::Trigger(Trigger { faces, either, timing, effect })),
+        4 => (when, effect(side)).prop_map(|((faces, either, timing), effect)| Clause::Trigger(Trigger { faces, either, timing, effect: effect.clone().on(effect.usual_whom()) })),
     ]
 }
 

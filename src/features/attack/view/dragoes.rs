@@ -23,7 +23,7 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
         None => "**Ataque** simples, sem dado: **acertou**".into(),
         Some(test) => format!(
             "**Ataque** {}: **{}**",
-            tested(test, by.hidden, style),
+            tested(test, style),
             if test.passed() { "acertou" } else { "errou" }
         ),
     }];
@@ -35,7 +35,7 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
 
     let is_alone = !exchange.has_several_targets();
     if is_alone {
-        lines.extend(dodge(&exchange.lead, blow, style));
+        lines.extend(dodge(blow, style));
     }
     if blow.lands() || (!is_alone && blow.test.is_none_or(Test::passed)) {
         if !blow.harmless {
@@ -55,11 +55,7 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
         } else {
             None
         };
-        let effects = abilities::fired(
-            blow.triggers.iter().map(|trigger| (trigger, 1)),
-            Some(by),
-            hurt,
-        );
+        let effects = abilities::fired(blow.triggers.iter().map(|trigger| (trigger, 1)), hurt);
         lines.extend((!effects.is_empty()).then(|| format!("**Efeitos** {effects}")));
     }
     Card::new(title(blow.manoeuvre), COLOUR, lines)
@@ -80,16 +76,16 @@ pub fn pairing_line(
     dotted(
         [state.to_owned()]
             .into_iter()
-            .chain(dodge(pairing, blow, style))
+            .chain(dodge(blow, style))
             .chain(defence(exchange, pairing, blow)),
     )
 }
 
-fn dodge(pairing: &Pairing, blow: &Blow, style: DiceStyle<'_>) -> Option<String> {
+fn dodge(blow: &Blow, style: DiceStyle<'_>) -> Option<String> {
     let test = blow.dodge?;
     Some(format!(
         "**Esquiva** {}: **{}**",
-        tested(test, pairing.target_is_hidden(), style),
+        tested(test, style),
         if test.passed() { "esquivou" } else { "falhou" }
     ))
 }
@@ -116,7 +112,7 @@ fn defence(exchange: &Exchange, pairing: &Pairing, blow: &Blow) -> Vec<String> {
     if pairing.target_is_hidden() {
         return vec!["**Defesa** e **Pontos de Vida** ocultos".into()];
     }
-    let effects = abilities::fired(blow.fired(Side::Defence), target, None);
+    let effects = abilities::fired(blow.fired(Side::Defence), None);
     let payment = when(
         exchange.has_several_targets(),
         &target.map(abilities::payment).unwrap_or_default(),

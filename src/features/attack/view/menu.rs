@@ -50,7 +50,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
     // first.
     let has_the_turn = combat.current().is_some_and(|one| one.id == attacker.id);
     if attacker.hidden && has_the_turn && !menu.in_place {
-        message = message.buttons(buttons::strikes(combat));
+        message = message.buttons(buttons::strikes(combat, &menu.abilities.attacks));
     }
 
     let chosen = |label: &str, names: Vec<String>| {

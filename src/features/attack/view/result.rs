@@ -2,7 +2,7 @@
 
 use crate::{
     play::view::{fighters, fighters::Detail},
-    resolver::{Condition, Landing, TriggerEffect},
+    resolver::{Condition, Effect, Landing, Verb},
     table::{Aftermath, Combat, Exchange, Fall, Pairing, Status, Table},
     ui::text::{count, dotted, escape, names, wounds},
 };
@@ -112,14 +112,14 @@ pub fn target_lines(
 pub fn attacker_line(table: &Table, exchange: &Exchange, detail: Detail) -> Option<String> {
     let attacker = combat_of(table, exchange)?
         .fighter(exchange.by.fighter?)
-        .filter(|one| !one.hidden)?;
+        .filter(|one| one.veil.is_none())?;
     let triggers = exchange.lead.contest.fired(crate::resolver::Side::Attack);
-    let has = |is_wanted: fn(&TriggerEffect) -> bool| {
+    let has = |is_wanted: fn(&Effect) -> bool| {
         triggers
             .iter()
             .any(|&(trigger, times)| times > 0 && is_wanted(&trigger.effect))
     };
-    if has(|effect| matches!(effect, TriggerEffect::Heal(_))) {
+    if has(|effect| matches!(effect.verb, Verb::Heal(_))) {
         return Some(fighters::line(attacker, detail));
     }
     let changed = !exchange.by.payment.costs.is_empty() || has(|effect| effect.gained().is_some());

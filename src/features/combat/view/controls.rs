@@ -23,12 +23,10 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
     let message = match combat.turn {
         Turn::Lobby => {
             let knows_actions = |one: &Fighter| {
-                !one.hidden
-                    && one
-                        .kit()
-                        .techniques
-                        .iter()
-                        .any(|technique| technique.deeds().is_some())
+                one.kit()
+                    .techniques
+                    .iter()
+                    .any(|technique| technique.effects().is_some())
             };
             let mut last = vec![Button::new(
                 "Rolar iniciativa",
@@ -42,11 +40,11 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
             .buttons([using].into_iter().chain(end_button(combat)).chain(others)),
         Turn::Held(_) | Turn::Stalled(_) => {
             // A hidden fighter's stay under [Atacar].
-            let is_hidden = combat.current().is_some_and(|one| one.hidden);
-            let strikes = if is_hidden {
-                Vec::new()
-            } else {
-                strikes(combat)
+            let strikes = match combat.current() {
+                Some(current) if !current.hidden => {
+                    strikes(combat, &current.kit().abilities.attacks)
+                }
+                Some(_) | None => Vec::new(),
             };
             let style = if strikes.is_empty() {
                 Style::Go

@@ -160,7 +160,7 @@ fn hint(combat: &Combat) -> Option<String> {
     let lacks_numbers = combat
         .fighters
         .iter()
-        .any(|fighter| fighter.stats.is_none());
+        .any(|fighter| fighter.game().is_none());
     let hint = match (combat.turn, combat.current()) {
         (Turn::Lobby, _) if combat.is_duel => {
             "Cada lado entra com `/duelo` ou em **Entrar**. Depois, qualquer um toca em **Rolar \

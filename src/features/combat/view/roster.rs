@@ -77,7 +77,7 @@ fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
     }
     let line = dotted([
         fighters::name(fighter),
-        fighters::numbers(fighter, true),
+        fighters::health(fighter, true),
         fighters::all_resources(fighter),
         fighters::conditions(fighter, Detail::Full),
     ]);

@@ -20,11 +20,12 @@ use crate::{
 const LATEST: usize = 12;
 
 pub fn history(history: &History) -> Message {
-    let History {
-        table,
-        entries,
-        exchanges,
-    } = history;
+    let History { table, entries } = history;
+    let exchanges: Vec<&Exchange> = table
+        .exchanges
+        .iter()
+        .filter(|one| one.combat.is_none())
+        .collect();
     let game = table
         .combat
         .as_ref()
@@ -67,7 +68,7 @@ pub fn history(history: &History) -> Message {
         table
             .waiting()
             .into_iter()
-            .chain(exchanges.iter().filter(|exchange| exchange.is_open())),
+            .chain(exchanges.into_iter().filter(|exchange| exchange.is_open())),
     )
 }
 

@@ -56,7 +56,7 @@ fn of_d8(matchup: &d8::Matchup) -> OddsText {
 fn pool(pool: &Pool) -> String {
     let rerolls = match pool.allowance {
         Allowance::Open => Clause::OpenRerolls.to_string(),
-        Allowance::UpTo(0) => String::new(),
+        Allowance::UpTo(0) | Allowance::Secret => String::new(),
         Allowance::UpTo(dice) => Clause::Rerolls(dice).to_string(),
     };
     let clauses = pool.clauses.iter().map(escape);

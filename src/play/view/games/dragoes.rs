@@ -151,9 +151,9 @@ pub fn signed(number: i32) -> String {
     )
 }
 
-pub fn tested(test: Test, hidden: bool, style: DiceStyle<'_>) -> String {
+pub fn tested(test: Test, style: DiceStyle<'_>) -> String {
     let against = match test.modifier {
-        _ if hidden => String::new(),
+        _ if test.veiled.is_some() => String::new(),
         0 => format!(" contra Habilidade {}", test.skill),
         modifier => format!(
             " contra Habilidade {} {} = {}",

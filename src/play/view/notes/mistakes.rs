@@ -149,7 +149,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             ),
             wording(*game).modifier_example,
         ),
-        Mistake::UnknownDeed(text) => (
+        Mistake::UnknownEffect(text) => (
             format!(
                 "Não entendi {}. Uma ação é `cura 2`, `dano 1d6`, `condição Caído`, `remove \
                  Choque`, `ganha 1 poder`, `tira 1 poder` ou `-2 pm`.",
@@ -275,7 +275,7 @@ pub fn explain_in(usage: Option<Usage>, mistake: &Mistake) -> Explanation {
             ),
             "/defesa azul 3, rerrola 1",
         ),
-        (Some(Usage::Technique), Mistake::UnknownDeed(_)) => {
+        (Some(Usage::Technique), Mistake::UnknownEffect(_)) => {
             Explanation::new(explain(mistake).cause + WHERE_USED, TECHNIQUE)
         }
         _ => for_command(usage, explain(mistake)),
@@ -288,7 +288,7 @@ const WHERE_USED: &str =
 /// For a line of a sheet's text.
 pub fn in_sheet(mistake: &Mistake) -> String {
     let Explanation { mut cause, example } = explain(mistake);
-    if let Mistake::UnknownDeed(text) = mistake {
+    if let Mistake::UnknownEffect(text) = mistake {
         cause = match did_you_mean(text) {
             Some(suggestion) => format!("Não entendi {}. {suggestion}", quote(text)),
             None => cause + WHERE_USED,

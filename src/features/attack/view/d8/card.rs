@@ -31,7 +31,7 @@ pub fn attack_card(
     let tray = Tray {
         colour,
         roll: &clash.attack,
-        owner: Some(&exchange.by),
+
         is_open,
         style,
     };
@@ -51,11 +51,7 @@ pub fn attack_card(
         && !exchange.has_several_targets()
     {
         let target = exchange.lead.against.as_ref();
-        let tray = Tray {
-            roll,
-            owner: target,
-            ..tray
-        };
+        let tray = Tray { roll, ..tray };
         let whose = target
             .map(|target| format!(" de {}", escape(&target.name)))
             .unwrap_or_default();
@@ -111,7 +107,7 @@ pub fn pairing_line(
     let tray = Tray {
         colour: clash.colour,
         roll,
-        owner: target,
+
         is_open: exchange.is_open(),
         style,
     };
@@ -150,7 +146,7 @@ pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) 
     let tray = Tray {
         colour,
         roll,
-        owner: Some(&exchange.by),
+
         is_open: exchange.is_open(),
         style,
     };

@@ -3,7 +3,6 @@
 use crate::{
     play::view::{abilities, games::d8::bears_on},
     resolver::d8::{Change, Clause, Colour, Face, Grade, Roll},
-    table::Contender,
     ui::{
         DiceStyle,
         text::{dotted, escape, successes, when},
@@ -17,7 +16,7 @@ const MODIFICATIONS: usize = 5;
 pub struct Tray<'a> {
     pub colour: Colour,
     pub roll: &'a Roll,
-    pub owner: Option<&'a Contender>,
+
     pub is_open: bool,
     pub style: DiceStyle<'a>,
 }
@@ -51,11 +50,7 @@ impl Tray<'_> {
 
     /// What bears on the roll. Once it is kept, its triggers have fired or not.
     pub fn notes(&self) -> String {
-        let is_shown = |clause: &&Clause| {
-            clause.trigger().is_none_or(|trigger| {
-                !self.roll.is_kept() && abilities::is_public(trigger, self.owner)
-            })
-        };
+        let is_shown = |clause: &&Clause| clause.trigger().is_none() || !self.roll.is_kept();
         let pool = &self.roll.pool;
         dotted(
             pool.clauses
@@ -122,7 +117,7 @@ impl Tray<'_> {
     }
 
     pub fn effects(&self, hurt: Option<bool>) -> String {
-        let fired = abilities::fired(self.roll.fired(), self.owner, hurt);
+        let fired = abilities::fired(self.roll.fired(), hurt);
         when(
             self.roll.is_kept() && !fired.is_empty(),
             &format!("**Efeitos** {fired}"),

@@ -18,15 +18,15 @@ pub fn prompt<'a>(
 ) -> Prompt {
     let id = exchange.id;
     let mut prompt = Prompt::default();
-    let waiting: Vec<(&Pairing, Side, &Roll)> = exchange
+    let waiting: Vec<(Side, &Roll)> = exchange
         .pairings()
         .filter_map(|pairing| match exchange.wait_of(pairing)? {
-            Wait::Rerolls(side) => Some((pairing, side, roll_of(pairing, side)?)),
+            Wait::Rerolls(side) => Some((side, roll_of(pairing, side)?)),
             Wait::Target | Wait::Defence => None,
         })
         .collect();
 
-    if let Some(&(pairing, side, roll)) = waiting.first() {
+    if let Some(&(side, roll)) = waiting.first() {
         let control = |action| Control::Dice(id, side, action);
         // The loudest button is the one that most people want.
         let has_misses = waiting
@@ -51,12 +51,7 @@ pub fn prompt<'a>(
         // A die's button could not say whose defence it is of.
         if side == Side::Attack || !exchange.has_several_targets() {
             prompt.dice = face_buttons(id, side, roll);
-            if !exchange
-                .contender(pairing, side)
-                .is_some_and(|contender| contender.hidden)
-            {
-                prompt.hint = allowance(roll);
-            }
+            prompt.hint = allowance(roll);
         }
     }
     if exchange.is_undefended() {
@@ -77,7 +72,7 @@ fn allowance(roll: &Roll) -> Option<String> {
         (Allowance::Open, _) => {
             Some("Rerrolar exige uma habilidade. Cada dado, uma vez só.".into())
         }
-        (Allowance::UpTo(_), 0) => None,
+        (Allowance::UpTo(_), 0) | (Allowance::Secret, _) => None,
         (Allowance::UpTo(_), left) => Some(format!("Pode rerrolar até {}.", text::dice(left))),
     }
 }

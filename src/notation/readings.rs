@@ -1,0 +1,80 @@
+//! The ways in which the text of an attack could be meant, before any name in it is looked up.
+
+use super::{
+    d8, play,
+    tokens::{Kind, Tokens},
+};
+use crate::name::Fit;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// It starts with the whole name of a saved attack: `Raio no Ogro`.
+    WholeName,
+    /// It starts with part of such a name, which must fit at least this well: `rai no Ogro`.
+    PartOfName(Fit),
+    /// It names no attack, and adds to the attacker's only one: `no Ogro`.
+    Implied,
+    Declared,
+}
+
+/// From the likeliest down. The first that binds to the table is the one meant.
+pub fn readings(text: &str) -> &'static [Reading] {
+    use Reading::{Declared, Implied, PartOfName, WholeName};
+    if is_bare_declaration(text) {
+        &[Declared]
+    }
+    // `azul` is a colour that lacks its count, even beside an attack called Azulejo.
+    else if play::starts_declaration(text) {
+        &[WholeName, Declared]
+    } else if play::starts_attack(text) {
+        &[
+            WholeName,
+            PartOfName(Fit::Prefix),
+            Declared,
+            PartOfName(Fit::Abbreviation),
+        ]
+    } else {
+        &[
+            WholeName,
+            PartOfName(Fit::Prefix),
+            Implied,
+            Declared,
+            PartOfName(Fit::Abbreviation),
+        ]
+    }
+}
+
+/// Such as `azul 5` or `simples`. No saved attack may be called so.
+pub(super) fn is_bare_declaration(text: &str) -> bool {
+    const PLAIN: [&str; 8] = [
+        "dado", "dados", "d", "de", "ataque", "rerrola", "simples", "manobra",
+    ];
+    let tokens = Tokens::new(text);
+    let is_plain = |kind: &Kind| match kind {
+        Kind::Word(word) => PLAIN.contains(&word.as_str()) || d8::colour(word).is_some(),
+        Kind::Number(_) | Kind::Separator => true,
+        Kind::Quote | Kind::Sign(_) => false,
+    };
+    (0..).map_while(|at| tokens.peek(at)).all(is_plain)
+        && play::attack(text, play::Setting::default())
+            .is_ok_and(|typed| super::games::is_begun(&typed.attack))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_pool_needs_no_sheet() {
+        for text in ["azul 5", "5 dados azuis", "3d8 vermelho", "simples"] {
+            assert_eq!(readings(text), [Reading::Declared], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_saved_name_comes_before_a_declaration_that_it_resembles() {
+        for text in ["V5", "azul 5, 7: Choque", "dano +2", "Raio"] {
+            assert_eq!(readings(text)[0], Reading::WholeName, "{text}");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The smallest changes to a fighter, which the effects are made of.
+
+use super::{Event, Fighter, Settings};
+use crate::resolver::{Damage, Losses, Modifier, Reserve};
+
+impl Fighter {
+    /// Gives the life that it really lost.
+    pub(in crate::table) fn suffer(&mut self, damage: Damage) -> u32 {
+        self.lose(Reserve::Guard, damage.lost.guard);
+        self.lose(Reserve::Armour, damage.lost.armour);
+        let life = self.lose(Reserve::Life, damage.lost.life);
+        self.taken = self.taken.saturating_add(self.told(life, damage.announced));
+        life
+    }
+
+    pub(in crate::table) fn allowed_gain(&self, index: usize, amount: u32, rules: Settings) -> i32 {
+        let is_slowed = Some(index) == self.resources.power()
+            && self.combatant(rules).has(&Modifier::SlowPower);
+        let amount = i32::try_from(amount).unwrap_or(i32::MAX);
+        if is_slowed { amount.min(1) } else { amount }
+    }
+
+    /// The Poder of a new round or of wounds, which only those who have Poder gain.
+    pub(in crate::table) fn gain_power(&mut self, amount: u32, rules: Settings) {
+        if let Some(index) = self.resources.power() {
+            let change = self.allowed_gain(index, amount, rules);
+            self.resources.change(index, change);
+        }
+    }
+
+    pub(in crate::table) fn change_resource(&mut self, index: usize, by: i32) -> Event {
+        let change = self.resources.change(index, by);
+        let resource = self.resources.all()[index].supply.name.clone();
+        Event::ResourceChanged {
+            fighter: self.name.clone(),
+            resource,
+            change,
+        }
+    }
+
+    /// Its life, resources, uses and second wind are back, and its conditions gone.
+    pub(in crate::table) fn rest(&mut self) {
+        self.lost = Losses::default();
+        self.marks.clear();
+        self.in_second_wind = false;
+        self.resources.rest();
+    }
+}
