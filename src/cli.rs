@@ -70,7 +70,7 @@ fn execute(command: Option<Command>) -> Result<()> {
         Command::Bot => {
             let config = config?;
             start_logging(config.log.clone());
-            let dice = Box::new(Roller::new(config.dice.clone()));
+            let dice = Box::new(Roller::new(config.dice.clone()).reseeded(config.seed));
             runtime.block_on(async { bot::run(config, dice, stop_signal()?).await })?;
         }
         Command::Local { script } => local::run(&runtime, &config?, script.as_deref())?,

@@ -16,6 +16,8 @@ pub struct Config {
     pub api_url: Option<String>,
     pub guild: Option<NonZero<u64>>,
     pub dice: Vec<u16>,
+    /// Makes the dice past the scripted ones the same in every run. Only the tests' build reads it.
+    pub seed: Option<u64>,
     /// Actions a minute for a user.
     pub rate_limit: Option<NonZero<u32>>,
     pub http: Option<SocketAddr>,
@@ -89,6 +91,11 @@ impl Config {
                 |list| faces(list).collect::<Result<_, _>>().ok(),
             )?)
             .unwrap_or_default(),
+            seed: if cfg!(feature = "internals") {
+                setting.parse("CURINGA_SEED", "a whole number")?
+            } else {
+                None
+            },
             rate_limit: NonZero::new(
                 setting
                     .parse("CURINGA_RATE_LIMIT", "a whole number, or 0 for no limit")?

@@ -71,11 +71,7 @@ impl Bot {
                 let outcome = features::handle(app, call.clone(), request?).await?;
                 Ok(features::draw(outcome, app.style()))
             };
-            let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
-            match tokio::time::timeout(DEFER_AFTER, &mut work).await {
-                Ok(result) => result,
-                Err(_) => tokio::join!(work, responder.defer()).0,
-            }
+            deferring_if_slow(AssertUnwindSafe(work).catch_unwind(), responder.defer()).await
         };
         let result = result.unwrap_or_else(|_| Err(Failure::bug("an answer panicked")));
         let (verdict, (answer, mut delivery)) = match result {
@@ -191,4 +187,27 @@ fn apology(token: &Token, cause: &str) -> ui::Message {
     let reference = reference(token);
     tracing::error!(%reference, "{cause}");
     ui::trouble(Trouble::Fault(&reference))
+}
+
+async fn deferring_if_slow<T>(work: impl Future<Output = T>, defer: impl Future<Output = ()>) -> T {
+    let mut work = pin!(work);
+    match tokio::time::timeout(DEFER_AFTER, &mut work).await {
+        Ok(result) => result,
+        Err(_) => tokio::join!(work, defer).0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn only_work_that_would_miss_the_window_is_deferred() {
+        for (millis, expected) in [(1400, false), (1600, true)] {
+            let mut deferred = false;
+            let work = tokio::time::sleep(Duration::from_millis(millis));
+            deferring_if_slow(work, async { deferred = true }).await;
+            assert_eq!(deferred, expected, "{millis} ms");
+        }
+    }
 }

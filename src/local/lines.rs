@@ -10,6 +10,9 @@ use super::{
 };
 use crate::config;
 
+/// How the bot answers a fault of its own. A script fails on it, unless it checks for it.
+const APOLOGY: &str = "Desculpe, tive um problema";
+
 pub struct Session {
     pub client: Client,
     pub speaker: String,
@@ -78,6 +81,7 @@ impl Session {
     pub async fn play(&mut self, script: &str, mut show: impl FnMut(&str, &Reply)) -> Vec<String> {
         let (lines, mut failures): (Vec<&str>, _) =
             (script.lines().map(str::trim).collect(), Vec::new());
+        let expects_a_fault = script.contains("> Desculpe");
         for (index, &line) in lines.iter().enumerate() {
             let played = match line {
                 "restart" => {
@@ -93,7 +97,17 @@ impl Session {
                 _ => self.script_line(line).await,
             };
             match played {
-                Ok(reply) => reply.into_iter().for_each(|reply| show(line, reply)),
+                Ok(None) => {}
+                Ok(Some(reply)) => {
+                    show(line, reply);
+                    if reply.holds(APOLOGY) && !expects_a_fault {
+                        failures.push(format!(
+                            "linha {}: falha interna:\n{}",
+                            index + 1,
+                            reply.text()
+                        ));
+                    }
+                }
                 Err(error) => {
                     failures.push(format!("linha {}: {error}", index + 1));
                     if !line.starts_with('>') {

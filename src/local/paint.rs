@@ -23,6 +23,8 @@ const MARKS: [(&str, &str); 5] = [
 #[derive(Clone, Copy)]
 pub struct Painter {
     pub colours: bool,
+    /// That of the terminal. Piped lines are not wrapped.
+    pub width: Option<usize>,
 }
 
 impl Painter {
@@ -32,6 +34,19 @@ impl Painter {
         } else {
             text.into()
         }
+    }
+
+    /// A card's edge goes on down the lines.
+    fn wrapped(self, line: &str) -> String {
+        let Some(width) = self.width else {
+            return line.into();
+        };
+        let edge = line
+            .split_inclusive(' ')
+            .next()
+            .filter(|first| first.contains('▌'));
+        let options = textwrap::Options::new(width).subsequent_indent(edge.unwrap_or_default());
+        textwrap::fill(line, options)
     }
 
     pub fn reply(self, reply: &Reply) -> String {
@@ -66,7 +81,7 @@ impl Painter {
                 ));
             }
         }
-        lines.join("\n") + "\n"
+        lines.iter().map(|line| self.wrapped(line) + "\n").collect()
     }
 
     fn message(self, message: &Message) -> Vec<String> {

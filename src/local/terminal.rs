@@ -44,6 +44,7 @@ const DEMO_HINT: &str =
 pub fn run(runtime: &Runtime, config: &Config, script: Option<&Path>) -> Result<()> {
     let painter = Painter {
         colours: config.colours && stdout().is_terminal(),
+        width: stdout().is_terminal().then(textwrap::termwidth),
     };
     let launch = |database: PathBuf| {
         anyhow::Ok(Launch {

@@ -37,12 +37,16 @@ impl Roller {
         }
     }
 
-    #[cfg(feature = "internals")]
-    pub fn seeded(seed: u64) -> Self {
-        Self {
-            rng: rand::SeedableRng::seed_from_u64(seed),
-            ..Self::new(Vec::new())
+    pub fn reseeded(mut self, seed: Option<u64>) -> Self {
+        if let Some(seed) = seed {
+            self.rng = rand::SeedableRng::seed_from_u64(seed);
         }
+        self
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn seeded(seed: u64) -> Self {
+        Self::new(Vec::new()).reseeded(Some(seed))
     }
 }
 

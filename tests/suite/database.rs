@@ -151,7 +151,7 @@ async fn an_unreadable_document_is_logged_and_blocks_neither_play_nor_erasure() 
     ] {
         let mut table = Table::playing(script).await;
         let (rows, column) = place.split_once('.').unwrap();
-        let damage = format!("UPDATE {rows} SET {column} = replace({column}, 'v1', 'v0')");
+        let damage = format!("UPDATE {rows} SET {column} = replace({column}, 'v3', 'v0')");
         execute(&mut connect(&table.database()).await, &damage).await;
 
         let uses_everything = "Ana: /ataque azul 9\n> public

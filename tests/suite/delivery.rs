@@ -1,5 +1,6 @@
 //! Discord's own faults: errors, delays and lost answers.
 
+use curinga::internals::resolver::Dice;
 use std::time::Duration;
 
 use curinga::internals::local::Hiccup;
@@ -122,21 +123,10 @@ async fn slow_work_is_deferred_and_keeps_its_audience() {
         ))
         .await;
 
-    // Each batch waits for the lock and fails, so an action behind three of them is past the time
-    // to defer. With more, its own batch does not fail first, even on a busy machine.
-    let mut other = connect(&table.database()).await;
-    execute(&mut other, "BEGIN IMMEDIATE").await;
+    // The dice do not fall until the answer has been deferred.
+    let (release, released) = std::sync::mpsc::channel();
+    table.host(HeldDice(released), |database| database).await;
     let client = table.client();
-    let batches = client.metric("curinga_writer_batches_total").await.unwrap();
-    client.type_line("Bia", "/rolar d6").unwrap();
-    until("one waits", async || {
-        client.metric("curinga_writer_batches_total").await.unwrap() > batches
-    })
-    .await;
-    for _ in 0..8 {
-        (0..64).for_each(|_| drop(client.type_line("Bia", "/rolar d6")));
-        table.ask("Bia", "/privacidade").await;
-    }
     let sent = client.type_line("Ana", "/ataque azul 5").unwrap();
     let token = sent.payload["token"].as_str().unwrap().to_owned();
     until("it is deferred", async || {
@@ -145,14 +135,11 @@ async fn slow_work_is_deferred_and_keeps_its_audience() {
             .is_some()
     })
     .await;
-    execute(&mut other, "ROLLBACK").await;
-    let reply = client.whole_answer(sent).await.unwrap();
-    assert!(
-        reply.holds("public") && reply.holds("Primeira jogada"),
-        "{}",
-        reply.text()
-    );
-    assert_eq!(reply.messages.len(), 1);
+    drop(release);
+    until("only the public card is left", async || {
+    let new: Vec<_> = client.visible("Ana").into_iter().filter(|message| !message.text().contains("3 fichas")).collect();
+    matches!(&new[..], [card] if card.only_for.is_none() && card.text().contains("Primeira jogada"))
+}).await;
 }
 
 #[tokio::test]
@@ -276,4 +263,13 @@ async fn a_user_is_told_once_that_the_server_hides_their_cards() {
     let mut table = Table::start().await;
     table.client().discord.state().forces_private = true;
     table.play("Ana: /ajuda\n>! Só você vê\nAna: /ataque azul 5\n> Só você vê\nAna: /rolar d6\n>! Só você vê").await;
+}
+
+struct HeldDice(std::sync::mpsc::Receiver<()>);
+
+impl Dice for HeldDice {
+    fn roll(&mut self, _sides: u16) -> u16 {
+        _ = tokio::task::block_in_place(|| self.0.recv());
+        5
+    }
 }

@@ -85,7 +85,9 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
         "Hold::no is in no frozen sample",
         "Timing::once is in no frozen sample",
     ];
-    assert_eq!(census.gaps(), never_stored);
+    let mut gaps = census.gaps();
+    gaps.retain(|gap| !never_stored.contains(&gap.as_str()));
+    await_a_sample("stored", &gaps);
 }
 
 #[test]
@@ -114,7 +116,7 @@ fn the_samples_hold_exactly_what_can_be_posted() {
             census.read::<Topic>(&serde_json::from_str(value).unwrap());
         }
     }
-    assert_eq!(census.gaps(), [""; 0]);
+    await_a_sample("posted", &census.gaps());
 }
 
 #[test]
@@ -134,4 +136,17 @@ fn the_census_notices_what_is_added_and_what_is_dropped() {
         "Shape::New is in no frozen sample",
     ];
     assert_eq!(census.gaps(), expected);
+}
+
+/// Nothing may be lost. What is new since the last release is listed in a snapshot, until its own sample is frozen.
+fn await_a_sample(name: &str, gaps: &[String]) {
+    assert!(
+        gaps.iter()
+            .all(|gap| gap.ends_with("is in no frozen sample")),
+        "{gaps:?}"
+    );
+    let folder = in_repository("tests/frozen");
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(format!("unfrozen-{name}"), gaps.join("\n"));
+    });
 }

@@ -44,16 +44,14 @@ async fn a_session_that_is_lost_is_opened_again() {
 #[tokio::test]
 async fn a_resume_that_stalls_shows_as_down_and_is_tried_again() {
     let mut table = Table::start().await;
-    table.client().discord.state().gateway.stalls = 1;
+    table.client().discord.state().gateway.stalls = 2;
     table.client().discord.state().gateway.socket = None;
     until("it has stalled", async || {
-        table.client().discord.state().gateway.stalls == 0
+        let stalls = table.client().discord.state().gateway.stalls;
+        stalls < 2 && table.client().metric("curinga_gateway_up").await.unwrap() == 0.0
     })
     .await;
-    assert_eq!(
-        table.client().metric("curinga_gateway_up").await.unwrap(),
-        0.0
-    );
+
     answers_again(&mut table).await;
     assert_eq!(
         table.client().metric("curinga_gateway_up").await.unwrap(),

@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use backon::Retryable;
 use poise::serenity_prelude::{LightMethod, Request, Route};
 use serde::de::IgnoredAny;
 
@@ -37,7 +38,6 @@ const PAUSES: [Duration; 4] = [
     Duration::from_secs(4),
     Duration::from_secs(15),
 ];
-const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 pub struct Editor {
     services: Arc<Services>,
@@ -52,10 +52,10 @@ pub struct Visit<'a> {
     ended: bool,
 }
 
-/// How a try at an edit went, unless it went well.
-enum Setback {
-    Passing(Duration),
-    Final,
+/// How a try at an edit ended, if Discord did not turn it down.
+enum Edited {
+    Yes,
+    NoWay,
 }
 
 impl Editor {
@@ -143,13 +143,13 @@ impl Editor {
         pending: PendingEdit,
     ) -> futures_util::future::BoxFuture<'static, ()> {
         Box::pin(async move {
-            let mut pauses = PAUSES.into_iter();
-            while let Err(setback) = self.try_edit(channel, &pending).await {
-                let (Setback::Passing(asked), Some(pause)) = (setback, pauses.next()) else {
-                    self.services.metrics.edits_given_up.inc();
-                    break;
-                };
-                tokio::time::sleep(asked.clamp(pause, LONGEST_PAUSE)).await;
+            let edit = || self.try_edit(channel, &pending);
+            let tries = edit
+                .retry(PAUSES.into_iter())
+                .when(RestError::is_passing)
+                .adjust(RestError::pause);
+            if !matches!(tries.await, Ok(Edited::Yes)) {
+                self.services.metrics.edits_given_up.inc();
             }
             self.at_queue(channel, |queue| queue.end_edit(pending.shown.post));
         })
@@ -159,20 +159,21 @@ impl Editor {
         self: &Arc<Self>,
         channel: ChannelId,
         pending: &PendingEdit,
-    ) -> Result<(), Setback> {
+    ) -> Result<Edited, RestError> {
         let Shown { post, ref subject } = pending.shown;
         let key = self.at_queue(channel, |queue| queue.key(post).cloned());
         let by_channel = pending.sees_channel && post.message.is_some();
         if key.is_none() {
             if !by_channel {
-                return Err(Setback::Final);
+                return Ok(Edited::NoWay);
             }
             // Before reading, so that the wait does not age what is sent.
             self.services.rest.pace_channel_call().await;
         }
 
         let loaded = self.services.app.channel(channel, subject.exchange()).await;
-        let loaded = loaded.map_err(|_| Setback::Passing(Duration::ZERO))?;
+        let loaded =
+            loaded.map_err(|_| RestError::NeverSent("the table could not be read".into()))?;
         let loaded = Seen::by(Viewer::Anyone, loaded);
         let latest = loaded.post_of(subject);
         let is_latest = self.at_queue(channel, |queue| {
@@ -186,14 +187,7 @@ impl Editor {
         let sent = self
             .edit(channel, pending, key, &edit)
             .await
-            .map_err(|error| {
-                tracing::debug!(%error, "an older message could not be edited");
-                if error.is_passing() {
-                    Setback::Passing(error.retry_after().unwrap_or_default())
-                } else {
-                    Setback::Final
-                }
-            })?;
+            .inspect_err(|error| tracing::debug!(%error, "an older message could not be edited"))?;
         // A message whose id we did not know was pressed meanwhile, and is the latest again.
         if !is_latest && latest.message == Some(sent.id()) {
             self.request(
@@ -205,7 +199,7 @@ impl Editor {
                 pending.sees_channel,
             );
         }
-        Ok(())
+        Ok(Edited::Yes)
     }
 
     /// With the token if there is one, and through the channel if that fails.

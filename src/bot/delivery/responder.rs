@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use backon::Retryable;
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use poise::serenity_prelude::{
     self as serenity, CreateInteractionResponse as Response, LightMethod, Request, Route,
@@ -223,10 +224,8 @@ impl<'a> Responder<'a> {
             }
             services.metrics.discord_errors.inc();
             may_have_landed |= error.may_have_landed();
-            match pauses.next() {
-                Some(pause) if error.is_passing() => {
-                    tries.push(one_try(pause.max(short_wait(&error))))
-                }
+            match error.pause(pauses.next()) {
+                Some(pause) if error.is_passing() && pause < WINDOW => tries.push(one_try(pause)),
                 Some(_) | None => tracing::warn!(%error, "Discord did not take an answer"),
             }
         }
@@ -339,31 +338,23 @@ impl<'a> Responder<'a> {
         message: &Message,
         may_retry: fn(&RestError) -> bool,
     ) -> Result<T, Undelivered> {
-        let mut pauses = PAUSES.into_iter();
-        loop {
-            let error = match self
-                .services
+        let send = || {
+            self.services
                 .rest
                 .send(request.clone(), deadline(Some(message)))
-                .await
-            {
-                Ok(value) => return Ok(value),
-                Err(error) => error,
-            };
+        };
+        let count = |_: &RestError, _| _ = self.services.metrics.discord_errors.inc();
+        let tries = send.retry(PAUSES.into_iter()).when(may_retry);
+        let sent = tries.adjust(RestError::pause).notify(count).await;
+        sent.map_err(|error| {
             self.services.metrics.discord_errors.inc();
-            if may_retry(&error)
-                && let Some(pause) = pauses.next()
-            {
-                sleep(pause.max(error.retry_after().unwrap_or_default().min(DEADLINE))).await;
-                continue;
-            }
             tracing::warn!(%error, "Discord did not take an answer");
-            return Err(if error.may_have_landed() {
+            if error.may_have_landed() {
                 Undelivered::Uncertain
             } else {
                 Undelivered::Lost
-            });
-        }
+            }
+        })
     }
 }
 
@@ -373,9 +364,4 @@ fn deadline(message: Option<&Message>) -> Duration {
     } else {
         DEADLINE
     }
-}
-
-/// What Discord asked us to wait, as far as the window has room for it.
-fn short_wait(error: &RestError) -> Duration {
-    error.retry_after().unwrap_or_default().min(SLOW)
 }

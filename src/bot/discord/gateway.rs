@@ -1,36 +1,31 @@
-//! Keeps every shard connected, for as long as Discord allows it at all.
+//! Keeps every shard connected. twilight speaks the protocol; this adds a deadline for being let in, and pauses between failures.
 
+use std::{future::poll_fn, task::Poll};
 use std::{
-    convert::Infallible,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
+    sync::atomic::{AtomicU32, Ordering},
     time::Duration,
 };
 
-use anyhow::{Result, anyhow, bail};
-use futures_util::future::try_join_all;
-use poise::serenity_prelude::{
-    self as serenity, GatewayIntents, Http, Shard, ShardId, ShardInfo, ShardManager,
-    ShardManagerOptions, ShardMessenger, ShardRunner, ShardRunnerOptions,
-};
+use anyhow::{Result, bail};
+use backon::{BackoffBuilder, ExponentialBuilder};
+use futures_util::{StreamExt, future::try_join_all};
+use poise::serenity_prelude::BotGateway;
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use tokio::{
-    sync::Mutex,
-    time::{Instant, sleep, sleep_until, timeout},
-};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
+use twilight_gateway::{
+    CloseFrame, ConfigBuilder, Intents, Message, Shard, ShardId, ShardState, queue::InMemoryQueue,
+};
 
-use super::shard::{Connection, DEADLINE, Dispatch, Ending, Session};
+use super::network;
 
-/// Discord takes one new session in five seconds.
-const BETWEEN_SESSIONS: Duration = Duration::from_secs(5);
-/// At this pace, a bot that is thrown out again and again stays under Discord's 1,000 sessions a
-/// day, past which its token is reset.
-const LONGEST_PAUSE: Duration = Duration::from_secs(100);
-/// A connection that lasts this long clears the count of failures.
-const STEADY: Duration = LONGEST_PAUSE;
+/// For connecting and being greeted, and for a resume to begin.
+pub const CONNECT: Duration = Duration::from_secs(8);
+/// Discord sets no time for READY, and a new session may first wait for its turn.
+const NEW_SESSION: Duration = Duration::from_secs(60);
+/// A connection that lasts this long clears the count of failures. No pause is longer.
+const STEADY: Duration = Duration::from_secs(100);
 /// After this many tries at resuming that get nowhere, the session is given up.
 const RESUMES: u32 = 2;
 
@@ -39,24 +34,40 @@ pub struct Gateway {
     token: String,
     shards: u32,
     connected: AtomicU32,
-    next_session: Mutex<Instant>,
+    /// Spaces out new sessions, and keeps them within the day's budget, past which Discord resets the token.
+    queue: InMemoryQueue,
 }
 
-/// What one shard carries from a connection to the next.
-#[derive(Default)]
-struct Progress {
-    session: Option<Session>,
-    admitted: bool,
+/// Why a connection ended.
+struct Ending {
+    cause: String,
+    code: Option<u16>,
+    was_admitted: bool,
+}
+
+#[derive(Deserialize)]
+struct Frame {
+    t: Option<String>,
+    d: Option<Box<RawValue>>,
 }
 
 impl Gateway {
-    pub fn new(url: String, token: &str, shards: u32) -> Self {
+    pub fn new(about: &BotGateway, token: &str) -> Self {
+        let limit = &about.session_start_limit;
+        let count = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
+        let reset_after = Duration::from_millis(limit.reset_after);
+        let total = limit.total.max(limit.remaining);
         Self {
-            url,
+            url: about.url.clone(),
             token: token.into(),
-            shards,
+            shards: about.shards.max(1),
             connected: AtomicU32::new(0),
-            next_session: Mutex::new(Instant::now()),
+            queue: InMemoryQueue::new(
+                1,
+                count(limit.remaining.saturating_sub(1)),
+                reset_after,
+                count(total.saturating_sub(1)),
+            ),
         }
     }
 
@@ -70,162 +81,190 @@ impl Gateway {
         on_interaction: impl Fn(Box<RawValue>),
         stop: &CancellationToken,
     ) -> Result<()> {
-        try_join_all((0..self.shards).map(|shard| self.run_shard(shard, &on_interaction, stop)))
+        try_join_all((0..self.shards).map(|number| self.run_shard(number, &on_interaction, stop)))
             .await?;
         Ok(())
     }
 
+    /// It takes over the session of an `earlier` one.
+    fn shard(&self, number: u32, earlier: Option<&Shard>) -> Shard {
+        let mut config = config(&self.url, &self.token).queue(self.queue.clone());
+        if let Some(session) = earlier.and_then(Shard::session) {
+            config = config.session(session.clone());
+        }
+        if let Some(url) = earlier.and_then(Shard::resume_url) {
+            config = config.resume_url(url.into());
+        }
+        Shard::with_config(ShardId::new(number, self.shards), config.build())
+    }
+
     async fn run_shard(
         &self,
-        shard: u32,
+        number: u32,
         on_interaction: &impl Fn(Box<RawValue>),
         stop: &CancellationToken,
     ) -> Result<()> {
-        let mut progress = Progress::default();
-        let mut failures = 0;
-        let mut unadmitted = 0;
+        let mut shard = self.shard(number, None);
+        let mut pauses = pauses_between_failures();
+        let mut failed_resumes = 0;
         loop {
             let began = Instant::now();
-            let mut connection = None;
-            let attempt = self.connect(shard, &mut connection, &mut progress, on_interaction);
-            let Some(Err(ending)) = stop.run_until_cancelled(attempt).await else {
-                if let Some(connection) = connection {
-                    connection.close().await;
-                }
+            let Some(ending) = stop
+                .run_until_cancelled(self.listen(&mut shard, on_interaction))
+                .await
+            else {
+                close(shard).await;
                 return Ok(());
             };
-            drop(connection);
-
-            if std::mem::take(&mut progress.admitted) {
-                self.connected.fetch_sub(1, Ordering::Relaxed);
-                unadmitted = 0;
-            } else {
-                unadmitted += 1;
-            }
-            match &ending {
-                Ending::Fatal(why) => bail!("{why}"),
-                Ending::Resumable(_) if unadmitted < RESUMES => {}
-                Ending::Resumable(_) | Ending::SessionLost => progress.session = None,
+            if shard.state() == ShardState::FatallyClosed {
+                bail!(advice(ending.code));
             }
 
-            failures = if began.elapsed() >= STEADY {
+            failed_resumes = if ending.was_admitted {
                 0
             } else {
-                failures + 1
+                failed_resumes + 1
             };
-            let pause = self.pause(failures);
-            if failures == 0 {
-                tracing::info!(shard, cause = %ending, "reconnecting to the gateway");
+            let is_session_lost = matches!(ending.code, Some(4003 | 4007 | 4009));
+            let resumes = failed_resumes < RESUMES && !is_session_lost;
+            shard = self.shard(number, resumes.then_some(&shard));
+
+            if began.elapsed() >= STEADY {
+                pauses = pauses_between_failures();
+            }
+            let pause = pauses.next().unwrap_or(STEADY);
+            if pause.is_zero() {
+                tracing::info!(
+                    shard = number,
+                    cause = ending.cause,
+                    "reconnecting to the gateway"
+                );
             } else {
-                tracing::warn!(shard, cause = %ending, ?pause, "reconnecting to the gateway");
+                tracing::warn!(
+                    shard = number,
+                    cause = ending.cause,
+                    ?pause,
+                    "reconnecting to the gateway"
+                );
             }
             stop.run_until_cancelled(sleep(pause)).await;
         }
     }
 
-    /// None after a first failure, then doubling from a second.
-    fn pause(&self, failures: u32) -> Duration {
-        let Some(doublings) = failures.checked_sub(2) else {
-            return Duration::ZERO;
+    /// Follows one connection to its end.
+    async fn listen(&self, shard: &mut Shard, on_interaction: &impl Fn(Box<RawValue>)) -> Ending {
+        let mut deadline = Some(Instant::now() + CONNECT);
+        let mut is_greeted = false;
+        let mut was_admitted = false;
+        let (cause, code) = loop {
+            // twilight would replace a connection that drops, at once and with no word of it.
+            let message = poll_fn(|context| match shard.poll_next_unpin(context) {
+                Poll::Pending
+                    if is_greeted && matches!(shard.state(), ShardState::Disconnected { .. }) =>
+                {
+                    Poll::Ready(None)
+                }
+                polled => polled,
+            });
+            let next = match deadline {
+                Some(deadline) => timeout_at(deadline, message).await,
+                None => Ok(message.await),
+            };
+            let text = match next {
+                Ok(Some(Ok(Message::Text(text)))) => text,
+                Ok(Some(Ok(Message::Close(Some(frame))))) => {
+                    break (
+                        format!("it closed with code {}", frame.code),
+                        Some(frame.code),
+                    );
+                }
+                Ok(Some(Ok(Message::Close(None))) | None) => {
+                    break ("it closed with no code".into(), None);
+                }
+                Ok(Some(Err(error))) if shard.state() != ShardState::Active => {
+                    break (network::cause(&error), None);
+                }
+                Ok(Some(Err(_))) => {
+                    tracing::warn!("the gateway sent a frame that cannot be read");
+                    continue;
+                }
+                Err(_) => break ("it did not answer in time".into(), None),
+            };
+
+            if let Ok(Frame {
+                t: Some(name),
+                d: Some(data),
+            }) = serde_json::from_str(&text)
+                && name == "INTERACTION_CREATE"
+            {
+                on_interaction(data);
+            }
+            match shard.state() {
+                ShardState::Active if !was_admitted => {
+                    (was_admitted, deadline) = (true, None);
+                    self.connected.fetch_add(1, Ordering::Relaxed);
+                    tracing::info!(shard = shard.id().number(), "connected");
+                }
+                ShardState::Identifying if !is_greeted => {
+                    deadline = Some(Instant::now() + NEW_SESSION * self.shards)
+                }
+                ShardState::Disconnected { .. }
+                | ShardState::Active
+                | ShardState::Identifying
+                | ShardState::Resuming
+                | ShardState::FatallyClosed => {}
+            }
+            is_greeted = true;
         };
-        Duration::from_secs(1 << doublings.min(16)).min(LONGEST_PAUSE * self.shards)
+
+        if was_admitted {
+            self.connected.fetch_sub(1, Ordering::Relaxed);
+        }
+        Ending {
+            cause,
+            code,
+            was_admitted,
+        }
     }
+}
 
-    async fn connect(
-        &self,
-        shard: u32,
-        slot: &mut Option<Connection>,
-        progress: &mut Progress,
-        on_interaction: &impl Fn(Box<RawValue>),
-    ) -> Result<Infallible, Ending> {
-        let connection = match &progress.session {
-            Some(session) => {
-                let connection = slot.insert(Connection::open(&session.resume_gateway_url).await?);
-                connection.resume(&self.token, session).await?;
-                connection
-            }
-            None => {
-                let mut next_session = self.next_session.lock().await;
-                sleep_until(*next_session).await;
-                let connection = slot.insert(Connection::open(&self.url).await?);
-                connection
-                    .identify(&self.token, [shard, self.shards])
-                    .await?;
-                *next_session = Instant::now() + BETWEEN_SESSIONS;
-                connection
-            }
-        };
+fn config(url: &str, token: &str) -> ConfigBuilder {
+    ConfigBuilder::new(token.into(), Intents::empty()).proxy_url(url.trim_end_matches('/').into())
+}
 
-        let on = |dispatch| match dispatch {
-            Dispatch::Interaction(payload) => on_interaction(payload),
-            Dispatch::Admitted if progress.admitted => {}
-            Dispatch::Admitted => {
-                progress.admitted = true;
-                self.connected.fetch_add(1, Ordering::Relaxed);
-                tracing::info!(shard, "connected");
-            }
-        };
-        connection.listen(&mut progress.session, on).await
+/// None after a first failure, then doubling from a second.
+fn pauses_between_failures() -> impl Iterator<Item = Duration> {
+    let doubling = ExponentialBuilder::new()
+        .with_max_delay(STEADY)
+        .without_max_times();
+    [Duration::ZERO].into_iter().chain(doubling.build())
+}
+
+/// Ends the session too, so that the bot shows as offline at once.
+async fn close(mut shard: Shard) {
+    if shard.state() == ShardState::Active {
+        shard.close(CloseFrame::NORMAL);
+        _ = timeout(Duration::from_secs(1), shard.next()).await;
+    }
+}
+
+/// For a close code after which trying again would not help.
+fn advice(code: Option<u16>) -> &'static str {
+    match code {
+        Some(4004) => "Discord rejected DISCORD_TOKEN: copy it again from the Developer Portal",
+        Some(4010 | 4011) => "Discord wants another number of shards: start the bot again",
+        _ => "Discord no longer accepts this way of connecting: upgrade Curinga",
     }
 }
 
 /// Checks that the gateway greets us. It opens no session, and so takes nothing from a running bot.
 pub async fn check(url: &str) -> Result<()> {
-    let connection = Connection::open(url)
-        .await
-        .map_err(|why| anyhow!("cannot reach Discord's gateway: {why}"))?;
-    connection.close().await;
-    Ok(())
-}
-
-/// What poise needs to run a command, of which it uses only the `Http`. serenity makes these only
-/// from a connected shard, so one is connected, and dropped before it identifies.
-pub async fn poise_context(
-    url: &str,
-    http: Arc<Http>,
-) -> Result<(serenity::Context, Arc<ShardManager>)> {
-    let ws_url = Arc::new(Mutex::new(url.to_owned()));
-    let intents = GatewayIntents::empty();
-    let only_shard = ShardInfo {
-        id: ShardId(0),
-        total: 1,
+    let mut shard = Shard::with_config(ShardId::ONE, config(url, "").build());
+    let why = match timeout(CONNECT, shard.next()).await {
+        Ok(Some(Ok(Message::Text(_)))) => return Ok(()),
+        Ok(Some(Err(error))) => network::cause(&error),
+        Ok(Some(Ok(Message::Close(_))) | None) => "it sent no greeting".into(),
+        Err(_) => "it did not answer in time".into(),
     };
-    let connecting = Shard::new(ws_url.clone(), http.token(), only_shard, intents, None);
-    let Ok(Ok(shard)) = timeout(DEADLINE, connecting).await else {
-        check(url).await?;
-        bail!(
-            "cannot reach Discord's gateway: it failed once, and then answered; start the bot again"
-        );
-    };
-
-    let data = Arc::new(tokio::sync::RwLock::new(serenity::prelude::TypeMap::new()));
-    let (manager, _) = ShardManager::new(ShardManagerOptions {
-        data: data.clone(),
-        event_handlers: Vec::new(),
-        raw_event_handlers: Vec::new(),
-        framework: Arc::default(),
-        shard_index: 0,
-        shard_init: 0,
-        shard_total: 0,
-        ws_url,
-        http: http.clone(),
-        intents,
-        presence: None,
-    });
-    let runner = ShardRunner::new(ShardRunnerOptions {
-        data: data.clone(),
-        event_handlers: Vec::new(),
-        raw_event_handlers: Vec::new(),
-        framework: None,
-        manager: manager.clone(),
-        shard,
-        http: http.clone(),
-    });
-    let context = serenity::Context {
-        data,
-        shard: ShardMessenger::new(&runner),
-        shard_id: ShardId(0),
-        http,
-    };
-    Ok((context, manager))
+    bail!("cannot reach Discord's gateway: {why}")
 }

@@ -2,8 +2,9 @@
 
 pub mod gateway;
 mod network;
+mod poise_context;
 mod rest;
-mod shard;
 pub mod wire;
 
+pub use poise_context::poise_context;
 pub use rest::{Code, Rest, RestError, json_request};

@@ -5,6 +5,7 @@
 
 use std::{num::NonZero, sync::Arc, time::Duration};
 
+use backon::{ConstantBuilder, Retryable};
 use governor::{DefaultDirectRateLimiter, Quota, clock::Clock};
 use poise::serenity_prelude::{
     CreateAttachment, Http, HttpBuilder, LightMethod, Multipart, MultipartUpload, Request, Route,
@@ -18,7 +19,7 @@ use super::network;
 const CHANNEL_CALLS: NonZero<u32> = NonZero::new(45).expect("it is not zero");
 const BURST: NonZero<u32> = NonZero::new(5).expect("it is not zero");
 const PATIENT_DEADLINE: Duration = Duration::from_secs(10);
-const PATIENT_TRIES: u32 = 5;
+const PATIENT_RETRIES: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 /// Discord's error codes that we act on.
@@ -79,6 +80,12 @@ impl RestError {
             Self::Rejected { retry_after, .. } => *retry_after,
             Self::NeverSent(_) | Self::Unanswered(_) => None,
         }
+    }
+
+    /// The `planned` pause before another try, or all that Discord asked for. Nothing, if that is too long to wait.
+    pub fn pause(&self, planned: Option<Duration>) -> Option<Duration> {
+        let pause = planned?.max(self.retry_after().unwrap_or_default());
+        (pause <= LONGEST_WAIT).then_some(pause)
     }
 }
 
@@ -173,14 +180,12 @@ impl Rest {
         &self,
         request: Request<'_>,
     ) -> Result<T, RestError> {
-        for _ in 1..PATIENT_TRIES {
-            let result = self.send(request.clone(), PATIENT_DEADLINE).await;
-            match result.as_ref().err().and_then(RestError::retry_after) {
-                Some(wait) if wait <= LONGEST_WAIT => tokio::time::sleep(wait).await,
-                Some(_) | None => return result,
-            }
-        }
-        self.send(request, PATIENT_DEADLINE).await
+        let send = || self.send(request.clone(), PATIENT_DEADLINE);
+        let pauses = ConstantBuilder::new().with_max_times(PATIENT_RETRIES);
+        send.retry(pauses)
+            .when(|error| error.retry_after().is_some())
+            .adjust(RestError::pause)
+            .await
     }
 
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, RestError> {

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     bot::{
-        discord::{Rest, gateway, gateway::Gateway},
+        discord,
+        discord::{Rest, gateway::Gateway},
         dispatcher::Dispatcher,
         metrics::Metrics,
         serve::Bot,
@@ -110,8 +111,8 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
         registration::register(&rest, &app, &setup, config, &guilds.unwrap_or_default()).await?;
     setup.check_connections_left()?;
 
-    let context = gateway::poise_context(&setup.gateway.url, rest.http.clone()).await?;
-    let gateway = Gateway::new(setup.gateway.url.clone(), rest.http.token(), setup.shards());
+    let context = discord::poise_context(&setup.gateway.url, rest.http.clone()).await?;
+    let gateway = Gateway::new(&setup.gateway, rest.http.token());
     app.commands.get_or_init(|| commands);
     let services = Services {
         app: app.into(),

@@ -288,9 +288,19 @@ impl Drafts {
             && last.is_abilitys_text()
             && let Some(play) = cells.get_mut(&last)
         {
-            // A last cell typed with no quotes around its commas.
+            // A last cell typed with no quotes around its commas, or with a space before them.
+            let is_split = !extra.is_empty();
             for (_, clause) in extra {
                 play.text += &format!("{separator} {clause}");
+            }
+            if let Some(inside) = play
+                .text
+                .strip_prefix('"')
+                .and_then(|rest| rest.strip_suffix('"'))
+                && is_split
+                && !inside.contains('"')
+            {
+                play.text = inside.into();
             }
         } else if let Some((line, text)) = extra.first() {
             self.problems

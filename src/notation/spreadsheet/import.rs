@@ -13,7 +13,9 @@ use crate::{
     limits::{Limit, MAX_NUMBER},
     name::{self, Name},
     notation::{
-        Known, attack_name, attack_to_save, games, grammar::NumberSpec, spreadsheet::drafts::Cell,
+        Known, attack_name, attack_to_save, games,
+        grammar::NumberSpec,
+        spreadsheet::{LongCell, drafts::Cell},
         supplies, technique_to_save,
     },
     resolver::{Game, Number, Numbers, Supply},
@@ -33,6 +35,7 @@ pub struct Skipped {
     pub titles: Vec<String>,
     /// Those with no header.
     pub tabs: Vec<String>,
+    pub long_cells: Vec<LongCell>,
 }
 
 pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
@@ -41,9 +44,11 @@ pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
         .map_err(Unreadable::Over)?;
     let mut read = Drafts::default();
     let mut skipped_tabs = Vec::new();
+    let mut long_cells = Vec::new();
     for tab in files::tabs(bytes)? {
         let name = tab.name.clone();
         let separator = tab.separator;
+        long_cells.extend(&tab.long_cells);
         match header::grid(tab) {
             // A list of mere names is no tab of sheets, unless it is all that there is.
             Some(grid) if name.is_none() || header::has_more_than_names(&grid) => {
@@ -106,6 +111,7 @@ pub fn import(bytes: &[u8]) -> Result<Import, Unreadable> {
                 columns: read.ignored,
                 titles: read.titles,
                 tabs: skipped_tabs,
+                long_cells,
             },
         })
     }

@@ -18,3 +18,5 @@ pub use problem::{Cause, Problem, Unreadable};
 /// A cell that starts with one of these is exported behind an apostrophe, so that it cannot run as
 /// a formula. The apostrophe is among them so that the import can always take one off.
 const GUARDED: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\''];
+
+pub use tab::LongCell;

@@ -7,9 +7,7 @@ use crate::{limits::Limit, name, notation::Mistake, resolver::Game};
 pub enum Unreadable {
     NotASpreadsheet,
     Damaged,
-    OpenQuote {
-        line: usize,
-    },
+
     NoHeader,
     /// With none `missing`, no column says which game the sheets are of.
     MissingColumns {

@@ -27,9 +27,17 @@ pub struct Tab {
     pub separator: Option<char>,
     /// Those that hold anything.
     pub rows: Vec<Row>,
+    pub long_cells: Vec<LongCell>,
 }
 
-/// Collects a workbook's cells, and refuses it as soon as they are too many.
+/// A cell of a CSV file that spans several lines. A stray quote makes one out of whole rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LongCell {
+    pub line: usize,
+    pub lines: usize,
+}
+
+/// Collects a file's cells, and refuses it as soon as they are too many.
 #[derive(Default)]
 pub struct TabsBuilder {
     tabs: Vec<(String, BTreeMap<usize, Vec<String>>)>,
@@ -72,7 +80,7 @@ impl TabsBuilder {
             .check(self.rows)
             .map_err(Unreadable::Over)?;
         if cells.len() <= column {
-            self.bytes += (column + 1 - cells.len()) * size_of::<String>();
+            self.bytes += (column + 1 - cells.len()) * 3 * size_of::<String>();
             cells.resize(column + 1, String::new());
         }
         cells[column] = text.into();
@@ -89,6 +97,7 @@ impl TabsBuilder {
         let tab = |(name, rows): (String, BTreeMap<usize, Vec<String>>)| Tab {
             name: has_several.then_some(name),
             separator: None,
+            long_cells: Vec::new(),
             rows: rows
                 .into_iter()
                 .map(|(row, cells)| Row {
@@ -102,5 +111,9 @@ impl TabsBuilder {
             .map(tab)
             .filter(|tab| !tab.rows.is_empty())
             .collect()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
     }
 }

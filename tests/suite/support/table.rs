@@ -48,8 +48,9 @@ impl Table {
         let (folder, discord) = (TempDir::new().unwrap(), Discord::start().await.unwrap());
         let database = folder.path().join("test.db");
         prepare(&discord, database.clone()).await;
-        let settings = settings
+        let settings = [("CURINGA_SEED", "8")]
             .iter()
+            .chain(settings)
             .map(|&(name, value)| (name, value.to_owned()))
             .collect();
         let launch = Launch {

@@ -20,9 +20,7 @@ pub fn unreadable(why: &Unreadable) -> Message {
         Unreadable::Damaged => "Esse arquivo está danificado ou protegido por senha. Salve a \
             planilha de novo."
             .into(),
-        Unreadable::OpenQuote { line } => {
-            format!("Na linha {line}, uma aspa abre e não fecha, e engoliria as linhas seguintes.")
-        }
+
         Unreadable::NoHeader => "Não achei a linha de títulos, com `nome`, `sistema`, `vigor` e \
             as outras colunas."
             .into(),
@@ -151,6 +149,16 @@ pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
                 text::list(items.iter().map(|item| quote(item)), "e", 5)
             );
         }
+    }
+    if !skipped.long_cells.is_empty() {
+        let cells = skipped
+            .long_cells
+            .iter()
+            .map(|cell| format!("linha {} ({} linhas)", cell.line, cell.lines));
+        text += &format!(
+            "\nCélulas de várias linhas: {}. Se faltou alguma ficha, confira as aspas ali.",
+            list(cells, "e", 5)
+        );
     }
     Message::note(text)
 }
