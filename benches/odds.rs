@@ -11,7 +11,7 @@ use curinga::internals::{
             odds::{Forecast, Hand, forecast},
         },
     },
-    ui::pictures::{bars, chart},
+    ui::pictures::chart_file,
 };
 
 fn pools(attack: u8, defence: u8, rerolls: u16) -> [Pool; 2] {
@@ -39,8 +39,10 @@ fn benchmarks(criterion: &mut Criterion) {
     });
     let wounds = odds(&largest).wounds;
     criterion.bench_function("chart", |bencher| {
-        bencher
-            .iter(|| chart("Ferimentos", &bars(black_box(&wounds)), 0x3b82f6).expect("a picture"));
+        bencher.iter(|| {
+            chart_file("chances.png", "Ferimentos", black_box(&wounds), 0x3b82f6)
+                .expect("a picture")
+        });
     });
 }
 

@@ -81,7 +81,7 @@ pub struct Channel {
 }
 
 /// An exchange, and its latest card.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PostedExchange {
     pub exchange: Exchange,
     pub card: Post,

@@ -147,7 +147,7 @@ pub enum PowerNeed {
 }
 
 /// One item of a list of who enters a combat, holding only what the list says.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Participant {
     pub name: Name,
     /// It is a person who was mentioned, and plays it under their own name.
@@ -194,17 +194,8 @@ impl Participant {
     pub fn named(name: Name) -> Self {
         Self {
             name,
-            is_mention: false,
             copies: 1,
-            numbers: Numbers::default(),
-            advantage: None,
-            hidden: None,
-            group: None,
-            resources: Vec::new(),
-            abilities: Abilities::default(),
-            abilities_game: None,
-            wounds: None,
-            new_name: None,
+            ..Self::default()
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `/encontro simular`, from its text to its result, on one core.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use curinga::internals::{
     config::Database,
     features::encounters::simulate::{Opposition, simulate},

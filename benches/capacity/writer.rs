@@ -11,8 +11,7 @@ use std::{
 use anyhow::Result;
 use curinga::internals::{
     config::Database,
-    features,
-    features::{Request, attack, combat},
+    features::{self, Request, attack, combat},
     name::Name,
     play::App,
     resolver::Roller,
@@ -155,7 +154,7 @@ pub async fn rolls() -> Result<()> {
         attacks.report("/ataque");
         defences.report("/defesa");
     }
-    host.app.close().await;
+    host.app.store.close().await;
     Ok(())
 }
 
@@ -230,6 +229,6 @@ pub async fn turns() -> Result<()> {
         "  {rate:.0} actions a second, {} bytes each",
         (host.bytes().await? - before) / (AT_ONCE * ACTIONS)
     );
-    host.app.close().await;
+    host.app.store.close().await;
     Ok(())
 }

@@ -25,8 +25,7 @@ use crate::{
     features::command::Inbox,
     play::{Failure, Refusal},
     table::InteractionId,
-    ui,
-    ui::Trouble,
+    ui::{self, Trouble},
 };
 
 pub struct Dispatcher {

@@ -13,13 +13,11 @@ use super::{
 };
 use crate::{
     bot::rate_limit::RateLimit,
-    features,
-    features::{PickedFrom, Request},
+    features::{self, PickedFrom, Request},
     play::{Delivery, Failure, Fault, Refusal, view::notes},
     posts::{Post, Shown, Subject},
     table::{ChannelId, InteractionId, UserId},
-    ui,
-    ui::{Answer, Reply, Trouble},
+    ui::{self, Answer, Reply, Trouble},
 };
 
 /// Half of Discord's three seconds, which leaves time for a second try at deferring.

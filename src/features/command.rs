@@ -9,8 +9,7 @@ use poise::serenity_prelude::{
 use super::Request;
 use crate::{
     play::{App, Failure, suggest::Suggester},
-    table,
-    table::{Call, Person, UserId},
+    table::{self, Call, Person, UserId},
 };
 
 /// One interaction's way through poise, which leaves here what the command asks for.

@@ -18,9 +18,9 @@ pub use terminal::run;
 pub use {
     client::{Client, Control, Reply, Sent},
     completion::complete,
-    discord::{Discord, Hiccup, Message, TOKEN, limits},
+    discord::{Discord, Hiccup, Message, TOKEN, items, limits, text},
     lines::{Session, dice},
     people::user_id,
     process::Launch,
-    typing::check_pasted,
+    typing::{locate, positional, split},
 };

@@ -203,37 +203,6 @@ fn with_mentions(typed: &str) -> (String, Vec<&str>) {
     (text, names)
 }
 
-/// Whether Discord's client would take a line that is pasted, and not typed option by option. It
-/// splits it only at `name:`, and takes a choice only by its exact name.
-#[cfg(feature = "internals")]
-pub fn check_pasted(discord: &Discord, line: &str) -> Result<()> {
-    let commands = Arc::clone(&discord.state().commands);
-    let (node, _, rest) = locate(&commands, line)?;
-    let options = items(&node["options"]);
-    let (loose, mut given) = split(options, rest);
-    match positional(options, &given)[..] {
-        [] => ensure!(loose.is_empty(), "“{loose}” belongs to no option"),
-        [only] if !loose.is_empty() => given.push((only, loose)),
-        [only] => ensure!(only["required"] != true, "{} is missing", only["name"]),
-        _ => bail!("all of “{loose}” would land in one option"),
-    }
-    for (option, value) in given {
-        let mut exact: Vec<&str> = items(&option["choices"])
-            .iter()
-            .map(|choice| text(&choice["name"]))
-            .collect();
-        if option["type"] == 5 {
-            exact = vec!["True", "False"];
-        }
-        ensure!(
-            exact.is_empty() || exact.contains(&value),
-            "{} takes exactly one of {exact:?}",
-            option["name"]
-        );
-    }
-    Ok(())
-}
-
 fn attach(discord: &Discord, path: &Path) -> Result<Value> {
     let bytes =
         std::fs::read(path).with_context(|| format!("não consegui ler {}", path.display()))?;

@@ -54,6 +54,12 @@ impl PartialEq for Name {
 
 impl Eq for Name {}
 
+impl Default for Name {
+    fn default() -> Self {
+        Self::unknown()
+    }
+}
+
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.text.fmt(f)

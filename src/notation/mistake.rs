@@ -7,11 +7,14 @@ use crate::{
     resolver::{Game, Side},
 };
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, derive_more::From)]
 pub enum Mistake {
+    #[from]
     Name(BadName),
+    #[from]
     Over(Limit),
     /// A number that is missing, malformed or outside its range.
+    #[from]
     Number(Quantity),
     // Declarations
     NoColour,
@@ -71,22 +74,4 @@ pub enum Mistake {
     HowManySides(u16),
     /// `>>` or `<<` after something other than a sum of dice.
     CountOfNumber,
-}
-
-impl From<BadName> for Mistake {
-    fn from(bad: BadName) -> Self {
-        Self::Name(bad)
-    }
-}
-
-impl From<Limit> for Mistake {
-    fn from(limit: Limit) -> Self {
-        Self::Over(limit)
-    }
-}
-
-impl From<Quantity> for Mistake {
-    fn from(quantity: Quantity) -> Self {
-        Self::Number(quantity)
-    }
 }

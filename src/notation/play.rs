@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
+    name::{self, Name},
     notation::Known,
     resolver::{Attack, BuiltIn, Game, Price},
     table::NewDefence,

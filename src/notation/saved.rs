@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{Mistake, tokens::Extras},
     resolver::Game,
     sheet::Ability,

@@ -7,8 +7,7 @@ use super::{
     saved,
 };
 use crate::{
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{Known, Mistake},
     resolver::{Effect, Game, Supply, Verb},
     sheet::{Ability, AbilityKind, Participant, Sheet},

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::{Mistake, Quantity};
 use crate::{
-    name,
-    name::{Fit, Name, Spelling},
+    name::{self, Fit, Name, Spelling},
     resolver::{Game, Price},
     table::Finder,
 };

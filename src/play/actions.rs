@@ -2,14 +2,12 @@
 
 use super::Refusal;
 use crate::{
-    name,
-    name::{Name, Why},
+    name::{self, Name, Why},
     notation::{self, Setting, Targets, TypedAction},
     play::{Failure, LoadedTable},
     resolver::{Technique, Verb},
     store::{ActionStart, PendingAction, Stashed},
-    table,
-    table::{Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
+    table::{self, Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
 };
 
 /// An action, and the fighter that does it.

@@ -9,10 +9,9 @@ use super::{
 use crate::{
     name::{Name, Tag},
     play::{Aiming, Failure, Focus, Input, Outcome, Pick},
-    table,
     table::{
-        Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale, Table,
-        TargetList, TurnStamp,
+        self, Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale,
+        Table, TargetList, TurnStamp,
     },
 };
 
@@ -41,7 +40,7 @@ impl TargetPicker {
         Ok(Self {
             aiming,
             user: Some(attacker.name.clone()),
-            what: new.saved.as_ref().map(|saved| saved.attack.clone()),
+            what: new.purchase().title.cloned(),
             likely: combat.enemies_of(attacker).cloned().collect(),
             all: combat.targets(attacker).into_iter().cloned().collect(),
             as_menu: false,

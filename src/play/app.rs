@@ -14,8 +14,8 @@ use crate::{
     play::Fault,
     posts::{Channel, Panel, Post},
     resolver::Dice,
-    store::{self, Change, CommandScope, Store, WriterStats},
-    table::{ChannelId, ExchangeId, GuildId, Time},
+    store::{Change, Store},
+    table::{ChannelId, ExchangeId, Time},
     ui::{CommandIds, DiceStyle, Emojis},
 };
 
@@ -57,8 +57,18 @@ macro_rules! reading {
     };
 }
 
+/// Runs a write that no interaction is behind.
+macro_rules! saving {
+    ($app:expr, |$db:ident| $work:expr) => {
+        $app.store
+            .write(None, move |$db| Box::pin(async move { $work }))
+            .await
+    };
+}
+
 pub(crate) use at_table;
 pub(crate) use reading;
+pub(crate) use saving;
 pub(crate) use writing;
 
 pub struct App {
@@ -107,23 +117,6 @@ impl App {
         })
     }
 
-    pub async fn command_scopes(&self) -> Result<Vec<CommandScope>, Fault> {
-        reading!(self, |db| db.command_scopes())
-    }
-
-    pub async fn note_command_scopes(&self, scopes: Vec<CommandScope>) -> Result<(), Fault> {
-        self.store
-            .write(None, move |db| {
-                async move { db.set_command_scopes(&scopes) }.boxed()
-            })
-            .await
-    }
-
-    /// Says in what state a database is, without changing it.
-    pub async fn examine_database(database: &Database) -> anyhow::Result<String> {
-        store::examine(database).await
-    }
-
     /// Notes which message holds a combat's panel or card, and gives the latest panel.
     pub async fn note_posted(
         &self,
@@ -131,23 +124,17 @@ impl App {
         post: Post,
         now: Time,
     ) -> Result<Panel, Fault> {
-        let written = self.store.write(None, move |db| {
-            async move {
-                let before = db.channel(channel).await?;
-                let mut after = before.clone();
-                after.note_posted(post);
-                db.save_state(
-                    Change {
-                        before: &before,
-                        after: &after,
-                    },
-                    now,
-                )?;
-                Ok(after.panel)
-            }
-            .boxed()
-        });
-        written.await
+        saving!(self, |db| {
+            let before = db.channel(channel).await?;
+            let mut after = before.clone();
+            after.note_posted(post);
+            let change = Change {
+                before: &before,
+                after: &after,
+            };
+            db.save_state(change, now)?;
+            Ok(after.panel)
+        })
     }
 
     /// Applies the retention rules, in batches between which tables get their turn.
@@ -158,27 +145,5 @@ impl App {
             .await?
         {}
         Ok(())
-    }
-
-    pub async fn note_guilds(&self, guilds: Vec<GuildId>, now: Time) -> Result<(), Fault> {
-        self.store
-            .write(None, move |db| {
-                async move { db.note_guilds(&guilds, now) }.boxed()
-            })
-            .await
-    }
-
-    pub async fn check_writer(&self, now: Time) -> Result<(), Fault> {
-        self.store
-            .write(None, move |db| db.heartbeat(now).boxed())
-            .await
-    }
-
-    pub fn writer_stats(&self) -> &WriterStats {
-        self.store.stats()
-    }
-
-    pub async fn close(&self) {
-        self.store.close().await;
     }
 }

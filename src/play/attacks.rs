@@ -5,15 +5,14 @@ use super::{
     kits::{self, Repertoire},
 };
 use crate::{
-    name,
-    name::{Name, NoMatch, Spelling, Why},
-    notation,
-    notation::{KnownNames, Mistake, Reading, Setting, Targets, TypedAttack},
+    name::{self, Name, NoMatch, Spelling, Why},
+    notation::{self, KnownNames, Mistake, Reading, Setting, Targets, TypedAttack},
     resolver::{Game, Technique},
     sheet::Ability,
     store::Reader,
-    table,
-    table::{Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only},
+    table::{
+        self, Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only,
+    },
 };
 
 #[derive(Clone, Copy)]

@@ -7,8 +7,7 @@ use crate::{
         lists::{Library, Nameless, ReadList},
     },
     sheet::Participant,
-    table,
-    table::{OwnedSheet, Person, Referee},
+    table::{self, OwnedSheet, Person, Referee},
 };
 
 impl LoadedTable<'_, '_> {

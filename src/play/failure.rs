@@ -5,10 +5,8 @@ use crate::{
     name::{BadName, Name, NoMatch},
     notation::{Mistake, Quantity},
     resolver::Game,
-    store,
-    store::WorkError,
-    table,
-    table::Stale,
+    store::{self, WorkError},
+    table::{self, Stale},
     ui::Message,
 };
 
@@ -24,9 +22,11 @@ pub enum Failure {
 pub type Fault = store::Error;
 
 /// Something that the user can put right.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, derive_more::From)]
 pub enum Refusal {
+    #[from(table::Refusal, Stale)]
     Table(table::Refusal),
+    #[from(Mistake, BadName, Limit, Quantity)]
     Mistake(Mistake),
     /// A word that is no attack or defence of the game being played.
     UnknownPlay(Game, String),
@@ -49,6 +49,7 @@ pub enum Refusal {
     },
 
     /// One feature's own refusal, in its own words.
+    #[from(Message)]
     Note(Box<Message>),
     /// The examples that go with it must be of that command.
     During(Usage, Box<Refusal>),
@@ -92,27 +93,6 @@ impl<T: Into<Refusal>> From<T> for Failure {
     }
 }
 
-macro_rules! refusal_from {
-    ($($cause:ty => $variant:ident,)*) => {$(
-        impl From<$cause> for Refusal {
-            fn from(cause: $cause) -> Self {
-                Self::$variant(cause.into())
-            }
-        }
-    )*};
-}
-
-refusal_from! {
-    table::Refusal => Table,
-    Stale => Table,
-    Mistake => Mistake,
-    BadName => Mistake,
-    Limit => Mistake,
-    Quantity => Mistake,
-
-
-}
-
 /// The commands that borrow the grammar of an attack, and so need examples of their own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Usage {
@@ -121,10 +101,4 @@ pub enum Usage {
     Chances,
     SavedAttack,
     Technique,
-}
-
-impl From<Message> for Refusal {
-    fn from(note: Message) -> Self {
-        Self::Note(note.into())
-    }
 }

@@ -6,7 +6,7 @@ use crate::{
     name::Name,
     notation,
     play::{Failure, Fault},
-    resolver::{Game, Stats},
+    resolver::Game,
     sheet::{Abilities, Kit, Sheet},
     store::Reader,
     table::{Attacker, Call, Combat, Fighter, Owner, SheetRef, Table, UserId},
@@ -54,7 +54,10 @@ pub async fn equip(
         sheet.unconfirmed &= Some(sheet.user) != actor;
     }
 
-    let lacking = combat.fighters.iter().filter(|fighter| fighter.lacks_kit());
+    let lacking = combat
+        .fighters
+        .iter()
+        .filter(|fighter| fighter.kit.is_none());
     let mut wanted: Vec<&SheetRef> = lacking
         .filter_map(|fighter| fighter.sheet.as_ref())
         .collect();
@@ -65,36 +68,19 @@ pub async fn equip(
         sheets = db.sheets_in_play(&wanted).await?;
     }
 
-    // Copies of one fighter share a kit.
-    let mut last: Option<(Option<usize>, &Abilities, Arc<Kit>)> = None;
-    let mut kits = Vec::new();
-    for fighter in combat.fighters.iter().filter(|fighter| fighter.lacks_kit()) {
-        let game = fighter.stats.map_or(combat.game, Stats::game);
-        let is_its = |(user, sheet): &(UserId, Sheet)| {
-            fighter
-                .sheet
-                .as_ref()
-                .is_some_and(|own| own.user == *user && own.name.same(&sheet.name))
-                && sheet.stats.game() == game
-        };
-        let place = sheets.iter().position(is_its);
-        let kit = match last {
-            Some((same_place, abilities, kit))
-                if same_place == place && *abilities == fighter.abilities =>
-            {
-                kit
-            }
-            Some(_) | None => Arc::new(read(fighter, place.map(|place| &sheets[place].1), game)),
-        };
-        kits.push(kit.clone());
-        last = Some((place, &fighter.abilities, kit));
-    }
-    let lacking = combat
+    for fighter in combat
         .fighters
         .iter_mut()
-        .filter(|fighter| fighter.lacks_kit());
-    for (fighter, kit) in lacking.zip(kits) {
-        fighter.equip(kit);
+        .filter(|fighter| fighter.kit.is_none())
+    {
+        let game = fighter.game().unwrap_or(combat.game);
+        let is_its = |(user, sheet): &&(UserId, Sheet)| {
+            let own = fighter.sheet.as_ref();
+            own.is_some_and(|own| own.user == *user && own.name.same(&sheet.name))
+                && sheet.stats.game() == game
+        };
+        let sheet = sheets.iter().find(is_its).map(|(_, sheet)| sheet);
+        fighter.equip(Arc::new(read(fighter, sheet, game)));
     }
     Ok(())
 }

@@ -4,8 +4,7 @@ use super::Refusal;
 use crate::{
     limits::Limit,
     name::Name,
-    notation,
-    notation::{Doubt, ListSetting},
+    notation::{self, Doubt, ListSetting},
     play::{Failure, Fault},
     resolver::{Game, Roller},
     sheet::{Encounter, Participant},
@@ -42,6 +41,7 @@ pub struct Library {
     pub encounters: Vec<Encounter>,
 }
 
+#[derive(Default)]
 pub struct ReadList {
     pub participants: Vec<Participant>,
     /// Those that it drew on.
@@ -53,8 +53,7 @@ impl ReadList {
     pub fn of(names: Vec<Name>) -> Self {
         Self {
             participants: names.into_iter().map(Participant::named).collect(),
-            encounters: Vec::new(),
-            doubts: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -182,11 +181,8 @@ impl Library {
         encounter: &Encounter,
     ) -> Result<ReadList, Refusal> {
         let setting = list_setting(table, call, self.names());
-        let mut read = ReadList {
-            participants: Vec::new(),
-            encounters: vec![encounter.clone()],
-            doubts: Vec::new(),
-        };
+        let mut read = ReadList::default();
+        read.encounters.push(encounter.clone());
         self.expand(
             self.list_of(encounter, &setting)?,
             &setting,

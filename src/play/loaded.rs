@@ -11,8 +11,7 @@ use crate::{
     resolver::{Dice, Tally},
     sheet::Encounter,
     store::{Change, Writer},
-    table,
-    table::{Call, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer},
+    table::{self, Call, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer},
 };
 
 /// Dice that count what they show.

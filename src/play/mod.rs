@@ -21,7 +21,7 @@ pub mod view;
 
 pub use aiming::TargetPicker;
 pub use app::App;
-pub(crate) use app::{at_table, reading, writing};
+pub(crate) use app::{at_table, reading, saving, writing};
 pub use control::{Aiming, Pick, Shared, SheetOrigin};
 pub use delivery::{Delivery, Lifespan, MenuEdit};
 pub use failure::{Failure, Fault, Refusal, Usage};

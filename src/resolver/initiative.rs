@@ -1,11 +1,9 @@
 //! Who acts first: the lowest d6, with ties rolled again.
 
-use smallvec::SmallVec;
-
 use super::Dice;
 
 /// The first die, and those that broke its ties.
-pub type Faces = SmallVec<[u16; 8]>;
+pub type Faces = Vec<u16>;
 
 pub struct Entrant<K> {
     /// Entrants of one team share a die, and act in the order given.
@@ -37,7 +35,7 @@ pub fn roll<K: PartialEq>(entrants: &[Entrant<K>], dice: &mut dyn Dice) -> Vec<P
                     .iter()
                     .any(|earlier| entrant.rolls_with(earlier))
             };
-            if entrant.advantage == advantage && (entrant.team.is_none() || !follows()) {
+            if entrant.advantage == advantage && !follows() {
                 places.push(Place {
                     entrant: index,
                     dice: Faces::new(),
@@ -45,9 +43,6 @@ pub fn roll<K: PartialEq>(entrants: &[Entrant<K>], dice: &mut dyn Dice) -> Vec<P
             }
         }
         rank(&mut places[ranked..], dice);
-    }
-    if places.len() == entrants.len() {
-        return places;
     }
 
     let mut everybody = Vec::with_capacity(entrants.len());

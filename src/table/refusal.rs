@@ -8,11 +8,15 @@ use crate::{
     table::Unaffordable,
 };
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, derive_more::From)]
 pub enum Refusal {
+    #[from]
     Name(BadName),
+    #[from]
     Over(Limit),
+    #[from]
     Illegal(Illegal),
+    #[from]
     Stale(Stale),
     /// What a button names no longer exists, or is not the presser's to see.
     Gone,
@@ -93,28 +97,4 @@ pub enum Stale {
     Panel,
     /// It has done its one job.
     Used,
-}
-
-impl From<BadName> for Refusal {
-    fn from(bad: BadName) -> Self {
-        Self::Name(bad)
-    }
-}
-
-impl From<Limit> for Refusal {
-    fn from(limit: Limit) -> Self {
-        Self::Over(limit)
-    }
-}
-
-impl From<Illegal> for Refusal {
-    fn from(illegal: Illegal) -> Self {
-        Self::Illegal(illegal)
-    }
-}
-
-impl From<Stale> for Refusal {
-    fn from(stale: Stale) -> Self {
-        Self::Stale(stale)
-    }
 }

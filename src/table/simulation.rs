@@ -4,10 +4,9 @@ use super::actions::{Flow, Resolution};
 use crate::{
     name::Name,
     resolver::{Dice, Effect, Illegal, Modifier, Stats, Verb, Versus},
-    sheet::Abilities,
     table::{
-        Combat, Event, Fighter, FighterId, InteractionId, Moment, NewAttack, PLAYERS, Payment,
-        Refusal, Settings, Table, Turn, UserId,
+        Combat, Fighter, FighterId, InteractionId, Moment, NewAttack, PLAYERS, Payment, Refusal,
+        Settings, Table, Turn, UserId,
     },
 };
 
@@ -22,14 +21,9 @@ pub struct Simulation {
     side: Name,
     /// Each fighter's, in the order of the fighters.
     attacks: Vec<Vec<NewAttack>>,
-    /// Likewise, the places of each one's enemies.
-    enemies: Vec<Vec<usize>>,
-    /// Likewise, whether it is on `side`.
-    is_ours: Vec<bool>,
+
     /// For an attacker and a target, the places of its attacks from the best down.
     rankings: Vec<Vec<Option<Vec<usize>>>>,
-    /// Room for the places of one attack's possible targets.
-    targets: Vec<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -66,9 +60,7 @@ impl Simulation {
         let mut without_attacks = Vec::new();
         for (fighter, own) in start.fighters.iter_mut().zip(&attacks) {
             fighter.resources.hold([].into_iter());
-            // Its kit has these already, and every fight would copy them.
-            fighter.abilities = Abilities::default();
-            fighter.sheet_seen = None;
+
             if !fighter.stats.is_some_and(Stats::is_complete) {
                 without_numbers.push(fighter.name.clone());
             } else if own.is_empty() && !fighter.is_mere_ally() && !fighter.is_defeated() {
@@ -82,18 +74,9 @@ impl Simulation {
                 without_attacks,
             });
         }
-        let fighters = &start.fighters;
-        let enemies_of = |one: &Fighter| {
-            let places = 0..fighters.len();
-            places
-                .filter(|&place| fighters[place].is_enemy_of(one))
-                .collect()
-        };
+        let count = start.fighters.len();
         let simulation = Self {
-            enemies: fighters.iter().map(enemies_of).collect(),
-            is_ours: fighters.iter().map(|one| *one.side() == side).collect(),
-            rankings: vec![vec![None; fighters.len()]; fighters.len()],
-            targets: Vec::new(),
+            rankings: vec![vec![None; count]; count],
             rules: start.rules(settings),
             start,
             side,
@@ -172,18 +155,8 @@ impl Simulation {
     }
 
     fn is_over(&self, combat: &Combat) -> bool {
-        let is_left = |ours: bool| {
-            let mut fighters = combat.fighters.iter().zip(&self.is_ours);
-            fighters.any(|(fighter, &is_ours)| is_ours == ours && !fighter.is_defeated())
-        };
-        !is_left(true) || !is_left(false)
-    }
-
-    fn has_just_ended(&self, combat: &Combat, events: &[Event]) -> bool {
-        events
-            .iter()
-            .any(|event| matches!(event, Event::Defeated(_)))
-            && self.is_over(combat)
+        let left = || combat.fighters.iter().filter(|one| !one.is_defeated());
+        left().all(|one| *one.side() == self.side) || left().all(|one| *one.side() != self.side)
     }
 
     /// Gives how many rounds it took.
@@ -200,13 +173,12 @@ impl Simulation {
             match combat.turn {
                 Turn::Held(id) => {
                     self.attack(combat, id, flow)?;
-                    if self.has_just_ended(combat, flow.events) {
+                    if self.is_over(combat) {
                         return Ok(round);
                     }
-                    flow.events.clear();
                     combat.pass_turn(id, flow);
                     // Somebody may have bled to death.
-                    if self.has_just_ended(combat, flow.events) {
+                    if self.is_over(combat) {
                         return Ok(round);
                     }
                 }
@@ -237,13 +209,8 @@ impl Simulation {
         if combatant.has(&Modifier::LosesTurn) {
             return Ok(());
         }
-        self.targets.clear();
-        for &place in &self.enemies[by] {
-            if combat.fighters[place].stands() {
-                self.targets.push(place);
-            }
-        }
-        let Some(at) = pick(&self.targets, flow.dice) else {
+        let enemies: Vec<FighterId> = combat.enemies_of(attacker).map(|one| one.id).collect();
+        let Some(at) = pick(&enemies, flow.dice).and_then(|id| combat.index_of(id)) else {
             return Ok(());
         };
         let Some((new, payment)) = self.best_attack(by, at, attacker, combat.moment()) else {
@@ -275,18 +242,9 @@ impl Simulation {
         moment: Moment,
     ) -> Option<(&NewAttack, Payment)> {
         let attacks = &self.attacks[by];
-        let ranking: &[usize] = match attacks.len() {
-            0 => &[],
-            1 => &[0],
-            _ => self.rankings[by][at].get_or_insert_with(|| {
-                rank(
-                    attacks,
-                    &self.start.fighters[by],
-                    &self.start.fighters[at],
-                    self.rules,
-                )
-            }),
-        };
+        let fighters = &self.start.fighters;
+        let ranking = self.rankings[by][at]
+            .get_or_insert_with(|| rank(attacks, &fighters[by], &fighters[at], self.rules));
         ranking.iter().find_map(|&place| {
             let new = &attacks[place];
             Some((

@@ -24,11 +24,13 @@ pub struct Answer {
     pub follow_ups: Vec<Message>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, derive_more::From)]
 pub enum Reply {
+    #[from]
     Post(Message),
     /// In place of the message whose control was used.
     Update(Message),
+    #[from]
     Form(Form),
 }
 
@@ -127,10 +129,10 @@ impl Reply {
     }
 }
 
-impl From<Reply> for Answer {
-    fn from(reply: Reply) -> Self {
+impl<T: Into<Reply>> From<T> for Answer {
+    fn from(reply: T) -> Self {
         Self {
-            reply,
+            reply: reply.into(),
             follow_ups: Vec::new(),
         }
     }
@@ -296,17 +298,5 @@ impl Form {
             value: None,
             long: false,
         }
-    }
-}
-
-impl From<Message> for Answer {
-    fn from(message: Message) -> Self {
-        Reply::Post(message).into()
-    }
-}
-
-impl From<Form> for Answer {
-    fn from(form: Form) -> Self {
-        Reply::Form(form).into()
     }
 }

@@ -68,10 +68,7 @@ fn total_length(lines: &[String]) -> usize {
 }
 
 pub fn fits(lines: &[String], room: usize) -> bool {
-    let total = total_length(lines);
-    // A node takes a character at least, and two embeds together hold more than one's worth.
-    let surely_few_embeds = total <= NODES * EMBEDS / 2;
-    total <= room && (surely_few_embeds || pack(lines).len() <= EMBEDS)
+    total_length(lines) <= room && pack(lines).len() <= EMBEDS
 }
 
 /// Should they not fit, lines go from the middle, as the first ones say whose turn it is and the

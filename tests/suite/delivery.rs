@@ -1,11 +1,10 @@
 //! Discord's own faults: errors, delays and lost answers.
 
-use curinga::internals::resolver::Dice;
 use std::time::Duration;
 
-use curinga::internals::local::Hiccup;
+use curinga::internals::{local::Hiccup, resolver::Dice};
 
-use crate::support::{Table, connect, execute, until};
+use crate::support::{Table, until};
 
 const FIGHT: &str = "dice 1,2, 5,5,2, 3\nMestre: /iniciativa Orc (vigor 9, defesa 1)\nAna: [Entrar]\nMestre: [Rolar]";
 

@@ -1,5 +1,6 @@
 //! Every field and variant that is stored or posted is in a frozen sample, and still reads.
 
+use curinga::internals::posts::PostedExchange;
 use std::path::PathBuf;
 
 use curinga::internals::{
@@ -10,10 +11,7 @@ use curinga::internals::{
     play::Shared,
     posts::Panel,
     sheet::{Encounter, Sheet},
-    store::{
-        Stashed,
-        format::{ExchangeDocument, upgrade},
-    },
+    store::{Stashed, format::upgrade},
     table::{Combat, Event, Settings, UndoStep},
     ui::CustomId,
 };
@@ -67,7 +65,7 @@ async fn the_samples_hold_exactly_what_can_be_stored() {
     read_column::<Panel>(&census, "combats", "board").await;
     read_column::<UndoStep>(&census, "undo_steps", "doc").await;
     read_column::<Event>(&census, "history", "doc").await;
-    read_column::<ExchangeDocument>(&census, "exchanges", "doc").await;
+    read_column::<PostedExchange>(&census, "exchanges", "doc").await;
     read_column::<Combat>(&census, "teams", "doc").await;
     read_column::<Encounter>(&census, "encounters", "doc").await;
     read_column::<Sheet>(&census, "sheets", "doc").await;

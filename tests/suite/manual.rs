@@ -1,6 +1,7 @@
 //! Every example that `/ajuda` and the guide show can be typed, and is not refused.
 
-use curinga::internals::local::check_pasted;
+use anyhow::{Result, bail, ensure};
+use curinga::internals::local::{Discord, items, locate, positional, split, text};
 use serde_json::Value;
 
 use crate::support::Table;
@@ -216,4 +217,34 @@ async fn every_command_that_a_refusal_shows_works_when_pasted() {
         }
         assert!(refusals.len() < places.len(), "{command}: {refusals:#?}");
     }
+}
+
+/// Whether Discord's client would take a line that is pasted, and not typed option by option. It
+/// splits it only at `name:`, and takes a choice only by its exact name.
+fn check_pasted(discord: &Discord, line: &str) -> Result<()> {
+    let commands = discord.state().commands.clone();
+    let (node, _, rest) = locate(&commands, line)?;
+    let options = items(&node["options"]);
+    let (loose, mut given) = split(options, rest);
+    match positional(options, &given)[..] {
+        [] => ensure!(loose.is_empty(), "“{loose}” belongs to no option"),
+        [only] if !loose.is_empty() => given.push((only, loose)),
+        [only] => ensure!(only["required"] != true, "{} is missing", only["name"]),
+        _ => bail!("all of “{loose}” would land in one option"),
+    }
+    for (option, value) in given {
+        let mut exact: Vec<&str> = items(&option["choices"])
+            .iter()
+            .map(|choice| text(&choice["name"]))
+            .collect();
+        if option["type"] == 5 {
+            exact = vec!["True", "False"];
+        }
+        ensure!(
+            exact.is_empty() || exact.contains(&value),
+            "{} takes exactly one of {exact:?}",
+            option["name"]
+        );
+    }
+    Ok(())
 }

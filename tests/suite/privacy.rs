@@ -131,7 +131,7 @@ async fn a_long_past_is_erased_in_slices_and_downloaded_in_part() {
         "WITH RECURSIVE more(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < 10100)
         INSERT INTO exchanges
         SELECT n, channel_id, seq, combat_id, fighter_id, by_user, against_user, open, undefended,
-            changed_at, json_set(doc, '$.v3.id', n)
+            changed_at, json_set(doc, '$.v3.exchange.id', n)
         FROM more, exchanges WHERE seq = 1";
     execute(&mut connect(&table.database()).await, copies).await;
 

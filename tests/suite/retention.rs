@@ -105,7 +105,11 @@ async fn a_servers_channels_go_a_month_after_it_removes_the_bot() {
     for (day, guilds) in [(0, &[1, 2, 3][..]), (1, &[2]), (2, &[2, 3])] {
         let guilds = guilds.iter().copied().map(GuildId).collect();
         room.app
-            .note_guilds(guilds, Time(room.call.now.0 + day * DAY))
+            .store
+            .write(None, {
+                let (guilds, now): (Vec<_>, _) = (guilds, Time(room.call.now.0 + day * DAY));
+                move |db| Box::pin(async move { db.note_guilds(&guilds, now) })
+            })
             .await
             .unwrap();
     }

@@ -4,8 +4,7 @@ use curinga::internals::{
     features::sheets,
     local::Hiccup,
     play::{Refusal, view::notes},
-    ui,
-    ui::Trouble,
+    ui::{self, Trouble},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 

@@ -20,8 +20,7 @@ use crate::{
     },
     posts::MessageId,
     table::{ChannelId, InteractionId},
-    ui,
-    ui::{Message, Reply, Trouble},
+    ui::{self, Message, Reply, Trouble},
 };
 
 /// Discord wants the first answer within this, counted from before the interaction reached us.
@@ -217,8 +216,10 @@ impl<'a> Responder<'a> {
             if error.is(Code::AlreadyAnswered) {
                 was_taken = true;
                 // A try of ours that is still out is the likeliest to have taken it.
-                if may_have_landed || !tries.is_empty() {
-                    return Ok(self.original_id(wants_receipt).await);
+                if (may_have_landed || !tries.is_empty()) && wants_receipt {
+                    return Ok(self.look_for_original().await.ok());
+                } else if may_have_landed || !tries.is_empty() {
+                    return Ok(None);
                 }
                 continue;
             }
@@ -249,13 +250,6 @@ impl<'a> Responder<'a> {
         self.was_made_private =
             details.response_message_ephemeral && message.is_some_and(|message| !message.private);
         details.response_message_id.map(|id| MessageId(id.into()))
-    }
-
-    async fn original_id(&self, wanted: bool) -> Option<MessageId> {
-        if !wanted {
-            return None;
-        }
-        self.look_for_original().await.ok()
     }
 
     async fn look_for_original(&self) -> Result<MessageId, Undelivered> {

@@ -1,8 +1,9 @@
 //! Keeps every shard connected. twilight speaks the protocol; this adds a deadline for being let in, and pauses between failures.
 
-use std::{future::poll_fn, task::Poll};
 use std::{
+    future::poll_fn,
     sync::atomic::{AtomicU32, Ordering},
+    task::Poll,
     time::Duration,
 };
 

@@ -11,6 +11,7 @@ use crate::{
         services::{Services, now},
     },
     features::privacy,
+    internals::play::saving,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -81,7 +82,7 @@ async fn watch_guilds(services: &Services) {
     loop {
         let noted = async {
             let guilds = list_guilds(&services.rest).await?;
-            anyhow::Ok(services.app.note_guilds(guilds, now()).await?)
+            anyhow::Ok(saving!(services.app, |db| db.note_guilds(&guilds, now()))?)
         };
         if let Err(error) = noted.await {
             tracing::warn!(%error, "could not check which servers the bot is in");

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     bot::discord::{Rest, gateway},
     config::Config,
-    play::App,
+    store,
 };
 
 const CHECKS: [&str; 9] = [
@@ -71,7 +71,7 @@ pub async fn doctor(config: Result<Config>) -> Result<()> {
 async fn examine(config: Result<Config>, report: &mut Report) -> Result<()> {
     let config = config?;
     report.check(Ok(settings(&config)));
-    report.check(App::examine_database(&config.database).await);
+    report.check(store::examine(&config.database).await);
 
     let token = config.token.as_deref().context(setup::NO_TOKEN)?;
     let rest = Rest::new(token, config.api_url.as_deref())?;

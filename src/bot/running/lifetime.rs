@@ -83,7 +83,7 @@ pub async fn run(
             "stopping before every answer and edit was delivered"
         );
     }
-    bot.services.app.close().await;
+    bot.services.app.store.close().await;
     result
 }
 

@@ -21,7 +21,10 @@ use prometheus_client::{
 };
 use tokio::net::TcpListener;
 
-use crate::bot::{discord::gateway::Gateway, serve::Bot, services::now};
+use crate::{
+    bot::{discord::gateway::Gateway, serve::Bot, services::now},
+    internals::play::saving,
+};
 
 pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {
     let Some(address) = address else {
@@ -53,7 +56,8 @@ pub async fn serve(
 }
 
 async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
-    let writes = tokio::time::timeout(Duration::from_secs(3), bot.services.app.check_writer(now()))
+    let write = async { saving!(bot.services.app, |db| db.heartbeat(now()).await) };
+    let writes = tokio::time::timeout(Duration::from_secs(3), write)
         .await
         .is_ok_and(|written| written.is_ok());
     let connected = gateway.is_connected();
@@ -72,7 +76,7 @@ async fn health(State((bot, gateway)): Watched) -> (StatusCode, String) {
 async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
     let connected = gateway.is_connected();
     let services = &bot.services;
-    let writer = services.app.writer_stats();
+    let writer = services.app.store.stats();
     let mut registry = Registry::with_prefix("curinga");
     services.metrics.register(&mut registry);
     for (name, help, count) in [

@@ -11,7 +11,8 @@ use crate::{
     bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
     features,
-    play::App,
+    internals::play::saving,
+    play::{App, reading},
     store::CommandScope,
     table::GuildId,
     ui::CommandIds,
@@ -106,7 +107,7 @@ pub async fn register(
     guilds: &[GuildId],
 ) -> Result<CommandIds> {
     let wanted = wanted_scope(config);
-    let mut others = app.command_scopes().await?;
+    let mut others = reading!(app, |db| db.command_scopes())?;
     if others.is_empty() && guilds.len() <= FEW_GUILDS {
         others.extend(guilds.iter().copied().map(CommandScope::Guild));
     }
@@ -135,7 +136,7 @@ pub async fn register(
             holding.push(scope);
         }
     }
-    app.note_command_scopes(holding).await?;
+    saving!(app, |db| db.set_command_scopes(&holding))?;
     Ok(ids)
 }
 

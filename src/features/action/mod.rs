@@ -7,8 +7,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    name,
-    name::Tag,
+    name::{self, Tag},
     play::{
         Aiming, App, Failure, Focus, Input, LoadedTable, Outcome, Press, Refusal, TargetPicker,
         actions,
@@ -18,8 +17,7 @@ use crate::{
     },
     resolver::{Price, Verb, Whom},
     store::{ActionStart, PendingAction, Stashed},
-    table,
-    table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
+    table::{self, Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
     ui::Reply,
 };
 

@@ -16,7 +16,9 @@ use crate::{
 };
 
 /// What has been chosen so far in the private attack menu.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, derive_more::From, derive_more::Into,
+)]
 #[serde(from = "ChoicesTuple", into = "ChoicesTuple")]
 pub struct MenuChoices {
     pub turn: TurnStamp,
@@ -29,23 +31,6 @@ pub struct MenuChoices {
 
 /// With field names, it would not fit a `custom_id`.
 type ChoicesTuple = (TurnStamp, MenuId, Option<FighterId>, Option<FighterId>);
-
-impl From<ChoicesTuple> for MenuChoices {
-    fn from((turn, menu, attacker, target): ChoicesTuple) -> Self {
-        Self {
-            turn,
-            menu,
-            attacker,
-            target,
-        }
-    }
-}
-
-impl From<MenuChoices> for ChoicesTuple {
-    fn from(choices: MenuChoices) -> Self {
-        (choices.turn, choices.menu, choices.attacker, choices.target)
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -15,8 +15,7 @@ use crate::{
         input::Text,
     },
     resolver::{Defence, DiceMove, Modification, Response, Side},
-    table,
-    table::{Call, ExchangeId, Named, NewDefence, Referee, TargetList},
+    table::{self, Call, ExchangeId, Named, NewDefence, Referee, TargetList},
     ui::Form,
 };
 

@@ -9,12 +9,11 @@ use crate::{
             ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice,
             RerollsChoice, ReserveChoice, SimpleAttackChoice,
         },
-        command,
-        command::{Command, Context, Done, ask, autocomplete},
+        command::{self, Command, Context, Done, ask, autocomplete},
     },
     play,
     resolver::Reserve,
-    table::SettingsPatch,
+    table::{Direction, SettingsPatch},
 };
 
 pub fn all() -> Vec<Command> {
@@ -231,14 +230,9 @@ async fn dano(
     quantidade: i64,
     #[description = "Dragões: de onde tirar, se não for da vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
-    ask(
-        context,
-        Request::Harm {
-            targets: alvo,
-            reserve: reserva.map_or(Reserve::Life, Into::into),
-            amount: quantidade,
-        },
-    )
+    let reserve = reserva.map_or(Reserve::Life, Into::into);
+    let request = Request::HarmOrHeal(Direction::Harm, alvo, reserve, quantidade);
+    ask(context, request)
 }
 
 /// Cura ferimentos, ou devolve PV, PD ou armadura
@@ -255,14 +249,9 @@ async fn cura(
     quantidade: i64,
     #[description = "Dragões: o que devolver, se não for vida"] reserva: Option<ReserveChoice>,
 ) -> Done {
-    ask(
-        context,
-        Request::Heal {
-            targets: alvo,
-            reserve: reserva.map_or(Reserve::Life, Into::into),
-            amount: quantidade,
-        },
-    )
+    let reserve = reserva.map_or(Reserve::Life, Into::into);
+    let request = Request::HarmOrHeal(Direction::Heal, alvo, reserve, quantidade);
+    ask(context, request)
 }
 
 /// Aplica e remove condições

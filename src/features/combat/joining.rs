@@ -7,8 +7,7 @@ use super::{
 use crate::{
     name::Name,
     play::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
-    table,
-    table::{CombatStamp, Person},
+    table::{self, CombatStamp, Person},
 };
 
 impl LoadedTable<'_, '_> {
@@ -54,7 +53,7 @@ impl LoadedTable<'_, '_> {
             {
                 return self.join().await;
             }
-            (None, Ok(_)) => ReadList::of(Vec::new()),
+            (None, Ok(_)) => ReadList::default(),
             (None, Err(_)) => {
                 // With a choice to make, the duel opens empty, and [Entrar] asks.
                 let names = match &self.db.sheet_names(self.call.actor.id).await?[..] {

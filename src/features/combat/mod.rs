@@ -9,8 +9,7 @@ pub mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation,
-    notation::Quantity,
+    notation::{self, Quantity},
     play::{
         App, Failure, Focus, LoadedTable, Outcome, Pick, Press, at_table, input::Text, kits, lists,
     },
@@ -40,16 +39,8 @@ pub enum Request {
     Rules(SettingsPatch),
     SeatGm(Person),
     End,
-    Harm {
-        targets: String,
-        reserve: Reserve,
-        amount: i64,
-    },
-    Heal {
-        targets: String,
-        reserve: Reserve,
-        amount: i64,
-    },
+    /// The targets, and the amount before it is checked.
+    HarmOrHeal(Direction, String, Reserve, i64),
     Mark {
         targets: String,
         condition: String,
@@ -70,7 +61,7 @@ impl Request {
             Self::Remove(fighter) | Self::Pass { fighter, .. } | Self::MoveTurn(fighter) => {
                 vec![Text::name(fighter)]
             }
-            Self::Harm { targets, .. } | Self::Heal { targets, .. } => vec![Text::list(targets)],
+            Self::HarmOrHeal(_, targets, ..) => vec![Text::list(targets)],
             Self::Mark {
                 targets, condition, ..
             } => vec![Text::list(targets), Text::play(condition)],
@@ -188,21 +179,14 @@ impl LoadedTable<'_, '_> {
                 self.act_showing(Focus::Summary, |referee| referee.end())
                     .await
             }
-            Request::Harm {
-                targets,
-                reserve,
-                amount,
-            } => {
-                self.harm_or_heal(&targets, reserve, amount, Direction::Harm)
-                    .await
-            }
-            Request::Heal {
-                targets,
-                reserve,
-                amount,
-            } => {
-                self.harm_or_heal(&targets, reserve, amount, Direction::Heal)
-                    .await
+            Request::HarmOrHeal(direction, targets, reserve, amount) => {
+                let amount = Quantity::AMOUNT.check(amount)?;
+                self.act(|referee| {
+                    referee
+                        .harm_or_heal(&targets, reserve, amount, direction)
+                        .map(Focus::Fighters)
+                })
+                .await
             }
             Request::Mark {
                 targets,
@@ -259,22 +243,6 @@ impl LoadedTable<'_, '_> {
         let list = notation::participants(list, &setting)?;
         self.act_showing(focus, |referee| referee.adjust(&list))
             .await
-    }
-
-    async fn harm_or_heal(
-        self,
-        targets: &str,
-        reserve: Reserve,
-        amount: i64,
-        direction: Direction,
-    ) -> Result<Outcome, Failure> {
-        let amount = Quantity::AMOUNT.check(amount)?;
-        self.act(|referee| {
-            referee
-                .harm_or_heal(targets, reserve, amount, direction)
-                .map(Focus::Fighters)
-        })
-        .await
     }
 
     async fn mark(

@@ -9,8 +9,7 @@ use simulate::Opposition;
 
 use crate::{
     limits::Limit,
-    name,
-    name::{Name, Tag},
+    name::{self, Name, Tag},
     play::{
         App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly,
         input::Text,

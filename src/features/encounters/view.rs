@@ -8,8 +8,8 @@ use crate::{
     sheet::Encounter,
     table::{FIGHTS, MOST_ROUNDS, SimulationResults, StashId},
     ui::{
-        Button, Card, File, Message, Style, pictures, text,
-        text::{BRAND, bold, count, cut, decimal, dotted, escape, names},
+        Button, Card, Message, Style, pictures,
+        text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
     },
 };
 
@@ -165,20 +165,7 @@ pub fn results(results: &SimulationResults) -> Message {
         ));
     }
 
-    let bars = pictures::bars(&lengths);
-    let told: Vec<String> = bars
-        .iter()
-        .map(|bar| format!("{}: {}", bar.label, text::percent(bar.chance)))
-        .collect();
-    let alt_text = Some(format!(
-        "Gráfico de barras. Rodadas e a chance de cada total. {}.",
-        told.join("; ")
-    ));
-    let file = pictures::chart("Rodadas", &bars, BRAND).map(|bytes| File {
-        name: "rodadas.png",
-        bytes,
-        alt_text,
-    });
+    let file = pictures::chart_file("rodadas.png", "Rodadas", &lengths, BRAND);
     let played = match *fights {
         few @ ..1000 => count(few, "luta", "lutas"),
         many => format!("{}.{:03} lutas", many / 1000, many % 1000),

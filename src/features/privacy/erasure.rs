@@ -3,10 +3,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use futures_util::FutureExt;
-
 use super::Failure;
 use crate::{
+    internals::play::saving,
     name::Name,
     play::{App, Fault},
     posts::PostedExchange,
@@ -52,7 +51,6 @@ pub(super) async fn finish(
     erasure: Erasure,
     now: Time,
 ) -> Result<Vec<ChannelId>, Failure> {
-    let App { store, dice, .. } = app;
     let user = erasure.person.id;
     let call = Call {
         id: erasure.stamp,
@@ -69,11 +67,15 @@ pub(super) async fn finish(
     // Newest first, as those are the ones being played.
     for &id in erasure.combats.iter().rev() {
         let call = call.clone();
-        let dice = dice.clone();
-        let slice = store.write(None, move |db| {
-            async move { erase_combat(db, &mut **dice.lock().await, &call, id).await }.boxed()
-        });
-        match slice.await? {
+        let dice = app.dice.clone();
+        match saving!(app, |db| erase_combat(
+            db,
+            &mut **dice.lock().await,
+            &call,
+            id
+        )
+        .await)?
+        {
             Some((erased, live_in)) => {
                 in_combats.insert(id, Arc::new(erased));
                 changed.extend(live_in);
@@ -89,28 +91,16 @@ pub(super) async fn finish(
     });
     for channel in erasure.channels {
         let person = call.actor.clone();
-        store
-            .write(None, move |db| {
-                async move { erase_party(db, channel, &person).await }.boxed()
-            })
-            .await?;
+        saving!(app, |db| erase_party(db, channel, &person).await)?;
         let mut next = Some(Cursor::default());
         while let Some(cursor) = next {
             let blanks = blanks.clone();
-            next = store
-                .write(None, move |db| {
-                    async move { erase_exchanges(db, channel, cursor, &blanks).await }.boxed()
-                })
-                .await?;
+            next = saving!(app, |db| erase_exchanges(db, channel, cursor, &blanks)
+                .await)?;
         }
     }
 
-    let stamp = erasure.stamp;
-    store
-        .write(None, move |db| {
-            async move { db.end_erasure(user, stamp).await }.boxed()
-        })
-        .await?;
+    saving!(app, |db| db.end_erasure(user, erasure.stamp).await)?;
     Ok(changed)
 }
 

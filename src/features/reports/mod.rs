@@ -6,8 +6,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation,
-    notation::Mistake,
+    notation::{self, Mistake},
     play::{
         App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly,
         input::Text,

@@ -7,8 +7,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation,
-    notation::{DiceLine, Mistake, SkillLine},
+    notation::{self, DiceLine, Mistake, SkillLine},
     play::{App, Failure, LoadedTable, Outcome, Press, input::Text, reading, writing},
     resolver::Dice,
     store::{Reader, RollRecord, Stashed, Writer},

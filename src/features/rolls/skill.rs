@@ -2,18 +2,15 @@
 
 use super::view;
 use crate::{
-    name,
-    name::{Name, Why},
-    notation,
-    notation::SkillLine,
+    name::{self, Name, Why},
+    notation::{self, SkillLine},
     play::{Failure, Refusal, kits},
     resolver::{
         Combatant, Dice,
         formula::{Repeat, Rolled, Shape, Throw},
     },
     store::{Reader, RollRecord, Tested},
-    table,
-    table::{Call, Combat, Fighter, Naming},
+    table::{self, Call, Combat, Fighter, Naming},
 };
 
 /// Parts the words before a modifier into a fighter and a comment.

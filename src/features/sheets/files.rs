@@ -30,7 +30,7 @@ async fn download(url: &str, size: u32) -> Result<Vec<u8>, Failure> {
     let check = |size| {
         Limit::ImportBytes
             .check(size)
-            .map_err(|limit| view::unreadable(&Unreadable::Over(limit)))
+            .map_err(|limit| Failure::from(view::unreadable(&Unreadable::Over(limit))))
     };
     let failed = |_| view::download_failed();
     check(size as usize)?;

@@ -3,10 +3,8 @@
 use super::{SheetNews, saving, view};
 use crate::{
     limits::Limit,
-    name,
-    name::Tag,
-    notation,
-    notation::BadLine,
+    name::{self, Tag},
+    notation::{self, BadLine},
     play::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
     resolver::Game,
     sheet::Sheet,

@@ -12,8 +12,7 @@ pub use saving::restore;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    name,
-    name::{Name, Tag},
+    name::{self, Name, Tag},
     notation,
     play::{
         App, Failure, Input, Outcome, Press, Refusal, SheetOrigin, Usage, at_table, input::Text,

@@ -3,16 +3,13 @@
 use super::{SheetNews, find, view};
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
-    notation,
-    notation::KnownNames,
+    name::{self, Name},
+    notation::{self, KnownNames},
     play::{Failure, Outcome, Refusal, attacks, view::notes},
     resolver::{Game, Numbers, Supply},
     sheet::{Ability, AbilityKind, Sheet},
     store::{Stashed, Writer},
-    table,
-    table::{Call, Stale},
+    table::{self, Call, Stale},
 };
 
 /// The sheet that saving `name` for `game` would update.
@@ -193,14 +190,7 @@ pub async fn restore(
         Stashed::DeletedTechnique { sheet, technique } => {
             with_ability(take(&sheet), AbilityKind::Technique, technique)?
         }
-        Stashed::DeletedEncounter(_)
-        | Stashed::ReplacedEncounter(_)
-        | Stashed::SecretRoll(_)
-        | Stashed::Draft(_)
-        | Stashed::Picks(_)
-        | Stashed::Action(_) => {
-            return Err(Stale::Used.into());
-        }
+        _ => return Err(Stale::Used.into()),
     };
     Limit::Sheets.check(sheets.len() + 1)?;
     save(db, call, sheet, SheetNews::Restored, newer).await

@@ -1,10 +1,8 @@
 //! Suggestions for the options of `/ficha`.
 
 use crate::{
-    name,
-    name::Name,
-    notation,
-    notation::{Hints, Known, grammar},
+    name::{self, Name},
+    notation::{self, Hints, Known, grammar},
     play::suggest::{Typing, among, among_or_new, complete},
     resolver::Game,
     sheet::Sheet,

@@ -3,8 +3,7 @@
 use super::{modifier::at_signed, price, trigger};
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{
         Mistake, Setting,
         roll::dice_line,

@@ -1,8 +1,7 @@
 //! `custa 2 pm`, `1x por rodada`, `sem custo` and `com Fúria`.
 
 use crate::{
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{
         Mistake, Quantity,
         target::AtClause,

@@ -3,8 +3,7 @@
 
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{
         Mistake, Quantity,
         tokens::{Kind, Tokens},

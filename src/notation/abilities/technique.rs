@@ -3,8 +3,7 @@
 use super::{action, modifier, price};
 use crate::{
     limits::Limit,
-    name,
-    name::Name,
+    name::{self, Name},
     notation::{
         Mistake, Setting, games,
         tokens::{Kind, Known, Targets, Tokens},

@@ -4,10 +4,8 @@ pub mod plays;
 
 use super::{kits, reading};
 use crate::{
-    name,
-    name::{Fit, Name, Spelling},
-    notation,
-    notation::Hints,
+    name::{self, Fit, Name, Spelling},
+    notation::{self, Hints},
     play::{App, Fault, lists::list_setting},
     sheet::{Encounter, Sheet},
     table::{Call, Combat, Fighter, Table},

@@ -5,10 +5,7 @@ use crate::{
     posts::Channel,
     resolver::Side,
     table::Exchange,
-    ui::{
-        Choice, Message,
-        text::{dotted, escape},
-    },
+    ui::{Choice, Message, text::escape},
 };
 
 fn who_attacks_whom(exchange: &Exchange) -> String {
@@ -47,6 +44,5 @@ fn choice(exchange: &Exchange) -> Choice {
     if exchange.lead.contest.opened_by() == Side::Defence {
         return choice;
     }
-    let gist = games::gist(&exchange.lead.contest);
-    choice.detail(&dotted([gist.kind.into(), gist.roll]))
+    choice.detail(&games::gist(&exchange.lead.contest))
 }

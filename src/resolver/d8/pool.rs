@@ -8,7 +8,7 @@ use crate::{
     resolver::{BuiltIn, Side, Trigger, is_default},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, derive_more::Into)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct PoolSize(u8);
 
@@ -32,12 +32,6 @@ impl TryFrom<u8> for PoolSize {
 
     fn try_from(dice: u8) -> Result<Self, Self::Error> {
         Self::new(dice).ok_or("not the size of a pool")
-    }
-}
-
-impl From<PoolSize> for u8 {
-    fn from(size: PoolSize) -> Self {
-        size.0
     }
 }
 
@@ -117,11 +111,6 @@ pub struct Pool {
     pub sources: Vec<Source>,
 }
 
-pub(super) struct Worth {
-    pub succeeds: bool,
-    pub adds_die: bool,
-}
-
 impl Pool {
     /// `allowance` holds unless a clause gives another.
     #[cfg(feature = "internals")]
@@ -151,33 +140,25 @@ impl Pool {
         self.clauses.iter().map(amount).sum()
     }
 
-    /// The simulator counts millions of faces, so no branch here depends on one.
-    pub(super) fn worth(&self, face: Face) -> Worth {
-        let mut threshold = match self.side {
+    pub fn grade(&self, face: Face) -> Grade {
+        let usual = match self.side {
             Side::Attack => 5,
             Side::Defence => 6,
         };
-        let mut critical = face == Face::CRITICAL;
-        let mut success = false;
-        for clause in &self.clauses {
-            match *clause {
-                Clause::Threshold(from) => threshold = from.get(),
-                Clause::AsSuccess(changed) => success |= changed == face,
-                Clause::AsCritical(changed) => critical |= changed == face,
-                _ => {}
+        let threshold = self.clauses.iter().find_map(|clause| {
+            if let Clause::Threshold(from) = clause {
+                Some(from.get())
+            } else {
+                None
             }
-        }
-        Worth {
-            succeeds: critical | success | (face.get() >= threshold),
-            adds_die: critical & !self.built_ins.contains(&BuiltIn::Curse),
-        }
-    }
-
-    pub fn grade(&self, face: Face) -> Grade {
-        let worth = self.worth(face);
-        if worth.adds_die {
+        });
+        let is_critical =
+            face == Face::CRITICAL || self.clauses.contains(&Clause::AsCritical(face));
+        let is_success = face.get() >= threshold.unwrap_or(usual)
+            || self.clauses.contains(&Clause::AsSuccess(face));
+        if is_critical && !self.built_ins.contains(&BuiltIn::Curse) {
             Grade::Critical
-        } else if worth.succeeds {
+        } else if is_critical || is_success {
             Grade::Success
         } else if face == Face::FAILURE {
             Grade::Failure
@@ -186,11 +167,11 @@ impl Pool {
         }
     }
 
-    pub fn has_cover(&self) -> bool {
-        self.clauses.contains(&Clause::Cover) || self.built_ins.contains(&BuiltIn::Cover)
-    }
-
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
         self.clauses.iter().filter_map(Clause::trigger)
+    }
+
+    pub fn has_cover(&self) -> bool {
+        self.clauses.contains(&Clause::Cover) || self.built_ins.contains(&BuiltIn::Cover)
     }
 }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::{Face, Grade, Pool};
 use crate::{
@@ -11,16 +10,14 @@ use crate::{
     resolver::{Dice, Side, Trigger, d8::Allowance, is_default},
 };
 
-/// Most pools fit with no allocation, which the simulator feels.
-type Faces = SmallVec<[Face; 16]>;
 /// Some dice of a roll, each with its index.
-type Picked = SmallVec<[(usize, Face); 6]>;
+type Picked = Vec<(usize, Face)>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub pool: Pool,
     /// The first roll, then the dice that its criticals added.
-    rolled: Faces,
+    rolled: Vec<Face>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<Change>,
     kept: bool,
@@ -76,12 +73,10 @@ pub struct Modification {
 
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
-        let size = usize::from(pool.size.get());
-        let mut rolled = Faces::from_elem(Face::FAILURE, size);
-        rolled.fill_with(|| Face::roll(dice));
+        let mut rolled: Vec<Face> = (0..pool.size.get()).map(|_| Face::roll(dice)).collect();
         let criticals = rolled
             .iter()
-            .filter(|&&face| pool.worth(face).adds_die)
+            .filter(|&&face| pool.grade(face) == Grade::Critical)
             .count();
         for _ in 0..criticals {
             rolled.push(Face::roll(dice));
@@ -128,7 +123,7 @@ impl Roll {
         self.faces()
             .iter()
             .copied()
-            .filter(|&face| self.pool.worth(face).succeeds)
+            .filter(|&face| self.pool.grade(face).succeeds())
             .count() as u32
     }
 

@@ -246,10 +246,7 @@ impl Contest {
 
     /// Whether its dice can be rerolled and modified.
     pub fn has_open_dice(&self) -> bool {
-        match self {
-            Self::D8(_) | Self::Lone(_) => true,
-            Self::Dragoes(_) => false,
-        }
+        self.game() == Game::D8
     }
 
     fn roll_mut(&mut self, side: Side) -> Option<&mut d8::Roll> {

@@ -115,21 +115,15 @@ impl Attack {
                 Ok((matchup.forecast.wounds.clone(), Matchup::D8(matchup)))
             }
             Self::Dragoes(strike) => {
-                let odds = strike.odds(narrow(attacker), narrow(versus.fighter()), rules);
+                let Versus::Fighter(target) = versus else {
+                    return Err(Illegal::Dragoes(dragoes::Illegal::NoFighter));
+                };
+                let odds = strike.odds(narrow(attacker), Some(target.narrow()), rules);
                 Ok((
                     odds.map_err(Illegal::Dragoes)?,
                     Matchup::Dragoes(strike.made_by(narrow(attacker)).into_owned()),
                 ))
             }
-        }
-    }
-}
-
-impl<'a> Versus<'a> {
-    fn fighter(self) -> Option<Combatant<'a>> {
-        match self {
-            Self::Fighter(fighter) => Some(fighter),
-            Self::Defence(_) => None,
         }
     }
 }
@@ -229,10 +223,7 @@ impl Clauses {
     }
 
     pub fn is_empty(&self) -> bool {
-        match self {
-            Self::D8(clauses) => clauses.is_empty(),
-            Self::Dragoes(clauses) => clauses.is_empty(),
-        }
+        self.of_d8().is_empty() && self.of_dragoes().is_empty()
     }
 
     pub fn triggers(&self) -> Vec<&Trigger> {

@@ -88,7 +88,7 @@ impl Number {
 }
 
 /// A fighter's numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, derive_more::TryInto)]
 #[serde(rename_all = "snake_case")]
 pub enum Stats {
     D8(d8::Stats),
@@ -134,26 +134,6 @@ impl Stats {
         }
     }
 }
-
-/// Lets [`combatant::Combatant::narrow`] pick one game's numbers.
-macro_rules! narrows_to {
-    ($variant:ident($stats:ty)) => {
-        impl TryFrom<Stats> for $stats {
-            type Error = ();
-
-            fn try_from(stats: Stats) -> Result<Self, ()> {
-                if let Stats::$variant(stats) = stats {
-                    Ok(stats)
-                } else {
-                    Err(())
-                }
-            }
-        }
-    };
-}
-
-narrows_to!(D8(d8::Stats));
-narrows_to!(Dragoes(dragoes::Stats));
 
 pub(super) fn narrow<S: TryFrom<Stats>>(
     fighter: Option<Combatant<'_>>,

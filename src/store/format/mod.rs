@@ -3,19 +3,17 @@
 //! The `Serialize` and `Deserialize` of each [`Document`], and of all that it holds, are the
 //! format. `tests/suite/format.rs` compares them with the frozen samples.
 
-mod exchange;
 mod stash;
 mod upgrade;
 
 use std::fmt::Display;
 
-pub use exchange::ExchangeDocument;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 pub use stash::{ActionStart, MenuPicks, PendingAction, RollRecord, Stashed, Tested};
 
 use crate::{
-    posts::Panel,
+    posts::{Panel, PostedExchange},
     sheet::{Encounter, Sheet},
     table::{Combat, Event, Settings, UndoStep},
 };
@@ -63,7 +61,7 @@ documents! {
     Panel => "combats.board",
     UndoStep => "undo_steps.doc",
     Event => "history.doc",
-    ExchangeDocument => "exchanges.doc",
+    PostedExchange => "exchanges.doc",
     Sheet => "sheets.doc",
     Stashed => "keepsakes.doc",
     PartyDocument => "teams.doc",

@@ -4,7 +4,31 @@ use serde_json::{Value, json};
 
 pub fn upgrade(mut document: Value) -> Value {
     visit(&mut document);
+    if document.get("card").is_some() {
+        return of_exchange(&document);
+    }
     document
+}
+
+/// An exchange was laid out flat, with its card and its first pairing.
+fn of_exchange(old: &Value) -> Value {
+    let list = |field| old.get(field).cloned().unwrap_or(json!([]));
+    let mut exchange = json!({
+        "lead": {
+            "against": old["against"],
+            "contest": old["contest"],
+            "automatic": old["automatic"] == true,
+            "aftermath": { "unapplied": list("unapplied"), "immune_to": list("immune_to"), "fall": old["fall"] },
+        },
+        "others": list("others"),
+        "follow_ups": list("follow_ups"),
+        "out_of_turn": old["out_of_turn"] == true,
+        "is_encore": old["is_encore"] == true,
+    });
+    for field in "id seq changed_at status combat by title text actors".split(' ') {
+        exchange[field] = old[field].clone();
+    }
+    json!({ "exchange": exchange, "card": old["card"] })
 }
 
 fn visit(value: &mut Value) {

@@ -1,12 +1,10 @@
 //! Exchanges beyond those that load with their combat.
 
-use std::fmt::Display;
-
 use crate::{
     posts::{Post, PostedExchange},
     store::{
         Error, Reader, Writer,
-        format::{ExchangeDocument, decode, encode},
+        format::{decode, encode},
     },
     table::{ChannelId, CombatId, Exchange, ExchangeId, FighterId, UserId},
 };
@@ -20,10 +18,6 @@ macro_rules! select_recent {
             $rest
         )
     };
-}
-
-pub(super) fn posted(id: impl Display, doc: &str) -> Option<PostedExchange> {
-    decode::<ExchangeDocument>(id, doc).map(PostedExchange::from)
 }
 
 impl Reader<'_> {
@@ -105,7 +99,7 @@ impl Reader<'_> {
         let rows: Vec<(i64, String)> = query.fetch_all(self.connection().await?).await?;
         Ok(rows
             .iter()
-            .filter_map(|(id, doc)| posted(id, doc))
+            .filter_map(|(id, doc)| decode::<PostedExchange>(id, doc))
             .collect())
     }
 }
@@ -130,7 +124,10 @@ impl Writer<'_> {
             .bind(against_user.map(|id| id.0));
         self.bind(exchange.is_open()).bind(exchange.is_undefended());
         self.bind(exchange.changed_at.0);
-        self.bind(encode(&ExchangeDocument::new(exchange.clone(), card))?);
+        self.bind(encode(&PostedExchange {
+            exchange: exchange.clone(),
+            card,
+        })?);
         Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::exchanges::posted;
 use crate::{
     name::Name,
     posts::PostedExchange,
@@ -95,7 +94,7 @@ impl Reader<'_> {
     ) -> Result<Page, Error> {
         let query = sqlx::query_as(
             "SELECT seq, id,
-                iif(instr(doc, ?1) OR instr(doc, '\"against\":') OR combat_id IS NOT NULL, doc, NULL)
+                iif(instr(doc, ?1) OR instr(doc, '\"against\":{') OR combat_id IS NOT NULL, doc, NULL)
              FROM exchanges WHERE channel_id = ?2 AND (seq, id) > (?3, ?4)
              ORDER BY seq, id LIMIT ?5",
         );
@@ -112,7 +111,7 @@ impl Reader<'_> {
         for (_, id, doc) in &rows {
             exchanges.extend(
                 doc.as_ref()
-                    .map(|doc| posted(id, doc).ok_or(ExchangeId(*id))),
+                    .map(|doc| decode::<PostedExchange>(id, doc).ok_or(ExchangeId(*id))),
             );
         }
         let next = rows.get(PAGE - 1).map(|&(seq, id, _)| Cursor { seq, id });

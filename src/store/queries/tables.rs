@@ -1,8 +1,7 @@
 //! Loading and saving a channel's table.
 
-use super::exchanges::posted;
 use crate::{
-    posts::Channel,
+    posts::{Channel, PostedExchange},
     store::{
         Error, Reader, Writer,
         access::list,
@@ -100,7 +99,7 @@ impl Reader<'_> {
                 .iter()
                 .flat_map(|open| open.lines())
                 .filter_map(|line| line.split_once(' '));
-            channel.include(rows.filter_map(|(id, doc)| posted(id, doc)));
+            channel.include(rows.filter_map(|(id, doc)| decode::<PostedExchange>(id, doc)));
         }
         Ok(Some(channel))
     }

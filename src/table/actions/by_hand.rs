@@ -1,7 +1,7 @@
 //! Damage, healing and conditions by hand. Each action gives the fighters that it changed.
 
 use super::{
-    Flow, Referee,
+    Referee,
     effects::{Applier, Results},
 };
 use crate::{
@@ -22,21 +22,14 @@ impl Referee<'_> {
         owner: Option<FighterId>,
         work: impl FnOnce(&mut Applier<'_, '_>) -> Result<T, Refusal>,
     ) -> Result<(T, Results), Refusal> {
-        let mut flow = Flow {
-            rules: self.table.rules(),
-            stamp: self.call.id,
-            dice: self.dice,
-            events: &mut self.report.events,
-        };
-        let combat = self.table.in_play_mut()?;
-        let stood = combat.standing_ids();
-        let mut applier = Applier {
-            is_asked_for: true,
-            ..Applier::new(combat, &mut flow, owner)
-        };
-        let value = work(&mut applier)?;
-        applier.combat.note_falls(&stood, applier.flow.events);
-        Ok((value, applier.results))
+        self.advance(|combat, flow| {
+            let stood = combat.standing_ids();
+            let mut applier = Applier::new(combat, flow, owner);
+            applier.is_asked_for = true;
+            let value = work(&mut applier)?;
+            applier.combat.note_falls(&stood, applier.flow.events);
+            Ok((value, applier.results))
+        })?
     }
 
     /// The first event stands for the whole step.

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::Flow;
 use crate::{
     limits::{Limit, MAX_NUMBER},
-    name,
-    name::Name,
+    name::{self, Name},
     resolver::{
         Amount, BuiltIn, Damage, Effect, Infliction, Reserve, Supply, Verb, Whom, formula::Formula,
     },

@@ -169,11 +169,7 @@ impl Combat {
                 .map(|found| found.sheet.build())
                 .filter(|build| build.stats.game() == self.game),
             group: participant.group.clone(),
-            sheet: sheet_owner.map(|user| SheetRef {
-                user,
-                name: name.clone(),
-                unconfirmed: false,
-            }),
+            sheet: sheet_owner.map(|user| SheetRef::new(user, name)),
         };
 
         let missing = || Refusal::MissingNumbers(name.clone(), self.game);

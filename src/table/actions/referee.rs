@@ -1,8 +1,11 @@
 //! The bookkeeping that every action shares.
 
+use super::Flow;
 use crate::{
     resolver::Dice,
-    table::{Call, Combat, Event, Exchange, ExchangeId, Person, Status, Table, UndoStep, UserId},
+    table::{
+        Call, Combat, Event, Exchange, ExchangeId, Person, Refusal, Status, Table, UndoStep, UserId,
+    },
 };
 
 /// What an action did, beyond what shows in the table itself.
@@ -52,6 +55,20 @@ impl<'a> Referee<'a> {
 
     pub(super) fn user(&self) -> UserId {
         self.call.actor.id
+    }
+
+    /// Works on the live combat, or else on the party.
+    pub(super) fn advance<T>(
+        &mut self,
+        step: impl FnOnce(&mut Combat, &mut Flow<'_>) -> T,
+    ) -> Result<T, Refusal> {
+        let mut flow = Flow {
+            rules: self.table.rules(),
+            stamp: self.call.id,
+            dice: self.dice,
+            events: &mut self.report.events,
+        };
+        Ok(step(self.table.in_play_mut()?, &mut flow))
     }
 
     pub(super) fn log(&mut self, event: Event) {

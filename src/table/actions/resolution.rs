@@ -1,7 +1,7 @@
 //! An exchange from its first roll on: rerolls, modified dice, cancelling, and applying the result
 //! once.
 
-use super::{Flow, Referee};
+use super::Referee;
 use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
@@ -260,32 +260,28 @@ impl Referee<'_> {
         self.table.refresh_holds();
 
         let rules = self.table.rules();
-        let combat = self.table.live_mut()?;
-        let mut flow = Flow {
-            rules,
-            stamp: self.call.id,
-            dice: self.dice,
-            events: &mut self.report.events,
-        };
-        let mut resolution = Resolution::new(attacker, &mut flow);
-        for place in 0..exchange.pairings().count() {
-            let pairing = exchange.pairing_mut(place);
-            let target = pairing
-                .target()
-                .and_then(|id| combat.fighter(id))
-                .ok_or(Refusal::Gone)?;
-            pairing
-                .contest
-                .measure(target.combatant(rules), rules.house_rules());
-            let target = target.id;
-            resolution
-                .flow
-                .events
-                .push(exchange.event_of(exchange.pairing(place), revised));
-            let pairing = exchange.pairing_mut(place);
-            pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
-        }
-        exchange.follow_ups = resolution.finish(combat, &exchange.lead.contest)?;
+        self.advance(|combat, flow| -> Result<(), Refusal> {
+            let mut resolution = Resolution::new(attacker, flow);
+            for place in 0..exchange.pairings().count() {
+                let pairing = exchange.pairing_mut(place);
+                let target = pairing
+                    .target()
+                    .and_then(|id| combat.fighter(id))
+                    .ok_or(Refusal::Gone)?;
+                pairing
+                    .contest
+                    .measure(target.combatant(rules), rules.house_rules());
+                let target = target.id;
+                resolution
+                    .flow
+                    .events
+                    .push(exchange.event_of(exchange.pairing(place), revised));
+                let pairing = exchange.pairing_mut(place);
+                pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
+            }
+            exchange.follow_ups = resolution.finish(combat, &exchange.lead.contest)?;
+            Ok(())
+        })??;
         if exchange.is_encore {
             exchange.follow_ups.retain(|offer| offer.ability.is_some());
         }

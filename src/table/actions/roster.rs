@@ -141,11 +141,7 @@ impl Referee<'_> {
         if !is_taken {
             fighter.name = sheet.name.clone();
         }
-        fighter.sheet = Some(SheetRef {
-            user,
-            name: sheet.name.clone(),
-            unconfirmed: false,
-        });
+        fighter.sheet = Some(SheetRef::new(user, &sheet.name));
         fighter.take_build(sheet.build());
         fighter.kit = None;
         let event = Event::Adjusted(vec![fighter.name.clone()]);

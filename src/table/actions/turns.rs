@@ -1,21 +1,9 @@
 //! Who may start, pass and move the turn.
 
-use super::{Referee, rounds::Flow};
+use super::Referee;
 use crate::table::{Combat, Event, FighterId, Refusal, Stale, Turn};
 
 impl Referee<'_> {
-    /// Moves the live combat on.
-    fn advance(&mut self, step: impl FnOnce(&mut Combat, &mut Flow<'_>)) -> Result<(), Refusal> {
-        let mut flow = Flow {
-            rules: self.table.rules(),
-            stamp: self.call.id,
-            dice: self.dice,
-            events: &mut self.report.events,
-        };
-        step(self.table.live_mut()?, &mut flow);
-        Ok(())
-    }
-
     pub fn start(&mut self) -> Result<(), Refusal> {
         let combat = self.table.live()?;
         combat.check_runs(self.user())?;

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub id: UserId,
     pub name: Name,
@@ -23,17 +23,15 @@ pub struct Person {
 impl Person {
     /// In the GM's seat of a duel, or of one who was erased.
     pub fn nobody() -> Self {
-        Self {
-            id: UserId::default(),
-            name: Name::unknown(),
-        }
+        Self::default()
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
     /// Initiative has not been rolled.
+    #[default]
     Lobby,
     Held(FighterId),
     /// Nobody stood when the turn was passed. The round goes on from this place in the order.
@@ -43,7 +41,7 @@ pub enum Turn {
 }
 
 /// The party is one of these too, which never starts, so that the same actions serve both.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Combat {
     pub id: CombatId,
     pub game: Game,
@@ -88,21 +86,10 @@ impl Combat {
             id: stamp.into(),
             game,
             gm,
-            ended: false,
+
             combat_stamp: stamp.into(),
             turn_stamp: stamp.into(),
-            round: 0,
-            turn: Turn::Lobby,
-            fighters: Vec::new(),
-            players: Vec::new(),
-            order: Vec::new(),
-            last_fighter: FighterId(0),
-            turns_taken: 0,
-            side_order: Vec::new(),
-            side_in_turn: 0,
-            is_duel: false,
-            mode: None,
-            has_party: false,
+            ..Self::default()
         }
     }
 
@@ -174,18 +161,14 @@ impl Combat {
     }
 
     pub(in crate::table) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Refusal> {
-        match self.index_of(id) {
-            Some(index) => Ok(&mut self.fighters[index]),
-            None => Err(Refusal::Gone),
-        }
+        let index = self.index_of(id).ok_or(Refusal::Gone)?;
+        Ok(&mut self.fighters[index])
     }
 
     pub fn current(&self) -> Option<&Fighter> {
-        if let Turn::Held(id) = self.turn {
-            self.fighter(id)
-        } else {
-            None
-        }
+        self.fighters
+            .iter()
+            .find(|one| self.turn == Turn::Held(one.id))
     }
 
     /// Those with a place, in order, then the others.
@@ -225,11 +208,10 @@ impl Combat {
     }
 
     pub fn check_includes(&self, user: UserId) -> Result<(), Refusal> {
-        if self.includes(user) {
-            Ok(())
-        } else {
-            Err(Refusal::NoFighterOfYours)
+        if !self.includes(user) {
+            return Err(Refusal::NoFighterOfYours);
         }
+        Ok(())
     }
 
     /// Whether `user` may start it, undo, change its rules or end it.
@@ -248,11 +230,10 @@ impl Combat {
     }
 
     pub fn check_may_act(&self, user: UserId, fighter: &Fighter) -> Result<(), Refusal> {
-        if self.may_act(user, fighter) {
-            Ok(())
-        } else {
-            Err(Refusal::NotYours(fighter.name.clone()))
+        if !self.may_act(user, fighter) {
+            return Err(Refusal::NotYours(fighter.name.clone()));
         }
+        Ok(())
     }
 
     pub fn check_gm(&self, user: UserId) -> Result<(), Refusal> {

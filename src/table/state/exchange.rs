@@ -21,7 +21,7 @@ pub enum Status {
 }
 
 /// One side of an exchange: a fighter, a person, or a mere label.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contender {
     pub name: Name,
     /// Whose it is. A label is nobody's until somebody defends for it.
@@ -46,12 +46,7 @@ impl Contender {
     pub(in crate::table) fn label(name: Name) -> Self {
         Self {
             name,
-            user: None,
-            fighter: None,
-            hidden: false,
-            played_by: None,
-            narration: None,
-            payment: Payment::default(),
+            ..Self::default()
         }
     }
 
@@ -90,6 +85,7 @@ pub struct Pairing {
     pub contest: Contest,
     /// The defence rolled by itself, and so rerolls by itself.
     pub automatic: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub aftermath: Aftermath,
 }
 
@@ -140,7 +136,7 @@ impl Pairing {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exchange {
     pub id: ExchangeId,
     /// The table's count of actions when this last changed.
@@ -153,6 +149,7 @@ pub struct Exchange {
     pub by: Contender,
     /// Its only pairing, or the first.
     pub lead: Pairing,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub others: Vec<Pairing>,
     /// The saved attack that was used.
     pub title: Option<Name>,

@@ -16,10 +16,11 @@ use crate::{
     table::{Fall, FighterId, Refusal, UserId, Veil, state::Resources},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owner {
     /// Whoever has the GM's seat.
+    #[default]
     Gm,
     Player(UserId),
 }
@@ -34,6 +35,16 @@ pub struct SheetRef {
     pub unconfirmed: bool,
 }
 
+impl SheetRef {
+    pub fn new(user: UserId, name: &Name) -> Self {
+        Self {
+            user,
+            name: name.clone(),
+            unconfirmed: false,
+        }
+    }
+}
+
 /// All that players learn of a hidden fighter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Health {
@@ -44,7 +55,7 @@ pub enum Health {
     Defeated,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub id: FighterId,
     pub name: Name,
@@ -91,7 +102,7 @@ pub struct Fighter {
     pub sheet_seen: Option<Build>,
     /// It is read from its list and its sheet after each loading.
     #[serde(skip)]
-    pub(in crate::table) kit: Option<Arc<Kit>>,
+    pub kit: Option<Arc<Kit>>,
     /// Only in a table from which its secrets are gone.
     #[serde(skip)]
     pub veil: Option<Veil>,
@@ -104,34 +115,13 @@ impl Fighter {
             name,
             owner,
             group,
-            stats: None,
-            sheet: None,
-            advantage: false,
-            hidden: false,
-            lost: Losses::default(),
-            marks: Vec::new(),
-            dice: Faces::new(),
-            dealt: 0,
-            taken: 0,
-            resources: Resources::default(),
-            in_second_wind: false,
-            abilities: Abilities::default(),
-            acted: false,
-            attacks_made: 0,
-            party_id: None,
-            sheet_seen: None,
-            kit: None,
-            veil: None,
+            ..Self::default()
         }
     }
 
     pub fn kit(&self) -> &Kit {
         static NONE: LazyLock<Kit> = LazyLock::new(Kit::default);
         self.kit.as_deref().unwrap_or(&NONE)
-    }
-
-    pub fn lacks_kit(&self) -> bool {
-        self.kit.is_none()
     }
 
     /// The game of its numbers, if it has any.

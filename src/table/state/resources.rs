@@ -229,9 +229,6 @@ impl Resources {
         purchase: Purchase<'_>,
         moment: Option<Moment>,
     ) -> Result<Payment, Unaffordable> {
-        if purchase.techniques.is_empty() && *purchase.price == Price::default() {
-            return Ok(Payment::default());
-        }
         let mut payment = purchase.payment(self.summed(purchase.costs())?);
         for (title, price) in purchase.prices() {
             for &limit in &price.limits {

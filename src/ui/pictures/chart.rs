@@ -1,7 +1,10 @@
 //! The chart of `/chances`. It has its own dark ground, so it reads the same in every theme.
 
 use super::canvas::{Anchor, Canvas, WHITE};
-use crate::{resolver::Odds, ui::text::percent};
+use crate::{
+    resolver::Odds,
+    ui::{File, text::percent},
+};
 
 const MOST_BARS: usize = 11;
 /// A tail that is less likely than this joins the bar next to it.
@@ -13,14 +16,14 @@ const ROW: f32 = 42.0;
 const TEXT: f32 = 27.0;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Bar {
-    pub label: String,
-    pub chance: f64,
+struct Bar {
+    label: String,
+    chance: f64,
     harmless: bool,
 }
 
 /// A few bars that between them hold every outcome. Dealing nothing always has its own.
-pub fn bars(odds: &Odds) -> Vec<Bar> {
+fn bars(odds: &Odds) -> Vec<Bar> {
     let possible: Vec<(usize, f64)> = odds
         .chances
         .iter()
@@ -69,7 +72,7 @@ pub fn bars(odds: &Odds) -> Vec<Bar> {
     groups.filter_map(bar).collect()
 }
 
-pub fn chart(title: &str, bars: &[Bar], rgb: u32) -> Option<Vec<u8>> {
+fn chart(title: &str, bars: &[Bar], rgb: u32) -> Option<Vec<u8>> {
     let height = 2.0 * MARGIN + ROW * (bars.len() + 1) as f32;
     let mut canvas = Canvas::new(WIDTH as u32, height as u32)?;
     canvas.rectangle(0.0, 0.0, WIDTH, height, 0x1e1f22);
@@ -104,4 +107,22 @@ pub fn chart(title: &str, bars: &[Bar], rgb: u32) -> Option<Vec<u8>> {
         );
     }
     canvas.png()
+}
+
+/// The chart as a file, with its numbers in words.
+pub fn chart_file(name: &'static str, title: &str, odds: &Odds, rgb: u32) -> Option<File> {
+    let bars = bars(odds);
+    let told: Vec<String> = bars
+        .iter()
+        .map(|bar| format!("{}: {}", bar.label, percent(bar.chance)))
+        .collect();
+    let told = told.join("; ");
+    let alt_text = Some(format!(
+        "Gráfico de barras. {title} e a chance de cada total. {told}."
+    ));
+    Some(File {
+        name,
+        bytes: chart(title, &bars, rgb)?,
+        alt_text,
+    })
 }

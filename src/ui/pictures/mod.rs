@@ -4,5 +4,5 @@ mod canvas;
 mod chart;
 mod icon;
 
-pub use chart::{bars, chart};
+pub use chart::chart_file;
 pub use icon::{Icon, rgb};

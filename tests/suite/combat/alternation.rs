@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use curinga::internals::{
-    features::{Control, Request, attack, combat},
-    play::{Input, Outcome, Pick},
-    resolver::Reserve,
-    table::{Combat, Event, Mode, Order, SettingsPatch},
+use curinga::{
+    internals::table::Direction,
+    internals::{
+        features::{Control, Request, attack, combat},
+        play::{Input, Outcome, Pick},
+        resolver::Reserve,
+        table::{Combat, Event, Mode, Order, SettingsPatch},
+    },
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -29,18 +32,8 @@ fn random_move(rng: &mut StdRng, combat: &Combat, step: usize) -> Request {
         }
         .into(),
         1 => combat::Request::Remove(someone).into(),
-        2 | 3 => combat::Request::Harm {
-            targets: someone,
-            reserve,
-            amount: 2,
-        }
-        .into(),
-        4 | 5 => combat::Request::Heal {
-            targets: someone,
-            reserve,
-            amount: 2,
-        }
-        .into(),
+        2 | 3 => combat::Request::HarmOrHeal(Direction::Harm, someone, reserve, 2).into(),
+        4 | 5 => combat::Request::HarmOrHeal(Direction::Heal, someone, reserve, 2).into(),
         6 => combat::Request::Adjust(format!("{someone} (grupo {group})")).into(),
         7 => combat::Request::Mark {
             targets: someone,
@@ -55,15 +48,13 @@ fn random_move(rng: &mut StdRng, combat: &Combat, step: usize) -> Request {
         }
         .into(),
         _ => match combat.candidates().choose(rng) {
-            Some(chosen) => {
-                return press(
-                    Control::Combat(combat::Control::Activate(
-                        combat.turn_stamp,
-                        Pick::One(chosen.id),
-                    )),
-                    Input::Click,
-                );
-            }
+            Some(chosen) => press(
+                Control::Combat(combat::Control::Activate(
+                    combat.turn_stamp,
+                    Pick::One(chosen.id),
+                )),
+                Input::Click,
+            ),
             None => combat::Request::Next.into(),
         },
     }

@@ -8,12 +8,12 @@ mod moves;
 use std::collections::HashSet;
 
 use curinga::internals::{
-    bot, features,
-    features::{Control, Request, attack, combat},
+    bot,
+    features::{self, Control, Request, attack, combat},
     local::limits,
     play::{Failure, Input, Outcome, Ping, view::notes},
     resolver::{Game, Reserve},
-    table::{Combat, Event, Exchange, Seen, Table, Turn, Viewer},
+    table::{Combat, Direction, Event, Seen, Table, Turn, Viewer},
     ui::{DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -351,11 +351,7 @@ async fn undo_goes_fifty_deep_and_no_further() {
         let reserve = Reserve::Life;
         room.play(
             0,
-            combat::Request::Harm {
-                targets: "Boneco".into(),
-                reserve,
-                amount: 1,
-            },
+            combat::Request::HarmOrHeal(Direction::Harm, "Boneco".into(), reserve, 1),
         )
         .await;
     }
@@ -369,10 +365,7 @@ async fn undo_goes_fifty_deep_and_no_further() {
 
 #[tokio::test]
 async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
-    use curinga::internals::{
-        resolver::{DiceMove, Side},
-        table::ExchangeId,
-    };
+    use curinga::internals::resolver::{DiceMove, Side};
 
     for (idle, called) in [(299, None), (300, Some(Room::person(2).id))] {
         let mut room = Room::open(0).await;

@@ -1,11 +1,14 @@
 //! Random things to do at a table, most of them plausible.
 
-use curinga::internals::{
-    features::{Control, Request, action, attack, combat, party, reports, sheets},
-    play::{Input, SheetOrigin},
-    resolver::{Armour, Game, Reserve, Side, SimpleAttack},
-    table::{AutoDefence, Mode, Order, SettingsPatch, Table},
-    ui::{Message, Row},
+use curinga::{
+    internals::table::Direction,
+    internals::{
+        features::{Control, Request, action, attack, combat, party, reports, sheets},
+        play::{Input, SheetOrigin},
+        resolver::{Armour, Game, Reserve, Side, SimpleAttack},
+        table::{AutoDefence, Mode, Order, SettingsPatch, Table},
+        ui::{Message, Row},
+    },
 };
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 
@@ -263,18 +266,8 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
                 combat::Request::End.into(),
             ],
         ),
-        28..30 => combat::Request::Harm {
-            targets: name,
-            reserve,
-            amount,
-        }
-        .into(),
-        30 => combat::Request::Heal {
-            targets: name,
-            reserve,
-            amount,
-        }
-        .into(),
+        28..30 => combat::Request::HarmOrHeal(Direction::Harm, name, reserve, amount).into(),
+        30 => combat::Request::HarmOrHeal(Direction::Heal, name, reserve, amount).into(),
         31 | 36..40 => combat::Request::Mark {
             targets: name,
             condition,
@@ -287,13 +280,12 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
         }
         .into(),
         33 => combat::Request::Undo.into(),
-        34 => return reports::Request::History.into(),
-        _ => {
-            return Request::Reports(reports::Request::Chances {
-                attack: play,
-                defence: name,
-            });
+        34 => reports::Request::History.into(),
+        _ => reports::Request::Chances {
+            attack: play,
+            defence: name,
         }
+        .into(),
     }
 }
 

@@ -7,8 +7,7 @@ use curinga::internals::{
     limits::Limit,
     local::limits,
     name::Name,
-    notation,
-    notation::{Mistake, spreadsheet},
+    notation::{self, Mistake, spreadsheet},
     play::{Refusal, view::notes},
     resolver::{
         Attack, Defence, Game, Roller,

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use curinga::internals::{
     config::Database,
-    features,
-    features::{Control, Request, attack, sheets},
+    features::{self, Control, Request, attack, sheets},
     name::Name,
     notation,
     play::{App, Failure, Input, Outcome, Press},

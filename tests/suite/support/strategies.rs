@@ -5,7 +5,7 @@ use std::num::NonZero;
 use curinga::internals::{
     name::Name,
     resolver::{
-        Amount, Condition, Cost, Infliction, Modifier, Side, Timing, Trigger, Verb,
+        Amount, Condition, Infliction, Modifier, Side, Timing, Trigger, Verb,
         d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };

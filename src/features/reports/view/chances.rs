@@ -4,7 +4,7 @@ use super::odds;
 use crate::{
     table::Chances,
     ui::{
-        Card, File, Message, pictures,
+        Card, Message, pictures,
         text::{bold, decimal, percent},
     },
 };
@@ -39,20 +39,7 @@ pub fn chances(chances: &Chances) -> Message {
     lines.push(format!("Média: {} {unit}", decimal(damage.mean(), 2)));
     lines.extend(below);
 
-    let bars = pictures::bars(damage);
-    let told: Vec<String> = bars
-        .iter()
-        .map(|bar| format!("{}: {}", bar.label, percent(bar.chance)))
-        .collect();
-    let alt_text = Some(format!(
-        "Gráfico de barras. {title} e a chance de cada total. {}.",
-        told.join("; ")
-    ));
-    let file = pictures::chart(title, &bars, colour).map(|bytes| File {
-        name: "chances.png",
-        bytes,
-        alt_text,
-    });
+    let file = pictures::chart_file("chances.png", title, damage, colour);
     let card = Card {
         footer: footer.into(),
         ..Card::new("🎯 Chances", colour, lines)

@@ -79,7 +79,7 @@ fn outside_combat(exchange: &Exchange) -> String {
         Side::Defence => format!(
             "🛡️ {} se defendeu: {}.",
             bold(&exchange.by.name),
-            games::gist(contest).roll
+            games::gist(contest)
         ),
     }
 }

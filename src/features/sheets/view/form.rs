@@ -3,8 +3,7 @@
 use crate::{
     features::sheets::Control,
     name::Name,
-    notation,
-    notation::BadLine,
+    notation::{self, BadLine},
     play::{
         SheetOrigin,
         view::{games::wording, notes},

@@ -9,8 +9,7 @@ pub use import::{download_failed, exported, imported, no_room, unreadable};
 use crate::{
     features::sheets::{Control, SheetNews},
     name::Name,
-    notation,
-    notation::KnownNames,
+    notation::{self, KnownNames},
     play::{
         Shared, SheetOrigin,
         view::{buttons::new_sheet_button, fighters, games, games::wording, notes},

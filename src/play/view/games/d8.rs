@@ -5,12 +5,12 @@ use crate::{
     play::view::games::{Explanation, HealthText, Wording, setting, wording::saved_blow},
     resolver::{
         Conditions, HouseRules, Losses, Modifier, Rerolls, Side,
-        d8::{Clause, Colour, Face, Illegal, Pool, Roll, Stats, Unmodifiable},
+        d8::{Clause, Colour, Face, Illegal, Pool, Stats, Unmodifiable},
     },
     sheet::Ability,
     ui::{
-        Choice, text,
-        text::{bold, dotted, escape, when},
+        Choice,
+        text::{self, bold, dotted, escape, when},
     },
 };
 
@@ -66,10 +66,6 @@ pub fn dot(colour: Colour) -> &'static str {
         Colour::Yellow => "🟡",
         Colour::Blue => "🔵",
     }
-}
-
-pub fn successes_of(roll: &Roll) -> String {
-    text::successes(roll.successes())
 }
 
 pub fn health(vigor: Option<u16>, lost: Losses) -> HealthText {

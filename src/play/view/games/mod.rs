@@ -4,6 +4,7 @@ pub mod d8;
 pub mod dragoes;
 mod wording;
 
+use crate::ui::text::successes;
 pub use wording::{Explanation, HealthText, Wording, setting};
 
 use crate::resolver::{Attack, Contest, Game, Illegal, Losses, Stats};
@@ -13,21 +14,6 @@ pub fn wording(game: Game) -> &'static Wording {
         Game::D8 => &d8::WORDING,
         Game::Dragoes => &dragoes::WORDING,
     }
-}
-
-/// A contest in a few plain words: what kind of attack it is, and how its opener rolled.
-pub fn gist(contest: &Contest) -> Gist {
-    let (kind, roll) = match contest {
-        Contest::D8(clash) => (d8::kind(clash.colour), d8::successes_of(&clash.attack)),
-        Contest::Lone(lone) => ("", d8::successes_of(&lone.roll)),
-        Contest::Dragoes(_) => ("", String::new()),
-    };
-    Gist { kind, roll }
-}
-
-pub struct Gist {
-    pub kind: &'static str,
-    pub roll: String,
 }
 
 pub fn health(stats: Option<Stats>, lost: Losses) -> HealthText {
@@ -69,5 +55,18 @@ pub fn explain(illegal: &Illegal) -> Explanation {
         }
         Illegal::D8(illegal) => d8::explain(illegal),
         Illegal::Dragoes(illegal) => dragoes::explain(illegal),
+    }
+}
+
+/// How a contest's opener rolled, in a few plain words.
+pub fn gist(contest: &Contest) -> String {
+    match contest {
+        Contest::D8(clash) => format!(
+            "{} · {}",
+            d8::kind(clash.colour),
+            successes(clash.attack.successes())
+        ),
+        Contest::Lone(lone) => successes(lone.roll.successes()),
+        Contest::Dragoes(_) => String::new(),
     }
 }

@@ -2,10 +2,8 @@
 
 use crate::{
     limits::Limit,
-    name,
-    name::{BadName, Name},
-    notation,
-    notation::{Mistake, Quantity, Setting},
+    name::{self, BadName, Name},
+    notation::{self, Mistake, Quantity, Setting},
     play::{
         Usage,
         view::games::{

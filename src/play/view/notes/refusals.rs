@@ -12,8 +12,7 @@ use crate::{
         },
     },
     resolver::{Game, Illegal},
-    table,
-    table::Stale,
+    table::{self, Stale},
     ui::{
         Button, Message, Style,
         text::{bold, names, quote},
