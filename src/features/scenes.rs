@@ -53,7 +53,7 @@ pub fn correction(
     style: DiceStyle<'_>,
 ) -> Edit {
     let table = &channel.table;
-    let mut message = match subject {
+    let message = match subject {
         Subject::Panel(news) => match &table.combat {
             Some(combat) if is_latest && combat.ended => combat::view::summary(table, combat),
             Some(combat) if is_latest => combat::view::panel(channel, combat, style),
@@ -64,13 +64,10 @@ pub fn correction(
             Ok(_) | Err(_) => return Edit::Rows(Vec::new()),
         },
         Subject::Buttons(id) => {
-            let buttons = match table.exchange(*id) {
-                Ok(shown) if is_latest => attack::view::later_buttons(table, shown),
-                Ok(_) | Err(_) => Vec::new(),
-            };
-            return Edit::Rows(Message::default().buttons(buttons).rows);
+            let shown = table.exchange(*id).ok().filter(|_| is_latest);
+            let buttons = shown.map(|shown| attack::view::later_buttons(table, shown));
+            return Edit::Rows(Message::default().buttons(buttons.unwrap_or_default()).rows);
         }
     };
-    message.link_commands(style.commands);
     Edit::Replace(message.into())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::ui::{Card, Message};
+use crate::ui::{Message, text::length};
 
 /// Discord's id for each top-level command, by its name.
 pub type CommandIds = HashMap<String, u64>;
@@ -40,27 +40,13 @@ fn mention(path: &str, ids: &CommandIds) -> Option<String> {
 }
 
 impl Message {
-    /// A card that has no room for mentions keeps the plain names.
+    /// Only in its text, as phones cannot tap a mention inside a card.
     pub fn link_commands(&mut self, ids: Option<&CommandIds>) {
-        let Some(ids) = ids else { return };
-        if let Some(text) = &mut self.text {
-            let longer = linked(text, ids);
-            if crate::ui::text::length(&longer) <= 2000 {
-                *text = longer;
-            }
-        }
-        if let Some(card) = self
-            .card
-            .take_if(|card| card.lines.iter().any(|line| line.contains("`/")))
+        if let (Some(text), Some(ids)) = (&mut self.text, ids)
+            && let longer = linked(text, ids)
+            && length(&longer) <= 2000
         {
-            let lines = card.lines.iter().map(|line| linked(line, ids)).collect();
-            self.card = Some(Card::first_fitting([
-                Card {
-                    lines,
-                    ..card.clone()
-                },
-                card,
-            ]));
+            *text = longer;
         }
     }
 }

@@ -26,16 +26,6 @@ async fn try_example(table: &mut Table, line: &str) {
     );
 }
 
-fn with_plain_commands(page: &str) -> String {
-    let mut parts = page.split("</");
-    let mut plain = parts.next().unwrap().to_owned();
-    for part in parts {
-        let (mention, rest) = part.split_once('>').unwrap();
-        plain += &format!("`/{}`{rest}", mention.split(':').next().unwrap());
-    }
-    plain
-}
-
 #[tokio::test]
 async fn every_example_of_the_help_works() {
     let (mut table, mut examples) = (Table::start().await, 0);
@@ -51,19 +41,20 @@ async fn every_example_of_the_help_works() {
                 "restart\ndice 3,1,2,5,6,4\nchannel {channel}\nAna: /ajuda"
             ))
             .await;
-        let raw = table
+        let page = table
             .say(&format!("Ana: [Tema] {}", topic["label"].as_str().unwrap()))
             .await
             .text();
-        // A mention is a command with nothing after it.
-        let page = with_plain_commands(&raw);
+        
         for line in page
             .split('`')
             .skip(1)
             .step_by(2)
             .filter(|code| code.starts_with('/'))
         {
-            if !raw.contains(&format!("<{line}:")) {
+            let commands = table.client().discord.state().commands.clone();
+let (_, _, options) = locate(&commands, line).unwrap();
+if !options.is_empty() {
                 try_example(&mut table, line).await;
             } else if !["importar", "passar", "mestre"]
                 .iter()
