@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     resolver::is_default,
-    table::{Event, Exchange, ExchangeId, InteractionId, Table},
+    table::{ChannelId, Event, Exchange, ExchangeId, InteractionId, Table},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,9 +27,13 @@ pub struct Post {
 pub struct Panel {
     pub post: Post,
     pub news: Vec<Event>,
-    /// The cards that show this turn's [Próximo].
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub cards_with_next: Vec<(ExchangeId, Post)>,
+    /// The latest results whose buttons come and go: [Próximo], and the follow-ups.
+    #[serde(
+        rename = "cards_with_next",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub results: Vec<(ExchangeId, Post)>,
 }
 
 /// A message, and what it shows.
@@ -136,6 +140,21 @@ impl Channel {
                 *known = post;
             }
         }
+    }
+
+    /// The panel and the open cards of the combat that is under way.
+    pub fn live_messages(&self) -> Vec<(ChannelId, Shown)> {
+        let panel = self.table.live().ok().map(|_| self.panel.clone().shown());
+        let cards = self
+            .table
+            .waiting()
+            .into_iter()
+            .map(|one| self.shown_card(one.id));
+        panel
+            .into_iter()
+            .chain(cards)
+            .map(|shown| (self.table.channel, shown))
+            .collect()
     }
 }
 

@@ -18,6 +18,7 @@ pub enum Verdict {
     Refused,
     Limited,
     Repeated,
+    Late,
     Busy,
     Failed,
     Unreadable,

@@ -4,6 +4,7 @@ mod delivery;
 mod discord;
 mod dispatcher;
 mod incoming;
+mod lateness;
 mod metrics;
 mod rate_limit;
 mod running;

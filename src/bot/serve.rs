@@ -1,5 +1,6 @@
 //! The one path of every command and control: decide, answer in time, then tidy up.
 
+use super::lateness::{Age, Lateness};
 use std::{num::NonZero, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
@@ -27,6 +28,7 @@ pub struct Bot {
     pub services: Arc<Services>,
     pub editor: Arc<Editor>,
     pub rate_limit: Option<RateLimit>,
+    lateness: Lateness,
 
     /// Lets a user be told once an hour, in each channel, that only they see their cards.
     privacy_notices: DefaultKeyedRateLimiter<(UserId, ChannelId)>,
@@ -38,6 +40,7 @@ impl Bot {
             editor: Editor::new(services.clone()),
             services,
             rate_limit: actions_a_minute.map(RateLimit::new),
+            lateness: Lateness::default(),
 
             privacy_notices: DefaultKeyedRateLimiter::keyed(Quota::per_hour(NonZero::<u32>::MIN)),
         }
@@ -62,6 +65,15 @@ impl Bot {
         let visit = self.editor.visit(call.channel, token);
         let mut responder = Responder::new(&self.services, token);
 
+        let age = Age::of(call.id);
+        if self.lateness.is_suspect(age) {
+            // If Discord refuses this, it has told the user that nothing happened.
+            responder.defer().await;
+            if !responder.has_deferred() {
+                return metrics.count(Verdict::Late);
+            }
+            self.lateness.note_in_time(age);
+        }
         let picked_from = request.as_ref().ok().and_then(Request::picked_from);
         let result = {
             let work = async {
@@ -167,7 +179,7 @@ fn reset_menu(picked_from: Option<PickedFrom>, incoming: &Incoming, delivery: &m
             });
         }
         Some(PickedFrom::Panel) if delivery.outdated_panel.is_none() => {
-            delivery.changed_channels.push(incoming.call.channel)
+            delivery.resets_panel = true
         }
         Some(PickedFrom::Panel | PickedFrom::PrivateMenu) | None => {}
     }

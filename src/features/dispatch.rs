@@ -1,5 +1,6 @@
 //! Sends each request and each press to its feature.
 
+use super::reports;
 use super::{Control, Request, action, attack, combat, encounters, party, sheets};
 use crate::{
     play::{App, Failure, Input, Outcome, Press, Shared, at_table, reading, writing},
@@ -110,6 +111,7 @@ pub async fn press_shared(
             at_table!(app, call, |loaded| attack::show(loaded, id).await)
         }
         Shared::ShowPanel => at_table!(app, call, |loaded| combat::show_panel(loaded).await),
+        Shared::History => reports::handle(app, call, reports::Request::History).await,
         Shared::Next(turn) => at_table!(app, call, |loaded| combat::next(loaded, turn).await),
         Shared::End(turn) => at_table!(app, call, |loaded| combat::end(loaded, turn).await),
         Shared::Attack(turn) => {

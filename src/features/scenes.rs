@@ -61,7 +61,7 @@ pub fn correction(
         },
         Subject::Card(id) => match table.exchange(*id) {
             Ok(shown) if is_latest => attack::view::message(table, shown, style),
-            Ok(_) | Err(_) => return Edit::Rows(Vec::new()),
+            Ok(_) | Err(_) => return Edit::Retired,
         },
         Subject::Buttons(id) => {
             let shown = table.exchange(*id).ok().filter(|_| is_latest);

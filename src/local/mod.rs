@@ -18,7 +18,7 @@ pub use terminal::run;
 pub use {
     client::{Client, Control, Reply, Sent},
     completion::complete,
-    discord::{Discord, Hiccup, Message, TOKEN, items, limits, text},
+    discord::{Discord, Hiccup, Message, TOKEN, items, limits, snowflake, text},
     lines::{Session, dice},
     people::user_id,
     process::Launch,

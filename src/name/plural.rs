@@ -31,6 +31,11 @@ const REGULAR: [&str; 8] = [
     "herois", "samurais", "pais", "maes", "krakens", "aliens", "arvores", "bases",
 ];
 
+/// They only look like plurals.
+const SINGULAR: [&str; 9] = [
+    "atlas", "bonus", "caos", "cosmos", "gas", "lapis", "onibus", "pires", "virus",
+];
+
 /// Words after which a name no longer agrees in number, as in `Cães de Guarda`.
 const LINKS: [&str; 12] = [
     "de", "da", "do", "das", "dos", "com", "sem", "em", "no", "na", "nos", "nas",
@@ -73,10 +78,12 @@ fn likeliest(word: &str) -> String {
 
 pub fn is_plural(text: &str) -> bool {
     let spelling = Spelling::of(text);
-    spelling
-        .words()
-        .first()
-        .is_some_and(|word| word.len() > 2 && word.ends_with('s') && !word.ends_with("ss"))
+    spelling.words().first().is_some_and(|word| {
+        word.len() > 2
+            && word.ends_with('s')
+            && !word.ends_with("ss")
+            && !SINGULAR.contains(&&**word)
+    })
 }
 
 /// The likeliest singular of a name, with a capital.
@@ -120,5 +127,16 @@ impl Spelling {
         self.words().len() == singular.len()
             && self.words() != singular
             && self.words().iter().zip(singular).all(agrees)
+    }
+}
+
+impl Name {
+    /// As it reads after that number: `1 Poção`, `2 Poções`.
+    pub fn counted(&self, number: u32) -> String {
+        if number == 1 && is_plural(self.as_str()) {
+            singular(self.as_str())
+        } else {
+            self.to_string()
+        }
     }
 }

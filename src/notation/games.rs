@@ -63,12 +63,28 @@ pub(super) fn opens_attack(text: &str, game: Game) -> bool {
     (grammar(game).start_attack)(&mut Tokens::new(text)).is_some()
 }
 
-/// A fighter's numbers, as a list would give them.
-pub(super) fn numbers_text(stats: Stats) -> Vec<String> {
-    match stats {
-        Stats::D8(stats) => d8::numbers_text(stats),
-        Stats::Dragoes(stats) => dragoes::numbers_text(stats),
+/// Numbers as a list would give them.
+pub(super) fn numbers_text(numbers: &Numbers) -> Vec<String> {
+    match numbers.game() {
+        Some(Game::D8) => d8::numbers_text(numbers),
+        Some(Game::Dragoes) => dragoes::numbers_text(numbers),
+        None => Vec::new(),
     }
+}
+
+/// Those that a sheet's text must give. The others are as if they were 0.
+pub(super) fn numbers_of(stats: Stats) -> Numbers {
+    let mut numbers = Numbers::default();
+    for spec in grammar(stats.game()).numbers {
+        let is_always_shown = spec.need.is_required() || spec.words.contains(&"armadura");
+        if let Some(value) = stats
+            .get(spec.number)
+            .filter(|&value| value > 0 || is_always_shown)
+        {
+            numbers.set(spec.number, value);
+        }
+    }
+    numbers
 }
 
 /// Names what an attack still lacks.

@@ -48,6 +48,7 @@ pub enum Mistake {
     TargetInTechnique,
     PassiveHasPrice,
     AgainstInAttack,
+    MissingAbility(Name),
 
     // Sheets as text
     NoSheetHead,

@@ -5,6 +5,7 @@
 mod abilities;
 mod d8;
 mod dragoes;
+mod flaws;
 mod kit;
 mod sheet_text;
 
@@ -29,10 +30,11 @@ pub use abilities::{
     technique::technique_to_save,
 };
 pub use d8::{colour_word, modification};
+pub use flaws::flaws;
 pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
 pub use kit::{KnownNames, kit, read_techniques};
-pub use list::{Doubt, ListSetting, doubts, participants, participants_or_own};
+pub use list::{Doubt, ListSetting, doubts, list_text, participants, participants_or_own};
 pub use mistake::Mistake;
 pub use play::{
     Setting, TypedAttack, attack, defence, split_name, starts_declaration, without_verb,

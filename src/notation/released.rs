@@ -20,3 +20,8 @@ pub fn is_bonus_after_marker(tokens: &Tokens<'_>) -> bool {
 pub fn is_marker_word_in_dragoes(tokens: &Tokens<'_>) -> bool {
     tokens.word(0) == "perfurar" || WILD.contains(&tokens.word(0))
 }
+
+/// `7: Usa Escudo`, written as a name, is a marker unless its character has such an ability.
+pub fn is_marker_called_usa(tokens: &Tokens<'_>) -> bool {
+    tokens.typed() == "Usa"
+}

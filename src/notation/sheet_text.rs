@@ -27,7 +27,7 @@ pub struct BadLine {
 }
 
 pub fn sheet_text(sheet: &Sheet) -> String {
-    let mut numbers = games::numbers_text(sheet.stats);
+    let mut numbers = games::numbers_text(&games::numbers_of(sheet.stats));
     if sheet.advantage {
         numbers.push("iniciativa".into());
     }

@@ -7,11 +7,12 @@ use super::{
     view::targets,
 };
 use crate::{
+    internals::table::OfferId,
     name::{Name, Tag},
     play::{Aiming, Failure, Focus, Input, Outcome, Pick},
     table::{
         self, Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale,
-        Table, TargetList, TurnStamp,
+        Table, TargetList, TurnStamp, only,
     },
 };
 
@@ -112,7 +113,7 @@ impl LoadedTable<'_, '_> {
         let aiming = Aiming::FollowUp(id, place, loaded.call.id.into());
         let aimable = loaded.aimable(aiming).await?;
         let table = loaded.table();
-        let (offer, owner) = table.follow_up(loaded.call.actor.id, id, place.into())?;
+        let (offer, owner) = table.follow_up(loaded.call.actor.id, OfferId(id, place))?;
         let target = match &aimable {
             Aimable::Action(read) if !read.action.harms() => Some(owner.id),
             Aimable::Action(_) | Aimable::Attack(..) => offer
@@ -190,7 +191,7 @@ impl LoadedTable<'_, '_> {
                 )
             }
             Aiming::FollowUp(id, place, _) => {
-                let (offer, owner) = table.follow_up(user, id, place.into())?;
+                let (offer, owner) = table.follow_up(user, OfferId(id, place))?;
                 match &offer.ability {
                     Some(name) if owner.kit().techniques.iter().any(|one| one.name.same(name)) => {
                         let read = actions::read_technique(
@@ -256,7 +257,13 @@ impl LoadedTable<'_, '_> {
     ) -> Result<Outcome, Failure> {
         match target {
             Some(target) => self.carry_out(aiming, aimable, vec![target]).await,
-            None => Ok(self.picker(aiming, &aimable)?.into()),
+            None => {
+                let picker = self.picker(aiming, &aimable)?;
+                match only(&picker.all) {
+                    Some(target) => self.carry_out(aiming, aimable, vec![target.id]).await,
+                    None => Ok(picker.into()),
+                }
+            }
         }
     }
 
@@ -276,7 +283,7 @@ impl LoadedTable<'_, '_> {
         };
         let outcome = loaded.act(|referee| {
             if let Aiming::FollowUp(id, place, _) = aiming {
-                referee.take_follow_up(id, place.into())?;
+                referee.take_follow_up(OfferId(id, place))?;
             }
             match aimable {
                 Aimable::Attack(_, new) => {

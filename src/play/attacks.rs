@@ -11,7 +11,8 @@ use crate::{
     sheet::Ability,
     store::Reader,
     table::{
-        self, Attacker, Call, NewAttack, NewDefence, SavedAs, Table, TargetList, UserId, only,
+        self, Attacker, Call, Fighter, Named, NewAttack, NewDefence, SavedAs, Table, TargetList,
+        UserId, only,
     },
 };
 
@@ -319,6 +320,55 @@ pub async fn read(
             .with(&repertoires, &names)
             .saved_attack(name, "")?,
     })
+}
+
+/// Who makes a typed attack. Of several fighters of the user's, it is the only one that could.
+pub async fn attacker(
+    db: &mut Reader<'_>,
+    table: &Table,
+    call: &Call,
+    named: Option<String>,
+    text: &str,
+) -> Result<Attacker, Failure> {
+    let candidates = match table.attacker(call, named.map(Named::Typed).as_ref()) {
+        Err(table::Refusal::WhichAttacker(candidates)) => candidates,
+        settled => return Ok(settled?),
+    };
+    let combat = table.live()?;
+    let mut able = Vec::new();
+    for fighter in combat
+        .fighters
+        .iter()
+        .filter(|one| candidates.contains(&one.name))
+    {
+        let Ok(new) = read(
+            db,
+            table,
+            call,
+            &Attacker::Fighter(fighter.id),
+            Text::Typed(text),
+        )
+        .await
+        else {
+            continue;
+        };
+        let is_target = match &new.targets {
+            Some(TargetList::Typed(list)) => combat
+                .finder(call)
+                .for_attack_by(Some(fighter))
+                .all(list)
+                .is_ok_and(|ids| ids.contains(&fighter.id)),
+            Some(TargetList::Picked(_)) | None => false,
+        };
+        if new.attack.is_whole() && !is_target {
+            able.push(fighter);
+        }
+    }
+    match able[..] {
+        [] => Err(table::Refusal::WhichAttacker(candidates).into()),
+        [fighter] => Ok(Attacker::Fighter(fighter.id)),
+        _ => Err(table::Refusal::WhichAttacker(Fighter::names(able)).into()),
+    }
 }
 
 /// A fighter's one inline attack or, where a game has no basic attack, its only one.

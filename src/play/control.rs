@@ -16,6 +16,7 @@ pub enum Shared {
     /// A menu of open exchanges.
     ShowOne,
     ShowPanel,
+    History,
     Next(TurnStamp),
     End(TurnStamp),
     Attack(TurnStamp),

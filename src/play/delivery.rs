@@ -2,18 +2,23 @@
 
 use super::{Focus, shown_exchange};
 use crate::{
+    internals::table::OfferId,
     limits::Limit,
     posts::{Channel, MessageId, Panel, Post, Shown, Subject},
+    resolver::Side,
     store::Change,
-    table::{ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, Status},
+    table::{
+        ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, Pairing, Status, Table,
+        TurnStamp,
+    },
     ui::Message,
 };
 
 /// A combat of the first release may hold more, whose buttons then only say that they are void.
 const VOIDED_CARDS: usize = Limit::OpenAttacks.most();
 
-/// Older cards of one turn keep a button that only says that the turn has passed.
-const CARDS_WITH_NEXT: usize = 5;
+/// Older results keep whatever buttons they last had, which still check themselves when pressed.
+const FOLLOWED_RESULTS: usize = 8;
 
 #[derive(Debug, Clone, Default)]
 pub struct Delivery {
@@ -30,8 +35,10 @@ pub struct Delivery {
     /// Other cards that changed.
     pub outdated: Vec<Shown>,
     pub outdated_panel: Option<Shown>,
-    /// Channels whose panels are outdated by something that happened outside them.
-    pub changed_channels: Vec<ChannelId>,
+    /// Messages of any channel that something outside its table has outdated.
+    pub elsewhere: Vec<(ChannelId, Shown)>,
+    /// The panel must be edited though it has not changed.
+    pub resets_panel: bool,
     pub menu: Option<MenuEdit>,
 }
 
@@ -39,8 +46,7 @@ pub struct Delivery {
 #[derive(Clone, Debug)]
 pub struct MenuEdit {
     pub menu: MenuId,
-    /// With none, the menu is deleted.
-    pub message: Option<Message>,
+    pub message: Message,
 }
 
 /// For how long a message is likely to be edited.
@@ -106,7 +112,7 @@ impl Delivery {
         }
 
         delivery.find_outdated_cards(before, after, focus);
-        delivery.follow_next_buttons(before, after, focus);
+        delivery.follow_results(before, after, focus);
 
         // The panel lists the open attacks, with a link to each one's card.
         let stays_listed =
@@ -124,54 +130,48 @@ impl Delivery {
     }
 
     fn find_outdated_cards(&mut self, before: &Channel, after: &Channel, focus: &Focus) {
-        for exchange in after
-            .table
-            .exchanges_changed_since(&before.table)
-            .take(VOIDED_CARDS)
-        {
-            let was_resolved = before
-                .table
-                .exchange(exchange.id)
-                .is_ok_and(|old| old.status == Status::Resolved);
-            if was_resolved
-                && exchange.status == Status::Resolved
-                && *focus != Focus::Card(exchange.id)
-            {
-                self.outdated.push(Shown {
-                    post: after.card(exchange.id),
-                    subject: Subject::Buttons(exchange.id),
-                });
-            } else if exchange.status == Status::Void || *focus != Focus::Card(exchange.id) {
-                self.outdated.push(after.shown_card(exchange.id));
+        let is_outdated = |exchange: &&Exchange| match before.table.exchange(exchange.id) {
+            _ if *focus == Focus::Card(exchange.id) && exchange.status != Status::Void => false,
+            Ok(old) if old == *exchange => {
+                exchange.is_open()
+                    && bearings(&before.table, old) != bearings(&after.table, exchange)
             }
-        }
+            Ok(_) | Err(_) => true,
+        };
+        let outdated = after.table.exchanges.iter().filter(is_outdated);
+        self.outdated.extend(
+            outdated
+                .take(VOIDED_CARDS)
+                .map(|one| after.shown_card(one.id)),
+        );
     }
 
-    /// Once the turn has moved, the cards that show its [Próximo] lose it.
-    fn follow_next_buttons(&mut self, before: &Channel, after: &mut Channel, focus: &Focus) {
-        let turn = |channel: &Channel| channel.table.live().ok().map(|combat| combat.turn_stamp);
-        if turn(before) != turn(after) {
-            for (id, post) in std::mem::take(&mut after.panel.cards_with_next) {
-                if after.table.exchange(id).is_err() {
-                    self.outdated.push(Shown {
-                        post,
-                        subject: Subject::Buttons(id),
-                    });
-                }
-            }
-        }
-        if let Some(exchange) = shown_exchange(&after.table, focus)
-            && after
+    /// A result's text stays, and its buttons follow the turn and its offers.
+    fn follow_results(&mut self, before: &Channel, after: &mut Channel, focus: &Focus) {
+        let is_followed = |one: &&Exchange| {
+            let ends_turn = after
                 .table
                 .live()
-                .is_ok_and(|combat| exchange.ends_turn_of(combat))
-        {
-            let card = (exchange.id, after.card(exchange.id));
-            let cards = &mut after.panel.cards_with_next;
-            cards.retain(|(id, _)| *id != card.0);
-            cards.push(card);
-            cards.drain(..cards.len().saturating_sub(CARDS_WITH_NEXT));
+                .is_ok_and(|combat| one.ends_turn_of(combat));
+            one.status == Status::Resolved && (ends_turn || !one.follow_ups.is_empty())
+        };
+        let loaded = after.table.exchanges.iter().filter(is_followed);
+        let loaded: Vec<(ExchangeId, Post)> =
+            loaded.map(|one| (one.id, after.card(one.id))).collect();
+        let results = &mut after.panel.results;
+        results.retain(|(id, _)| loaded.iter().all(|(other, _)| other != id));
+        results.extend(loaded);
+        for &(id, post) in &*results {
+            let is_drawn =
+                *focus == Focus::Card(id) || self.outdated.iter().any(|shown| shown.post == post);
+            if !is_drawn && later_choices(&before.table, id) != later_choices(&after.table, id) {
+                self.outdated.push(Shown {
+                    post,
+                    subject: Subject::Buttons(id),
+                });
+            }
         }
+        results.drain(..results.len().saturating_sub(FOLLOWED_RESULTS));
     }
 
     fn move_card(&mut self, channel: &mut Channel, id: ExchangeId, answering: Answering) {
@@ -211,7 +211,7 @@ impl Delivery {
                     message: None,
                 },
                 news: events.to_vec(),
-                cards_with_next: std::mem::take(&mut channel.panel.cards_with_next),
+                results: std::mem::take(&mut channel.panel.results),
             };
             let old = std::mem::replace(&mut channel.panel, new);
             // A summary stays as it is.
@@ -221,4 +221,25 @@ impl Delivery {
         }
         self.answer = Some(channel.panel.clone().shown());
     }
+}
+
+/// What an open card shows that is not in its exchange: the techniques on offer, and what its odds come from.
+fn bearings<'a>(table: &'a Table, exchange: &'a Exchange) -> impl PartialEq + 'a {
+    let of_pairing = |pairing: &'a Pairing| {
+        let offers = [Side::Attack, Side::Defence]
+            .map(|side| table.techniques_on_offer(exchange, pairing, side));
+        let target = pairing.target().and_then(|id| table.fighter(id));
+        (offers, target.map(|one| (&one.marks, one.stats)))
+    };
+    exchange.pairings().map(of_pairing).collect::<Vec<_>>()
+}
+
+/// What a result's buttons depend on.
+fn later_choices(table: &Table, id: ExchangeId) -> (Option<TurnStamp>, Vec<OfferId>) {
+    let combat = table
+        .live()
+        .ok()
+        .filter(|combat| combat.turn_attacks.contains(&id));
+    let taken = table.taken_offers().filter(|offer| offer.0 == id);
+    (combat.map(|combat| combat.turn_stamp), taken.collect())
 }

@@ -12,9 +12,6 @@ use crate::{
     table::{Call, Combat, Fighter, OwnedSheet, Referee, Settings, Table, UserId},
 };
 
-/// How deep encounters may name each other.
-const DEPTH: usize = 3;
-
 /// `known` starts as the names of the user's sheets and encounters.
 pub fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSetting {
     let in_play = table.in_play().ok();
@@ -126,7 +123,7 @@ impl Library {
         for participant in list {
             let encounter = self
                 .encounter(&participant)
-                .filter(|one| within.len() < DEPTH && !within.contains(&&one.name));
+                .filter(|one| !within.contains(&&one.name));
             let Some(encounter) = encounter else {
                 read.participants.push(participant);
                 Limit::Fighters.check(read.participants.len())?;

@@ -2,6 +2,7 @@
 
 use crate::{
     play::{Delivery, Failure, Lifespan, MenuEdit, Scene},
+    posts::Shown,
     table::{ChannelId, MenuId},
     ui::{Answer, Message, Reply},
 };
@@ -45,18 +46,16 @@ impl Outcome {
         self
     }
 
-    /// Says that the panels of these channels must be drawn again.
-    pub fn outdating(mut self, channels: impl IntoIterator<Item = ChannelId>) -> Self {
-        self.delivery().changed_channels.extend(channels);
+    /// Says that these messages must be drawn again.
+    pub fn outdating(mut self, messages: Vec<(ChannelId, Shown)>) -> Self {
+        self.delivery().elsewhere.extend(messages);
         self
     }
 
-    /// Says that a private menu led here, and has no more use.
+    /// Says that a private menu led here, and has no more use. It is not deleted, as the answer hangs from it.
     pub fn spending(mut self, menu: MenuId) -> Self {
-        self.delivery().menu = Some(MenuEdit {
-            menu,
-            message: None,
-        });
+        let message = Message::note("-# ✅ Feito.");
+        self.delivery().menu = Some(MenuEdit { menu, message });
         self
     }
 }

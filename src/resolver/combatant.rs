@@ -131,7 +131,19 @@ impl<'a, S> Combatant<'a, S> {
                 );
             }
         }
+        let passives = found.iter().map(|&(_, modifier)| modifier);
+        let carried = passives.chain(self.marks.iter().flat_map(|mark| &mark.modifiers));
+        let immunities: Vec<&Modifier> = carried
+            .filter(|one| matches!(one, Modifier::Immune(_)))
+            .collect();
         for mark in self.marks {
+            // It stays on its bearer, and counts again when the immunity ends.
+            if immunities
+                .iter()
+                .any(|immunity| immunity.blocks(&mark.condition))
+            {
+                continue;
+            }
             let origin = Origin::Named(mark.condition.name());
             found.extend(mark.modifiers.iter().map(|one| (origin, one)));
             if self.has_built_ins
@@ -155,7 +167,8 @@ impl<'a, S> Combatant<'a, S> {
     }
 
     pub fn is_immune_to(&self, condition: &Condition) -> bool {
-        self.modifiers().iter().any(|(_, modifier)| matches!(modifier, Modifier::Immune(to) if to.name().same(condition.name())),
-        )
+        self.modifiers()
+            .iter()
+            .any(|(_, modifier)| modifier.blocks(condition))
     }
 }

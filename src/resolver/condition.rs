@@ -109,6 +109,17 @@ impl Condition {
             .into_iter()
             .find(|known| known.name() == self.0.as_str())
     }
+
+    /// A condition, and those that its modifiers name.
+    pub fn named_by<'a>(own: &'a mut Self, modifiers: &'a mut [Modifier]) -> Vec<&'a mut Self> {
+        let mut all = vec![own];
+        for modifier in modifiers {
+            if let Modifier::Immune(condition) = modifier {
+                all.push(condition);
+            }
+        }
+        all
+    }
 }
 
 /// A condition to be applied, for some of its bearer's turns or until removed.

@@ -71,6 +71,17 @@ impl<'a> Finder<'a> {
         Ok(fighter)
     }
 
+    /// A list of those that the caller may act for.
+    pub fn all_own(self, list: &str) -> Result<Vec<&'a Fighter>, Refusal> {
+        let mut fighters = Vec::new();
+        for id in self.all(list)? {
+            let fighter = self.combat.fighter(id).ok_or(Refusal::Gone)?;
+            self.combat.check_may_act(self.call.actor.id, fighter)?;
+            fighters.push(fighter);
+        }
+        Ok(fighters)
+    }
+
     /// The fighters in a list of names, groups and plurals, each once and in the order named.
     pub fn all(self, list: &str) -> Result<Vec<FighterId>, Refusal> {
         let parts: Vec<&str> = list

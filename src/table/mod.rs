@@ -29,7 +29,7 @@ pub use secrets::{Seen, Veil, Viewer};
 pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
 pub use state::{
     ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Combat, Contender, ENEMIES, Event,
-    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, Order, Owner, PLAYERS, Pairing,
-    Payment, Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
+    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, OfferId, Order, Owner, PLAYERS,
+    Pairing, Payment, Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
     Unaffordable, UndoStep, only,
 };

@@ -16,7 +16,13 @@ impl CustomId {
         Self(format!("{VERSION}{json}"))
     }
 
+    /// Phones keep a form's text by its id, so each opening of one needs its own.
+    pub fn made_unique(&self, opening: i64) -> String {
+        format!("{}#{opening}", self.0)
+    }
+
     pub fn read<T: Pressable>(&self) -> Option<T> {
-        serde_json::from_str(self.0.strip_prefix(VERSION)?).ok()
+        let control = self.0.split('#').next()?;
+        serde_json::from_str(control.strip_prefix(VERSION)?).ok()
     }
 }

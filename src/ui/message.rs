@@ -39,6 +39,8 @@ pub enum Edit {
     Replace(Box<Message>),
     /// Its text stays.
     Rows(Vec<Row>),
+    /// Its card stays, and the call above it goes with its controls.
+    Retired,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -41,6 +41,10 @@ pub fn escape(text: impl Display) -> String {
         };
         escaped.extend(special.then_some('\\'));
         escaped.push(c);
+        // Discord makes a link of an invitation such as `discord.gg/abc`, and no backslash stops it.
+        if c == '.' && text.contains('/') && chars.peek().is_some_and(|next| next.is_alphabetic()) {
+            escaped.push('\u{200b}');
+        }
     }
     escaped
 }

@@ -15,6 +15,8 @@ pub enum Trouble<'a> {
     Done,
     /// The server lets a user's own apps answer only in private.
     ForcedPrivate,
+    /// Discord refused this message, whose change is stored already.
+    Malformed(&'a Message),
 }
 
 pub fn trouble(trouble: Trouble<'_>) -> Message {
@@ -43,6 +45,20 @@ pub fn trouble(trouble: Trouble<'_>) -> Message {
              que libere **Usar aplicativos externos**."
                 .into()
         }
+        Trouble::Malformed(refused) => return plainly(refused),
         Trouble::Done => "Pronto.".into(),
     })
+}
+
+fn plainly(refused: &Message) -> Message {
+    let mut lines = vec!["Ficou tudo anotado, mas o Discord não aceitou o cartão. `/iniciativa` e `/historico` trazem os botões de volta.".to_owned()];
+    lines.extend(refused.text.clone());
+    if let Some(card) = &refused.card {
+        lines.push(card.title.clone());
+        lines.extend(card.lines.iter().cloned());
+    }
+    Message {
+        private: refused.private,
+        ..Message::note(lines.join("\n"))
+    }
 }

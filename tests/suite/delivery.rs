@@ -272,3 +272,42 @@ impl Dice for HeldDice {
         5
     }
 }
+
+#[tokio::test]
+async fn a_card_that_discord_refuses_is_told_in_plain_words() {
+    let mut table = Table::playing(FIGHT).await;
+    table.fail_next(1, "callback", 400, 50035);
+    table
+        .play("Ana: /ataque azul 3\n> Ficou tudo anotado\n> public")
+        .await;
+    assert!(table.client().bot.log().contains("malformed"));
+}
+
+#[tokio::test]
+async fn an_old_interaction_acts_only_if_discord_still_takes_an_answer() {
+    let mut table = Table::playing("Mestre: /iniciativa Lobo (vigor 99)").await;
+    let date_back = |seconds: u64| {
+        let id = curinga::internals::local::snowflake() - ((seconds * 1000) << 22);
+        table
+            .client()
+            .discord
+            .state()
+            .overrides
+            .insert("id".into(), id.to_string().into());
+    };
+    date_back(20);
+    table.fail_next(1, "callback", 404, 10062);
+    table.client().type_line("Mestre", "/dano Lobo 1").unwrap();
+    until("it is dropped", async || table.ended("Late").await == 1).await;
+    // A clock that runs ahead makes a prompt one look just as old.
+    date_back(600);
+    table.play("Mestre: /dano Lobo 2\n> Lobo … 2/99").await;
+}
+
+#[tokio::test]
+async fn each_opening_of_a_form_has_its_own_id() {
+    let table = Table::playing("Ana: /ficha d8 Lira 6 3 3 3").await;
+    let first = table.ask("Ana", "/ficha editar").await.form.unwrap();
+    let second = table.ask("Ana", "/ficha editar").await.form.unwrap();
+    assert_ne!(first["custom_id"], second["custom_id"]);
+}

@@ -45,7 +45,7 @@ async fn every_example_of_the_help_works() {
             .say(&format!("Ana: [Tema] {}", topic["label"].as_str().unwrap()))
             .await
             .text();
-        
+
         for line in page
             .split('`')
             .skip(1)
@@ -53,8 +53,8 @@ async fn every_example_of_the_help_works() {
             .filter(|code| code.starts_with('/'))
         {
             let commands = table.client().discord.state().commands.clone();
-let (_, _, options) = locate(&commands, line).unwrap();
-if !options.is_empty() {
+            let (_, _, options) = locate(&commands, line).unwrap();
+            if !options.is_empty() {
                 try_example(&mut table, line).await;
             } else if !["importar", "passar", "mestre"]
                 .iter()

@@ -36,14 +36,21 @@ scenarios! {
     abilities: area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
     campaign: duel encounters party simulate;
     cards: three_taps;
-    combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes names open_attacks
-        players roster turn_edges undo;
-    d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart rulebook single_dice spellings whose_button;
+    combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes
+        names open_attacks players roster turn_edges undo;
+    d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart
+        rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
-    fixes: fallen_player falls leaving_the_party new_gm own_sheets private_sheet real_amounts true_amounts;
+    faults: deleted_ability encounter_extends_itself encounters_in_a_circle erased_gm
+        erasure_open_attack erasure_texts hidden_attack_name immunity offer_returns only_one_has_it
+        panel_after_sheet reimport remove_several tables undo_follow_up undo_whole wording
+        workbooks;
+    fixes: fallen_player falls leaving_the_party new_gm own_sheets private_sheet real_amounts
+        true_amounts;
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
     sheets: d8 import no_typing;
-    tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post two_friends unprepared;
+    tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post
+        two_friends unprepared;
     tools: help odds roll;
 }

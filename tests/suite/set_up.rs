@@ -16,7 +16,7 @@ async fn doctor(folder: &std::path::Path, discord: &Discord, settings: &[(&str, 
         ("DATABASE_URL", "sqlite://test.db"),
     ];
     let report = run(folder, &["doctor"], &[&usual, settings].concat(), "").await;
-    assert_eq!(report.out.lines().count(), 9, "{}", report.out);
+    assert_eq!(report.out.lines().count(), 10, "{}", report.out);
     assert_eq!(
         report.code,
         Some(report.out.contains("FAIL").into()),
@@ -95,11 +95,21 @@ async fn the_doctor_passes_a_working_bot_and_names_each_thing_that_is_wrong() {
         assert!(last.starts_with(check) && last.contains(advice), "{last}");
     }
 
-    discord.state().endpoint_url = Some("https://example.invalid".into());
+    let wrong = serde_json::json!({
+        "interactions_endpoint_url": "https://example.invalid",
+        "bot_require_code_grant": true,
+        "integration_types_config": { "1": {} },
+    });
+    discord.state().application = wrong.as_object().unwrap().clone();
     discord.state().guilds.clear();
     let report = doctor(folder, discord, &[]).await;
-    let advice = ["Interactions Endpoint URL is set", "in no server yet"];
-    assert_eq!(failures(&report).len(), 2);
+    let advice = [
+        "Interactions Endpoint URL is set",
+        "OAuth2 code grant",
+        "server installs are off",
+        "in no server yet",
+    ];
+    assert_eq!(failures(&report).len(), 3);
     table.play("restart").await;
     for advice in advice {
         assert!(report.out.contains(advice));

@@ -1,5 +1,6 @@
 //! CSV as spreadsheets save it, and as we export it.
 
+use curinga::internals::features::sheets;
 use curinga::internals::{
     limits::Limit,
     name::Name,
@@ -143,7 +144,7 @@ proptest! {
         for row in csv::ReaderBuilder::new().delimiter(b';').from_reader(&file[..]).records() {
             prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@', '\t', '\r'])));
         }
-        prop_assert_eq!(import(&file).unwrap().sheets, sheets);
+        prop_assert_eq!(import(&file, &[]).unwrap().sheets, sheets);
     }
 
     #[test]
@@ -211,7 +212,7 @@ fn every_way_of_saving_gives_the_same_sheets() {
             format!("{CLEAN}Total,,9,6,4,2,4,3,1,10,,,\n").into(),
         ),
     ];
-    let clean = import(CLEAN.as_bytes()).unwrap();
+    let clean = import(CLEAN.as_bytes(), &[]).unwrap();
     assert_eq!(
         clean
             .sheets
@@ -221,14 +222,14 @@ fn every_way_of_saving_gives_the_same_sheets() {
         [2, 0, 1]
     );
     for (way, file) in files {
-        assert_eq!(import(&file).as_ref(), Ok(&clean), "{way}");
+        assert_eq!(import(&file, &[]).as_ref(), Ok(&clean), "{way}");
     }
 }
 
 #[test]
 fn problems_are_named_by_the_files_own_lines() {
     let file = "Título\n\nnome;vigor;fisica;energia;mistica\n\nUrso;1.000;3;3;3\n\"Lin\nce\";2,5;2;2;2\nTatu;4;2;;21\n";
-    let Err(Unreadable::Rows(problems)) = import(file.as_bytes()) else {
+    let Err(Unreadable::Rows(problems)) = import(file.as_bytes(), &[]) else {
         panic!("it was not refused by row")
     };
     let places: Vec<_> = problems
@@ -253,7 +254,7 @@ fn only_a_row_of_sums_is_skipped_for_its_name() {
     let sheets = |last: &str| {
         let file =
             format!("nome;vigor;fisica;energia;mistica\nUrso;8;3;3;3\nLince;4;2;2;2\n{last}\n");
-        import(file.as_bytes()).unwrap().sheets.len()
+        import(file.as_bytes(), &[]).unwrap().sheets.len()
     };
     assert_eq!(
         ["TOTAL;12;5;5;5", "Total;12;5;5;4", "Tatu;12;5;5;5"].map(sheets),
@@ -263,34 +264,40 @@ fn only_a_row_of_sums_is_skipped_for_its_name() {
 
 #[test]
 fn other_documents_and_broken_archives_are_named_as_such() {
-    assert_eq!(import(b"PK\x03\x04\x14\0\x06\0"), Err(Unreadable::Damaged));
+    assert_eq!(
+        import(b"PK\x03\x04\x14\0\x06\0", &[]),
+        Err(Unreadable::Damaged)
+    );
     for start in [
         &b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0\0\0"[..],
         b"%PDF-1.7",
     ] {
-        assert_eq!(import(start), Err(Unreadable::NotASpreadsheet));
+        assert_eq!(import(start, &[]), Err(Unreadable::NotASpreadsheet));
     }
 }
 
 #[test]
 fn the_template_imports() {
-    assert_eq!(import(&export(&[]).unwrap()).unwrap().sheets.len(), 2);
+    assert_eq!(import(&export(&[]).unwrap(), &[]).unwrap().sheets.len(), 2);
 }
 
 #[test]
 fn too_many_rows_or_columns_are_refused_as_such() {
     let rows = format!("nome;vigor\n{}", "a\n".repeat(1_000_000));
     assert_eq!(
-        import(rows.as_bytes()),
+        import(rows.as_bytes(), &[]),
         Err(Unreadable::Over(Limit::ImportRows))
     );
     let columns = format!("nome{}\nUrso", ";pv".repeat(40_000));
     assert_eq!(
-        import(columns.as_bytes()),
+        import(columns.as_bytes(), &[]),
         Err(Unreadable::Over(Limit::ImportColumns))
     );
     let padded = CLEAN.replace('\n', &format!("{}\n", ",".repeat(16_000)));
-    assert_eq!(import(padded.as_bytes()), import(CLEAN.as_bytes()));
+    assert_eq!(
+        import(padded.as_bytes(), &[]),
+        import(CLEAN.as_bytes(), &[])
+    );
 }
 
 #[test]
@@ -341,4 +348,49 @@ fn a_blessing_is_an_action_unless_it_was_saved_as_an_attack() {
     );
     let again = notation::read_sheet(&notation::sheet_text(&sheet), Default::default());
     assert_eq!(again, Ok(sheet));
+}
+
+#[test]
+fn an_update_changes_only_what_it_states() {
+    let sheet = |text| notation::read_sheet(text, Default::default()).unwrap();
+    let old = [sheet(
+        "Lira: vigor 6+5, defesa 4/3/2, rerrola 1, iniciativa, PM 3, item Corda 1\nRaio: azul 5",
+    )];
+    for (file, new) in [
+        (
+            "nome;vigor\nLira;8",
+            "Lira: vigor 8+5, defesa 4/3/2, rerrola 1, iniciativa, PM 3, item Corda 1\nRaio: azul 5",
+        ),
+        (
+            "nome;pm;iniciativa;ataque\nLira;9;não;Soco: vermelho 2",
+            "Lira: vigor 6+5, defesa 4/3/2, rerrola 1, item Corda 1, PM 9\nRaio: azul 5\nSoco: vermelho 2",
+        ),
+    ] {
+        assert_eq!(import(file.as_bytes(), &old).unwrap().sheets, [sheet(new)]);
+    }
+}
+
+#[test]
+fn what_is_left_out_or_refused_is_named_by_its_real_cause() {
+    let file = "nome;notas;ataque;poder;vigor;fisica;energia;mistica;defesa\nLobo;x;morde forte;Uivo;3;1;1;1;2";
+    let left_out = import(file.as_bytes(), &[]).unwrap().skipped.columns;
+    assert_eq!(left_out, ["defesa", "ataque", "poder", "notas"]);
+    let refusal = |file: &str| sheets::view::unreadable(&import(file.as_bytes(), &[]).unwrap_err());
+    let many: String = (0..327)
+        .map(|number| format!("Lobo {number};3;2\n"))
+        .collect();
+    assert!(
+        refusal(&format!("nome;vigor;defesa\n{many}"))
+            .text
+            .unwrap()
+            .contains("mais de 200 fichas")
+    );
+    assert!(
+        !refusal("nome;hp;efeito;cor\nLobo;3;x;azul")
+            .text
+            .unwrap()
+            .contains("efeito")
+    );
+    let mixed = refusal("nome;vigor;defesa;pv\nLobo;3;2;8").card.unwrap();
+    assert!(mixed.lines[0].contains("pela coluna **vigor**"));
 }

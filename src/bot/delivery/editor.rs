@@ -93,7 +93,7 @@ impl Editor {
     }
 
     /// Updates whichever message is now a channel's panel.
-    pub async fn refresh_panel(self: &Arc<Self>, channel: ChannelId, sees_channel: bool) {
+    async fn refresh_panel(self: &Arc<Self>, channel: ChannelId, sees_channel: bool) {
         match self.services.app.channel(channel, None).await {
             Ok(loaded) => self.request(channel, loaded.panel.shown(), sees_channel),
             Err(fault) => tracing::warn!(%fault, "could not find a channel's panel"),
@@ -127,7 +127,7 @@ impl Editor {
         result
     }
 
-    fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
+    pub fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
         self.at_queue(channel, |queue| {
             queue.request(PendingEdit {
                 shown,
@@ -263,13 +263,7 @@ impl Editor {
         let Some(key) = self.at_queue(channel, |queue| queue.key(post).cloned()) else {
             return;
         };
-        let request = match edit.message {
-            Some(message) => patch(self.route(&key), &Edit::Replace(message.into())),
-            None => {
-                self.at_queue(channel, |queue| queue.drop_key(key.stamp));
-                Request::new(self.route(&key), LightMethod::Delete)
-            }
-        };
+        let request = patch(self.route(&key), &Edit::Replace(edit.message.into()));
         let _: Result<IgnoredAny, _> = self.services.rest.send(request, DEADLINE).await;
     }
 }
@@ -280,6 +274,12 @@ fn patch<'a>(route: Route<'a>, edit: &Edit) -> Request<'a> {
             LightMethod::Patch,
             route,
             &wire::edit_body(message),
+            Vec::new(),
+        ),
+        Edit::Retired => json_request(
+            LightMethod::Patch,
+            route,
+            &wire::only_rows(&[]).content(""),
             Vec::new(),
         ),
         Edit::Rows(rows) => json_request(
@@ -355,10 +355,11 @@ impl Visit<'_> {
             }
         };
         tokio::join!(panel, menu);
-        for other in delivery.changed_channels {
-            editor
-                .refresh_panel(other, other != channel || sees_channel)
-                .await;
+        for (other, shown) in delivery.elsewhere {
+            editor.request(other, shown, other != channel || sees_channel);
+        }
+        if delivery.resets_panel {
+            editor.refresh_panel(channel, sees_channel).await;
         }
     }
 }

@@ -69,6 +69,8 @@ enum Undelivered {
     Lost,
     /// Sending it another way could show it twice.
     Uncertain,
+    /// Discord will not take the message as it is.
+    Malformed,
 }
 
 #[derive(Default, Deserialize)]
@@ -106,11 +108,18 @@ impl<'a> Responder<'a> {
 
     /// A command is deferred privately, as its answer may yet be a refusal.
     pub async fn defer(&mut self) {
+        if self.deferred {
+            return;
+        }
         let response = match self.token.pressed {
             Some(_) => Response::Acknowledge,
             None => Response::Defer(wire::Body::new().ephemeral(true)),
         };
         self.deferred = self.callback(&response, None).await != Err(Undelivered::Lost);
+    }
+
+    pub fn has_deferred(&self) -> bool {
+        self.deferred
     }
 
     pub async fn reply(&mut self, reply: &Reply) -> Option<Posted> {
@@ -120,35 +129,63 @@ impl<'a> Responder<'a> {
             }
             Reply::Form(form) => {
                 let _ = self
-                    .callback(&Response::Modal(wire::form(form)), None)
+                    .callback(&Response::Modal(wire::form(form, self.token.stamp)), None)
                     .await;
                 None
             }
             Reply::Post(message) => self.post(message).await,
-            Reply::Update(message) if self.deferred => self.edit_original(message).await.ok(),
-            Reply::Update(message) => {
-                let response = Response::UpdateMessage(wire::edit_body(message));
-                self.callback(&response, Some(message)).await.ok()?;
-                Some(Posted::Original(self.token.pressed))
-            }
+            Reply::Update(message) => match self.update(message).await {
+                Err(Undelivered::Malformed) => self.post_plainly(message).await,
+                updated => updated.ok(),
+            },
         }
     }
 
     pub async fn follow_up(&self, message: &Message) -> Option<Posted> {
-        let sent = self.webhook(message).await;
+        let sent = match self.webhook(message).await {
+            Err(Undelivered::Malformed) => {
+                _ = self
+                    .webhook(&ui::trouble(Trouble::Malformed(message)))
+                    .await;
+                return None;
+            }
+            sent => sent,
+        };
         self.or_through_channel(sent, message).await
     }
 
+    async fn update(&mut self, message: &Message) -> Result<Posted, Undelivered> {
+        if self.deferred {
+            return self.edit_original(message).await;
+        }
+        let response = Response::UpdateMessage(wire::edit_body(message));
+        self.callback(&response, Some(message)).await?;
+        Ok(Posted::Original(self.token.pressed))
+    }
+
     async fn post(&mut self, message: &Message) -> Option<Posted> {
-        let sent = if self.deferred {
-            self.post_after_deferring(message).await
-        } else {
-            let response = Response::Message(wire::new_body(message));
-            self.callback(&response, Some(message))
-                .await
-                .map(Posted::Original)
-        };
-        self.or_through_channel(sent, message).await
+        match self.try_posting(message).await {
+            Err(Undelivered::Malformed) => self.post_plainly(message).await,
+            sent => self.or_through_channel(sent, message).await,
+        }
+    }
+
+    /// It gives nothing, as such a message cannot stand for a card.
+    async fn post_plainly(&mut self, message: &Message) -> Option<Posted> {
+        let plain = ui::trouble(Trouble::Malformed(message));
+        let sent = self.try_posting(&plain).await;
+        self.or_through_channel(sent, &plain).await;
+        None
+    }
+
+    async fn try_posting(&mut self, message: &Message) -> Result<Posted, Undelivered> {
+        if self.deferred {
+            return self.post_after_deferring(message).await;
+        }
+        let response = Response::Message(wire::new_body(message));
+        self.callback(&response, Some(message))
+            .await
+            .map(Posted::Original)
     }
 
     async fn post_after_deferring(&self, message: &Message) -> Result<Posted, Undelivered> {
@@ -224,6 +261,10 @@ impl<'a> Responder<'a> {
                 continue;
             }
             services.metrics.discord_errors.inc();
+            if error.is(Code::Malformed) {
+                tracing::error!(%error, "Discord refused an answer as malformed");
+                return Err(Undelivered::Malformed);
+            }
             may_have_landed |= error.may_have_landed();
             match error.pause(pauses.next()) {
                 Some(pause) if error.is_passing() && pause < WINDOW => tries.push(one_try(pause)),
@@ -343,7 +384,9 @@ impl<'a> Responder<'a> {
         sent.map_err(|error| {
             self.services.metrics.discord_errors.inc();
             tracing::warn!(%error, "Discord did not take an answer");
-            if error.may_have_landed() {
+            if error.is(Code::Malformed) {
+                Undelivered::Malformed
+            } else if error.may_have_landed() {
                 Undelivered::Uncertain
             } else {
                 Undelivered::Lost

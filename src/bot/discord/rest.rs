@@ -28,6 +28,7 @@ pub enum Code {
     UnknownMessage = 10008,
     UnknownWebhook = 10015,
     AlreadyAnswered = 40060,
+    Malformed = 50035,
 }
 
 /// Its text holds no URL, and so no token.
@@ -109,6 +110,8 @@ struct Rejection {
     code: u32,
     message: String,
     retry_after: Option<f64>,
+    /// Which fields were wrong, and how.
+    errors: Option<serde_json::Value>,
 }
 
 pub struct Rest {
@@ -158,9 +161,13 @@ impl Rest {
         if !status.is_success() {
             let Rejection {
                 code,
-                message,
+                mut message,
                 retry_after,
+                errors,
             } = serde_json::from_slice(&body).unwrap_or_default();
+            if let Some(errors) = errors {
+                message += &format!(" {errors}");
+            }
             let retry_after = retry_after
                 .or(header)
                 .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

@@ -9,6 +9,7 @@ use poise::serenity_prelude::{
 
 use crate::{
     posts::MessageId,
+    table::InteractionId,
     ui::{Button, Card, File, Form, Menu, Message, Row, Style},
 };
 
@@ -123,7 +124,7 @@ fn menu(menu: &Menu) -> CreateSelectMenu {
         .max_values(u8::try_from(menu.most).unwrap_or(1))
 }
 
-pub fn form(form: &Form) -> CreateModal {
+pub fn form(form: &Form, opening: InteractionId) -> CreateModal {
     let style = if form.long {
         InputTextStyle::Paragraph
     } else {
@@ -133,7 +134,8 @@ pub fn form(form: &Form) -> CreateModal {
     if let Some(value) = &form.value {
         field = field.value(value);
     }
-    CreateModal::new(&form.id.0, form.title).components(vec![CreateActionRow::InputText(field)])
+    CreateModal::new(form.id.made_unique(opening.0), form.title)
+        .components(vec![CreateActionRow::InputText(field)])
 }
 
 /// serenity's ids cannot be zero, and ours come from Discord, whose ids never are.

@@ -57,8 +57,8 @@ async fn finish_erasures(bot: &Bot) {
     loop {
         match privacy::finish_erasures(&bot.services.app, now()).await {
             Ok(changed) => {
-                for channel in changed {
-                    bot.editor.refresh_panel(channel, true).await;
+                for (channel, shown) in changed {
+                    bot.editor.request(channel, shown, true);
                 }
             }
             Err(failure) => tracing::warn!(%failure, "could not finish erasing a user's data"),

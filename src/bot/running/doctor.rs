@@ -12,12 +12,13 @@ use crate::{
     store,
 };
 
-const CHECKS: [&str; 9] = [
+const CHECKS: [&str; 10] = [
     "settings",
     "database",
     "token",
     "gateway",
     "endpoint URL",
+    "bot install",
     "user install",
     "commands",
     "dice emojis",
@@ -90,6 +91,11 @@ async fn examine(config: Result<Config>, report: &mut Report) -> Result<()> {
         setup
             .check_endpoint()
             .map(|()| "no Interactions Endpoint URL is set".into()),
+    );
+    report.check(
+        setup
+            .check_server_install()
+            .map(|()| "servers can add the bot".into()),
     );
     report.check(Ok(user_install(&setup, &config)));
 

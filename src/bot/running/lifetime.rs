@@ -100,7 +100,8 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
     if setup.installs_for_users(config) {
         println!("Add it to your account: {}", setup.user_link());
     }
-    if let Err(problem) = setup.check_endpoint() {
+    let checks = [setup.check_endpoint(), setup.check_server_install()];
+    for problem in checks.into_iter().filter_map(Result::err) {
         tracing::warn!("{problem}");
     }
     let guilds = setup::first_guilds(&rest).await;

@@ -1,6 +1,8 @@
 //! Registers the commands in one scope, and takes them out of any other.
 
+use crate::notation::spreadsheet;
 use anyhow::{Result, anyhow, ensure};
+use poise::serenity_prelude::CommandOptionType;
 use poise::serenity_prelude::{
     InstallationContext, InteractionContext, LightMethod, Request, Route,
 };
@@ -92,10 +94,20 @@ fn our_commands(setup: &Setup, config: &Config) -> Vec<Value> {
             command.interaction_context = Some(contexts.clone());
         }
     }
-    poise::builtins::create_application_commands(&commands)
-        .iter()
-        .map(|command| json!(command))
-        .collect()
+    let built = poise::builtins::create_application_commands(&commands);
+    let mut commands: Vec<Value> = built.iter().map(|command| json!(command)).collect();
+    commands.iter_mut().for_each(declare_file_types);
+    commands
+}
+
+/// serenity has no word for this field.
+fn declare_file_types(node: &mut Value) {
+    if node["type"] == u8::from(CommandOptionType::Attachment) {
+        node["file_types"] = json!(spreadsheet::FILE_TYPES);
+    }
+    if let Some(Value::Array(options)) = node.get_mut("options") {
+        options.iter_mut().for_each(declare_file_types);
+    }
 }
 
 /// `guilds` are some or all of the bot's servers.

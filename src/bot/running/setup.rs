@@ -29,12 +29,15 @@ const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
 /// Discord resets the token of a bot that uses up its daily connections, as a crash loop would.
 const SPARE_CONNECTIONS: u64 = 10;
 pub const GUILD_PAGE: usize = 200;
+const SERVER_INSTALL: &str = "0";
 const USER_INSTALL: &str = "1";
 
 #[derive(Deserialize)]
 pub struct Application {
     pub id: ApplicationId,
     interactions_endpoint_url: Option<String>,
+    #[serde(default)]
+    bot_require_code_grant: bool,
     #[serde(default)]
     integration_types_config: HashMap<String, IgnoredAny>,
 }
@@ -115,6 +118,20 @@ impl Setup {
             "an Interactions Endpoint URL is set, so Discord sends every command there and none \
              to this bot: clear it on the General Information page of the Developer Portal"
         );
+        Ok(())
+    }
+
+    pub fn check_server_install(&self) -> Result<()> {
+        let kinds = &self.application.integration_types_config;
+        let mut problems = Vec::new();
+        if self.application.bot_require_code_grant {
+            problems.push("the application requires an OAuth2 code grant, so its link adds the bot to no server: turn that off on the Bot page");
+        }
+        if !kinds.is_empty() && !kinds.contains_key(SERVER_INSTALL) {
+            problems
+                .push("server installs are off: turn on Guild Install on the Installation page");
+        }
+        ensure!(problems.is_empty(), "{}", problems.join("; "));
         Ok(())
     }
 

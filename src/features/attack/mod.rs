@@ -15,7 +15,7 @@ use crate::{
         input::Text,
     },
     resolver::{Defence, DiceMove, Modification, Response, Side},
-    table::{self, Call, ExchangeId, Named, NewDefence, Referee, TargetList},
+    table::{self, Call, ExchangeId, NewDefence, Referee, TargetList},
     ui::Form,
 };
 
@@ -117,7 +117,7 @@ impl LoadedTable<'_, '_> {
         attacker: Option<String>,
     ) -> Result<Outcome, Failure> {
         let table = &self.channel.table;
-        let attacker = table.attacker(self.call, attacker.map(Named::Typed).as_ref())?;
+        let attacker = attacks::attacker(self.db, table, self.call, attacker, play).await?;
         let mut new = attacks::read(
             self.db,
             table,
@@ -154,7 +154,12 @@ impl LoadedTable<'_, '_> {
         };
         self.channel
             .include(self.db.latest_exchange(self.call.channel, whose).await?);
-        let last = self.db.last_undo_step(&self.channel.table).await?;
+        let last = self
+            .db
+            .last_undo_steps(&self.channel.table)
+            .await?
+            .into_iter()
+            .next();
         self.act(|referee| referee.modify(change, target, last).map(Focus::Card))
             .await
     }

@@ -31,7 +31,7 @@ pub fn all() -> Vec<Command> {
 
 autocomplete! {
     participants = play::suggest::participants;
-    own_fighter = play::suggest::own_fighter;
+
     target = play::suggest::target;
     fighters = play::suggest::fighters;
     adjustment = suggest::adjustment;
@@ -122,13 +122,13 @@ async fn ajustar(
     ask(context, Request::Adjust(participante))
 }
 
-/// Tira um personagem do combate
+/// Tira personagens do combate
 #[poise::command(slash_command, rename = "remover")]
 async fn sair(
     context: Context<'_>,
-    #[description = "Quem sai"]
-    #[autocomplete = "complete::own_fighter"]
-    #[max_length = 100]
+    #[description = "Quem sai: um nome, vários ou um grupo"]
+    #[autocomplete = "complete::fighters"]
+    #[max_length = 2000]
     nome: String,
 ) -> Done {
     ask(context, Request::Remove(nome))
@@ -138,9 +138,9 @@ async fn sair(
 #[poise::command(slash_command)]
 async fn passar(
     context: Context<'_>,
-    #[description = "O personagem que muda de mãos"]
-    #[autocomplete = "complete::own_fighter"]
-    #[max_length = 100]
+    #[description = "Quem muda de mãos: um nome, vários ou um grupo"]
+    #[autocomplete = "complete::fighters"]
+    #[max_length = 2000]
     nome: String,
     #[description = "Quem passa a jogar com ele"] jogador: User,
 ) -> Done {

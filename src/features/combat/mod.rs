@@ -58,7 +58,8 @@ impl Request {
         match self {
             Self::Initiative(list) | Self::Join(list) | Self::Duel(list) => vec![Text::list(list)],
             Self::Add { list, .. } | Self::Adjust(list) => vec![Text::list(list)],
-            Self::Remove(fighter) | Self::Pass { fighter, .. } | Self::MoveTurn(fighter) => {
+            Self::Remove(list) | Self::Pass { fighter: list, .. } => vec![Text::list(list)],
+            Self::MoveTurn(fighter) => {
                 vec![Text::name(fighter)]
             }
             Self::HarmOrHeal(_, targets, ..) => vec![Text::list(targets)],
@@ -265,16 +266,16 @@ impl LoadedTable<'_, '_> {
     }
 
     async fn undo(mut self) -> Result<Outcome, Failure> {
-        let last = self.db.last_undo_step(&self.channel.table).await?;
-        if let Some(id) = last.as_ref().and_then(|step| step.exchange) {
-            self = self.with_exchange(id).await?;
+        let steps = self.db.last_undo_steps(&self.channel.table).await?;
+        let mut focus = Focus::Panel;
+        if let Some(last) = steps.first() {
+            for id in last.disturbed.iter().map(|one| one.id).chain(last.exchange) {
+                self = self.with_exchange(id).await?;
+            }
+            if last.before.ended {
+                focus = Focus::Party;
+            }
         }
-        let is_between_fights = last.as_ref().is_some_and(|step| step.before.ended);
-        let focus = if is_between_fights {
-            Focus::Party
-        } else {
-            Focus::Panel
-        };
-        self.act_showing(focus, |referee| referee.undo(last)).await
+        self.act_showing(focus, |referee| referee.undo(steps)).await
     }
 }

@@ -10,11 +10,11 @@ use simulate::Opposition;
 use crate::{
     limits::Limit,
     name::{self, Name, Tag},
+    notation,
     play::{
         App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly,
         input::Text,
-        lists,
-        lists::{Library, Nameless},
+        lists::{self, Library, Nameless},
         reading,
         view::notes,
         writing,
@@ -22,6 +22,7 @@ use crate::{
     sheet::Encounter,
     store::{Stashed, Writer},
     table::{Call, Combat, Table},
+    ui::Reply,
 };
 
 #[derive(Clone, Debug)]
@@ -47,6 +48,7 @@ impl Request {
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Encounter(Tag, EncounterButton),
+    ShowEncounter(u8),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +80,18 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
     }
 }
 
-pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+pub async fn press(
+    app: &App,
+    call: Call,
+    control: Control,
+    press: Press,
+) -> Result<Outcome, Failure> {
     match control {
+        Control::ShowEncounter(_) => {
+            let encounters = reading!(app, |db| db.encounters(call.actor.id))?;
+            let picked = find(&encounters, &press.input.choice::<String>()?)?;
+            Ok(Reply::Update(view::encounter(picked)).into())
+        }
         Control::Encounter(tag, EncounterButton::Open) => {
             at_table!(app, call, |loaded| open(loaded, tag).await)
         }
@@ -150,14 +162,22 @@ async fn write(
     let mut library = Library::of(db, call.actor.id).await?;
     let replaced = library
         .encounters
-        .extract_if(.., |old| old.name.same(&name))
-        .next();
-    Limit::Encounters.check(library.encounters.len() + 1)?;
+        .iter()
+        .find(|old| old.name.same(&name))
+        .cloned();
+    Limit::Encounters.check(library.encounters.len() + usize::from(replaced.is_none()))?;
     let table = Table {
         settings: db.channel(call.channel).await?.table.rules(),
         ..Table::default()
     };
-    let read = library.read(&table, call, list, Nameless::Refused)?;
+    let mut list = list.trim().to_owned();
+    let mut read = library.read(&table, call, &list, Nameless::Refused)?;
+    // Its own name stands for what it held, which is about to be replaced, so that is written out.
+    if read.encounters.iter().any(|one| one.name.same(&name)) {
+        list = notation::list_text(&read.participants);
+        library.encounters.retain(|one| !one.name.same(&name));
+        read = library.read(&table, call, &list, Nameless::Refused)?;
+    }
     if read.participants.iter().any(|one| one.is_mention) {
         return Err(view::has_mention().into());
     }
@@ -174,11 +194,11 @@ async fn write(
         .collect();
     let encounter = Encounter {
         name,
-        list: list.trim().into(),
+        list,
         game: combat.game,
         sheets,
     };
-    Ok(save(db, call, encounter, replaced)?.noting(notes::doubts(&read.doubts)))
+    Ok(save(db, call, encounter, replaced)?)
 }
 
 /// The one that it replaces is kept, for [Restaurar].

@@ -8,7 +8,7 @@ use crate::{
     sheet::Encounter,
     table::{FIGHTS, MOST_ROUNDS, SimulationResults, StashId},
     ui::{
-        Button, Card, Message, Style, pictures,
+        Button, Card, Choice, Message, Style, pictures,
         text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
     },
 };
@@ -71,15 +71,21 @@ pub fn list(all: &[Encounter]) -> Message {
                 text::when(room > 0, &escape(cut(&crate::name::tidy(&one.list), room))),
             ])
         };
-        let mut lines: Vec<String> = all.iter().map(line).collect();
-        lines.push("-# `/encontro ver` com um nome traz **Abrir** e **Simular**.".into());
+        let lines = all.iter().map(line).collect();
         Card::new(
             format!("📖 {}", count(all.len(), "encontro", "encontros")),
             BRAND,
             lines,
         )
     });
-    Message::private(Card::first_fitting(cards))
+    let choices = all
+        .iter()
+        .map(|one| Choice::new(one.name.as_str(), &one.name));
+    Message::private(Card::first_fitting(cards)).menus(
+        "Ver um encontro",
+        Control::ShowEncounter,
+        choices,
+    )
 }
 
 /// Only all or none of the fights rounds to 100% or 0%.

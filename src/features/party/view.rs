@@ -20,7 +20,7 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
     let (mut card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines: Vec<String> = events
             .iter()
-            .map(|event| sentence(event, game, Voice::Party))
+            .map(|event| sentence(event, game, Voice::Card))
             .collect();
         lines.extend(members.iter().map(|member| fighters::line(member, detail)));
         lines.push(match table.live() {
@@ -30,11 +30,7 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
         });
         Card::new("🧭 Equipe", BRAND, lines)
     });
-    card.footer = table
-        .party
-        .as_ref()
-        .map(|party| format!("Mestre: {}", party.gm.name))
-        .unwrap_or_default();
+    card.footer = table.party.as_ref().map(fighters::gm).unwrap_or_default();
     let buttons = match table.live() {
         _ if members.is_empty() => Vec::new(),
         Ok(combat) if combat.turn == Turn::Lobby && !combat.is_duel => vec![rest_button()],

@@ -7,10 +7,10 @@ use super::Failure;
 use crate::{
     internals::play::saving,
     name::Name,
-    play::{App, Fault},
-    posts::PostedExchange,
+    play::{App, Fault, kits},
+    posts::{Channel, PostedExchange, Shown},
     resolver::Dice,
-    store::{Change, Cursor, Erasure, Writer},
+    store::{Change, Cursor, Entry, Erasure, Writer},
     table::{Call, ChannelId, CombatId, Erased, Person, Referee, Time},
 };
 
@@ -45,12 +45,12 @@ struct Blanks {
     elsewhere: Arc<Erased>,
 }
 
-/// Gives the channels whose live combats changed.
+/// Gives the messages that it outdates.
 pub(super) async fn finish(
     app: &App,
     erasure: Erasure,
     now: Time,
-) -> Result<Vec<ChannelId>, Failure> {
+) -> Result<Vec<(ChannelId, Shown)>, Failure> {
     let user = erasure.person.id;
     let call = Call {
         id: erasure.stamp,
@@ -104,19 +104,19 @@ pub(super) async fn finish(
     Ok(changed)
 }
 
-/// Gives the names that were blanked and, if the combat was live, its channel.
+/// Gives what was blanked, and the messages that this outdates.
 async fn erase_combat(
     db: &mut Writer<'_>,
     dice: &mut dyn Dice,
     call: &Call,
     id: CombatId,
-) -> Result<Option<(Erased, Option<ChannelId>)>, Failure> {
+) -> Result<Option<(Erased, Vec<(ChannelId, Shown)>)>, Failure> {
     let user = call.actor.id;
     let names: Vec<Name> = db.names_in(id, user).await?;
     if names.is_empty() {
         return Ok(None);
     }
-    let Some(before) = db.channel_with(id).await? else {
+    let Some(mut before) = db.channel_with(id).await? else {
         return Ok(None);
     };
     if before.table.combat.is_none() {
@@ -124,14 +124,24 @@ async fn erase_combat(
         return Ok(None);
     }
 
+    // An open attack that loses a target may resolve, with the passives of the others.
+    kits::equip_combat(db, &mut before.table, None).await?;
     let mut referee = Referee::new(before.table.clone(), call, dice);
-    let erased = referee.erase(names)?;
-    let mut after = before.clone();
-    after.table = referee.finish().0;
-    for event in &mut after.panel.news {
-        erased.blank_event(event);
-    }
+    let mut erased = referee.erase(names)?;
+    let (table, mut report) = referee.finish();
+    let mut after = Channel {
+        table,
+        ..before.clone()
+    };
 
+    let history = db.history(id).await?;
+    for (entry, attacker) in history.iter().zip(Entry::attackers(&history)) {
+        erased.note_conditions(&entry.actor, attacker.as_ref(), &entry.event);
+    }
+    erased.blank_marks(&mut after.table);
+    for event in after.panel.news.iter_mut().chain(&mut report.events) {
+        erased.blank_event(event, false);
+    }
     db.save_state(
         Change {
             before: &before,
@@ -141,15 +151,18 @@ async fn erase_combat(
     )?;
     db.clear_undo_steps(id, |step| erased.is_in(step)).await?;
     db.blank_history(id, |entry| {
-        erased.blank(&mut entry.actor) | erased.blank_event(&mut entry.event)
+        let is_their_action = erased.blank(&mut entry.actor);
+        erased.blank_event(&mut entry.event, is_their_action) || is_their_action
     })
     .await?;
+    let anonymous = Call {
+        actor: Person::nobody(),
+        ..call.clone()
+    };
+    db.append_history(id, &anonymous, &report.events)?;
     db.remove_member(id, user, |name| erased.is_theirs(name))
         .await?;
-    Ok(Some((
-        erased,
-        before.table.live().is_ok().then_some(before.table.channel),
-    )))
+    Ok(Some((erased, before.live_messages())))
 }
 
 async fn erase_party(
@@ -188,7 +201,7 @@ async fn erase_exchanges(
             Some(combat) => blanks.in_combats.get(&combat),
             None => Some(&blanks.elsewhere),
         };
-        if exchange.involves(user) {
+        if exchange.involves(user) || erased.is_some_and(|erased| erased.has_condition(&exchange)) {
             doomed.push(exchange.id);
         } else if erased.is_some_and(|erased| erased.blank_exchange(&mut exchange)) {
             db.save_exchange(channel, &exchange, card)?;

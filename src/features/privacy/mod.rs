@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     play::{App, Failure, Outcome, Press, Refusal, input::Text, reading, writing},
+    posts::Shown,
     table::{Call, ChannelId, Time, UserId},
     ui::Reply,
 };
@@ -54,8 +55,8 @@ pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<
     }
 }
 
-/// Goes on with the erasures that were cut short, and gives the channels whose combats changed.
-pub async fn finish_erasures(app: &App, now: Time) -> Result<Vec<ChannelId>, Failure> {
+/// Goes on with the erasures that were cut short, and gives the messages that they outdate.
+pub async fn finish_erasures(app: &App, now: Time) -> Result<Vec<(ChannelId, Shown)>, Failure> {
     let mut changed = Vec::new();
     for unfinished in reading!(app, |db| db.erasures())? {
         changed.extend(erasure::finish(app, unfinished, now).await?);

@@ -23,10 +23,10 @@ Isto vale para todos os servidores e **não tem volta**:
 - apaga suas fichas, seus encontros, seus ataques e suas rolagens;
 - tira seus personagens dos combates e das equipes;
 - encerra os combates em que você é o mestre;
-- tira seu nome do histórico;
+- tira do histórico o seu nome e os nomes que você inventou;
 - limpa os passos de `/desfazer` em que você aparece.
 
-As mensagens já enviadas continuam no Discord. Para desistir, é só fechar esta.";
+Um personagem que você passou a outra pessoa fica com ela, com o nome e os ataques que tem. As mensagens já enviadas continuam no Discord. Para desistir, é só fechar esta.";
 
 fn card(title: &str, text: &str) -> Message {
     Message::private(Card::new(

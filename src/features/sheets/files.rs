@@ -9,7 +9,7 @@ use crate::{
     notation::spreadsheet::{self, Import, Unreadable},
     play::{App, Failure, Outcome, reading, writing},
     sheet::Sheet,
-    store::Writer,
+    store::{Stashed, Writer},
     table::Call,
 };
 
@@ -20,7 +20,9 @@ pub async fn import(app: &App, call: Call, url: &str, size: u32) -> Result<Outco
     let _turn = app.heavy.turn_of(call.actor.id).await;
     let bytes = download(url, size).await?;
     let _slot = app.heavy.slot().await;
-    let read = tokio::task::spawn_blocking(move || spreadsheet::import(&bytes)).await;
+    let user = call.actor.id;
+    let known = reading!(app, |db| db.sheets(user))?;
+    let read = tokio::task::spawn_blocking(move || spreadsheet::import(&bytes, &known)).await;
     let read = read.map_err(|_| Failure::bug("the importer panicked"))?;
     let import = read.map_err(|why| view::unreadable(&why))?;
     writing!(app, call, |db, _| merge(db, &call, import))
@@ -48,40 +50,50 @@ async fn download(url: &str, size: u32) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
-/// A sheet that exists takes what the file gives it, and keeps its other abilities.
+/// The sheets that it changes are kept as they were, for [Restaurar].
 async fn merge(db: &mut Writer<'_>, call: &Call, import: Import) -> Result<Outcome, Failure> {
-    let Import {
-        mut sheets,
-        skipped,
-    } = import;
+    let Import { sheets, skipped } = import;
     let known = db.sheets(call.actor.id).await?;
-    let mut updated = 0;
-    for sheet in &mut sheets {
-        let Some(old) = saving::existing(&known, &sheet.name, sheet.stats.game())? else {
-            continue;
-        };
-        updated += 1;
-        let mut merged = Sheet {
-            attacks: old.attacks.clone(),
-            techniques: old.techniques.clone(),
-            ..sheet.clone()
-        };
-        for (kind, ability) in sheet.each_ability() {
-            merged.learn(kind, ability.clone())?;
-        }
-        if merged.resources.is_empty() {
-            merged.resources.clone_from(&old.resources);
-        }
-        *sheet = merged;
+    let mut replaced = Vec::new();
+    for sheet in &sheets {
+        replaced.extend(saving::existing(&known, &sheet.name, sheet.stats.game())?.cloned());
     }
+    let updated = replaced.len();
     let new = sheets.len() - updated;
     let room = Limit::Sheets.most().saturating_sub(known.len());
     if new > room {
         return Err(view::no_room(new, room).into());
     }
+    replaced.retain(|old| !sheets.contains(old));
+    let mut restore = None;
+    if !replaced.is_empty() {
+        restore = Some(db.stash(call, &Stashed::ReplacedSheets(replaced))?);
+    }
     db.save_sheets(call.actor.id, &sheets)?;
     let names: Vec<Name> = sheets.into_iter().map(|sheet| sheet.name).collect();
-    Ok(view::imported(&names, updated, &skipped).into())
+    saving::with_redraws(
+        db,
+        call,
+        &names,
+        view::imported(&names, updated, &skipped, restore),
+    )
+    .await
+}
+
+/// Takes an import back. The sheets change places with their replacements.
+pub async fn restore(
+    db: &mut Writer<'_>,
+    call: &Call,
+    sheets: Vec<Sheet>,
+) -> Result<Outcome, Failure> {
+    let mut others = db.sheets(call.actor.id).await?;
+    let is_replaced = |one: &mut Sheet| sheets.iter().any(|old| old.name.same(&one.name));
+    let newer: Vec<Sheet> = others.extract_if(.., is_replaced).collect();
+    Limit::Sheets.check(others.len() + sheets.len())?;
+    let again = db.stash(call, &Stashed::ReplacedSheets(newer))?;
+    db.save_sheets(call.actor.id, &sheets)?;
+    let names: Vec<Name> = sheets.into_iter().map(|sheet| sheet.name).collect();
+    saving::with_redraws(db, call, &names, view::restored(&names, again)).await
 }
 
 pub async fn export(app: &App, call: Call) -> Result<Outcome, Failure> {

@@ -67,7 +67,7 @@ pub(super) fn model(menu: MenuId, origin: SheetOrigin, input: &Input) -> Result<
     // Discord's client ignores the same pick again, until the menu is edited.
     outcome.delivery().menu = Some(MenuEdit {
         menu,
-        message: Some(view::models(menu, origin)),
+        message: view::models(menu, origin),
     });
     Ok(outcome)
 }
@@ -131,10 +131,11 @@ impl LoadedTable<'_, '_> {
             return saving::save(self.db, call, sheet, news, old).await;
         }
         let outcome = saving::save(self.db, call, sheet.clone(), SheetNews::Entered, old).await?;
+        let shown = self.channel.live_messages();
         self.act_showing(Focus::Fighters(Vec::new()), |referee| {
             referee.give_sheet(&sheet)
         })
         .await?;
-        Ok(outcome.outdating([call.channel]))
+        Ok(outcome.outdating(shown))
     }
 }

@@ -7,8 +7,6 @@ mod saving;
 mod suggest;
 pub mod view;
 
-pub use form::models;
-pub use saving::restore;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -21,7 +19,10 @@ use crate::{
     resolver::{Game, Number},
     sheet::{AbilityKind, Sheet},
     table::{Call, MenuId, StashId},
+    ui::Reply,
 };
+pub use form::models;
+pub use saving::restore;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -75,6 +76,8 @@ pub enum Control {
     Model(MenuId, SheetOrigin),
     SaveSheet(SheetOrigin),
     Correct(StashId, SheetOrigin),
+    ShowSheet(u8),
+    Export,
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
@@ -134,6 +137,12 @@ pub async fn press(
 ) -> Result<Outcome, Failure> {
     match control {
         Control::EditSheet(tag) => reading!(app, |db| form::edit_tagged(db, &call, tag)),
+        Control::ShowSheet(_) => {
+            let sheets = reading!(app, |db| db.sheets(call.actor.id))?;
+            let sheet = find(&sheets, &press.input.choice::<String>()?)?;
+            Ok(Reply::Update(view::sheet(&sheet, &SheetNews::Shown, None)).into())
+        }
+        Control::Export => files::export(app, call).await,
         Control::Model(menu, origin) => form::model(menu, origin, &press.input),
         Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),
         Control::SaveSheet(origin) => match press.input {

@@ -8,8 +8,9 @@ use crate::{
     play::{Failure, Outcome, Refusal, attacks, view::notes},
     resolver::{Game, Numbers, Supply},
     sheet::{Ability, AbilityKind, Sheet},
-    store::{Stashed, Writer},
-    table::{self, Call, Stale},
+    store::{Reader, Stashed, Writer},
+    table::{self, Call, Combat, Stale},
+    ui::Message,
 };
 
 /// The sheet that saving `name` for `game` would update.
@@ -53,15 +54,29 @@ pub async fn save(
     news: SheetNews,
     replaces: Option<Sheet>,
 ) -> Result<Outcome, Failure> {
-    // The panel shows a fighter's attacks and Poder, which come from its sheet.
-    let table = db.channel(call.channel).await?.table;
-    let is_in_play = table
-        .live()
-        .is_ok_and(|combat| combat.has_sheet(call.actor.id, &sheet.name));
     let restore = replaces.map(|old| db.stash(call, &Stashed::ReplacedSheet(old)));
     let message = view::sheet(&sheet, &news, restore.transpose()?);
-    db.save_sheets(call.actor.id, &[sheet])?;
-    Ok(Outcome::from(message).outdating(is_in_play.then_some(call.channel)))
+    db.save_sheets(call.actor.id, std::slice::from_ref(&sheet))?;
+    with_redraws(db, call, &[sheet.name], message).await
+}
+
+/// Panels and open cards show what a fighter can do, which comes from its sheet.
+pub async fn with_redraws(
+    db: &mut Reader<'_>,
+    call: &Call,
+    changed: &[Name],
+    answer: Message,
+) -> Result<Outcome, Failure> {
+    let user = call.actor.id;
+    let mut outcome = Outcome::from(answer);
+    for id in db.live_channels_of(user).await? {
+        let channel = db.channel(id).await?;
+        let is_in_play = |combat: &Combat| changed.iter().any(|name| combat.has_sheet(user, name));
+        if channel.table.live().is_ok_and(is_in_play) {
+            outcome = outcome.outdating(channel.live_messages());
+        }
+    }
+    Ok(outcome)
 }
 
 /// What `/ficha d8` or `/ficha dragoes` says of a sheet.
@@ -143,7 +158,8 @@ pub async fn delete(
     let Some(typed) = ability else {
         db.delete_sheet(call.actor.id, &sheet.name);
         let stash = db.stash(call, &Stashed::DeletedSheet(sheet.clone()))?;
-        return Ok(view::deleted(&sheet.name, stash).into());
+        let answer = view::deleted(&sheet.name, stash);
+        return with_redraws(db, call, &[sheet.name], answer).await;
     };
     let abilities: Vec<_> = sheet.each_ability().collect();
     let &(kind, ability) =
@@ -163,7 +179,8 @@ pub async fn delete(
         },
     };
     let stash = db.stash(call, &stashed)?;
-    Ok(view::deleted_ability(&sheet, kind, &ability.name, stash).into())
+    let answer = view::deleted_ability(&sheet, kind, &ability.name, stash);
+    with_redraws(db, call, &[sheet.name], answer).await
 }
 
 /// Brings back what was deleted, but never over something newer of the same name. What was replaced changes places with its replacement.
@@ -180,6 +197,7 @@ pub async fn restore(
             return Err(notes::name_in_use(&sheet.name).into());
         }
         Stashed::DeletedSheet(sheet) => sheet,
+        Stashed::ReplacedSheets(sheets) => return super::files::restore(db, call, sheets).await,
         Stashed::ReplacedSheet(sheet) => {
             newer = take(&sheet.name);
             sheet

@@ -79,7 +79,8 @@ pub struct State {
     pub commands: Arc<[Value]>,
     /// By server; the global ones have none.
     pub scopes: BTreeMap<Option<u64>, Vec<Value>>,
-    pub endpoint_url: Option<String>,
+    /// Fields that replace those of the application.
+    pub application: serde_json::Map<String, Value>,
     /// How long each request takes to arrive, by its `METHOD path`.
     pub lag: Option<Box<Lag>>,
     /// The bot is only user-installed, in a server that makes such apps' answers private.

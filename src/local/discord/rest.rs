@@ -187,12 +187,17 @@ impl State {
                     .take(number("limit").unwrap_or(200) as usize);
                 page.map(|id| json!({ "id": id.to_string(), "name": "Mesa", "owner": false, "permissions": "0", "features": [] })).collect()
             }
-            ["GET", .., "applications", "@me"] => json!({
-                "id": APPLICATION, "name": "Curinga", "description": "", "bot_public": true,
-                "bot_require_code_grant": false,
-                "interactions_endpoint_url": self.endpoint_url,
-                "verify_key": "", "integration_types_config": { "0": {}, "1": {} },
-            }),
+            ["GET", .., "applications", "@me"] => {
+                let mut application = json!({
+                    "id": APPLICATION, "name": "Curinga", "description": "", "bot_public": true,
+                    "bot_require_code_grant": false, "interactions_endpoint_url": null,
+                    "verify_key": "", "integration_types_config": { "0": {}, "1": {} },
+                });
+                for (field, value) in &self.application {
+                    application[field] = value.clone();
+                }
+                application
+            }
             [method, "applications", _, "commands"] => self.scope(method, None, body)?,
             [method, "applications", _, "guilds", guild, "commands"] => {
                 self.scope(method, guild.parse().ok(), body)?

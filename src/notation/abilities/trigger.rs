@@ -1,5 +1,7 @@
 //! `WHEN: EFFECT`, as in `7+acerto: Sangramento e perfurar` or `se ferir: ganha 1 poder`.
 
+use crate::notation::Targets;
+
 use super::{
     modifier,
     price::{self, at_amount},
@@ -131,9 +133,20 @@ fn at_effect(tokens: &Tokens<'_>) -> bool {
         "ataca" => {
             tokens.word(1) == "novamente" || (tokens.word(1) == "de" && tokens.word(2) == "novo")
         }
-        "usa" => tokens.known_name(1, tokens.known.abilities).is_some(),
+        "usa" => tokens.known_name(1, tokens.known.abilities).is_some() || at_offer(tokens),
         _ => false,
     }
+}
+
+/// Where an effect starts, `usa` is one whether or not its ability exists just now.
+fn at_offer(tokens: &Tokens<'_>) -> bool {
+    let is_stored = matches!(tokens.targets, Targets::Nobody | Targets::Unwanted);
+    let starts_effect = match tokens.previous_typed() {
+        ":" | "e" => true,
+        "" | "," | ";" => is_stored,
+        _ => false,
+    };
+    starts_effect && !tokens.word(1).is_empty() && !released::is_marker_called_usa(tokens)
 }
 
 /// Where a name of free words must end.
@@ -320,6 +333,7 @@ fn keyword_effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Ve
             tokens.skip(end - 1);
             Verb::Offer(name)
         }
+        ("usa", _, None) => Verb::Offer(Name::new(&tokens.free_words(at_any_clause))?),
         ("alvo", ..) => {
             tokens.skip(3);
             Verb::NoPowerGain

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::resolver::d8::{Clause, Colour, DeclaredPool, PoolSize, Stats};
+use crate::resolver::{
+    self, Numbers,
+    d8::{Clause, Colour, DeclaredPool, Number},
+};
 
 pub fn colour_word(colour: Colour) -> &'static str {
     match colour {
@@ -45,22 +48,28 @@ impl fmt::Display for Clause {
     }
 }
 
-pub fn numbers_text(stats: Stats) -> Vec<String> {
+pub fn numbers_text(numbers: &Numbers) -> Vec<String> {
+    let get = |number| numbers.get(resolver::Number::D8(number));
     let mut parts = Vec::new();
-    match (stats.vigor, stats.second_wind) {
+    match (get(Number::Vigor), get(Number::SecondWind)) {
         (Some(vigor), Some(second)) => parts.push(format!("vigor {vigor}+{second}")),
         (Some(vigor), None) => parts.push(format!("vigor {vigor}")),
-        (None, _) => {}
+        (None, Some(second)) => parts.push(format!("fôlego {second}")),
+        (None, None) => {}
     }
-    match stats.defences.map(|defences| defences.map(PoolSize::get)) {
-        Some([red, yellow, blue]) if red == yellow && red == blue => {
+    match Colour::ALL.map(|colour| get(Number::Defence(colour))) {
+        [Some(red), Some(yellow), Some(blue)] if red == yellow && red == blue => {
             parts.push(format!("defesa {red}"))
         }
-        Some([red, yellow, blue]) => parts.push(format!("defesa {red}/{yellow}/{blue}")),
-        None => {}
+        [Some(red), Some(yellow), Some(blue)] => {
+            parts.push(format!("defesa {red}/{yellow}/{blue}"))
+        }
+        some => {
+            for (colour, dice) in Colour::ALL.into_iter().zip(some) {
+                parts.extend(dice.map(|dice| format!("defesa {} {dice}", colour_word(colour))));
+            }
+        }
     }
-    if stats.rerolls > 0 {
-        parts.push(format!("rerrola {}", stats.rerolls));
-    }
+    parts.extend(get(Number::Rerolls).map(|dice| format!("rerrola {dice}")));
     parts
 }

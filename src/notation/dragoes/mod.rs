@@ -11,7 +11,7 @@ use crate::{
     },
     resolver::{
         self, Attack,
-        dragoes::{Number, Stats, Strike},
+        dragoes::{Number, Strike},
     },
 };
 
@@ -136,23 +136,16 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     },
 };
 
-pub(super) fn numbers_text(stats: Stats) -> Vec<String> {
-    let Stats {
-        skill,
-        strength,
-        armour,
-        guard,
-        life,
-        dodges,
-    } = stats;
-    let mut parts = vec![format!(
-        "habilidade {skill}, força {strength}, armadura {armour}, pv {life}"
-    )];
-    if guard > 0 {
-        parts.push(format!("pd {guard}"));
-    }
-    if dodges {
-        parts.push("esquiva".into());
+pub(super) fn numbers_text(numbers: &resolver::Numbers) -> Vec<String> {
+    let mut parts = Vec::new();
+    for spec in &NUMBERS {
+        let word = spec.words[0].replace("forca", "força");
+        match (numbers.get(spec.number), spec.quantity) {
+            (None, _) => {}
+            (Some(value), Some(_)) => parts.push(format!("{word} {value}")),
+            (Some(0), None) => parts.push(format!("sem {word}")),
+            (Some(_), None) => parts.push(word),
+        }
     }
     parts
 }

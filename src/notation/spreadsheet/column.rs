@@ -23,6 +23,9 @@ pub enum Column {
     Resources,
     Technique(u8),
     Effect(u8),
+    /// One resource that has a column of its own.
+    Power,
+    Magic,
 }
 
 /// Of several headings for one column, the best is read.
@@ -74,7 +77,9 @@ impl Column {
             | Self::Life
             | Self::Combined(_)
             | Self::Advantage
-            | Self::Resources => None,
+            | Self::Resources
+            | Self::Power
+            | Self::Magic => None,
         }
     }
 
@@ -95,7 +100,9 @@ impl Column {
             | Self::Life
             | Self::Combined(_)
             | Self::Advantage
-            | Self::Resources => None,
+            | Self::Resources
+            | Self::Power
+            | Self::Magic => None,
         }
     }
 
@@ -131,6 +138,8 @@ impl Column {
             Self::Attack(_) => [&["ataque", "golpe"], &["nomedoataque", "ataques"]],
             Self::Play(_) => [&["jogada"], &["jogadas", "rolagem"]],
             Self::Resources => [&["recursos"], &["recurso"]],
+            Self::Power => [&["poder"], &["poderinicial"]],
+            Self::Magic => [&["pm"], &["pms", "pontosdemagia", "pontosdemana", "mana"]],
             Self::Technique(_) => [&[], &["tecnica", "tecnicas", "nomedatecnica"]],
             Self::Effect(_) => [&[], &["efeito", "efeitos"]],
         }
@@ -161,6 +170,8 @@ impl Column {
             | Self::Attack(_)
             | Self::Play(_)
             | Self::Resources
+            | Self::Power
+            | Self::Magic
             | Self::Technique(_)
             | Self::Effect(_) => false,
         }
@@ -192,8 +203,8 @@ impl Heading {
                 .iter()
                 .filter_map(|word| key.strip_suffix(word).or(key.strip_prefix(word)));
             let mut columns = stems.filter_map(Self::named).map(|heading| heading.column);
-            if let Some(column) =
-                columns.find(|column| matches!(column, Column::Number(_) | Column::Life))
+            if let Some(column) = columns
+                .find(|column| matches!(column, Column::Number(_) | Column::Life | Column::Magic))
             {
                 return Some(Self { column, rank });
             }
@@ -210,7 +221,7 @@ impl Heading {
 
     fn named(key: &str) -> Option<Self> {
         for column in Column::exported()
-            .chain([Column::Life])
+            .chain([Column::Life, Column::Power, Column::Magic])
             .chain(Game::ALL.map(Column::Combined))
         {
             for (headings, rank) in column
@@ -224,5 +235,17 @@ impl Heading {
             }
         }
         None
+    }
+
+    /// Whether a heading that is left out may have been meant for one of a sheet's numbers.
+    pub fn is_nearly_ours(cell: &str) -> bool {
+        let spelling = name::Spelling::of(cell);
+        let is_ours = |word: &String| {
+            let mut headings = games::number_specs().flat_map(|spec| spec.headings);
+            word.len() > 1
+                && (Self::named(word).is_some()
+                    || headings.any(|ours| name::is_within(word, ours, 1)))
+        };
+        Self::read(cell).is_some() || spelling.words().iter().any(is_ours)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{
     Cause, Column, GUARDED, Unreadable,
-    column::{Heading, Rank},
+    column::Heading,
     header::{Grid, Record},
     problem::{Place, Problems},
     tab,
@@ -29,6 +29,8 @@ pub struct Draft {
     pub cells: Vec<Cell>,
     /// The names and texts of its attacks and techniques.
     pub abilities: Vec<(Cell, Cell)>,
+    /// Those of a column of attacks that has no partner, and so may hold whole rolls.
+    pub lone_attacks: Vec<Cell>,
     /// Those of the tabs that it is on.
     pub columns: BTreeSet<Column>,
 }
@@ -98,7 +100,7 @@ impl Drafts {
         for record in &grid.records {
             // Some may be titles, but this many are enough to refuse the file.
             if self.drafts.len() > 5 * Limit::Sheets.most() {
-                return Err(Unreadable::Over(Limit::Sheets));
+                return Err(Unreadable::TooManySheets);
             }
             current = self.record(record, &layout, current);
         }
@@ -117,7 +119,7 @@ impl Drafts {
                 .min()
         };
         let is_read = |heading: &Heading| {
-            let is_paired = heading.rank == Rank::Usual
+            let is_paired = matches!(heading.column, Column::Attack(_) | Column::Play(_))
                 || heading
                     .column
                     .partner()
@@ -220,6 +222,9 @@ impl Drafts {
                     draft.abilities.push((cell.clone(), play.clone()))
                 }
                 Some(_) => {}
+                None if !layout.columns.contains(&Some(partner)) => {
+                    draft.lone_attacks.push(cell.clone())
+                }
                 None => self
                     .problems
                     .add(&cell.place, Some(partner), "", Cause::Missing),
@@ -242,6 +247,7 @@ impl Drafts {
                 place,
                 cells: Vec::new(),
                 abilities: Vec::new(),
+                lone_attacks: Vec::new(),
                 columns: BTreeSet::new(),
             });
         }
@@ -263,7 +269,10 @@ impl Drafts {
                 && !matches!(column, Column::Name | Column::Attack(0));
             // Nothing legal is this long, and what is left of it is refused as well.
             let text: String = text.chars().take(2 * Limit::PlayLength.most()).collect();
-            if !is_dash && !name::key(&text).is_empty() {
+            if text == tab::NO_VALUE {
+                self.problems
+                    .add(&layout.place(*line), Some(column), "", Cause::NoValue);
+            } else if !is_dash && !name::key(&text).is_empty() {
                 cells.insert(
                     column,
                     Cell {
@@ -312,7 +321,9 @@ impl Drafts {
     /// Names with nothing beside them head sections.
     pub fn set_titles_aside(&mut self) {
         let titles = self.drafts.extract_if(.., |draft| {
-            draft.cells.iter().all(is_filler) && draft.abilities.is_empty()
+            draft.cells.iter().all(is_filler)
+                && draft.abilities.is_empty()
+                && draft.lone_attacks.is_empty()
         });
         self.titles
             .extend(titles.map(|draft| draft.name.to_string()));

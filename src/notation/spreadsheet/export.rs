@@ -57,7 +57,7 @@ fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
     Some(match column {
         Column::Name => sheet.name.to_string(),
         Column::Attack(_) => sheet.attacks.get(row)?.name.to_string(),
-        Column::Life | Column::Combined(_) => return None,
+        Column::Life | Column::Combined(_) | Column::Power | Column::Magic => return None,
         Column::Play(_) => sheet.attacks.get(row)?.text.clone(),
         Column::Technique(_) => sheet.techniques.get(row)?.name.to_string(),
         Column::Effect(_) => sheet.techniques.get(row)?.text.clone(),

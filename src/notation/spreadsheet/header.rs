@@ -50,7 +50,12 @@ fn across(rows: &[Row]) -> Option<(usize, usize)> {
         .max_by_key(|&&(at, _)| rows[at].cells.len());
     // A title or a note may hold a heading or two.
     let first_with = |least| headers.iter().find(|&&(_, others)| others >= least);
-    first_with(3).or(first_with(1)).or(widest_poor).copied()
+    let &(at, others) = first_with(3).or(first_with(1)).or(widest_poor)?;
+    // A header of two rows has its finer headings in the second.
+    let finer = headers
+        .iter()
+        .find(|&&(next, more)| next == at + 1 && more >= others.max(1));
+    Some(*finer.unwrap_or(&(at, others)))
 }
 
 fn down(rows: &[Row]) -> Option<(usize, usize)> {

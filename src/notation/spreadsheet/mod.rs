@@ -7,6 +7,7 @@ mod files;
 mod header;
 mod import;
 mod problem;
+mod sheet_reader;
 mod tab;
 mod values;
 
@@ -20,3 +21,6 @@ pub use problem::{Cause, Problem, Unreadable};
 const GUARDED: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\''];
 
 pub use tab::LongCell;
+
+/// What Discord lets people pick for an import.
+pub const FILE_TYPES: [&str; 6] = [".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods"];

@@ -19,6 +19,7 @@ pub enum Unreadable {
         titles: Vec<String>,
     },
     Over(Limit),
+    TooManySheets,
     Rows(Vec<Problem>),
 }
 
@@ -44,7 +45,11 @@ pub enum Cause {
     NotYesOrNo,
     UnknownGame,
     /// It belongs to the game that the sheet is not of.
-    OtherGame,
+    OtherGame {
+        game: Game,
+        /// The column that said which game the sheet is of, if one did.
+        chosen_by: Option<Column>,
+    },
     /// An earlier row of the same sheet says otherwise.
     Contradicts {
         line: usize,
@@ -52,6 +57,7 @@ pub enum Cause {
     RepeatedColumn,
     ExtraCells,
     Date,
+    NoValue,
     NoNumbers,
     /// A word that is no attack of the sheet's game.
     UnknownPlay(Game, String),

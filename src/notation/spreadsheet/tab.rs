@@ -1,12 +1,16 @@
 //! A CSV file, or one tab of a workbook, as rows of text.
 
+use super::values::whole;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::Unreadable;
 use crate::limits::Limit;
 
 /// What stands for a date, which no column takes. A spreadsheet makes one of `4/3/2`.
 pub const DATE: &str = "(uma data)";
+/// What stands for a formula that no program has computed, or that failed.
+pub const NO_VALUE: &str = "(uma fórmula)";
 const MOST_TABS: usize = 100;
 
 pub fn tick(ticked: bool) -> &'static str {
@@ -115,5 +119,28 @@ impl TabsBuilder {
 
     pub fn rows(&self) -> usize {
         self.rows
+    }
+
+    /// A merged cell's value holds for each row that it spans. Across columns only a number does, as any other is a title.
+    pub fn merge(&mut self, rows: Range<usize>, columns: Range<usize>) -> Result<(), Unreadable> {
+        let first_row = self.tabs.last().and_then(|(_, all)| all.get(&rows.start));
+        let Some(text) = first_row.and_then(|cells| cells.get(columns.start)) else {
+            return Ok(());
+        };
+        let text = text.clone();
+        if text.is_empty() {
+            return Ok(());
+        }
+        let width = if whole(&text).is_some() {
+            columns.len()
+        } else {
+            1
+        };
+        for row in rows {
+            for column in columns.clone().take(width) {
+                self.put(row, column, &text)?;
+            }
+        }
+        Ok(())
     }
 }

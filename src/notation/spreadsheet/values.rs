@@ -11,6 +11,14 @@ pub fn whole(text: &str) -> Option<u32> {
         return number.to_string().parse().ok();
     }
     let (digits, decimals) = text.split_once([',', '.']).unwrap_or((text, ""));
+    if decimals.len() > 9 {
+        // Arithmetic in a spreadsheet leaves such crumbs, which it does not show.
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return format!("{number:.8}")
+            .strip_suffix(".00000000")?
+            .parse()
+            .ok();
+    }
     if decimals.len() == 3 || decimals.bytes().any(|digit| digit != b'0') {
         return None;
     }

@@ -6,9 +6,13 @@ use crate::{
     ui::text::{dotted, escape, list, when},
 };
 
-/// `2 Poder e 1 Flechas`, unescaped.
+/// `2 Poder e 1 Flecha`, unescaped.
 pub fn costs(costs: &[Cost]) -> String {
-    list(costs.iter().map(Cost::to_string), "e", 4)
+    let cost = |cost: &Cost| match &cost.resource {
+        Some(resource) => format!("{} {}", cost.amount, resource.counted(cost.amount.into())),
+        None => cost.to_string(),
+    };
+    list(costs.iter().map(cost), "e", 4)
 }
 
 /// For a private menu.

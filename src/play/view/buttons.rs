@@ -14,10 +14,11 @@ pub fn next_button(combat: &Combat) -> Button {
     Button::new("Próximo", Style::Primary, Shared::Next(combat.turn_stamp))
 }
 
-/// It goes with [`fallen_note`].
 pub fn end_button(combat: &Combat) -> Option<Button> {
-    fallen_note(combat)
-        .map(|_| Button::new("Encerrar", Style::Danger, Shared::End(combat.turn_stamp)))
+    let has_begun = !combat.ended && combat.turn != Turn::Lobby;
+    let is_over = combat.last_side().is_some() || !combat.can_go_on();
+    (has_begun && is_over)
+        .then(|| Button::new("Encerrar", Style::Danger, Shared::End(combat.turn_stamp)))
 }
 
 pub fn fallen_note(combat: &Combat) -> Option<String> {

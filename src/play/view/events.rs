@@ -13,14 +13,13 @@ use crate::{
 pub enum Voice {
     /// Long lists are cut short.
     Card,
-    /// As a card, about the party between fights.
-    Party,
+
     File,
 }
 
 pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
     let most = match voice {
-        Voice::Card | Voice::Party => 5,
+        Voice::Card => 5,
         Voice::File => usize::MAX - 1,
     };
     let they = |names: &[Name], one: &str, many: &str| {
@@ -35,9 +34,13 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         Event::Opened => "O combate foi aberto.".into(),
         Event::Joined(names) => format!("{} no combate.", they(names, "entrou", "entraram")),
         Event::Adjusted(names) => format!("Ajuste em {}.", list(names.iter().map(bold), "e", most)),
-        Event::Removed(name) if voice == Voice::Party => format!("{} saiu da equipe.", bold(name)),
-        Event::Removed(name) => format!("{} saiu do combate.", bold(name)),
-        Event::Passed { fighter, to } => format!("{} agora joga com {}.", bold(to), bold(fighter)),
+        Event::Removed(names) => format!("{} do combate.", they(names, "saiu", "saíram")),
+        Event::LeftParty(names) => format!("{} da equipe.", they(names, "saiu", "saíram")),
+        Event::Passed { fighters, to } => format!(
+            "{} agora joga com {}.",
+            bold(to),
+            list(fighters.iter().map(bold), "e", most)
+        ),
         Event::NewGm(name) => format!("{} agora é o mestre.", bold(name)),
         Event::RulesChanged => "As regras da mesa mudaram.".into(),
         Event::Started => "O combate começou.".into(),

@@ -199,3 +199,12 @@ pub fn side_icon(combat: &Combat, fighter: &Fighter) -> &'static str {
         .filter(|&side| *side != *PLAYERS && *side != *ENEMIES);
     OTHERS[others.position(|side| side == fighter.side()).unwrap_or(0) % OTHERS.len()]
 }
+
+/// For a footer, which takes no markdown.
+pub fn gm(combat: &Combat) -> String {
+    if combat.has_gm() {
+        format!("Mestre: {}", combat.gm.name)
+    } else {
+        "Sem mestre".into()
+    }
+}

@@ -68,4 +68,8 @@ impl Modifier {
             | Self::NoPowerFromWounds => true,
         }
     }
+
+    pub fn blocks(&self, condition: &Condition) -> bool {
+        matches!(self, Self::Immune(to) if to.name().same(condition.name()))
+    }
 }

@@ -23,6 +23,7 @@ pub enum Stashed {
         technique: Ability,
     },
     ReplacedSheet(Sheet),
+    ReplacedSheets(Vec<Sheet>),
     DeletedEncounter(Encounter),
     ReplacedEncounter(Encounter),
     /// A sheet's text that had mistakes.

@@ -49,6 +49,12 @@ fn visit(value: &mut Value) {
                 json!({ "each_turn": { "verb": { verb: { "fixed": amount } }, "whom": "owner" } });
         }
     }
+    if let Some(name) = value.get_mut("removed") {
+        *name = json!([name]);
+    }
+    if let Some(old) = value.get_mut("passed") {
+        *old = json!({ "fighters": [old["fighter"]], "to": old["to"] });
+    }
     if value.get("gm").is_some() {
         mark_strangers(value);
     }

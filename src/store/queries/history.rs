@@ -20,6 +20,26 @@ pub struct Entry {
     pub event: Event,
 }
 
+impl Entry {
+    /// For each entry that is part of an attack's result, the attacker. Its `actor` is only whoever pressed the last button.
+    pub fn attackers(entries: &[Self]) -> Vec<Option<Name>> {
+        let mut attackers: Vec<Option<Name>> = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            let previous = place.checked_sub(1).map(|earlier| &entries[earlier]);
+            let is_same_action = previous
+                .is_some_and(|earlier| (earlier.at, &earlier.actor) == (entry.at, &entry.actor));
+            attackers.push(match &entry.event {
+                Event::Attacked { attacker, .. } => Some(attacker.clone()),
+                event if is_same_action && event.is_consequence() => {
+                    attackers.last().cloned().flatten()
+                }
+                _ => None,
+            });
+        }
+        attackers
+    }
+}
+
 impl Reader<'_> {
     /// Oldest first.
     pub async fn history(&mut self, combat: CombatId) -> Result<Vec<Entry>, Error> {
@@ -53,7 +73,7 @@ impl Reader<'_> {
 }
 
 impl Writer<'_> {
-    pub(super) fn append_history(
+    pub fn append_history(
         &mut self,
         combat: CombatId,
         call: &Call,

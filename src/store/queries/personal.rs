@@ -117,6 +117,20 @@ impl Reader<'_> {
         let next = rows.get(PAGE - 1).map(|&(seq, id, _)| Cursor { seq, id });
         Ok(Page { exchanges, next })
     }
+
+    /// Those whose open combat the user has been in, the latest few.
+    pub async fn live_channels_of(&mut self, user: UserId) -> Result<Vec<ChannelId>, Error> {
+        let query = sqlx::query_scalar::<_, i64>(
+        "SELECT k.channel_id FROM combats k JOIN channels c ON c.id = k.channel_id AND c.combat_id = k.id
+         WHERE k.id IN (SELECT combat_id FROM members WHERE user_id = ?) AND instr(k.doc, '\"ended\":false')
+         ORDER BY k.changed_at DESC LIMIT 10",
+    );
+        let ids = query
+            .bind(user.0)
+            .fetch_all(self.connection().await?)
+            .await?;
+        Ok(ids.into_iter().map(ChannelId).collect())
+    }
 }
 
 impl Writer<'_> {

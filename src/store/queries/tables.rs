@@ -104,18 +104,19 @@ impl Reader<'_> {
         Ok(Some(channel))
     }
 
-    pub async fn last_undo_step(&mut self, table: &Table) -> Result<Option<UndoStep>, Error> {
+    /// The newest and the one before it, as far as they can be read.
+    pub async fn last_undo_steps(&mut self, table: &Table) -> Result<Vec<UndoStep>, Error> {
         let Some(combat) = &table.combat else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
         let query = sqlx::query_as(
-            "SELECT id, doc FROM undo_steps WHERE combat_id = ? ORDER BY id DESC LIMIT 1",
+            "SELECT id, doc FROM undo_steps WHERE combat_id = ? ORDER BY id DESC LIMIT 2",
         );
-        let row: Option<(i64, String)> = query
+        let rows: Vec<(i64, String)> = query
             .bind(combat.id.0)
-            .fetch_optional(self.connection().await?)
+            .fetch_all(self.connection().await?)
             .await?;
-        Ok(row.and_then(|(id, doc)| decode(id, &doc)))
+        Ok(rows.iter().map_while(|(id, doc)| decode(id, doc)).collect())
     }
 }
 
@@ -181,7 +182,7 @@ impl Writer<'_> {
             self.queue("DELETE FROM undo_steps WHERE combat_id = ?")
                 .bind(last.id.0);
         }
-        if report.undone {
+        for _ in 0..report.undone {
             self.queue(
                 "DELETE FROM undo_steps WHERE id = (SELECT max(id) FROM undo_steps WHERE \
                  combat_id = ?)",
@@ -214,11 +215,8 @@ impl Writer<'_> {
             }
             // An attack that closes takes its undo step along. Its result, if it has one, is a new
             // step.
-            let only_lost_an_offer = before
-                .table
-                .exchange(exchange.id)
-                .is_ok_and(|old| old.status == exchange.status && old.seq == exchange.seq);
-            if changed && !only_lost_an_offer && exchange.combat.is_some() && !exchange.is_open() {
+
+            if changed && exchange.combat.is_some() && !exchange.is_open() {
                 self.queue("DELETE FROM undo_steps WHERE exchange_id = ?")
                     .bind(exchange.id.0);
             }

@@ -87,6 +87,9 @@ impl Referee<'_> {
                 .pay(&payment);
         }
 
+        if let Some(offer) = self.offer.take() {
+            self.table.in_play_mut()?.spend_offer(offer);
+        }
         let first_event = self.report.events.len();
         let is_alone = action.effects.len() == 1;
         let ((), results) = self.apply(user, |applier| {

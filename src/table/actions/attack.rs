@@ -182,12 +182,13 @@ impl Referee<'_> {
         self.table.check_game(new.attack.game())?;
         check_techniques(&new.techniques, Side::Attack)?;
         let mut exchange = match attacker {
-            Attacker::Fighter(fighter) => self.fighters_attack(fighter, &new)?,
+            Attacker::Fighter(fighter) => self.fighters_attack(id, fighter, &new)?,
             Attacker::Person(label) => self.persons_attack(label, &new)?,
         };
         exchange.id = id;
         exchange.title = new.saved.map(|saved| saved.attack);
         exchange.is_encore = new.is_encore;
+        exchange.follows = self.offer.take();
         exchange.by.narration = new.narration;
         exchange.by.played(&self.call.actor);
 
@@ -265,7 +266,12 @@ impl Referee<'_> {
         })
     }
 
-    fn fighters_attack(&mut self, id: FighterId, new: &NewAttack) -> Result<Exchange, Refusal> {
+    fn fighters_attack(
+        &mut self,
+        exchange: ExchangeId,
+        id: FighterId,
+        new: &NewAttack,
+    ) -> Result<Exchange, Refusal> {
         if self
             .table
             .live()?
@@ -274,6 +280,9 @@ impl Referee<'_> {
             .any(|fighter| fighter.id == id)
         {
             self.activate(id)?;
+            if let Some(step) = self.report.steps.last_mut() {
+                step.leads_to = Some(exchange);
+            }
             self.begin_next_step();
         }
         let attacker = self.table.live_mut()?.fighter_mut(id)?;
@@ -344,6 +353,7 @@ impl Referee<'_> {
             out_of_turn: false,
             is_encore: false,
             follow_ups: Vec::new(),
+            follows: None,
             actors: Vec::new(),
         }
     }

@@ -130,6 +130,10 @@ impl<'a, 'f> Applier<'a, 'f> {
         asked: u16,
         direction: Direction,
     ) -> Result<(), Refusal> {
+        // A roll of 0 shows on the card, and has nothing more to tell.
+        if asked == 0 {
+            return Ok(());
+        }
         let mut by_amount: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
         for &id in ids {
             let fighter = self.combat.fighter_mut(id)?;

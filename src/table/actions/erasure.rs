@@ -2,16 +2,24 @@
 
 use std::collections::HashSet;
 
+use serde::Serialize;
+
 use super::Referee;
 use crate::{
     name::Name,
-    table::{Combat, Event, Exchange, Owner, Person, Refusal, Table, UndoStep, UserId},
+    resolver::Condition,
+    table::{
+        ALLIES, Combat, ENEMIES, Event, Exchange, Owner, PLAYERS, Person, Refusal, Table, UndoStep,
+        UserId,
+    },
 };
 
 /// A user who is being erased, and the names that they went by.
 pub struct Erased {
     pub user: UserId,
     keys: HashSet<String>,
+    /// The conditions that they made up.
+    conditions: Vec<Condition>,
 }
 
 impl Erased {
@@ -19,6 +27,7 @@ impl Erased {
         Self {
             user,
             keys: names.iter().map(|name| name.key().into()).collect(),
+            conditions: Vec::new(),
         }
     }
 
@@ -35,13 +44,91 @@ impl Erased {
         theirs
     }
 
-    pub fn blank_event(&self, event: &mut Event) -> bool {
-        let mut any = false;
-        for name in event.names_mut() {
-            any |= self.blank(name);
+    /// Notes the conditions in an event that they brought about, by hand or by an attack.
+    pub fn note_conditions(&mut self, actor: &Name, attacker: Option<&Name>, event: &Event) {
+        let mut event = event.clone();
+        let is_on_others = event.names_mut().iter().any(|name| !self.is_theirs(name));
+        let is_their_doing = match attacker {
+            // Another's attack on them is logged under them if they defended last.
+            Some(attacker) => self.is_theirs(attacker) || (self.is_theirs(actor) && is_on_others),
+            None => self.is_theirs(actor),
+        };
+        if is_their_doing && matches!(event, Event::Marked { .. } | Event::Immune { .. }) {
+            let made_up = event
+                .conditions_mut()
+                .into_iter()
+                .filter(|one| one.built_in().is_none());
+            self.conditions.extend(made_up.map(|one| one.clone()));
+            self.conditions.dedup();
         }
-        if any && let Event::Used(record) = event {
-            record.texts.clear();
+    }
+
+    fn blank_condition(&self, condition: &mut Condition) -> bool {
+        let place = self
+            .conditions
+            .iter()
+            .position(|one| one.name().same(condition.name()));
+        if let Some(place) = place {
+            *condition = Condition::new(Name::unknown().numbered(place as u32 + 1));
+        }
+        place.is_some()
+    }
+
+    /// Their conditions keep their effects on others, under no name.
+    pub fn blank_marks(&self, table: &mut Table) {
+        let combats = table.combat.iter_mut().chain(&mut table.party);
+        for mark in combats
+            .flat_map(|combat| &mut combat.fighters)
+            .flat_map(|one| &mut one.marks)
+        {
+            for condition in Condition::named_by(&mut mark.condition, &mut mark.modifiers) {
+                self.blank_condition(condition);
+            }
+        }
+    }
+
+    /// Whether a document holds one of their conditions, anywhere in it.
+    pub fn has_condition(&self, document: &impl Serialize) -> bool {
+        if self.conditions.is_empty() {
+            return false;
+        }
+        let text = serde_json::to_string(document).unwrap_or_default();
+        self.conditions
+            .iter()
+            .any(|one| text.contains(&serde_json::json!(one).to_string()))
+    }
+
+    /// `is_their_action` says that they caused it. It says whether anything was blanked.
+    pub fn blank_event(&self, event: &mut Event, is_their_action: bool) -> bool {
+        if let Event::Undone(undone) = event {
+            return self.blank_event(undone, false);
+        }
+        let mut is_about_them = false;
+        for name in event.names_mut() {
+            is_about_them |= self.blank(name);
+        }
+        let mut any = is_about_them;
+        for condition in event.conditions_mut() {
+            if is_about_them && condition.built_in().is_none() {
+                *condition = Condition::new(Name::unknown());
+            }
+            any |= self.blank_condition(condition);
+        }
+        match event {
+            Event::Used(record) if is_about_them || is_their_action => {
+                record.technique = None;
+                record.costs.clear();
+                record.texts.clear();
+                any = true;
+            }
+            Event::Paid {
+                costs, techniques, ..
+            } if is_about_them => {
+                costs.iter_mut().for_each(|cost| cost.resource = None);
+                techniques.fill(Name::unknown());
+            }
+            Event::ResourceChanged { resource, .. } if is_about_them => *resource = Name::unknown(),
+            _ => {}
         }
         any
     }
@@ -68,7 +155,12 @@ impl Erased {
             .side_order
             .iter()
             .any(|side| self.is_theirs(side));
-        names_a_side || members.iter_mut().any(named) || self.blank_event(&mut step.change)
+        let disturbed_theirs = step.disturbed.iter().any(|one| one.involves(self.user));
+        names_a_side
+            || disturbed_theirs
+            || members.iter_mut().any(named)
+            || self.has_condition(step)
+            || self.blank_event(&mut step.change, false)
     }
 }
 
@@ -88,6 +180,20 @@ impl Referee<'_> {
                 .any(|one| !theirs.contains(&one.id) && one.name.same(name))
         });
         names.push(own_name.clone());
+        // So is a group that anybody else is in.
+        let groups = combat
+            .fighters_of(user)
+            .map(|one| &one.group)
+            .chain(&combat.side_order);
+        let is_shared = |group: &Name| {
+            let mut others = combat
+                .fighters
+                .iter()
+                .filter(|one| !theirs.contains(&one.id));
+            [&*PLAYERS, &*ENEMIES, &*ALLIES].contains(&group)
+                || others.any(|one| one.group == *group)
+        };
+        names.extend(groups.filter(|group| !is_shared(group)).cloned());
         let erased = Erased::new(user, &names);
 
         let ends = combat.gm.id == user && !combat.ended;
@@ -95,10 +201,8 @@ impl Referee<'_> {
             combat.end(self.call.id);
         }
         combat.forget(&self.call.actor);
-        if combat.is_duel {
-            for side in &mut combat.side_order {
-                erased.blank(side);
-            }
+        for side in &mut combat.side_order {
+            erased.blank(side);
         }
         self.withdraw(&theirs)?;
         if ends {

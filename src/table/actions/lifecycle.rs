@@ -124,8 +124,10 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Takes back `last`, the newest undo step of the table's combat.
-    pub fn undo(&mut self, last: Option<UndoStep>) -> Result<(), Refusal> {
+    /// Takes back the first of `newest`, the latest undo steps of the table's combat.
+    pub fn undo(&mut self, newest: Vec<UndoStep>) -> Result<(), Refusal> {
+        let mut newest = newest.into_iter();
+        let last = newest.next();
         let now = self.table.combat.as_ref().ok_or(Refusal::NoCombat)?;
         if let Some(step) = &last
             && step.before.ended
@@ -135,11 +137,20 @@ impl Referee<'_> {
         now.check_runs(self.user())?;
         let UndoStep {
             change,
-            before,
+            mut before,
             settings,
             exchange,
             party,
+            disturbed,
+            ..
         } = last.ok_or(Refusal::NothingToUndo)?;
+        self.report.undone = 1;
+        if let Some(activation) =
+            newest.find(|step| exchange.is_some() && step.leads_to == exchange)
+        {
+            before = activation.before;
+            self.report.undone = 2;
+        }
         let restored = Combat {
             gm: now.gm.clone(),
             last_fighter: now.last_fighter,
@@ -157,7 +168,6 @@ impl Referee<'_> {
             self.log(Event::TurnBegan(current.name.clone()));
         }
 
-        self.report.undone = true;
         if party.is_some() {
             self.table.party = party;
         }
@@ -167,6 +177,14 @@ impl Referee<'_> {
         }
         if let Some(exchange) = exchange.and_then(|id| self.table.exchange_mut(id).ok()) {
             exchange.status = Status::Void;
+        }
+        for earlier in disturbed.into_iter().rev() {
+            // One that has been played on since keeps its newer dice.
+            if let Ok(now) = self.table.exchange_mut(earlier.id)
+                && (now.status == Status::Void || (now.is_open() && now.has_the_dice_of(&earlier)))
+            {
+                *now = earlier;
+            }
         }
         Ok(())
     }
@@ -181,7 +199,7 @@ impl Referee<'_> {
             ..before.clone()
         });
         self.log(Event::Undone(step.change.clone().into()));
-        self.report.undone = true;
+        self.report.undone = 1;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Flow;
 use crate::{
+    internals::table::OfferId,
     resolver::Dice,
     table::{
         Call, Combat, Event, Exchange, ExchangeId, Person, Refusal, Status, Table, UndoStep, UserId,
@@ -14,8 +15,8 @@ pub struct Report {
     pub events: Vec<Event>,
     /// People whom the events name, and who may be in the combat under no such name.
     pub people: Vec<Person>,
-    /// The newest undo step was taken back.
-    pub undone: bool,
+    /// How many of the newest undo steps were taken back.
+    pub undone: usize,
     /// New undo steps. An action that lets an open attack resolve makes more than one.
     pub steps: Vec<UndoStep>,
     /// The command spelt out something that a hidden fighter keeps secret.
@@ -32,6 +33,8 @@ pub struct Referee<'a> {
     /// The combat that undoing this action would put back.
     pub(super) before: Option<Combat>,
     party_before: Option<Combat>,
+    /// The follow-up that the next action takes.
+    pub(super) offer: Option<OfferId>,
     /// Attacks that lost a target, and have yet to be looked at again.
     shrunk: Vec<ExchangeId>,
     pub(super) report: Report,
@@ -44,6 +47,7 @@ impl<'a> Referee<'a> {
         Self {
             before: table.combat.clone(),
             party_before: table.party.clone(),
+            offer: None,
             table,
             call,
             dice,
@@ -94,6 +98,8 @@ impl<'a> Referee<'a> {
                 settings: None,
                 exchange,
                 party: None,
+                leads_to: None,
+                disturbed: Vec::new(),
             });
         }
     }
@@ -162,11 +168,16 @@ impl<'a> Referee<'a> {
             .iter_mut()
             .filter(|one| one.waits_in_combat())
         {
-            let others = exchange.others.len();
+            let earlier = exchange.clone();
             if !exchange.follow(combat) {
                 exchange.status = Status::Void;
-            } else if exchange.others.len() < others {
+            } else if exchange.others.len() < earlier.others.len() {
                 shrunk.push(exchange.id);
+            } else {
+                continue;
+            }
+            if let Some(step) = self.report.steps.last_mut() {
+                step.disturbed.push(earlier);
             }
         }
         self.shrunk.extend(shrunk);

@@ -6,10 +6,13 @@ use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
     table::{
-        Contender, Event, Exchange, ExchangeId, Pairing, Payment, Refusal, Status, UndoStep,
+        Contender, Event, Exchange, ExchangeId, Pairing, Payment, Refusal, Status, Turn, UndoStep,
         actions::Resolution, only,
     },
 };
+
+/// Only these many of a turn's cards show its [Próximo].
+const RESULTS_OF_A_TURN: usize = 5;
 
 impl Referee<'_> {
     pub(super) fn check_acts_for(&self, contender: &Contender) -> Result<(), Refusal> {
@@ -280,6 +283,14 @@ impl Referee<'_> {
                 pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
             }
             exchange.follow_ups = resolution.finish(combat, &exchange.lead.contest)?;
+            if let Some(offer) = exchange.follows {
+                combat.spend_offer(offer);
+            }
+            if combat.turn == Turn::Held(attacker) {
+                combat.turn_attacks.push(id);
+                let excess = combat.turn_attacks.len().saturating_sub(RESULTS_OF_A_TURN);
+                combat.turn_attacks.drain(..excess);
+            }
             Ok(())
         })??;
         if exchange.is_encore {

@@ -4,7 +4,9 @@ use super::{Referee, recruit::game_of};
 use crate::{
     resolver::Illegal,
     sheet::{Participant, Sheet},
-    table::{Event, Owner, PLAYERS, Person, Refusal, SheetRef, actions::OwnedSheet},
+    table::{
+        Event, Fighter, FighterId, Owner, PLAYERS, Person, Refusal, SheetRef, actions::OwnedSheet,
+    },
 };
 
 impl Referee<'_> {
@@ -149,24 +151,31 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn remove(&mut self, typed: &str) -> Result<(), Refusal> {
-        let fighter = self.table.in_play()?.finder(self.call).own(typed)?;
-        let id = fighter.id;
-        self.log_undoable(Event::Removed(fighter.name.clone()));
+    pub fn remove(&mut self, list: &str) -> Result<(), Refusal> {
+        let fighters = self.table.in_play()?.finder(self.call).all_own(list)?;
+        let ids: Vec<FighterId> = fighters.iter().map(|one| one.id).collect();
+        let names = Fighter::names(fighters);
         if self.table.live().is_ok() {
-            return self.withdraw(&[id]);
+            self.log_undoable(Event::Removed(names));
+            return self.withdraw(&ids);
         }
+        self.log_undoable(Event::LeftParty(names));
         self.table
             .in_play_mut()?
             .fighters
-            .retain(|member| member.id != id);
+            .retain(|member| !ids.contains(&member.id));
         Ok(())
     }
 
     /// A fighter handed to the GM becomes one of the GM's, and stays in its group.
     pub fn pass(&mut self, typed: &str, to: Person) -> Result<(), Refusal> {
         let combat = self.table.in_play_mut()?;
-        let id = combat.finder(self.call).own(typed)?.id;
+        let fighters = combat.finder(self.call).all_own(typed)?;
+        let ids: Vec<FighterId> = fighters.iter().map(|one| one.id).collect();
+        let event = Event::Passed {
+            fighters: Fighter::names(fighters),
+            to: to.name.clone(),
+        };
         let owner = if to.id == combat.gm.id {
             Owner::Gm
         } else {
@@ -178,15 +187,13 @@ impl Referee<'_> {
         } else {
             PLAYERS.clone()
         };
-        let fighter = combat.fighter_mut(id)?;
-        fighter.owner = owner;
-        if owner != Owner::Gm {
-            fighter.group = group;
+        for id in ids {
+            let fighter = combat.fighter_mut(id)?;
+            fighter.owner = owner;
+            if owner != Owner::Gm {
+                fighter.group = group.clone();
+            }
         }
-        let event = Event::Passed {
-            fighter: fighter.name.clone(),
-            to: to.name.clone(),
-        };
         combat.check_room(to.id)?;
         self.log_undoable(event);
         self.report.people.push(to);

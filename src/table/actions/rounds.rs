@@ -119,6 +119,7 @@ impl Combat {
 
     pub(super) fn set_turn(&mut self, turn: Turn, stamp: InteractionId) {
         self.turn = turn;
+        self.turn_attacks.clear();
         self.turn_stamp = stamp.into();
         self.turns_taken = self.turns_taken.wrapping_add(1);
         for fighter in &mut self.fighters {

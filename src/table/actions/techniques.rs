@@ -2,6 +2,7 @@
 
 use super::Referee;
 use crate::{
+    internals::table::OfferId,
     name::Tag,
     resolver::{Side, Technique, Trigger},
     table::{
@@ -119,23 +120,17 @@ impl Table {
     }
 
     /// A result's follow-up that `user` may still take.
-    pub fn follow_up(
-        &self,
-        user: UserId,
-        id: ExchangeId,
-        place: usize,
-    ) -> Result<(&FollowUp, &Fighter), Refusal> {
-        let exchange = self.exchange(id)?;
+    pub fn follow_up(&self, user: UserId, id: OfferId) -> Result<(&FollowUp, &Fighter), Refusal> {
+        let exchange = self.exchange(id.0)?;
         let combat = self.live()?;
         if exchange.status != Status::Resolved {
             return Err(exchange.stale());
         }
-        let offer = exchange
-            .follow_ups
-            .get(place)
-            .filter(|offer| !offer.used && exchange.combat == Some(combat.id));
-        let offer = offer.ok_or(Stale::Used)?;
-        let fighter = combat.fighter(offer.fighter).ok_or(Refusal::Gone)?;
+        let open = self
+            .open_offers(exchange)
+            .into_iter()
+            .find(|&(other, ..)| other == id);
+        let (_, offer, fighter) = open.ok_or(Stale::Used)?;
         combat.check_may_act(user, fighter)?;
         Ok((offer, fighter.if_standing()?))
     }
@@ -221,11 +216,9 @@ impl Referee<'_> {
     }
 
     /// Notes that the next action is that follow-up.
-    pub fn take_follow_up(&mut self, id: ExchangeId, place: usize) -> Result<(), Refusal> {
-        self.table.follow_up(self.user(), id, place)?;
-        if let Some(offer) = self.table.exchange_mut(id)?.follow_ups.get_mut(place) {
-            offer.used = true;
-        }
+    pub fn take_follow_up(&mut self, id: OfferId) -> Result<(), Refusal> {
+        self.table.follow_up(self.user(), id)?;
+        self.offer = Some(id);
         Ok(())
     }
 }

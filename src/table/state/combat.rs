@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Owner};
 use crate::{
+    internals::table::OfferId,
     name::Name,
     resolver::{Condition, Game, is_default},
     table::{
-        CombatId, CombatStamp, FighterId, InteractionId, Refusal, TurnStamp, UserId,
+        CombatId, CombatStamp, ExchangeId, FighterId, InteractionId, Refusal, TurnStamp, UserId,
         state::{Mode, Moment, Settings},
     },
 };
@@ -78,6 +79,11 @@ pub struct Combat {
     /// The party was brought in.
     #[serde(rename = "has_team", default, skip_serializing_if = "is_default")]
     pub has_party: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::table) spent_offers: Vec<OfferId>,
+    /// The latest results of the fighter whose turn it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_attacks: Vec<ExchangeId>,
 }
 
 impl Combat {
@@ -225,6 +231,10 @@ impl Combat {
         self.check_includes(user)
     }
 
+    pub fn has_gm(&self) -> bool {
+        self.gm.id != Person::nobody().id
+    }
+
     pub fn may_act(&self, user: UserId, fighter: &Fighter) -> bool {
         user == self.gm.id || user == self.player(fighter)
     }
@@ -241,6 +251,9 @@ impl Combat {
             Ok(())
         } else if self.is_duel {
             Err(Refusal::NoGmInDuel)
+        } else if !self.has_gm() {
+            // The seat of a GM who was erased is any member's.
+            self.check_includes(user)
         } else {
             Err(Refusal::GmOnly(self.gm.name.clone()))
         }

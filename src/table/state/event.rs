@@ -16,9 +16,10 @@ pub enum Event {
     Opened,
     Joined(Vec<Name>),
     Adjusted(Vec<Name>),
-    Removed(Name),
+    Removed(Vec<Name>),
+    LeftParty(Vec<Name>),
     Passed {
-        fighter: Name,
+        fighters: Vec<Name>,
         to: Name,
     },
     NewGm(Name),
@@ -126,12 +127,13 @@ impl Event {
             Self::Joined(fighters)
             | Self::Adjusted(fighters)
             | Self::Cleansed(fighters)
+            | Self::Removed(fighters)
+            | Self::LeftParty(fighters)
             | Self::Harmed { fighters, .. }
             | Self::Healed { fighters, .. }
             | Self::Marked { fighters, .. }
             | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
-            Self::Removed(name)
-            | Self::NewGm(name)
+            Self::NewGm(name)
             | Self::TurnBegan(name)
             | Self::TurnEnded(name)
             | Self::TurnMoved(name)
@@ -147,7 +149,7 @@ impl Event {
             | Self::Paid { fighter: name, .. }
             | Self::Immune { fighter: name, .. }
             | Self::Expired { fighter: name, .. } => vec![name],
-            Self::Passed { fighter, to } => vec![fighter, to],
+            Self::Passed { fighters, to } => fighters.iter_mut().chain([to]).collect(),
             Self::RoundBegan { order, .. } => order.iter_mut().map(|(name, _)| name).collect(),
             Self::Attacked {
                 attacker, target, ..
@@ -156,6 +158,36 @@ impl Event {
                 [attacker].into_iter().chain(targets).collect()
             }
             Self::Undone(event) => event.names_mut(),
+        }
+    }
+
+    /// Whether an effect can bring it about.
+    pub fn is_consequence(&self) -> bool {
+        matches!(
+            self,
+            Self::Harmed { .. }
+                | Self::Healed { .. }
+                | Self::Marked { .. }
+                | Self::Unmarked { .. }
+                | Self::Cleansed(_)
+                | Self::Immune { .. }
+                | Self::ResourceChanged { .. }
+                | Self::Defeated(_)
+                | Self::OutOfAction(_)
+        )
+    }
+
+    /// The conditions that it names.
+    pub fn conditions_mut(&mut self) -> Vec<&mut Condition> {
+        match self {
+            Self::Marked { infliction, .. } => {
+                Condition::named_by(&mut infliction.condition, &mut infliction.modifiers)
+            }
+            Self::Unmarked { condition, .. }
+            | Self::Expired { condition, .. }
+            | Self::Immune { condition, .. } => vec![condition],
+            Self::Undone(event) => event.conditions_mut(),
+            _ => Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    internals::table::OfferId,
     name::Name,
     resolver::{Condition, Contest, Landing, Side, Wait, is_default},
     table::{
@@ -114,6 +115,7 @@ pub struct FollowUp {
     pub ability: Option<Name>,
     /// The other fighter, if there was only one.
     pub on: Option<FighterId>,
+    /// Only earlier releases marked it here.
     pub used: bool,
 }
 
@@ -159,6 +161,9 @@ pub struct Exchange {
     /// It came of `ataca de novo`, and so cannot lead to another.
     pub is_encore: bool,
     pub follow_ups: Vec<FollowUp>,
+    /// The follow-up that it came of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows: Option<OfferId>,
     /// Everyone who changed it, so that erasing any of them finds it.
     pub actors: Vec<UserId>,
 }
@@ -194,6 +199,12 @@ impl Exchange {
 
     pub fn has_several_targets(&self) -> bool {
         !self.others.is_empty()
+    }
+
+    /// Whether nothing was rolled or answered since it was `earlier`, whichever targets it has lost.
+    pub(in crate::table) fn has_the_dice_of(&self, earlier: &Self) -> bool {
+        self.pairings()
+            .all(|pairing| earlier.pairings().any(|old| old.contest == pairing.contest))
     }
 
     pub fn contender<'a>(&'a self, pairing: &'a Pairing, side: Side) -> Option<&'a Contender> {
@@ -269,10 +280,7 @@ impl Exchange {
 
     /// Whether it is a result of the fighter whose turn it is.
     pub fn ends_turn_of(&self, combat: &Combat) -> bool {
-        let is_current = combat
-            .current()
-            .is_some_and(|current| Some(current.id) == self.by.fighter);
-        self.status == Status::Resolved && self.combat == Some(combat.id) && is_current
+        self.status == Status::Resolved && combat.turn_attacks.contains(&self.id)
     }
 
     /// Why a button of this exchange no longer works.

@@ -36,6 +36,12 @@ pub struct UndoStep {
     /// The party, if the change touched it.
     #[serde(default, rename = "team", skip_serializing_if = "is_default")]
     pub party: Option<Combat>,
+    /// The attack that activated its fighter, and is undone together with that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leads_to: Option<ExchangeId>,
+    /// The open attacks that the change voided or took a target from, as they were.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disturbed: Vec<Exchange>,
 }
 
 impl Table {

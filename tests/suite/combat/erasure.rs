@@ -1,8 +1,8 @@
 //! After any play and an erasure, no file holds the user's id or names.
 
 use curinga::internals::{
-    features::{Control, Request, combat, encounters, privacy},
-    play::Input,
+    features::{Control, Request, action, combat, encounters, privacy, sheets},
+    play::{Input, SheetOrigin},
     resolver::Game,
 };
 
@@ -45,6 +45,20 @@ async fn play_and_erase(game: Game, seed: u64) {
         .act(who, Request::Encounters(encounter))
         .await
         .unwrap();
+    // What they invent, and use on somebody else.
+    let texts = "Wanderleia: NUMBERS, item Patuá 9\nReza Brava: condição Quebranto (imune a Olho Gordo), custa 1 patuá";
+    let saved = press(
+        Control::Sheets(sheets::Control::SaveSheet(SheetOrigin::Anywhere)),
+        Input::Text(texts.replace("NUMBERS", numbers)),
+    );
+    fight.act(who, saved).await.unwrap();
+    let group = combat::Request::Adjust(format!("{SHEET} (item Patuá 9, grupo Confraria)"));
+    fight.act(who, group.into()).await.unwrap();
+    let prayer = action::Request::Use {
+        text: "Reza Brava em Lobo".into(),
+        fighter: Some(SHEET.into()),
+    };
+    fight.act(who, prayer.into()).await.unwrap();
     let mut handed_over = Vec::new();
     for _ in 0..120 {
         fight.random_action(game).await;
@@ -61,6 +75,9 @@ async fn play_and_erase(game: Game, seed: u64) {
     let mut names = vec![person.name.as_str(), SHEET, "Tocaia"];
     names.retain(|name| !handed_over.iter().any(|kept| kept == name));
 
+    if names.contains(&SHEET) {
+        names.extend(["Patuá", "Reza Brava", "Quebranto", "Olho Gordo"]);
+    }
     let database = fight.room.database();
     assert!(
         traces(&database, person.id.0, &names).len() > names.len(),

@@ -1,6 +1,7 @@
 //! Random actions by random people, through the use cases, SQLite and the view.
 
 mod alternation;
+mod cards;
 mod erasure;
 mod ledger;
 mod moves;
@@ -11,14 +12,18 @@ use curinga::internals::{
     bot,
     features::{self, Control, Request, attack, combat},
     local::limits,
-    play::{Failure, Input, Outcome, Ping, view::notes},
+    play::{Failure, Focus, Input, Outcome, Ping, view::notes},
+    posts::Subject,
     resolver::{Game, Reserve},
     table::{Combat, Direction, Event, Seen, Table, Turn, Viewer},
     ui::{DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::support::{Room, connect, press, seeded};
+use crate::{
+    combat::cards::{Cards, Look},
+    support::{Room, connect, press, seeded},
+};
 
 const ACTIONS: usize = 350;
 
@@ -28,6 +33,7 @@ struct Fight {
     rng: StdRng,
     faces: Emojis,
     posted: Vec<Message>,
+    cards: Cards,
     ledger: ledger::Ledger,
     seen: HashSet<std::mem::Discriminant<Event>>,
 }
@@ -113,6 +119,7 @@ impl Fight {
             rng: StdRng::seed_from_u64(seed),
             faces: Icon::all().zip(1 << 60..).collect(),
             posted: Vec::new(),
+            cards: Cards::new(),
             ledger: ledger::Ledger::default(),
             seen: HashSet::new(),
         };
@@ -183,6 +190,12 @@ impl Fight {
             Outcome::Drawn(..) if matches!(request, Request::Press(Control::Sheets(_), _)) => {}
             Outcome::Drawn(..) => assert_eq!(before, after),
         }
+        if let Outcome::Scene(scene) = &outcome
+            && let Focus::Card(id) = scene.focus
+        {
+            self.cards
+                .insert(id, Look::of(&self.room, Subject::Card(id)).await);
+        }
         let style = DiceStyle {
             faces: Some(&self.faces),
             test_dice: false,
@@ -193,7 +206,8 @@ impl Fight {
             .outdated
             .into_iter()
             .chain(delivery.superseded)
-            .chain(delivery.outdated_panel);
+            .chain(delivery.outdated_panel)
+            .chain(delivery.elsewhere.into_iter().map(|(_, shown)| shown));
         for shown in outdated {
             let channel = self
                 .room
@@ -202,12 +216,22 @@ impl Fight {
                 .await
                 .unwrap();
             let is_latest = channel.post_of(&shown.subject).is_same_message(shown.post);
-            if let Edit::Replace(message) = features::correction(
-                &Seen::by(Viewer::Anyone, channel),
-                &shown.subject,
-                is_latest,
-                style,
-            ) {
+            let channel = Seen::by(Viewer::Anyone, channel);
+            if let Some(card) = shown
+                .subject
+                .exchange()
+                .and_then(|id| self.cards.get_mut(&id))
+            {
+                card.apply(features::correction(
+                    &channel,
+                    &shown.subject,
+                    is_latest,
+                    DiceStyle::default(),
+                ));
+            }
+            if let Edit::Replace(message) =
+                features::correction(&channel, &shown.subject, is_latest, style)
+            {
                 check_message(&message, false);
             }
         }
@@ -249,6 +273,13 @@ impl Fight {
         // A modified result takes the place of the first, so its undo goes back to before that one.
         let revises = matches!(request, Request::Attack(attack::Request::Modify { .. }));
         let steps = self.undo_steps().await;
+        let will_undo = self.rng.random_bool(0.2);
+        let mut current = Cards::new();
+        let mut panel = Look::default();
+        if will_undo {
+            current = self.current_cards().await;
+            panel = Look::of(&self.room, Subject::Panel(Vec::new())).await;
+        }
         let mut outcome = self.act(who, request.clone()).await;
         if let Some(Outcome::Drawn(answer, _)) = &outcome
             && let Reply::Form(form) = &answer.reply
@@ -256,17 +287,36 @@ impl Fight {
             let filled = moves::fill_in(&mut self.rng, game, Control::decode(&form.id).unwrap());
             outcome = self.act(who, filled).await;
         }
-        let new_steps = self
-            .undo_steps()
-            .await
-            .into_iter()
-            .filter(|step| !steps.contains(step))
-            .count();
-        if outcome.is_some() && new_steps > 0 && !revises && self.rng.random_bool(0.2) {
-            for _ in 0..new_steps {
-                self.undo().await;
-            }
-            assert_eq!(essence(self.room.table().await), essence(before));
+        let has_new_step = async |fight: &mut Self| {
+            fight
+                .undo_steps()
+                .await
+                .iter()
+                .any(|step| !steps.contains(step))
+        };
+        if outcome.is_none() || revises || !will_undo || !has_new_step(self).await {
+            return;
+        }
+        while has_new_step(self).await {
+            self.undo().await;
+        }
+        // An attack that was open before is undone whole, and with it any choice that it made.
+        let went_on = matches!(&outcome, Some(Outcome::Scene(scene)) if matches!(scene.focus, Focus::Card(id) if before.exchange(id).is_ok()));
+        if went_on {
+            return;
+        }
+        assert_eq!(
+            essence(self.room.table().await),
+            essence(before),
+            "after {request:?}"
+        );
+        assert_eq!(
+            Look::of(&self.room, Subject::Panel(Vec::new())).await,
+            panel,
+            "after {request:?}"
+        );
+        for (id, look) in current {
+            assert_eq!(self.cards[&id], look, "after {request:?}");
         }
     }
 
@@ -282,6 +332,17 @@ impl Fight {
         }
         let table = self.room.table().await;
         panic!("nobody can undo a step in {table:?}");
+    }
+
+    /// Of the latest cards, those that say what they would if they were drawn now.
+    async fn current_cards(&self) -> Cards {
+        let mut current = Cards::new();
+        for (&id, look) in self.cards.iter().rev().take(4) {
+            if Look::of(&self.room, Subject::Card(id)).await == *look {
+                current.insert(id, look.clone());
+            }
+        }
+        current
     }
 }
 

@@ -143,12 +143,12 @@ pub fn custom_id(text: &str) {
 }
 
 pub fn csv(bytes: &[u8]) {
-    match spreadsheet::import(bytes) {
+    match spreadsheet::import(bytes, &[]) {
         Ok(read) => {
             let exported =
                 spreadsheet::export(&read.sheets).expect("sheets that were read can be written");
             assert_eq!(
-                spreadsheet::import(&exported).map(|again| again.sheets),
+                spreadsheet::import(&exported, &[]).map(|again| again.sheets),
                 Ok(read.sheets)
             );
         }

@@ -70,6 +70,16 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
     match exchange.status {
         Status::Open => lines.extend(waiting(table, exchange)),
         Status::Resolved => {
+            for (_, offer, owner) in table.open_offers(exchange) {
+                let lacked = controls::lacked(offer, owner);
+                lines.extend(lacked.map(|name| {
+                    format!(
+                        "-# {} não tem {} na ficha.",
+                        escape(&owner.name),
+                        escape(name)
+                    )
+                }));
+            }
             lines.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note))
         }
         Status::Cancelled | Status::Void => {

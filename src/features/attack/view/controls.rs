@@ -3,12 +3,14 @@
 use crate::{
     features::attack::{
         Control,
-        view::{games, games::Prompt},
+        view::games::{self, Prompt},
     },
+    internals::table::OfferId,
     limits::Limit,
+    name::Name,
     play::view::{abilities, buttons, fighters},
     resolver::{Price, Side},
-    table::{Exchange, Status, Table},
+    table::{Exchange, Fighter, FollowUp, Status, Table},
     ui::{Button, Choice, CustomId, Message, Style, text::dotted},
 };
 
@@ -94,13 +96,12 @@ pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
         return Vec::new();
     };
     let mut buttons = Vec::new();
-    for (place, offer) in (0..).zip(&exchange.follow_ups).take(FOLLOW_UPS) {
-        let Some(owner) = combat
-            .fighter(offer.fighter)
-            .filter(|owner| owner.stands() && !offer.used)
-        else {
+    for (OfferId(_, place), offer, owner) in
+        table.open_offers(exchange).into_iter().take(FOLLOW_UPS)
+    {
+        if !owner.stands() || lacked(offer, owner).is_some() {
             continue;
-        };
+        }
         let mut label = match &offer.ability {
             _ if owner.hidden => "Reagir".into(),
             Some(name) => name.to_string(),
@@ -132,4 +133,12 @@ fn targets(table: &Table, exchange: &Exchange) -> Vec<Choice> {
             .collect(),
         _ => Vec::new(),
     }
+}
+
+/// The ability that an offer names, if its fighter no longer has it.
+pub fn lacked<'a>(offer: &'a FollowUp, owner: &Fighter) -> Option<&'a Name> {
+    offer
+        .ability
+        .as_ref()
+        .filter(|name| !owner.kit().abilities.has(name))
 }

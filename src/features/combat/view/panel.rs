@@ -80,11 +80,7 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
     sections.retain(|lines| !lines.is_empty());
     let wording = wording(combat.game);
     let footer = dotted([
-        if combat.is_duel {
-            "Sem mestre".into()
-        } else {
-            format!("Mestre: {}", combat.gm.name)
-        },
+        fighters::gm(combat),
         wording.name.into(),
         when(combat.has_numbers(), wording.legend),
         when(combat.turn != Turn::Lobby, &style.test_note()),
@@ -178,7 +174,7 @@ fn hint(combat: &Combat) -> Option<String> {
              iniciativa**."
         }
         _ if !combat.can_go_on() => {
-            "Ninguém está de pé. Ainda valem `/cura`, `/desfazer` e `/combate encerrar`."
+            "Ninguém está de pé. O mestre cura alguém em **Usar**, ou toca em **Encerrar**."
         }
         _ if combat.last_side().is_some() => return None,
         (Turn::Choosing, _) => "Toque em quem age agora. ✅ marca quem já agiu.",

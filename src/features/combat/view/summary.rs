@@ -2,7 +2,13 @@
 
 use crate::{
     features::combat::Control,
-    play::view::{buttons, fighters, fighters::Detail},
+    play::{
+        Shared,
+        view::{
+            buttons,
+            fighters::{self, Detail},
+        },
+    },
     table::{Combat, Table},
     ui::{
         Button, Card, DiceStyle, Message, Style,
@@ -35,11 +41,9 @@ pub fn summary(table: &Table, combat: &Combat) -> Message {
                 ])
             }));
         }
-        lines.push(if combat.is_duel {
-            "-# `/historico` conta a luta toda.".into()
-        } else {
-            "-# **Novo combate** traz a equipe como ficou. `/historico` conta a luta toda.".into()
-        });
+        if !combat.is_duel {
+            lines.push("-# **Novo combate** traz a equipe como ficou.".into());
+        }
         Card::new(
             format!(
                 "🏁 Fim do combate · {}",
@@ -56,5 +60,9 @@ pub fn summary(table: &Table, combat: &Combat) -> Message {
     };
     let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
     let rest = (!combat.is_duel && table.party().is_ok()).then(buttons::rest_button);
-    Message::public(card).buttons([again].into_iter().chain(rest))
+    Message::public(card).buttons([again].into_iter().chain(rest).chain([Button::new(
+        "Histórico",
+        Style::Plain,
+        Shared::History,
+    )]))
 }

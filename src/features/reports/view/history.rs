@@ -86,22 +86,24 @@ fn outside_combat(exchange: &Exchange) -> String {
 
 fn log(entries: &[Entry], game: Game) -> String {
     let mut log = format!("# Histórico do combate ({})\n\n", wording(game).name);
-    for Entry { actor, event, .. } in entries {
+    for (Entry { actor, event, .. }, attacker) in entries.iter().zip(Entry::attackers(entries)) {
         if let Event::RoundBegan { round, .. } = event {
             log += &format!("\n## Rodada {round}\n\n");
         }
-        let by_itself = matches!(
-            event,
-            Event::RoundBegan { .. }
-                | Event::TurnBegan(_)
-                | Event::Bled(_)
-                | Event::Expired { .. }
-                | Event::Defeated(_)
-                | Event::OutOfAction(_)
-                | Event::SecondWind(_)
-                | Event::TurnLost(_)
-                | Event::SideChooses(_)
-        );
+        let by_itself = attacker.is_some()
+            || matches!(
+                event,
+                Event::Paid { .. }
+                    | Event::RoundBegan { .. }
+                    | Event::TurnBegan(_)
+                    | Event::Bled(_)
+                    | Event::Expired { .. }
+                    | Event::Defeated(_)
+                    | Event::OutOfAction(_)
+                    | Event::SecondWind(_)
+                    | Event::TurnLost(_)
+                    | Event::SideChooses(_)
+            );
         log += &format!(
             "- {}{}\n",
             sentence(event, game, Voice::File),

@@ -5,10 +5,14 @@ use crate::{
     limits::Limit,
     name::Name,
     notation::spreadsheet::{Cause, Column, Problem, Skipped, Unreadable},
-    play::view::notes::{self, mistakes},
+    play::view::{
+        games::wording,
+        notes::{self, mistakes},
+    },
+    table::StashId,
     ui::{
-        Card, File, Message, text,
-        text::{GREY, count, list, quote, when},
+        Card, File, Message,
+        text::{self, GREY, count, list, quote, when},
     },
 };
 
@@ -31,6 +35,10 @@ pub fn unreadable(why: &Unreadable) -> Message {
         Unreadable::NoSheets { titles } => {
             format!("Não achei números ao lado de {}.", quoted(titles))
         }
+        Unreadable::TooManySheets => format!(
+            "O arquivo traz mais de {0} fichas, e cabem {0} por pessoa. Envie só as que vai usar.",
+            Limit::Sheets.most()
+        ),
         Unreadable::Over(limit) => mistakes::limit(*limit),
         Unreadable::Rows(problems) => return bad_rows(problems),
     };
@@ -101,7 +109,11 @@ fn problem(problem: &Problem) -> String {
         Cause::Missing => "Falta preencher.".into(),
         Cause::NotYesOrNo => "Use sim ou não.".into(),
         Cause::UnknownGame => "Use d8 ou dragões.".into(),
-        Cause::OtherGame => "Isso é do outro sistema.".into(),
+        Cause::OtherGame { game, chosen_by } => {
+    let why = chosen_by.map(|column| format!(", pela coluna **{}**", column.heading()));
+    format!("Isso é do outro sistema. A ficha é de {}{}.", wording(*game).name, why.unwrap_or_default())
+}
+Cause::NoValue => "A fórmula deu erro, ou nunca foi calculada. Abra a planilha, confira a célula e salve de novo.".into(),
         Cause::Contradicts { line } => format!("A mesma ficha diz outra coisa na {line}ª linha."),
         Cause::Date => {
             "A planilha transformou isso numa data. Formate a célula como texto e digite de novo."
@@ -126,7 +138,12 @@ fn problem(problem: &Problem) -> String {
     )
 }
 
-pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
+pub fn imported(
+    names: &[Name],
+    updated: usize,
+    skipped: &Skipped,
+    restore: Option<StashId>,
+) -> Message {
     let mut text = format!(
         "✅ Importei {}: {}.",
         sheets(names.len()),
@@ -160,7 +177,7 @@ pub fn imported(names: &[Name], updated: usize, skipped: &Skipped) -> Message {
             list(cells, "e", 5)
         );
     }
-    Message::note(text)
+    Message::note(text).buttons(restore.map(notes::restore_button))
 }
 
 pub fn exported(bytes: Vec<u8>, number: usize) -> Message {
@@ -193,4 +210,9 @@ pub fn no_room(new: usize, room: usize) -> Message {
 
 pub fn download_failed() -> Message {
     notes::plain("Não consegui baixar o arquivo a tempo, e nada foi salvo. Envie de novo.")
+}
+
+pub fn restored(names: &[Name], again: StashId) -> Message {
+    let text = format!("✅ De volta como antes: {}.", text::names(names, "e"));
+    Message::note(text).buttons([notes::restore_button(again)])
 }

@@ -3,24 +3,28 @@
 mod form;
 mod import;
 
-pub use form::{form, mistakes, models, too_long};
-pub use import::{download_failed, exported, imported, no_room, unreadable};
-
 use crate::{
     features::sheets::{Control, SheetNews},
     name::Name,
-    notation::{self, KnownNames},
+    notation::{self, KnownNames, Mistake},
     play::{
-        Shared, SheetOrigin,
-        view::{buttons::new_sheet_button, fighters, games, games::wording, notes},
+        SheetOrigin,
+        view::{
+            buttons::new_sheet_button,
+            fighters,
+            games::{self, wording},
+            notes,
+        },
     },
     sheet::{AbilityKind, Sheet},
     table::StashId,
     ui::{
-        Button, Card, Message, Style, text,
-        text::{BRAND, bold, count, dotted, escape, when},
+        Button, Card, Choice, Message, Style,
+        text::{self, BRAND, bold, count, dotted, escape, when},
     },
 };
+pub use form::{form, mistakes, models, too_long};
+pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
 
 fn sheets(number: usize) -> String {
     count(number, "ficha", "fichas")
@@ -56,6 +60,7 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
                 remark.unwrap_or_default().into(),
             ]));
         }
+        lines.extend(flaws(sheet));
         lines.push(if sheet.attacks.is_empty() {
             format!(
                 "-# Em **Editar**, cada linha a mais é um ataque: `Golpe: {}`",
@@ -94,7 +99,7 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
         Style::Primary,
         Control::EditSheet(sheet.name.tag()),
     );
-    let restore = restore.map(|id| Button::new("Restaurar", Style::Plain, Shared::Restore(id)));
+    let restore = restore.map(notes::restore_button);
     Message {
         text,
         ..Message::private(card)
@@ -129,14 +134,15 @@ pub fn list(all: &[Sheet]) -> Message {
     let names = all
         .chunks(10)
         .map(|some| dotted(some.iter().map(|sheet| escape(&sheet.name))));
-    let cards = [all.iter().map(line).collect(), names.collect()].map(|mut lines: Vec<String>| {
-        lines.push(
-            "-# `/ficha ver` com um nome mostra a ficha inteira; `/ficha exportar` traz todas."
-                .into(),
-        );
-        Card::new(&title, BRAND, lines)
-    });
-    Message::private(Card::first_fitting(cards)).buttons([new_sheet_button(SheetOrigin::Anywhere)])
+    let cards = [all.iter().map(line).collect(), names.collect()]
+        .map(|lines: Vec<String>| Card::new(&title, BRAND, lines));
+    let choices = all
+        .iter()
+        .map(|sheet| Choice::new(sheet.name.as_str(), &sheet.name));
+    let export = Button::new("Exportar", Style::Plain, Control::Export);
+    Message::private(Card::first_fitting(cards))
+        .buttons([new_sheet_button(SheetOrigin::Anywhere), export])
+        .menus("Ver uma ficha", Control::ShowSheet, choices)
 }
 
 pub fn deleted(sheet: &Name, stash: StashId) -> Message {
@@ -148,7 +154,9 @@ pub fn deleted_ability(sheet: &Sheet, kind: AbilityKind, name: &Name, stash: Sta
         AbilityKind::Attack => format!("Ataque {} apagado", bold(name)),
         AbilityKind::Technique => format!("Técnica {} apagada", bold(name)),
     };
-    notes::deleted(format!("{what} da ficha {}.", bold(&sheet.name)), stash)
+    let mut lines = vec![format!("{what} da ficha {}.", bold(&sheet.name))];
+    lines.extend(flaws(sheet));
+    notes::deleted(lines.join("\n"), stash)
 }
 
 pub fn of_other_game(sheet: &Sheet) -> Message {
@@ -159,4 +167,16 @@ pub fn of_other_game(sheet: &Sheet) -> Message {
         game.name
     );
     notes::with_example(cause, game.attack_example)
+}
+
+/// A line for each ability that cannot work as the sheet now is.
+fn flaws(sheet: &Sheet) -> Vec<String> {
+    let line = |(name, mistake): &(Name, Mistake)| {
+        format!(
+            "⚠️ {} não vai funcionar. {}",
+            bold(name),
+            notes::mistakes::explain(mistake).cause
+        )
+    };
+    notation::flaws(sheet).iter().take(5).map(line).collect()
 }

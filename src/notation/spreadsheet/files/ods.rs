@@ -18,6 +18,9 @@ struct Cell {
     value: Option<String>,
     text: String,
     repeats: usize,
+    has_formula: bool,
+    /// The rows and columns that it is merged over.
+    span: (usize, usize),
 }
 
 #[derive(Default)]
@@ -26,7 +29,11 @@ struct Position {
     row_repeats: usize,
     column: usize,
     cell: Option<Cell>,
-    in_comment: bool,
+    /// How deep we are inside comments, pictures and hidden tabs, none of which is read.
+    unread_depth: usize,
+    /// The style that is being defined.
+    style: Option<String>,
+    hiding_styles: Vec<String>,
 }
 
 pub fn tabs(content: &str) -> Result<Vec<Tab>, Unreadable> {
@@ -59,6 +66,9 @@ fn repeats(element: &BytesStart<'_>, name: &str) -> usize {
 }
 
 fn value(cell: &BytesStart<'_>) -> Option<String> {
+    if attribute(cell, "calcext:value-type").is_some_and(|kind| kind == "error") {
+        return Some(tab::NO_VALUE.into());
+    }
     match attribute(cell, "office:value-type")?.as_str() {
         "float" | "currency" | "percentage" => attribute(cell, "office:value"),
         "boolean" => Some(tab::tick(attribute(cell, "office:boolean-value")? == "true").into()),
@@ -73,7 +83,17 @@ impl Position {
         element: &BytesStart<'_>,
         builder: &mut TabsBuilder,
     ) -> Result<(), Unreadable> {
+        if self.unread_depth > 0 || self.is_unread(element) {
+            self.unread_depth += 1;
+            return Ok(());
+        }
         match element.local_name().as_ref() {
+            "style" => self.style = attribute(element, "style:name"),
+            "table-properties"
+                if attribute(element, "table:display").is_some_and(|shown| shown == "false") =>
+            {
+                self.hiding_styles.extend(self.style.take());
+            }
             "table" => {
                 builder.start_tab(&attribute(element, "table:name").unwrap_or_default())?;
                 self.row = 0;
@@ -83,14 +103,20 @@ impl Position {
                 self.column = 0;
             }
             "table-cell" | "covered-table-cell" => {
+                let span = (
+                    repeats(element, "table:number-rows-spanned"),
+                    repeats(element, "table:number-columns-spanned"),
+                );
                 let repeats = repeats(element, "table:number-columns-repeated");
                 self.cell = Some(Cell {
                     value: value(element),
                     text: String::new(),
                     repeats,
+                    has_formula: attribute(element, "table:formula").is_some(),
+                    span,
                 });
             }
-            "annotation" => self.in_comment = true,
+
             "s" | "tab" => self.write(" "),
             "line-break" => self.write("\n"),
             _ => {}
@@ -98,19 +124,32 @@ impl Position {
         Ok(())
     }
 
+    fn is_unread(&self, element: &BytesStart<'_>) -> bool {
+        let name = element.name();
+        match name.as_ref() {
+            "table:table" => attribute(element, "table:style-name")
+                .is_some_and(|style| self.hiding_styles.contains(&style)),
+            other => other == "office:annotation" || other.starts_with("draw:"),
+        }
+    }
+
     fn write(&mut self, text: &str) {
         if let Some(cell) = &mut self.cell
-            && !self.in_comment
+            && self.unread_depth == 0
         {
             cell.text += text;
         }
     }
 
     fn close(&mut self, name: &str, builder: &mut TabsBuilder) -> Result<(), Unreadable> {
+        if self.unread_depth > 0 {
+            self.unread_depth -= 1;
+            return Ok(());
+        }
         match name {
             "table-row" => self.row = self.row.saturating_add(self.row_repeats),
             "table-cell" | "covered-table-cell" => self.end_cell(builder)?,
-            "annotation" => self.in_comment = false,
+
             "p" => self.write("\n"),
             _ => {}
         }
@@ -121,7 +160,11 @@ impl Position {
         let Some(cell) = self.cell.take() else {
             return Ok(());
         };
-        let text = cell.value.unwrap_or(cell.text);
+        let text = match cell.value {
+            Some(value) => value,
+            None if cell.has_formula && cell.text.is_empty() => tab::NO_VALUE.into(),
+            None => cell.text,
+        };
         let columns = self.column..self.column.saturating_add(cell.repeats);
         self.column = columns.end;
         if text.trim().is_empty() || columns.is_empty() {
@@ -133,6 +176,10 @@ impl Position {
                 builder.put(row, column, &text)?;
             }
         }
-        Ok(())
+        let (height, width) = cell.span;
+        builder.merge(
+            self.row..self.row.saturating_add(height),
+            columns.start..columns.start.saturating_add(width),
+        )
     }
 }

@@ -1,6 +1,8 @@
 //! `.xlsx` and `.ods` files. Both are archives, and both can claim far more than they hold, so they
 //! are measured first and then read cell by cell.
 
+use calamine::Dimensions;
+use calamine::SheetVisible;
 use std::{
     io::{Cursor, Read},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -57,21 +59,34 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Un
 
 fn xlsx(bytes: &[u8]) -> Result<Vec<Tab>, Unreadable> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| Unreadable::NotASpreadsheet)?;
-    let sheets = workbook
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets = workbook.sheets_metadata().iter().filter(|sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+    });
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
 
     let mut builder = TabsBuilder::default();
     for name in names {
         builder.start_tab(&name)?;
+        let merged = workbook
+            .merge_cells_by_sheet_name(&name)
+            .unwrap_or_default();
         let mut cells = workbook
             .worksheet_cells_reader(&name)
             .map_err(|_| Unreadable::Damaged)?;
-        while let Some(cell) = cells.next_cell().map_err(|_| Unreadable::Damaged)? {
-            let (row, column) = cell.get_position();
-            builder.put(row as usize, column as usize, &text(cell.get_value()))?;
+        while let Some(cell) = cells
+            .next_cell_with_formula_metadata()
+            .map_err(|_| Unreadable::Damaged)?
+        {
+            let (row, column) = cell.pos;
+            let text = match cell.value {
+                DataRef::Empty if cell.formula.is_some() => tab::NO_VALUE.into(),
+                _ => text(&cell.value),
+            };
+            builder.put(row as usize, column as usize, &text)?;
+        }
+        for Dimensions { start, end } in merged {
+            let span = |first: u32, last: u32| first as usize..last as usize + 1;
+            builder.merge(span(start.0, end.0), span(start.1, end.1))?;
         }
     }
     Ok(builder.finish())
@@ -88,6 +103,6 @@ fn text<'a>(value: &'a DataRef<'_>) -> std::borrow::Cow<'a, str> {
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
             tab::DATE.into()
         }
-        DataRef::Error(error) => error.to_string().into(),
+        DataRef::Error(_) => tab::NO_VALUE.into(),
     }
 }

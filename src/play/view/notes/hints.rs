@@ -46,7 +46,10 @@ pub fn invitation() -> Message {
     .buttons([new_sheet_button(SheetOrigin::Combat)])
 }
 
+pub fn restore_button(stash: StashId) -> Button {
+    Button::new("Restaurar", Style::Plain, Shared::Restore(stash))
+}
+
 pub fn deleted(sentence: String, stash: StashId) -> Message {
-    let restore = Button::new("Restaurar", Style::Primary, Shared::Restore(stash));
-    Message::note(format!("🗑️ {sentence}")).buttons([restore])
+    Message::note(format!("🗑️ {sentence}")).buttons([restore_button(stash)])
 }

@@ -176,6 +176,13 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "`contra` com uma cor só vale na defesa do d8.".into(),
             "na defesa: +1 dado contra azul",
         ),
+        Mistake::MissingAbility(name) => (
+            format!(
+                "A ficha não tem ataque nem técnica com o nome {}.",
+                quote(name.as_str())
+            ),
+            "",
+        ),
         Mistake::NoSheetHead => (
             "A ficha começa com o nome e os números.".into(),
             "Lira: vigor 6, defesa 4/3/2",

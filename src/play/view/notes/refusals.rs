@@ -198,7 +198,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         )),
         Refusal::NameTaken(name) => plain(format!("Já há um personagem chamado {}.", bold(name))),
         Refusal::MustChoose(side) => plain(format!(
-            "É a vez de {}, que ainda não escolheu quem age.",
+            "Falta escolher quem age pelo lado de {}: é só tocar no personagem, no painel.",
             bold(side)
         )),
         Refusal::WhoseDefence(targets) => plain(format!(

@@ -211,7 +211,7 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
             exchange.by.name,
             percent(odds.at_least(wounds))
         )
-    } else if odds.at_most(wounds) <= RARE {
+    } else if odds.at_most(wounds) <= RARE && exchange.lead.aftermath.fall.is_none() {
         format!(
             "Sorte de {}! Só {} dos ataques assim ferem tão pouco",
             defender.name,

@@ -1,0 +1,67 @@
+//! Writing a list of participants, so that it reads back the same.
+
+use crate::{notation::games, sheet::Participant, table::ALLIES};
+
+pub fn list_text(list: &[Participant]) -> String {
+    list.iter()
+        .map(participant_text)
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn participant_text(participant: &Participant) -> String {
+    let mut text = participant.typed_name();
+    if participant.copies > 1 {
+        text += &format!(" x{}", participant.copies);
+    }
+    let details = details(participant);
+    if !details.is_empty() {
+        text += &format!(" ({})", details.join(", "));
+    }
+    text
+}
+
+fn details(participant: &Participant) -> Vec<String> {
+    let mut parts = games::numbers_text(&participant.numbers);
+    let either = |choice: Option<bool>, yes: &str, no: &str| {
+        choice.map(|is_yes| if is_yes { yes } else { no }.to_owned())
+    };
+    parts.extend(either(
+        participant.advantage,
+        "iniciativa",
+        "sem iniciativa",
+    ));
+    parts.extend(either(participant.hidden, "oculto", "visível"));
+    match &participant.group {
+        Some(group) if *group == *ALLIES => parts.push("aliado".into()),
+        Some(group) => parts.push(format!("grupo {group}")),
+        None => {}
+    }
+    parts.extend(participant.resources.iter().map(ToString::to_string));
+    parts.extend(
+        participant
+            .wounds
+            .map(|wounds| format!("ferimentos {wounds}")),
+    );
+    parts.extend(
+        participant
+            .new_name
+            .iter()
+            .map(|name| format!("nome {name}")),
+    );
+    for attack in &participant.abilities.attacks {
+        if attack.name.as_str() == "Ataque" {
+            parts.push(format!("ataque {}", attack.text));
+        } else {
+            parts.push(format!("ataque {}: {}", attack.name, attack.text));
+        }
+    }
+    parts.extend(
+        participant
+            .abilities
+            .techniques
+            .iter()
+            .map(|one| one.text.clone()),
+    );
+    parts
+}
