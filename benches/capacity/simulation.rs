@@ -49,6 +49,7 @@ pub async fn run() -> Result<()> {
         moderator: false,
         now: Time(0),
         mentions: Vec::new(),
+        is_verbatim: false,
     };
     for (what, list) in CASES {
         let mut timings = Timings::default();

@@ -69,6 +69,7 @@ impl Host {
             },
             moderator: false,
             mentions: Vec::new(),
+            is_verbatim: false,
             now: Time(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().cast_signed()),
         };
         let outcome = features::handle(&self.app, call, action.into()).await?;

@@ -113,6 +113,7 @@ impl Common<'_> {
             moderator: self.permissions().intersects(moderates),
             now: now(),
             mentions: Vec::new(),
+            is_verbatim: false,
         };
         let token = Token {
             stamp: call.id,

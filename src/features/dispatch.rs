@@ -1,7 +1,9 @@
 //! Sends each request and each press to its feature.
 
+use super::reading;
 use super::reports;
 use super::{Control, Request, action, attack, combat, encounters, party, sheets};
+use crate::play::input::Role;
 use crate::{
     play::{App, Failure, Input, Outcome, Press, Shared, at_table, reading, writing},
     store::{Stashed, Writer},
@@ -18,13 +20,13 @@ macro_rules! features {
             ui::{CustomId, Pressable},
         };
 
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
         pub enum Request {
             Press(Control, Press),
             $($variant($feature::Request),)*
         }
 
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum Control {
             Shared(Shared),
             $($variant($feature::Control),)*
@@ -61,15 +63,15 @@ macro_rules! features {
         }
 
         impl Request {
-            fn texts(&mut self) -> Vec<Text<'_>> {
+            pub fn texts(&mut self) -> Vec<Text<'_>> {
                 match self {
-                    Self::Press(_, press) => press.input.texts(),
+                    Self::Press(control, press) => press.input.texts(dispatch::role_of_form(*control)),
                     $(Self::$variant(request) => request.texts(),)*
                 }
             }
 
             /// Each arm is boxed, so that a task is only as large as its own feature needs.
-            async fn run(self, app: &App, call: Call) -> Result<Outcome, Failure> {
+            pub async fn run(self, app: &App, call: Call) -> Result<Outcome, Failure> {
                 match self {
                     Self::Press(Control::Shared(control), press) => {
                         Box::pin(dispatch::press_shared(app, call, control, press)).await
@@ -94,7 +96,18 @@ pub async fn handle(app: &App, call: Call, mut request: Request) -> Result<Outco
     for text in request.texts() {
         text.prepare(&call)?;
     }
-    request.run(app, call).await
+    reading::understand(app, call, request).await
+}
+
+/// What is typed in a control's form.
+pub fn role_of_form(control: Control) -> Role {
+    match control {
+        Control::Attack(attack::Control::Defend(_)) => Role::Defence,
+        Control::Attack(attack::Control::Menu(..)) => Role::Attack,
+        Control::Action(action::Control::Pick(_, action::MenuItem::Typed)) => Role::Action,
+        Control::Combat(combat::Control::Add(_) | combat::Control::Join(_)) => Role::Participants,
+        _ => Role::Form,
+    }
 }
 
 pub async fn press_shared(
@@ -135,6 +148,8 @@ pub async fn press_shared(
             Ok(Reply::new(page, turning).into())
         }
         Shared::Restore(id) => writing!(app, call, |db, _| restore(db, &call, id)),
+        Shared::Answer(question, place) => reading::answer(app, call, question, place).await,
+        Shared::Reword(question) => reading::reword(app, call, question, input).await,
         Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
         Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
         Shared::BringParty(combat) => at_table!(app, call, |loaded| {

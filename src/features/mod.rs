@@ -11,6 +11,7 @@ pub mod encounters;
 pub mod help;
 pub mod party;
 pub mod privacy;
+mod reading;
 pub mod reports;
 pub mod rolls;
 mod scenes;

@@ -1,9 +1,11 @@
 //! What is wrong with a sheet's abilities taken together, though each of them reads.
 
-use super::{KnownNames, Mistake, Setting, abilities::technique::technique, attack};
+use super::{
+    KnownNames, Mistake, Setting, abilities::technique::technique, attack, loose, tokens::Tokens,
+};
 use crate::{
     name::Name,
-    resolver::{Effect, Price, Verb},
+    resolver::{Effect, Infliction, Price, Renewal, Supply, Verb},
     sheet::{Ability, AbilityKind, Sheet},
 };
 
@@ -25,6 +27,9 @@ fn parts(
     ability: &Ability,
     names: &KnownNames,
 ) -> Result<(Price, Vec<Effect>), Mistake> {
+    if let Some([.., clause]) = loose::hasty_clause(&ability.text) {
+        return Err(Mistake::Hasty(clause));
+    }
     let game = sheet.stats.game();
     let known = names.known();
     match kind {
@@ -36,11 +41,8 @@ fn parts(
                     ..Setting::stored(game)
                 },
             )?;
-            let triggers = typed.attack.triggers();
-            Ok((
-                typed.price,
-                triggers.iter().map(|one| one.effect.clone()).collect(),
-            ))
+            let effects = typed.attack.effects();
+            Ok((typed.price, effects))
         }
         AbilityKind::Technique => {
             let technique = technique(ability, game, known.abilities)?;
@@ -50,13 +52,88 @@ fn parts(
     }
 }
 
-fn check(sheet: &Sheet, _price: &Price, effects: &[Effect]) -> Result<(), Mistake> {
+fn check(sheet: &Sheet, price: &Price, effects: &[Effect]) -> Result<(), Mistake> {
+    for cost in &price.costs {
+        let supply = supply(sheet, cost.resource.as_ref())?;
+        if supply.renewal != Renewal::Never && cost.amount > supply.most() {
+            return Err(Mistake::NeverAffordable(supply));
+        }
+    }
     for effect in effects {
+        if let Some(resource) = effect.gained() {
+            supply(sheet, resource)?;
+        }
         if let Verb::Offer(name) = &effect.verb
             && !sheet.abilities().has(name)
         {
             return Err(Mistake::MissingAbility(name.clone()));
         }
+        if let Verb::Inflict(infliction) = &effect.verb {
+            check_name(infliction.condition.name())?;
+        }
     }
     Ok(())
+}
+
+/// The resource that an amount would be of.
+fn supply(sheet: &Sheet, name: Option<&Name>) -> Result<Supply, Mistake> {
+    match (name, &sheet.resources[..]) {
+        (None, [only]) => Ok(only.clone()),
+        (Some(name), all) if !Supply::names_power(name) => {
+            let found = Supply::place_of(name, all.iter()).map(|place| all[place].clone());
+            found.ok_or_else(|| Mistake::MissingResource(name.clone()))
+        }
+        _ => Ok(Supply::power(0)),
+    }
+}
+
+/// `Lento (defesa menos um)` would be a marker with a long name.
+fn check_name(condition: &Name) -> Result<(), Mistake> {
+    let Some((_, inside)) = condition.as_str().split_once('(') else {
+        return Ok(());
+    };
+    let starts_modifier = matches!(
+        Tokens::new(inside).word(0),
+        "ataque"
+            | "defesa"
+            | "habilidade"
+            | "forca"
+            | "armadura"
+            | "reduz"
+            | "imune"
+            | "perde"
+            | "dano"
+            | "cura"
+    );
+    if starts_modifier {
+        return Err(Mistake::UnknownModifier(
+            inside.trim_end_matches(')').into(),
+        ));
+    }
+    Ok(())
+}
+
+/// The conditions that its abilities inflict, and that have no effect in its game.
+pub fn mere_markers(sheet: &Sheet) -> Vec<Name> {
+    let names = KnownNames::of([&sheet.abilities()]);
+    let read = sheet
+        .each_ability()
+        .filter_map(|(kind, ability)| parts(sheet, kind, ability, &names).ok());
+    let mut markers = Vec::new();
+    for effect in read.flat_map(|(_, effects)| effects) {
+        let Verb::Inflict(Infliction {
+            condition,
+            modifiers,
+            ..
+        }) = effect.verb
+        else {
+            continue;
+        };
+        let is_built_in =
+            condition.built_in().is_some() && sheet.stats.game().has_built_in_conditions();
+        if !is_built_in && modifiers.is_empty() && !markers.contains(condition.name()) {
+            markers.push(condition.name().clone());
+        }
+    }
+    markers
 }

@@ -4,7 +4,7 @@ use super::Quantity;
 use crate::{
     limits::Limit,
     name::{BadName, Name},
-    resolver::{Game, Side},
+    resolver::{Game, Side, Supply},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, derive_more::From)]
@@ -49,6 +49,10 @@ pub enum Mistake {
     PassiveHasPrice,
     AgainstInAttack,
     MissingAbility(Name),
+    MissingResource(Name),
+    NeverAffordable(Supply),
+    /// A clause that an `e` joins to a trigger, and that cannot wait for it.
+    Hasty(String),
 
     // Sheets as text
     NoSheetHead,
@@ -75,4 +79,22 @@ pub enum Mistake {
     HowManySides(u16),
     /// `>>` or `<<` after something other than a sum of dice.
     CountOfNumber,
+}
+
+impl Mistake {
+    /// The line was understood, and breaks a rule or is cut short. No other wording would help.
+    pub fn is_beyond_wording(&self) -> bool {
+        matches!(
+            self,
+            Self::Over(_)
+                | Self::OpenQuote
+                | Self::NoTarget
+                | Self::CoverInAttack
+                | Self::EffectInDefence
+                | Self::WoundsAfterWounds
+                | Self::OnlyIn(..)
+                | Self::ModifierOfOtherGame(_)
+                | Self::OpenModifiers
+        )
+    }
 }

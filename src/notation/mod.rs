@@ -7,6 +7,7 @@ mod d8;
 mod dragoes;
 mod flaws;
 mod kit;
+pub mod loose;
 mod sheet_text;
 
 mod games;
@@ -30,15 +31,13 @@ pub use abilities::{
     technique::technique_to_save,
 };
 pub use d8::{colour_word, modification};
-pub use flaws::flaws;
+pub use flaws::{flaws, mere_markers};
 pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
 pub use kit::{KnownNames, kit, read_techniques};
-pub use list::{Doubt, ListSetting, doubts, list_text, participants, participants_or_own};
+pub use list::{ListSetting, list_text, participants, participants_or_own};
 pub use mistake::Mistake;
-pub use play::{
-    Setting, TypedAttack, attack, defence, split_name, starts_declaration, without_verb,
-};
+pub use play::{Setting, TypedAttack, attack, defence, split_name, starts_declaration};
 pub use quantity::Quantity;
 pub use readings::{Reading, readings};
 pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};

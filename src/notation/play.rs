@@ -184,46 +184,6 @@ pub fn starts_attack(text: &str) -> bool {
         .any(|game| games::opens_attack(text, game))
 }
 
-const VERBS: [&str; 22] = [
-    "uso", "usa", "usar", "usando", "ataco", "ataca", "atacar", "lanco", "lancar", "conjuro",
-    "conjurar", "jogo", "mando", "solto", "disparo", "atiro", "golpeio", "bato", "dou", "faco",
-    "tento", "rolo",
-];
-
-/// What a text may say once its leading verb is set aside: `uso teia no ogro` gives `teia no
-/// ogro`, and so does `ataco o ogro com teia`.
-pub fn without_verb(text: &str) -> Vec<String> {
-    const FILLERS: [&str; 11] = [
-        "com", "usando", "o", "a", "um", "uma", "meu", "minha", "meus", "minhas", "de",
-    ];
-    let mut tokens = Tokens::new(text);
-    tokens.eat_word(&["eu"]);
-    tokens.eat_word(&["vou"]);
-    if !tokens.eat_word(&VERBS) {
-        return Vec::new();
-    }
-
-    let after_verb = tokens.position();
-    let mut readings = vec![tokens.rest().to_owned()];
-    while readings.len() < 4 && tokens.eat_word(&FILLERS) {
-        readings.push(tokens.rest().to_owned());
-    }
-
-    tokens.rewind(after_verb);
-    let has_preposition = tokens.at_preposition() && !matches!(tokens.word(0), "a" | "as");
-    let target = tokens.take_until(|tokens| matches!(tokens.word(0), "com" | "usando"));
-    if !target.is_empty() && tokens.eat_word(&FILLERS) {
-        let preposition = if has_preposition { "" } else { "contra " };
-        loop {
-            readings.push(format!("{} {preposition}{target}", tokens.rest()));
-            if readings.len() > 8 || !tokens.eat_word(&FILLERS) {
-                break;
-            }
-        }
-    }
-    readings
-}
-
 /// The ways to part what may be the start of a saved attack's name from what follows it, longest
 /// name first.
 pub fn split_name(text: &str) -> Vec<(&str, &str)> {

@@ -55,7 +55,13 @@ pub(super) fn is_bare_declaration(text: &str) -> bool {
         Kind::Number(_) | Kind::Separator => true,
         Kind::Quote | Kind::Sign(_) => false,
     };
-    (0..).map_while(|at| tokens.peek(at)).all(is_plain)
+    // A colour's type alone may be the name of an attack.
+    let is_type = tokens.peek(1).is_none()
+        && ["ener", "fis", "mist"]
+            .iter()
+            .any(|start| tokens.word(0).starts_with(start));
+    !is_type
+        && (0..).map_while(|at| tokens.peek(at)).all(is_plain)
         && play::attack(text, play::Setting::default())
             .is_ok_and(|typed| super::games::is_begun(&typed.attack))
 }

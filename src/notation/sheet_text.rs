@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Far more than a sheet has room for, so that one with more is refused all the same.
-const MOST_LINES: usize = 100;
+pub(super) const MOST_LINES: usize = 100;
 
 /// Makes an attack of a line that would be taken for an action.
 const ATTACK_MARK: &str = "golpe: ";
@@ -113,7 +113,7 @@ pub fn read_sheet(text: &str, game: Game) -> Result<Sheet, Vec<BadLine>> {
 }
 
 /// So that the other lines can be checked, even if the first is wrong.
-fn evident_game(line: &str, otherwise: Game) -> Game {
+pub(super) fn evident_game(line: &str, otherwise: Game) -> Game {
     let words = name::Spelling::of(&line.replace([':', ',', '('], " "));
     let mut specs = games::number_specs();
     let named = specs.find(|spec| {

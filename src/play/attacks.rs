@@ -132,32 +132,8 @@ impl<'a> AttackReader<'a> {
         }
     }
 
-    /// A leading verb is set aside only if the text means nothing with it.
-    pub fn read(&self, text: &str) -> Result<NewAttack, Refusal> {
-        let as_typed = self.bind(text);
-        if is_whole(&as_typed) {
-            return as_typed;
-        }
-        let mut readings: Vec<_> = notation::without_verb(text)
-            .iter()
-            .map(|rest| self.bind(rest))
-            .collect();
-
-        if readings.iter().any(is_whole) {
-            return readings
-                .into_iter()
-                .filter(is_whole)
-                .max_by_key(says_most)
-                .unwrap_or(as_typed);
-        }
-        if self.bind_as(Reading::WholeName, text).is_some() {
-            return as_typed;
-        }
-        readings.pop().unwrap_or(as_typed)
-    }
-
     /// Gives the first reading that makes a whole attack, or else the likeliest that was refused.
-    fn bind(&self, text: &str) -> Result<NewAttack, Refusal> {
+    pub fn read(&self, text: &str) -> Result<NewAttack, Refusal> {
         let mut refused_name = None;
         let mut declared = Err(Refusal::GONE);
         for &reading in notation::readings(text) {
@@ -287,13 +263,6 @@ impl<'a> AttackReader<'a> {
 
 fn is_whole(reading: &Result<NewAttack, Refusal>) -> bool {
     reading.as_ref().is_ok_and(|new| new.attack.is_whole())
-}
-
-/// Of the readings of a text with a verb, one that uses a saved attack and names a target.
-fn says_most(reading: &Result<NewAttack, Refusal>) -> (bool, bool) {
-    reading.as_ref().map_or((false, false), |new| {
-        (new.saved.is_some(), new.targets.is_some())
-    })
 }
 
 pub async fn read(

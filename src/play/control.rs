@@ -17,6 +17,10 @@ pub enum Shared {
     ShowOne,
     ShowPanel,
     History,
+    /// One of the lines that a question offers.
+    Answer(MenuId, u8),
+    /// Opens the line that was asked about in a form.
+    Reword(MenuId),
     Next(TurnStamp),
     End(TurnStamp),
     Attack(TurnStamp),

@@ -1,6 +1,6 @@
 //! Putting the participants of a list into the combat.
 
-use super::{lists, view::notes};
+use super::lists;
 use crate::{
     play::{
         Failure, Focus, LoadedTable, Outcome,
@@ -45,11 +45,9 @@ impl LoadedTable<'_, '_> {
     ) -> Result<Outcome, Failure> {
         let sheets = self.sheets_for(&read.participants, player).await?;
         self.encounters_used = read.encounters;
-        let outcome = self
-            .act_showing(Focus::Panel, |referee| {
-                decide(referee, &read.participants, &sheets)
-            })
-            .await?;
-        Ok(outcome.noting(notes::doubts(&read.doubts)))
+        self.act_showing(Focus::Panel, |referee| {
+            decide(referee, &read.participants, &sheets)
+        })
+        .await
     }
 }

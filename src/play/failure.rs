@@ -40,7 +40,11 @@ pub enum Refusal {
 
     NoTechnique(NoMatch),
     IsAnAttack(Name),
+    /// An ability that reads, and cannot work beside these others of its sheet.
+    Flawed(Mistake, Vec<Name>),
     WhichUser(Vec<Name>),
+    /// Several could make a test of Habilidade.
+    WhoIsTested(Vec<Name>),
 
     NoEncounter(NoMatch),
     EncounterLostSheet {

@@ -1,6 +1,7 @@
 //! What people send: the texts of commands, and presses.
 
-use serde::de::DeserializeOwned;
+use derive_more::From;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     limits::Limit,
@@ -9,57 +10,109 @@ use crate::{
     table::{Call, Mention},
 };
 
-/// One of a request's texts, if it was given, and the limit on its length.
+/// One of a request's texts, which may have been left out.
 pub struct Text<'a> {
-    text: Option<&'a mut String>,
-    limit: Limit,
+    slot: Slot<'a>,
+    pub role: Role,
+}
+
+#[derive(From)]
+pub enum Slot<'a> {
+    Required(&'a mut String),
+    Optional(&'a mut Option<String>),
+}
+
+/// What a text stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Attack,
+    /// One that is saved or weighed, and so has no target.
+    IdleAttack,
+    Defence,
+    Action,
+    Condition,
+    Roll,
+    /// Who enters a combat.
+    Participants,
+    /// Changes to those who are in it.
+    Adjustments,
+    /// Who does it.
+    Actor,
+    /// The fighters that it is done to.
+    Targets,
+    Name,
+    /// Any other, as long as a play.
+    Line,
+    /// Any other, as long as a list.
+    List,
+    /// What a form holds, until its control says what that is.
+    Form,
 }
 
 impl<'a> Text<'a> {
-    pub fn name(text: impl Into<Option<&'a mut String>>) -> Self {
+    pub fn new(role: Role, slot: impl Into<Slot<'a>>) -> Self {
         Self {
-            text: text.into(),
-            limit: Limit::NameLength,
+            slot: slot.into(),
+            role,
         }
     }
 
-    pub fn play(text: impl Into<Option<&'a mut String>>) -> Self {
-        Self {
-            text: text.into(),
-            limit: Limit::PlayLength,
+    pub fn get(&self) -> Option<&str> {
+        match &self.slot {
+            Slot::Required(text) => Some(text),
+            Slot::Optional(text) => text.as_deref(),
         }
     }
 
-    pub fn list(text: impl Into<Option<&'a mut String>>) -> Self {
-        Self {
-            text: text.into(),
-            limit: Limit::ListLength,
+    pub fn set(&mut self, new: String) {
+        match &mut self.slot {
+            Slot::Required(text) => **text = new,
+            Slot::Optional(text) => **text = Some(new),
+        }
+    }
+
+    pub fn limit(&self) -> Limit {
+        match self.role {
+            Role::Attack
+            | Role::IdleAttack
+            | Role::Defence
+            | Role::Action
+            | Role::Condition
+            | Role::Roll
+            | Role::Line => Limit::PlayLength,
+            Role::Participants | Role::Adjustments | Role::Targets | Role::List => {
+                Limit::ListLength
+            }
+            Role::Actor | Role::Name => Limit::NameLength,
+            Role::Form => Limit::SheetLength,
         }
     }
 
     /// Writes each real mention as `@Name`. A text that is too long is refused here, before it can cost the writer anything.
-    pub fn prepare(self, call: &Call) -> Result<(), Limit> {
-        let Some(text) = self.text else { return Ok(()) };
+    pub fn prepare(mut self, call: &Call) -> Result<(), Limit> {
         for Mention { person, .. } in &call.mentions {
             for opening in ["<@", "<@!"] {
+                let Some(text) = self.get() else { continue };
                 let mention = format!("{opening}{}>", person.id.0);
-                *text = text.replace(&mention, &format!("@{}", person.name));
+                self.set(text.replace(&mention, &format!("@{}", person.name)));
             }
         }
-        self.limit.check(text.chars().count())
+        self.limit()
+            .check(self.get().map_or(0, |text| text.chars().count()))
     }
 }
 
 /// A button, a menu or a form was used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Press {
     pub input: Input,
     /// The message that it is on.
+    #[serde(skip)]
     pub message: Option<MessageId>,
 }
 
 /// What came with a control.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Input {
     Click,
     /// The values of the options picked from a menu, each of which is JSON.
@@ -83,14 +136,15 @@ impl Input {
             .collect()
     }
 
-    pub fn texts(&mut self) -> Vec<Text<'_>> {
+    /// `role` is that of a form's text.
+    pub fn texts(&mut self, role: Role) -> Vec<Text<'_>> {
         match self {
             Self::Click => Vec::new(),
-            Self::Choice(values) => values.iter_mut().map(Text::play).collect(),
-            Self::Text(text) => vec![Text {
-                text: Some(text),
-                limit: Limit::SheetLength,
-            }],
+            Self::Choice(values) => values
+                .iter_mut()
+                .map(|value| Text::new(Role::Line, value))
+                .collect(),
+            Self::Text(text) => vec![Text::new(role, text)],
         }
     }
 }

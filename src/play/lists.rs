@@ -4,7 +4,7 @@ use super::Refusal;
 use crate::{
     limits::Limit,
     name::Name,
-    notation::{self, Doubt, ListSetting},
+    notation::{self, ListSetting},
     play::{Failure, Fault},
     resolver::{Game, Roller},
     sheet::{Encounter, Participant},
@@ -43,7 +43,6 @@ pub struct ReadList {
     pub participants: Vec<Participant>,
     /// Those that it drew on.
     pub encounters: Vec<Encounter>,
-    pub doubts: Vec<Doubt>,
 }
 
 impl ReadList {
@@ -87,13 +86,7 @@ impl Library {
             Nameless::Refused => notation::participants(text, &setting)?,
             Nameless::Callers => notation::participants_or_own(text, &call.actor.name, &setting)?,
         };
-        let mut doubtful = typed.clone();
-        doubtful.retain(|one| self.encounter(one).is_none());
-        let mut read = ReadList {
-            participants: Vec::new(),
-            encounters: Vec::new(),
-            doubts: notation::doubts(&doubtful, &self.names()),
-        };
+        let mut read = ReadList::default();
         self.expand(typed, &setting, &[], &mut read)?;
         Ok(read)
     }

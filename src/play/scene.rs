@@ -24,7 +24,7 @@ pub struct Scene {
     /// How many old attacks were voided to make room for this one.
     pub crowded_out: usize,
     /// Conditions with no effect that nobody in the combat had before.
-    pub new_markers: Vec<Condition>,
+    pub new_markers: Vec<Name>,
     /// For the caller alone.
     pub notes: Vec<Message>,
     /// The command's text must not be shown with a public answer.
@@ -49,7 +49,7 @@ impl Ping {
     }
 }
 
-pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
+pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Name> {
     let fighters = before
         .in_play()
         .into_iter()
@@ -69,7 +69,7 @@ pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Condition> {
                 .all(|other| !other.name().same(condition.name()))
         {
             known.push(condition);
-            markers.push(condition.clone());
+            markers.push(condition.name().clone());
         }
     }
     markers

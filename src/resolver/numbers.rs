@@ -32,6 +32,10 @@ impl Numbers {
     pub fn over(&self, base: Option<Stats>, game: Game) -> Option<Stats> {
         game.stats(|number| self.get(number).or_else(|| base?.get(number)))
     }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
 }
 
 impl FromIterator<(Number, u16)> for Numbers {

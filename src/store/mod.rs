@@ -10,7 +10,7 @@ mod write_queue;
 pub use access::{Reader, Writer};
 pub use error::{Error, WorkError};
 pub use file::{backup, examine};
-pub use format::{ActionStart, MenuPicks, PendingAction, RollRecord, Stashed, Tested};
+pub use format::{ActionStart, MenuPicks, PendingAction, Question, RollRecord, Stashed, Tested};
 use futures_util::future::BoxFuture;
 pub use queries::{Change, CommandScope, Cursor, Entry, Erasure};
 use sqlx::{SqlitePool, sqlite::SqliteConnectOptions};

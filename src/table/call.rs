@@ -13,9 +13,11 @@ pub struct Call {
     pub now: Time,
     /// Whom the command's texts really mention. Each stands in them as `@Name`.
     pub mentions: Vec<Mention>,
+    /// Its texts were offered on a button, and are not to be questioned again.
+    pub is_verbatim: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Mention {
     pub person: Person,
     pub is_bot: bool,

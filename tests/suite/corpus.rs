@@ -29,7 +29,11 @@ async fn play_section(title: &str) {
                 Some(absent) => !reply.holds(absent),
                 None => reply.holds(check),
             });
-        if !is_right || reply.holds("⚠️") != checks.contains("⚠️") {
+        if !is_right
+            || ["⚠️", "🤔"]
+                .iter()
+                .any(|sign| reply.holds(sign) != checks.contains(sign))
+        {
             wrong.push(format!("/{line}\n{}", reply.text()));
         }
     }

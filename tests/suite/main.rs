@@ -13,6 +13,7 @@ mod faults;
 mod format;
 mod gateway;
 mod limits;
+mod loose;
 mod manual;
 mod notation;
 mod odds;

@@ -49,6 +49,7 @@ scenarios! {
         true_amounts;
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
+    reading: clause_after_trigger names questions second_thoughts sheets suggestions;
     sheets: d8 import no_typing;
     tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post
         two_friends unprepared;

@@ -106,7 +106,8 @@ fn no_feature_names_another() {
         .map(|path| path.file_name().unwrap().to_str().unwrap().into())
         .collect();
     assert!(features.len() >= 10, "{features:?}");
-    for feature in &features {
+    // It stands in front of all the others.
+    for feature in features.iter().filter(|&name| name != "reading") {
         for (path, code) in code(&format!("features/{feature}")) {
             assert!(!code.contains("super::super"), "{}", path.display());
             for named in first_segments(&code, "features::") {

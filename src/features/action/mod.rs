@@ -4,6 +4,7 @@ pub mod commands;
 mod suggest;
 mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
     ui::Reply,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Use {
         text: String,
@@ -32,7 +33,10 @@ pub enum Request {
 impl Request {
     pub fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
-            Self::Use { text, fighter } => vec![Text::play(text), Text::name(fighter)],
+            Self::Use { text, fighter } => vec![
+                Text::new(Role::Action, text),
+                Text::new(Role::Actor, fighter),
+            ],
         }
     }
 }

@@ -4,6 +4,7 @@ pub mod commands;
 pub mod menu;
 pub mod view;
 
+use crate::play::input::Role;
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ use crate::{
     ui::Form,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Attack {
         play: String,
@@ -45,9 +46,16 @@ impl Request {
                 play,
                 target,
                 attacker,
-            } => vec![Text::play(play), Text::play(target), Text::name(attacker)],
-            Self::Defend { play, fighter } => vec![Text::play(play), Text::name(fighter)],
-            Self::Modify { target, .. } => vec![Text::name(target)],
+            } => vec![
+                Text::new(Role::Attack, play),
+                Text::new(Role::Targets, target),
+                Text::new(Role::Actor, attacker),
+            ],
+            Self::Defend { play, fighter } => vec![
+                Text::new(Role::Defence, play),
+                Text::new(Role::Actor, fighter),
+            ],
+            Self::Modify { target, .. } => vec![Text::new(Role::Targets, target)],
         }
     }
 }

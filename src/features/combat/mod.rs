@@ -6,6 +6,7 @@ mod joining;
 mod suggest;
 pub mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     ui::Message,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Initiative(Option<String>),
     Duel(Option<String>),
@@ -56,17 +57,28 @@ pub enum Request {
 impl Request {
     pub fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
-            Self::Initiative(list) | Self::Join(list) | Self::Duel(list) => vec![Text::list(list)],
-            Self::Add { list, .. } | Self::Adjust(list) => vec![Text::list(list)],
-            Self::Remove(list) | Self::Pass { fighter: list, .. } => vec![Text::list(list)],
-            Self::MoveTurn(fighter) => {
-                vec![Text::name(fighter)]
+            Self::Initiative(list) | Self::Join(list) | Self::Duel(list) => {
+                vec![Text::new(Role::Participants, list)]
             }
-            Self::HarmOrHeal(_, targets, ..) => vec![Text::list(targets)],
+            Self::Add { list, .. } => vec![Text::new(Role::Participants, list)],
+            Self::Adjust(list) => vec![Text::new(Role::Adjustments, list)],
+            Self::Remove(list) | Self::Pass { fighter: list, .. } => {
+                vec![Text::new(Role::Targets, list)]
+            }
+            Self::MoveTurn(fighter) => {
+                vec![Text::new(Role::Name, fighter)]
+            }
+            Self::HarmOrHeal(_, targets, ..) => vec![Text::new(Role::Targets, targets)],
             Self::Mark {
                 targets, condition, ..
-            } => vec![Text::list(targets), Text::play(condition)],
-            Self::Unmark { targets, condition } => vec![Text::list(targets), Text::name(condition)],
+            } => vec![
+                Text::new(Role::Targets, targets),
+                Text::new(Role::Condition, condition),
+            ],
+            Self::Unmark { targets, condition } => vec![
+                Text::new(Role::Targets, targets),
+                Text::new(Role::Name, condition),
+            ],
             Self::Next | Self::Rules(_) | Self::SeatGm(_) | Self::End | Self::Undo => Vec::new(),
         }
     }

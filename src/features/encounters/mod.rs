@@ -4,6 +4,7 @@ pub mod commands;
 pub mod simulate;
 mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 use simulate::Opposition;
 
@@ -25,7 +26,7 @@ use crate::{
     ui::Reply,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Save { name: String, list: String },
     Delete(String),
@@ -36,10 +37,13 @@ pub enum Request {
 impl Request {
     pub fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
-            Self::Save { name, list } => vec![Text::name(name), Text::list(list)],
-            Self::Delete(name) => vec![Text::name(name)],
-            Self::View(name) => vec![Text::name(name)],
-            Self::Simulate(list) => vec![Text::list(list)],
+            Self::Save { name, list } => vec![
+                Text::new(Role::Name, name),
+                Text::new(Role::Participants, list),
+            ],
+            Self::Delete(name) => vec![Text::new(Role::Name, name)],
+            Self::View(name) => vec![Text::new(Role::Name, name)],
+            Self::Simulate(list) => vec![Text::new(Role::Participants, list)],
         }
     }
 }

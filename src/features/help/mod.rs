@@ -11,7 +11,7 @@ use crate::{
     ui::Reply,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request(pub Topic);
 
 impl Request {

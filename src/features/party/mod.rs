@@ -10,7 +10,7 @@ use crate::{
     table::{Call, CombatStamp},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request;
 
 impl Request {

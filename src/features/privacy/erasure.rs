@@ -36,6 +36,7 @@ pub(super) async fn begin(db: &mut Writer<'_>, call: &Call) -> Result<Erasure, F
     }
     erasure.deduplicate();
     db.begin_erasure(&erasure)?;
+    db.delete_questions(user, &erasure.channels)?;
     Ok(erasure)
 }
 
@@ -59,6 +60,7 @@ pub(super) async fn finish(
         actor: erasure.person,
         moderator: false,
         mentions: Vec::new(),
+        is_verbatim: false,
         now,
     };
     let elsewhere = Arc::new(Erased::new(user, &erasure.names));

@@ -14,7 +14,7 @@ use crate::{
     ui::Reply,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request;
 
 impl Request {

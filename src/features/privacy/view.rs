@@ -12,7 +12,7 @@ Guardo o seu ID do Discord, o nome com que você aparece e o que você joga comi
 **Por quanto tempo**
 - Fichas: até você apagar
 - Encontros: 2 anos após o último uso
-- Ataques, rolagens secretas, rascunhos e fichas apagadas: 30 dias
+- Ataques, rolagens secretas, perguntas, rascunhos e fichas apagadas: 30 dias
 - Combates e seu histórico: 180 dias após a última mudança
 - Regras da mesa, equipe e contagem de dados: 1 ano após o último uso
 - IDs de interação: 1 dia

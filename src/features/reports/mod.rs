@@ -3,6 +3,7 @@
 pub mod commands;
 mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
     table::{Against, Attacker, Call, Chances, Fighter, Seen, Table, Viewer},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Chances { attack: String, defence: String },
     History,
@@ -27,7 +28,10 @@ pub enum Request {
 impl Request {
     pub fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
-            Self::Chances { attack, defence } => vec![Text::play(attack), Text::play(defence)],
+            Self::Chances { attack, defence } => vec![
+                Text::new(Role::IdleAttack, attack),
+                Text::new(Role::Line, defence),
+            ],
             Self::History => Vec::new(),
         }
     }

@@ -4,6 +4,7 @@ pub mod commands;
 mod skill;
 mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     table::{Call, Person, Stale, StashId},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Roll { text: String, secret: bool },
     Luck(Option<Person>),
@@ -23,7 +24,7 @@ pub enum Request {
 impl Request {
     pub fn texts(&mut self) -> Vec<Text<'_>> {
         match self {
-            Self::Roll { text, .. } => vec![Text::play(text)],
+            Self::Roll { text, .. } => vec![Text::new(Role::Roll, text)],
             Self::Luck(_) => Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! `/rolar` and `/sorte`.
 
+use crate::play::Refusal;
 use crate::{
     features::rolls::Control,
     name::Name,
@@ -194,15 +195,11 @@ pub fn undefined(why: Undefined) -> Message {
     notes::with_example(cause, "/rolar 2d6+3")
 }
 
-pub fn who_is_tested(fighters: &[Name]) -> Message {
-    if fighters.is_empty() {
-        return notes::plain(
-            "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha sua. \
-             Crie uma com `/ficha dragoes`.",
-        );
+pub fn who_is_tested(fighters: &[Name]) -> Refusal {
+    if !fighters.is_empty() {
+        return Refusal::WhoIsTested(fighters.to_vec());
     }
-    notes::plain(format!(
-        "Quem faz o teste: {}? Escreva o nome depois de “teste”.",
-        text::names(fighters, "ou")
-    ))
+    let cause = "Um teste de Habilidade pede um personagem de Dragões, no combate ou numa ficha sua. \
+        Crie uma com `/ficha dragoes`.";
+    notes::plain(cause).into()
 }

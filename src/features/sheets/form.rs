@@ -1,6 +1,7 @@
 //! A whole sheet in one form.
 
 use super::{SheetNews, saving, view};
+use crate::notation::loose;
 use crate::{
     limits::Limit,
     name::{self, Tag},
@@ -102,7 +103,8 @@ impl LoadedTable<'_, '_> {
         text: String,
     ) -> Result<Outcome, Failure> {
         let call = self.call;
-        let sheet = match notation::read_sheet(&text, self.table().game()) {
+        let game = self.table().game();
+        let sheet = match notation::read_sheet(&loose::sheet(&text, game), game) {
             Ok(sheet) => sheet,
             Err(lines) => return self.keep_draft(origin, text, lines),
         };

@@ -7,6 +7,7 @@ mod saving;
 mod suggest;
 pub mod view;
 
+use crate::play::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,7 +25,7 @@ use crate::{
 pub use form::models;
 pub use saving::restore;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     /// The numbers are not yet checked. One that is left out stays as it was.
     Save {
@@ -58,12 +59,31 @@ impl Request {
         match self {
             Self::Save {
                 name, resources, ..
-            } => vec![Text::name(name), Text::play(resources)],
+            } => vec![
+                Text::new(Role::Name, name),
+                Text::new(Role::Line, resources),
+            ],
             Self::Learn {
-                sheet, name, play, ..
-            } => vec![Text::name(sheet), Text::name(name), Text::play(play)],
-            Self::Delete { sheet, attack } => vec![Text::name(sheet), Text::name(attack)],
-            Self::View(name) | Self::Edit(name) => vec![Text::name(name)],
+                sheet,
+                name,
+                play,
+                kind,
+            } => {
+                let role = if *kind == AbilityKind::Attack {
+                    Role::IdleAttack
+                } else {
+                    Role::Line
+                };
+                vec![
+                    Text::new(Role::Name, sheet),
+                    Text::new(Role::Name, name),
+                    Text::new(role, play),
+                ]
+            }
+            Self::Delete { sheet, attack } => {
+                vec![Text::new(Role::Name, sheet), Text::new(Role::Name, attack)]
+            }
+            Self::View(name) | Self::Edit(name) => vec![Text::new(Role::Name, name)],
             Self::Import { .. } | Self::Export => Vec::new(),
         }
     }

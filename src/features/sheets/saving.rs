@@ -134,6 +134,18 @@ pub async fn add_ability(
     let mut sheet = old.clone();
     let name = notation::attack_name(name)?;
     learn(&mut sheet, kind, name.clone(), text)?;
+    let flaw = notation::flaws(&sheet)
+        .into_iter()
+        .find(|(flawed, _)| flawed.same(&name));
+    if let Some((_, mistake)) = flaw
+        && !call.is_verbatim
+    {
+        let abilities = sheet
+            .each_ability()
+            .map(|(_, one)| one.name.clone())
+            .collect();
+        return Err(Refusal::Flawed(mistake, abilities).into());
+    }
     let displaces = old
         .each_ability()
         .any(|(its_kind, one)| its_kind != kind && one.name.same(&name));

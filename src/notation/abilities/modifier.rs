@@ -167,7 +167,12 @@ fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Option<Modifier> 
 pub fn condition(text: &str, game: Game) -> Result<Infliction, Mistake> {
     let mut tokens = Tokens::new(text);
     tokens.game = Some(game);
-    let name = tokens.take_until(|tokens| at_list(tokens) && !is_mere_number(tokens));
+    let at_duration = |tokens: &Tokens<'_>| {
+        let mut rest = tokens.clone();
+        tokens.position() > 0 && rest.duration().is_ok_and(|turns| turns.is_some()) && !rest.more()
+    };
+    let name = tokens
+        .take_until(|tokens| at_duration(tokens) || (at_list(tokens) && !is_mere_number(tokens)));
     if !tokens.more() {
         return Ok(Infliction {
             condition: Condition::new(Name::new(text)?),
@@ -176,7 +181,11 @@ pub fn condition(text: &str, game: Game) -> Result<Infliction, Mistake> {
         });
     }
     let condition = Condition::new(Name::new(name)?);
-    let modifiers = in_parentheses(&mut tokens)?;
+    let modifiers = if at_list(&tokens) {
+        in_parentheses(&mut tokens)?
+    } else {
+        Vec::new()
+    };
     let turns = tokens.duration()?;
     if tokens.more() {
         return Err(Mistake::UnknownModifier(tokens.rest().into()));

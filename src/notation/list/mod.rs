@@ -2,13 +2,11 @@
 
 mod count;
 mod details;
-mod doubts;
 mod inline;
 mod print;
 
 pub(super) use details::Details;
 use details::{is_life_word, is_number_word};
-pub use doubts::{Doubt, doubts};
 pub use print::list_text;
 
 use super::{Mistake, tokens::Tokens};

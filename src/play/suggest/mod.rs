@@ -6,8 +6,8 @@ use super::{kits, reading};
 use crate::{
     name::{self, Fit, Name, Spelling},
     notation::{self, Hints},
-    play::{App, Fault, lists::list_setting},
-    sheet::{Encounter, Sheet},
+    play::{App, Fault, lists::list_setting, view::games::wording},
+    sheet::{Encounter, Participant, Sheet},
     table::{Call, Combat, Fighter, Table},
 };
 
@@ -126,7 +126,24 @@ pub fn participants(typing: &Typing<'_>) -> Vec<String> {
     let names = [typing.sheet_names(), typing.encounter_names()].concat();
     let setting = list_setting(typing.table, typing.call, names.clone());
     let read = notation::participants_or_own(typing.text, &typing.call.actor.name, &setting);
-    typed_first(typing.text, read.is_ok(), last_item(typing.text, &names))
+    let mut others = last_item(typing.text, &names);
+    let lacks_numbers = |one: &Participant| {
+        !one.tells_numbers()
+            && !one.is_mention
+            && !setting.known.iter().any(|name| name.same(&one.name))
+    };
+    if read
+        .as_ref()
+        .is_ok_and(|list| list.last().is_some_and(lacks_numbers))
+        && !typing.text.contains('(')
+    {
+        let numbers = wording(setting.game)
+            .list_example
+            .split_once('(')
+            .map_or("", |(_, numbers)| numbers);
+        others.push(format!("{} ({numbers}", typing.text.trim_end()));
+    }
+    typed_first(typing.text, read.is_ok(), others)
 }
 
 pub fn typed_first(typed: &str, is_valid: bool, mut others: Vec<String>) -> Vec<String> {
@@ -181,14 +198,33 @@ pub fn last_item<'a>(typed: &str, names: impl IntoIterator<Item = &'a Name>) -> 
 /// `typed` if it is valid, then the valid texts that finish the last words of `typed`, or add one piece to it.
 pub fn complete(typed: &str, words: &Hints, valid: &dyn Fn(&str) -> bool) -> Vec<String> {
     let starts = typed.match_indices([' ', ',', ';']).map(|(at, _)| at + 1);
-    let cuts: std::collections::BTreeSet<usize> = starts.chain([0, typed.len()]).collect();
+    // A word that is still being typed gets finished, and not followed by more.
+    let last_word = name::key(typed.rsplit([' ', ',', ';']).next().unwrap_or_default());
+    let is_begun = |piece: &String| {
+        let first = name::key(piece.split(' ').next().unwrap_or_default());
+        !last_word.is_empty()
+            && first != last_word
+            && first.starts_with(&last_word)
+            && first.contains(char::is_alphabetic)
+    };
+    let end = if words.plain.iter().any(is_begun) {
+        0
+    } else {
+        typed.len()
+    };
+    let cuts: std::collections::BTreeSet<usize> = starts.chain([0, end]).collect();
     let candidates = cuts.into_iter().flat_map(|cut| {
         let head = typed[..cut].trim_end_matches([' ', ',', ';']);
         let begun = name::key(&typed[cut..]);
         let plain = words.plain.iter().map(|word| (" ", word.as_str()));
         let pieces = plain.chain(words.clauses.iter().map(|&clause| (", ", clause)));
         let fitting = pieces.filter(move |(_, piece)| {
-            name::key(piece).starts_with(&begun) && !name::key(head).contains(&name::key(piece))
+            let starts_a_later_word = begun.len() > 1
+                && piece
+                    .split_once(": ")
+                    .is_some_and(|(_, effect)| name::key(effect).starts_with(&begun));
+            (name::key(piece).starts_with(&begun) || starts_a_later_word)
+                && !name::key(head).contains(&name::key(piece))
         });
         fitting.map(move |(joint, piece)| {
             if head.is_empty() {

@@ -1,6 +1,7 @@
 //! Suggestions for attacks and defences, each checked by reading it.
 
 use super::{MOST, complete, finish_target};
+use crate::notation::loose::{self, Cast};
 use crate::{
     name::{Name, Spelling},
     notation::{KnownNames, grammar},
@@ -8,6 +9,9 @@ use crate::{
     resolver::Side,
     table::{Attacker, Named, NewDefence, Table, TargetList, UserId},
 };
+
+/// How many usual attacks follow a fighter's own.
+const GENERIC: usize = 3;
 
 /// An attack that is not `for_real` is a hypothesis of `/chances`, which needs no colour and no target.
 pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
@@ -64,6 +68,9 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
         .iter()
         .take(MOST)
         .map(|name| format!("com {name}"));
+    if typed.is_empty() && saved.clone().next().is_some() {
+        words.plain.truncate(GENERIC);
+    }
     words.plain = saved
         .chain(words.plain)
         .chain(techniques)
@@ -94,6 +101,23 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
     };
     let mut suggestions = complete(typed, &words, &valid);
     suggestions.extend(finish_target(typed, &target_names, &valid));
+    if suggestions.is_empty() {
+        // Words that are not the grammar's get their plain form.
+        let plain = loose::attack(
+            typed,
+            &Cast {
+                game,
+                ..Cast::default()
+            },
+        )
+        .lines();
+        suggestions.extend(
+            plain
+                .into_iter()
+                .map(|line| line.text)
+                .filter(|text| valid(text)),
+        );
+    }
     suggestions
 }
 

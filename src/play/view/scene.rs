@@ -7,7 +7,7 @@ use crate::{
         Focus, Ping, Scene, shown_exchange,
         view::{buttons, events, fighters},
     },
-    resolver::{Condition, Wait},
+    resolver::Wait,
     table::{Combat, Event, FighterId, UserId},
     ui::{
         Answer, Card, DiceStyle, Message, Reply,
@@ -72,11 +72,11 @@ fn who_did_it(scene: &Scene) -> Option<String> {
     ))
 }
 
-fn markers_note(markers: &[Condition]) -> Option<String> {
+pub fn markers_note(markers: &[Name]) -> Option<String> {
     if markers.is_empty() {
         return None;
     }
-    let names = list(markers.iter().map(|marker| escape(marker.name())), "e", 3);
+    let names = list(markers.iter().map(escape), "e", 3);
     Some(format!("-# {names}: só marcador, sem efeito nos dados."))
 }
 

@@ -50,6 +50,16 @@ impl Supply {
             self.amount
         }
     }
+
+    /// Which of these a name stands for, by its start or in another number.
+    pub fn place_of<'a>(name: &Name, supplies: impl Iterator<Item = &'a Self>) -> Option<usize> {
+        let names: Vec<&Name> = supplies.map(|one| &one.name).collect();
+        let found = crate::name::pick(name.as_str(), &names, |own| own).ok();
+        names.iter().position(|own| match found {
+            Some(found) => found == own,
+            None => name.spelling().is_plural_of(own) || own.spelling().is_plural_of(name),
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

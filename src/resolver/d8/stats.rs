@@ -7,7 +7,7 @@ use crate::resolver::{Reserve, is_default};
 
 pub const RESERVES: [Reserve; 1] = [Reserve::Life];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Number {
     Vigor,
     Defence(Colour),

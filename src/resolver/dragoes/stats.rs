@@ -6,7 +6,7 @@ use crate::resolver::Reserve;
 
 pub const RESERVES: [Reserve; 3] = [Reserve::Life, Reserve::Guard, Reserve::Armour];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Number {
     Skill,
     Strength,

@@ -2,7 +2,7 @@
 
 use super::narrow;
 use crate::resolver::{
-    Dice, HouseRules, Odds, Response, Trigger, Verb, d8, dragoes,
+    Dice, Effect, HouseRules, Odds, Response, Trigger, Verb, Whom, d8, dragoes,
     games::{Combatant, Contest, Game, Illegal},
 };
 
@@ -125,6 +125,23 @@ impl Attack {
                 ))
             }
         }
+    }
+
+    /// Those of its triggers, and the conditions that the blow itself leaves.
+    pub fn effects(&self) -> Vec<Effect> {
+        let mut effects: Vec<Effect> = self
+            .triggers()
+            .iter()
+            .map(|one| one.effect.clone())
+            .collect();
+        if let Self::Dragoes(strike) = self {
+            for clause in &strike.clauses {
+                if let dragoes::Clause::Inflict(infliction) = clause {
+                    effects.push(Verb::Inflict(infliction.clone()).on(Whom::Target));
+                }
+            }
+        }
+        effects
     }
 }
 

@@ -72,7 +72,7 @@ impl Game {
 }
 
 /// Which of a fighter's numbers. They sort as a spreadsheet's columns do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Number {
     D8(d8::Number),
     Dragoes(dragoes::Number),

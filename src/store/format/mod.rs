@@ -10,7 +10,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
-pub use stash::{ActionStart, MenuPicks, PendingAction, RollRecord, Stashed, Tested};
+pub use stash::{ActionStart, MenuPicks, PendingAction, Question, RollRecord, Stashed, Tested};
 
 use crate::{
     posts::{Panel, PostedExchange},

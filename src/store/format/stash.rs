@@ -6,7 +6,7 @@ use crate::{
     name::Name,
     resolver::{Test, formula::Rolled, is_default},
     sheet::{Ability, Encounter, Sheet},
-    table::{CombatStamp, FighterId},
+    table::{CombatStamp, FighterId, Mention},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,7 @@ pub enum Stashed {
     Draft(String),
     Picks(MenuPicks),
     Action(PendingAction),
+    Question(Question),
 }
 
 /// What has been picked in an attack menu, for which its buttons have no room.
@@ -78,4 +79,15 @@ pub struct RollRecord {
     pub test_dice: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tested: Option<Tested>,
+}
+
+/// A line that was asked about. Its requests are JSON, as only `features` knows their types. One that a later release cannot read has merely expired.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub typed: String,
+    /// Which of its texts [Corrigir] opens.
+    pub text: usize,
+    /// Each with whether it is a plain line.
+    pub offers: Vec<(String, bool)>,
+    pub mentions: Vec<Mention>,
 }

@@ -194,4 +194,14 @@ impl Writer<'_> {
             .bind(list(names)?);
         Ok(())
     }
+
+    /// Those that others were asked may name the user, or the user's fighters.
+    pub fn delete_questions(&mut self, user: UserId, channels: &[ChannelId]) -> Result<(), Error> {
+        self.queue(
+            "DELETE FROM keepsakes WHERE doc LIKE '{\"v3\":{\"question\":%'
+                AND (instr(doc, ?) OR channel_id IN (SELECT value FROM json_each(?)))",
+        );
+        self.bind(user.0).bind(list(channels)?);
+        Ok(())
+    }
 }

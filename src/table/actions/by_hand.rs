@@ -8,8 +8,9 @@ use crate::{
     resolver::{Infliction, Reserve, Stats},
     table::{FighterId, Refusal},
 };
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     Harm,
     Heal,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     limits::Limit,
-    name::{self, Name},
+    name::Name,
     resolver::{Cost, Period, Price, Renewal, Supply, Technique, UseLimit, is_default},
 };
 
@@ -162,14 +162,7 @@ impl Resources {
         let Some(name) = name else {
             return Some(0);
         };
-        let found = name::pick(name.as_str(), &self.resources, |one| &one.supply.name).ok();
-        self.resources.iter().position(|one| {
-            let own = &one.supply.name;
-            match found {
-                Some(found) => found.supply.name == *own,
-                None => name.spelling().is_plural_of(own) || own.spelling().is_plural_of(name),
-            }
-        })
+        Supply::place_of(name, self.resources.iter().map(|one| &one.supply))
     }
 
     /// Adds a resource, or resizes it and keeps what was spent of it.

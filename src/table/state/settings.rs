@@ -46,7 +46,7 @@ pub struct Settings {
     pub armour: Armour,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SettingsPatch {
     pub game: Option<Game>,
     pub mode: Option<Mode>,

@@ -7,7 +7,11 @@ use curinga::internals::{
     limits::Limit,
     local::limits,
     name::Name,
-    notation::{self, Mistake, spreadsheet},
+    notation::{
+        self, Mistake,
+        loose::{self, Cast, Command, Figure, Guess, Repertory},
+        spreadsheet,
+    },
     play::{Refusal, view::notes},
     resolver::{
         Attack, Defence, Game, Roller,
@@ -153,5 +157,86 @@ pub fn csv(bytes: &[u8]) {
             );
         }
         Err(why) => is_explained(sheets::view::unreadable(&why)),
+    }
+}
+
+fn cast(game: Game) -> Cast {
+    let names = |names: &[&str]| {
+        names
+            .iter()
+            .map(|name| Name::cleaned(name))
+            .collect::<Vec<_>>()
+    };
+    let figure = |name| Figure {
+        name,
+        is_own: false,
+        attacks: Vec::new(),
+    };
+    Cast {
+        game,
+        fighters: names(&["Ogro", "Goblin 1", "Goblin 2"])
+            .into_iter()
+            .map(figure)
+            .collect(),
+        abilities: Repertory {
+            boosts: names(&["Foco"]),
+            resources: vec![(Name::cleaned("Poções"), Vec::new())],
+            ..Repertory::default()
+        },
+        ..Cast::default()
+    }
+}
+
+/// Whatever the loose reader offers on a button, the strict grammar reads.
+pub fn loose(text: &str) {
+    if Limit::PlayLength.check(text.chars().count()).is_err() {
+        return;
+    }
+    for game in Game::ALL {
+        let cast = cast(game);
+        let known = notation::Known {
+            abilities: &cast.abilities.boosts,
+            techniques: &cast.abilities.boosts,
+        };
+        let setting = notation::Setting {
+            game,
+            known,
+            ..Default::default()
+        };
+        let of_lists = notation::ListSetting {
+            game,
+            ..Default::default()
+        };
+        let check = |guess: Guess, typed_under: Option<Command>| {
+            let Guess::Unsure(_, lines) = guess else {
+                return;
+            };
+            for line in lines {
+                let command = if line.command == Command::Same {
+                    typed_under
+                } else {
+                    Some(line.command)
+                };
+                let read = match command {
+                    None => notation::defence(&line.text, setting).map(drop),
+                    Some(Command::Attack) => notation::attack(&line.text, setting).map(drop),
+                    Some(Command::Use) => notation::action(&line.text, setting).map(drop),
+                    Some(Command::Roll) => notation::dice_line(&line.text).map(drop),
+                    Some(Command::Join) if !line.text.is_empty() => {
+                        notation::participants_or_own(&line.text, &cast.user, &of_lists).map(drop)
+                    }
+                    Some(_) => Ok(()),
+                };
+                assert_eq!(read, Ok(()), "{text:?} gave {line:?} in {game:?}");
+            }
+        };
+        check(loose::attack(text, &cast), Some(Command::Attack));
+        check(loose::defence(text, &cast), None);
+        check(loose::action(text, &cast), Some(Command::Use));
+        check(loose::roll(text, &cast), Some(Command::Roll));
+        check(loose::list(text, &cast), Some(Command::Join));
+        loose::condition(text);
+        loose::is_suspect(text, true);
+        loose::sheet(text, game);
     }
 }

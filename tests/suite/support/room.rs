@@ -77,6 +77,7 @@ impl Room {
             actor: Self::person(0),
             moderator: false,
             mentions: Vec::new(),
+            is_verbatim: false,
             now: Time(1_800_000_000),
         };
         Self {

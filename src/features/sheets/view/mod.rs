@@ -3,6 +3,7 @@
 mod form;
 mod import;
 
+use crate::play::view::scene;
 use crate::{
     features::sheets::{Control, SheetNews},
     name::Name,
@@ -61,6 +62,8 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
             ]));
         }
         lines.extend(flaws(sheet));
+        let markers = notation::mere_markers(sheet);
+        lines.extend(scene::markers_note(&markers));
         lines.push(if sheet.attacks.is_empty() {
             format!(
                 "-# Em **Editar**, cada linha a mais é um ataque: `Golpe: {}`",

@@ -183,6 +183,25 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             ),
             "",
         ),
+        Mistake::MissingResource(name) => (
+            format!("A ficha não tem o recurso {}.", quote(name.as_str())),
+            "Lira: vigor 6, defesa 3, recurso Fé 5",
+        ),
+        Mistake::NeverAffordable(supply) => (
+            format!(
+                "O custo nunca poderia ser pago: {} só vai até {}.",
+                quote(supply.name.as_str()),
+                supply.most()
+            ),
+            "",
+        ),
+        Mistake::Hasty(clause) => (
+            format!(
+                "{} não espera o gatilho: vale sempre. Se é isso, separe com vírgula.",
+                quote(clause)
+            ),
+            "/ataque azul 5, 7: Choque, +2 dados",
+        ),
         Mistake::NoSheetHead => (
             "A ficha começa com o nome e os números.".into(),
             "Lira: vigor 6, defesa 4/3/2",

@@ -5,5 +5,5 @@ mod hints;
 pub mod mistakes;
 mod refusals;
 
-pub use hints::{deleted, doubts, invitation, restore_button};
+pub use hints::{deleted, invitation, restore_button};
 pub use refusals::{name_in_use, plain, refusal, with_example};

@@ -34,7 +34,7 @@ fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
             mistakes::unknown_play(*game, word),
         )),
         Refusal::WhichSheet { attack, sheets } => plain(format!(
-            "{} está nas fichas {}. Diga qual na opção `atacante`.",
+            "{} está nas fichas {}. De qual?",
             bold(attack),
             names(sheets, "e")
         )),
@@ -58,14 +58,15 @@ fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
             "entre os seus encontros",
             "Guarde um com `/encontro salvar`.",
         )),
+        Refusal::Flawed(mistake, abilities) => flawed(mistake, abilities),
+        Refusal::WhoIsTested(fighters) => {
+            plain(format!("Quem faz o teste: {}?", names(fighters, "ou")))
+        }
         Refusal::IsAnAttack(name) => plain(format!(
             "{} é um ataque. Ele sai com `/ataque`.",
             bold(name)
         )),
-        Refusal::WhichUser(fighters) => plain(format!(
-            "Quem faz isso: {}? Diga na opção `personagem` de `/usar`.",
-            names(fighters, "ou")
-        )),
+        Refusal::WhichUser(fighters) => plain(format!("Quem faz isso: {}?", names(fighters, "ou"))),
         Refusal::EncounterLostSheet { encounter, sheet } => plain(format!(
             "O encontro {} usa a ficha {}, que foi apagada. Crie-a de novo, ou salve o encontro \
              sem ela.",
@@ -171,12 +172,9 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             ),
             opening(*game),
         ),
-        Refusal::WhichAttacker(own) => plain(format!(
-            "Quem ataca: {}? Diga na opção `atacante`.",
-            names(own, "ou")
-        )),
+        Refusal::WhichAttacker(own) => plain(format!("Quem ataca: {}?", names(own, "ou"))),
         Refusal::WhichDefender(own) => plain(format!(
-            "O ataque ainda não tem alvo. Se for {}, use `/defesa` com a opção `personagem`.",
+            "O ataque ainda não tem alvo. Quem se defende: {}?",
             names(own, "ou")
         )),
         Refusal::WhichTarget(game, targets) => {
@@ -201,10 +199,9 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Falta escolher quem age pelo lado de {}: é só tocar no personagem, no painel.",
             bold(side)
         )),
-        Refusal::WhoseDefence(targets) => plain(format!(
-            "A defesa de quem: {}? Diga na opção `alvo`.",
-            names(targets, "ou")
-        )),
+        Refusal::WhoseDefence(targets) => {
+            plain(format!("A defesa de quem: {}?", names(targets, "ou")))
+        }
         Refusal::Unaffordable(fighter, why) => plain(abilities::unaffordable(fighter, why)),
         Refusal::WrongUse(technique) => plain(abilities::wrong_use(technique)),
         Refusal::UnknownTechnique(name) => {
@@ -309,10 +306,7 @@ fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
     let typed = quote(&no_match.typed);
     let candidates = &no_match.candidates;
     match no_match.why {
-        Why::Ambiguous => format!(
-            "{typed} pode ser {}. Escreva mais do nome.",
-            names(candidates, "ou")
-        ),
+        Why::Ambiguous => format!("{typed} pode ser {}. Qual?", names(candidates, "ou")),
         Why::Misspelt => format!(
             "Não achei {typed} {missing}. Quis dizer {}?",
             names(candidates, "ou")
@@ -323,4 +317,15 @@ fn not_found(no_match: &NoMatch, missing: &str, none: &str) -> String {
             names(candidates, "e")
         ),
     }
+}
+
+fn flawed(mistake: &Mistake, abilities: &[Name]) -> Message {
+    let mut cause = mistakes::explain(mistake).cause;
+    if let Mistake::MissingAbility(name) = mistake {
+        let near = NoMatch::missing(name.as_str(), abilities.to_vec());
+        if near.why == Why::Misspelt {
+            cause += &format!(" Quis dizer {}?", names(&near.candidates, "ou"));
+        }
+    }
+    plain(format!("{cause} Nada mudou na ficha."))
 }

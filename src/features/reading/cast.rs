@@ -1,0 +1,161 @@
+//! Gathers what a line could name: the fighters, and the abilities that are the user's to use.
+
+use crate::{
+    features::{Request, sheets},
+    name::{self, Name},
+    notation::{
+        self,
+        loose::{Cast, Figure, Repertory},
+    },
+    play::{Failure, attacks, input::Role, kits, lists::Library},
+    resolver::{Cost, Renewal, Supply, Technique},
+    sheet::{Abilities, Sheet},
+    store::Reader,
+    table::{Call, Fighter, Table},
+};
+
+pub async fn load(
+    db: &mut Reader<'_>,
+    call: &Call,
+    request: &Request,
+    role: Role,
+) -> Result<(Table, Cast), Failure> {
+    let user = call.actor.id;
+    let table = kits::equipped_table(db, call).await?;
+    let mut cast = Cast {
+        game: attacks::game_in_play(&table),
+        user: call.actor.name.clone(),
+        ..Cast::default()
+    };
+    cast.others.extend(
+        call.mentions
+            .iter()
+            .filter_map(|one| Name::new(&format!("@{}", one.person.name)).ok()),
+    );
+    if let Request::Sheets(sheets::Request::Learn { sheet, .. }) = request {
+        if let Ok(sheet) = name::pick(sheet, &db.sheets(user).await?, |one| &one.name) {
+            cast.game = sheet.stats.game();
+            add_sheet(&mut cast.abilities, sheet);
+            cast.abilities.attacks.clear();
+            cast.abilities.actions.clear();
+        }
+        return Ok((table, cast));
+    }
+
+    let in_play = if role == Role::Action {
+        table.in_play()
+    } else {
+        table.live()
+    };
+    if let Ok(combat) = in_play {
+        cast.game = combat.game;
+        cast.others.extend(combat.groups().into_iter().cloned());
+        for fighter in &combat.fighters {
+            let attacks = fighter
+                .kit()
+                .abilities
+                .attacks
+                .iter()
+                .filter(|_| combat.may_act(user, fighter));
+            let is_own = combat.player(fighter) == user;
+            cast.fighters.push(Figure {
+                name: fighter.name.clone(),
+                is_own,
+                attacks: attacks.map(|one| one.name.clone()).collect(),
+            });
+        }
+        let current = combat.current().filter(|one| combat.may_act(user, one));
+        for fighter in current.into_iter().chain(combat.fighters_of(user)) {
+            add_fighter(&mut cast.abilities, fighter);
+        }
+    }
+    if matches!(role, Role::Participants | Role::Adjustments) {
+        cast.game = table.game();
+        cast.known = Library::of(db, user).await?.names();
+        cast.known.extend(
+            table
+                .in_play()
+                .into_iter()
+                .flat_map(|combat| Fighter::names(&combat.fighters)),
+        );
+        cast.known.push(call.actor.name.clone());
+    } else if !cast.fighters.iter().any(|one| one.is_own) {
+        for sheet in db
+            .sheets(user)
+            .await?
+            .iter()
+            .filter(|one| one.stats.game() == cast.game)
+        {
+            add_sheet(&mut cast.abilities, sheet);
+        }
+    }
+    Ok((table, cast))
+}
+
+fn add_sheet(repertory: &mut Repertory, sheet: &Sheet) {
+    let abilities = sheet.abilities();
+    add(
+        repertory,
+        &abilities,
+        &notation::read_techniques(&abilities, sheet.stats.game()),
+        &sheet.resources,
+    );
+}
+
+fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
+    let supplies: Vec<Supply> = fighter
+        .resources
+        .all()
+        .iter()
+        .map(|one| one.supply.clone())
+        .collect();
+    add(
+        repertory,
+        &fighter.kit().abilities,
+        &fighter.kit().techniques,
+        &supplies,
+    );
+}
+
+fn add(
+    repertory: &mut Repertory,
+    abilities: &Abilities,
+    techniques: &[Technique],
+    supplies: &[Supply],
+) {
+    let add_new = |names: &mut Vec<Name>, new: &Name| {
+        if !names.contains(new) {
+            names.push(new.clone());
+        }
+    };
+    for attack in &abilities.attacks {
+        add_new(&mut repertory.attacks, &attack.name);
+    }
+    for technique in techniques.iter().filter(|one| !one.is_passive()) {
+        let names = if technique.effects().is_some() {
+            &mut repertory.actions
+        } else {
+            &mut repertory.boosts
+        };
+        add_new(names, &technique.name);
+    }
+    for (place, supply) in supplies.iter().enumerate() {
+        let is_of_it = |cost: &Cost| {
+            cost.resource.as_ref().map_or(supplies.len() == 1, |name| {
+                Supply::place_of(name, supplies.iter()) == Some(place)
+            })
+        };
+        let costs_it = |one: &&Technique| {
+            supply.renewal == Renewal::Never
+                && one.effects().is_some()
+                && one.price.costs.iter().any(is_of_it)
+        };
+        let actions = techniques
+            .iter()
+            .filter(costs_it)
+            .map(|one| one.name.clone());
+        repertory
+            .resources
+            .push((supply.name.clone(), actions.collect()));
+    }
+}

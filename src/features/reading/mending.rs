@@ -1,0 +1,205 @@
+//! The buttons that mend a refused request: the name that was meant, or the fighter that was left out.
+
+use super::Offer;
+use crate::{
+    features::Request,
+    name::{Name, NoMatch, Why},
+    notation::Mistake,
+    play::{
+        Input, Press, Refusal,
+        input::{Role, Text},
+    },
+    table,
+    ui::{Message, text},
+};
+
+/// Past these, only the likely ones are offered.
+const MOST: usize = 20;
+
+/// Whether it holds words that somebody typed.
+pub fn is_typed(request: &Request) -> bool {
+    let is_typed_in = |text: &Text<'_>| text.get().is_some() && text.role != Role::Form;
+    let is_pick = matches!(
+        request,
+        Request::Press(
+            _,
+            Press {
+                input: Input::Choice(_),
+                ..
+            }
+        )
+    );
+    !is_pick && request.clone().texts().iter().any(is_typed_in)
+}
+
+/// Whether other words could mend it.
+pub fn is_about_words(refusal: &Refusal) -> bool {
+    use table::Refusal::{Illegal, MissingNumbers, Name, NoCondition, NoFighter, NothingToAdjust};
+    match refusal {
+        Refusal::During(_, refusal) => is_about_words(refusal),
+        Refusal::Mistake(mistake) => !matches!(mistake, Mistake::Over(_)),
+        Refusal::Table(refusal) => matches!(
+            refusal,
+            Illegal(_)
+                | MissingNumbers(..)
+                | Name(_)
+                | NoCondition(_)
+                | NoFighter(_)
+                | NothingToAdjust(_)
+        ),
+        Refusal::UnknownPlay(..)
+        | Refusal::NoAttack(_)
+        | Refusal::NoTechnique(_)
+        | Refusal::Flawed(..) => true,
+        Refusal::WhichSheet { .. }
+        | Refusal::NoSheet(_)
+        | Refusal::NoEncounter(_)
+        | Refusal::IsAnAttack(_)
+        | Refusal::WhichUser(_)
+        | Refusal::WhoIsTested(_)
+        | Refusal::EncounterLostSheet { .. }
+        | Refusal::Note(_) => false,
+    }
+}
+
+/// The place of the text that a question quotes, or else of the longest.
+pub fn text_to_correct(request: &Request, question: &Message) -> Option<usize> {
+    let mut request = request.clone();
+    let said = question.text.as_deref().unwrap_or_default();
+    let texts = request.texts();
+    let given = texts
+        .iter()
+        .enumerate()
+        .filter_map(|(place, text)| Some((place, text.get()?, text)));
+    let fitting = given.filter(|(_, typed, _)| text::length(typed) <= 4000);
+    fitting
+        .max_by_key(|(_, typed, text)| {
+            (
+                said.contains(&text::quote(typed)),
+                text.limit().most() == 300,
+                typed.len(),
+            )
+        })
+        .map(|(place, ..)| place)
+}
+
+pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Offer> {
+    use table::Refusal::{
+        NoCondition, NoFighter, WhichAttacker, WhichDefender, WhichTarget, WhoseDefence,
+    };
+    let mended = match refusal {
+        Refusal::During(_, refusal) => return offers(request, refusal, is_verbatim),
+        Refusal::NoSheet(missed)
+        | Refusal::NoAttack(missed)
+        | Refusal::NoTechnique(missed)
+        | Refusal::NoEncounter(missed)
+        | Refusal::Table(NoFighter(missed) | NoCondition(missed)) => renamed(request, missed),
+        Refusal::WhichUser(names)
+        | Refusal::WhichSheet { sheets: names, .. }
+        | Refusal::Table(WhichAttacker(names) | WhichDefender(names)) => {
+            filled(request, Role::Actor, names)
+        }
+        Refusal::Table(WhichTarget(_, names) | WhoseDefence(names)) => {
+            filled(request, Role::Targets, names)
+        }
+        Refusal::WhoIsTested(names) => tested(request, names),
+        Refusal::Flawed(mistake, abilities) => return despite_flaw(request, mistake, abilities),
+        Refusal::Table(_)
+        | Refusal::Mistake(_)
+        | Refusal::UnknownPlay(..)
+        | Refusal::IsAnAttack(_)
+        | Refusal::EncounterLostSheet { .. }
+        | Refusal::Note(_) => Vec::new(),
+    };
+    mended
+        .into_iter()
+        .take(MOST)
+        .map(|(label, request)| Offer {
+            label,
+            request,
+            is_verbatim,
+        })
+        .collect()
+}
+
+/// An ability that is missing now may be the next one to be saved.
+fn despite_flaw(request: &Request, mistake: &Mistake, abilities: &[Name]) -> Vec<Offer> {
+    let mut mended = Vec::new();
+    if let Mistake::MissingAbility(name) = mistake {
+        let missed = NoMatch::missing(name.as_str(), abilities.to_vec());
+        if missed.why == Why::Misspelt {
+            mended = renamed(request, &missed);
+        }
+    }
+    mended.push(("Salvar assim".into(), request.clone()));
+    mended
+        .into_iter()
+        .map(|(label, request)| Offer {
+            label,
+            request,
+            is_verbatim: true,
+        })
+        .collect()
+}
+
+/// With each candidate in place of the name that was typed, labelled with the text as it then is.
+fn renamed(request: &Request, missed: &NoMatch) -> Vec<(String, Request)> {
+    if missed.typed.is_empty() || (missed.why == Why::Unknown && missed.candidates.len() > MOST / 2)
+    {
+        return Vec::new();
+    }
+    let rename = |candidate: &Name| {
+        let mut request = request.clone();
+        let mut texts = request.texts();
+        // A text that is only that name is likelier than one that holds it.
+        texts.sort_by_key(|text| text.get().map(str::len));
+        let (text, (before, after)) = texts.iter_mut().find_map(|text| {
+            let tidy = crate::name::tidy(text.get()?);
+            let (before, after) = tidy.rsplit_once(&missed.typed)?;
+            let parts = (before.to_owned(), after.to_owned());
+            Some((text, parts))
+        })?;
+        let mended = format!("{before}{candidate}{after}");
+        text.set(mended.clone());
+        Some((mended, request))
+    };
+    missed.candidates.iter().filter_map(rename).collect()
+}
+
+fn filled(request: &Request, role: Role, names: &[Name]) -> Vec<(String, Request)> {
+    let fill = |name: &Name| {
+        let mut request = request.clone();
+        request
+            .texts()
+            .iter_mut()
+            .find(|text| text.role == role)?
+            .set(name.to_string());
+        Some((name.to_string(), request))
+    };
+    names.iter().filter_map(fill).collect()
+}
+
+pub fn miss_the_same_name(one: &Refusal, other: &Refusal) -> bool {
+    use table::Refusal::NoFighter;
+    matches!((one, other), (Refusal::Table(NoFighter(one)), Refusal::Table(NoFighter(other))) if one.typed == other.typed)
+}
+
+/// The test with each name after its first word.
+fn tested(request: &Request, names: &[Name]) -> Vec<(String, Request)> {
+    let name_one = |name: &Name| {
+        let mut request = request.clone();
+        let mut texts = request.texts();
+        let text = texts.iter_mut().find(|text| text.role == Role::Roll)?;
+        let line = crate::notation::skill_line(text.get()?).ok()??;
+        let modifier = line
+            .modifier
+            .map(|by| format!("{by:+}"))
+            .unwrap_or_default();
+        text.set(format!(
+            "teste {name} {modifier} {} {}",
+            line.before, line.after
+        ));
+        Some((name.to_string(), request))
+    };
+    names.iter().filter_map(name_one).collect()
+}

@@ -1,0 +1,254 @@
+//! What `/usar` and `/condicao aplicar` are told, in any order of words.
+
+use super::Typo;
+use super::{
+    Cast, Command, Doubt, Guess, Line, attack,
+    leftovers::{self, Leftovers},
+    names, vocabulary,
+    words::{Kind, Words},
+};
+use crate::notation::Setting;
+use crate::{
+    name::{Name, Spelling},
+    resolver::BuiltIn,
+};
+
+const HEALING: &str =
+    "cura curar curo curando curei recupera recupero recuperar heal regenera regenero";
+const HARMING: &str = "dano danos sofre sofro leva levo levei levou machuca fere";
+const GAINING: &str = "ganha ganho ganhar ganhei recebo +";
+const SPENDING: &str = "gasta gasto gastar gastei perde perco perdi pago tira tiro -";
+const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
+const LIFE: &str = "vida vidas pv pvs hp vigor ferimento ferimentos ponto pontos";
+
+pub fn action(text: &str, cast: &Cast) -> Guess {
+    let (guess, typo) = read(text, cast);
+    let Some(Typo { doubt, mended }) = typo else {
+        return guess;
+    };
+    let mut lines = [read(&mended, cast).0.lines(), guess.lines()].concat();
+    lines.retain(|line| line.command != Command::Same || reads(&line.text, cast));
+    Guess::of(Some(doubt), lines)
+}
+
+fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
+    let abilities = &cast.abilities;
+    let mut words = Words::new(text);
+    let mut leftovers = Leftovers::default();
+    leftovers.take_asides(&mut words);
+    let named = names::take_whole(&mut words, &abilities.actions);
+    if named.is_empty() && is_attack(&words, cast) {
+        let guess = attack(text, cast).under(Command::Attack);
+        let is_mere_boost = !names::take_whole(&mut words.clone(), &abilities.boosts).is_empty()
+            && names::take_whole(&mut words, &abilities.attacks).is_empty();
+        if is_mere_boost {
+            return (Guess::of(Some(Doubt::NoAttack), guess.lines()), None);
+        }
+        return (guess, None);
+    }
+    let mut roles = names::take_fighters(
+        &mut words,
+        cast,
+        named.first().map(|(_, place)| place.clone()),
+    );
+    let mut deeds: Vec<String> = named.iter().map(|(name, _)| name.to_string()).collect();
+    if deeds.is_empty() {
+        deeds = effects(&mut words, cast);
+    }
+    if deeds.is_empty() {
+        deeds.extend(names::take_part(&mut words, &abilities.actions).map(|name| name.to_string()));
+    }
+    // In `ogro leva 2 de dano`, it happens to whoever is named first.
+    if named.is_empty() && roles.targets.is_empty() {
+        roles.targets.extend(
+            roles
+                .actor
+                .take_if(|_| !deeds.iter().any(|deed| is_an_action(deed, cast))),
+        );
+    }
+
+    let typo = leftovers::typo(
+        &words,
+        &[&abilities.attacks[..], &abilities.actions].concat(),
+    );
+    leftovers.take_rest(&words, cast.game);
+    let stray = leftovers
+        .stray
+        .or(leftovers.narration.pop().filter(|_| named.is_empty()));
+    let doubt = stray.or(deeds.get(1).cloned()).map(Doubt::Stray);
+    let line = |deed: String| Line {
+        actor: roles.actor.clone(),
+        ..Line::same(deed + &roles.aim())
+    };
+    deeds.retain(|deed| doubt.is_none() || reads(deed, cast));
+    (
+        Guess::of(doubt, deeds.into_iter().map(line).collect()),
+        typo,
+    )
+}
+
+fn is_attack(words: &Words<'_>, cast: &Cast) -> bool {
+    let rolls = [&cast.abilities.attacks[..], &cast.abilities.boosts].concat();
+    let declares = |at| {
+        [
+            "C A",
+            "A dados? C",
+            "manobra",
+            "ataque simples",
+            "ataco|atacar",
+        ]
+        .iter()
+        .any(|pattern| words.matches(at, pattern).is_some())
+    };
+    !names::take_whole(&mut words.clone(), &rolls).is_empty() || (0..words.len()).any(declares)
+}
+
+/// Takes every word that is among these, and says whether there was any.
+fn take_any(words: &mut Words<'_>, list: &str) -> bool {
+    let places: Vec<usize> = (0..words.len()).filter(|&at| words.is(at, list)).collect();
+    for &at in &places {
+        words.take(at..at + 1);
+    }
+    !places.is_empty()
+}
+
+/// Takes the first words that match, and gives them as the template has them.
+fn take_first(words: &mut Words<'_>, table: &[(&str, &str)]) -> Option<String> {
+    let (at, (text, end)) = (0..words.len()).find_map(|at| Some((at, words.lookup(at, table)?)))?;
+    words.take(at..end);
+    Some(text)
+}
+
+fn take_resource<'c>(words: &mut Words<'_>, cast: &'c Cast) -> Option<&'c (Name, Vec<Name>)> {
+    for at in (0..words.len()).filter(|&at| words.kind(at) == Some(Kind::Letters)) {
+        for resource in &cast.abilities.resources {
+            let end = at + resource.0.spelling().words().len();
+            let is_meant = |end: usize| {
+                let typed = words.typed(at..end);
+                let is_singular =
+                    Name::new(typed).is_ok_and(|typed| resource.0.spelling().is_plural_of(&typed));
+                let spelling = Spelling::of(typed);
+                is_singular
+                    || spelling.is_plural_of(&resource.0)
+                    || (typed.len() > 1
+                        && spelling.fit(&resource.0).is_some()
+                        && !vocabulary::is_glue(words.key(at)))
+            };
+            if let Some(end) = [end, at + 1].into_iter().find(|&end| is_meant(end)) {
+                words.take(at..end);
+                return Some(resource);
+            }
+        }
+    }
+    None
+}
+
+/// The effects that the words could mean, the likeliest first.
+fn effects(words: &mut Words<'_>, cast: &Cast) -> Vec<String> {
+    let resource = take_resource(words, cast);
+    if let Some(condition) = take_first(
+        words,
+        &[
+            ("K por? N rodada|rodadas|turno|turnos", "{0} {1} rodadas"),
+            ("K", "{0}"),
+        ],
+    ) {
+        let verb = if take_any(words, REMOVING) {
+            "remove"
+        } else {
+            "condição"
+        };
+        take_any(words, vocabulary::CAUSING);
+        take_any(words, "condicao");
+        return vec![format!("{verb} {condition}")];
+    }
+    let amount = take_first(words, &[("A", "{0}")]);
+    if let Some((name, actions)) = resource {
+        take_any(words, "ponto pontos");
+        let gains = take_any(words, GAINING)
+            || (amount.is_some() && take_any(words, "recupera recupero recuperar"));
+        take_any(words, SPENDING);
+        let amount = amount.unwrap_or("1".into());
+        return match &actions[..] {
+            _ if gains => vec![format!("+{amount} {name}")],
+            [action] if amount == "1" => vec![action.to_string()],
+            _ => actions
+                .iter()
+                .map(Name::to_string)
+                .filter(|_| amount == "1")
+                .chain([format!("-{amount} {name}")])
+                .collect(),
+        };
+    }
+    let names_life = take_any(words, LIFE);
+    let heals = take_any(words, HEALING) || (names_life && take_any(words, GAINING));
+    let harms = take_any(words, HARMING) | take_any(words, vocabulary::CAUSING)
+        || (names_life && take_any(words, SPENDING));
+    let verb = match (heals, harms) {
+        (true, _) => "cura",
+        (false, true) => "dano",
+        (false, false) => return Vec::new(),
+    };
+    match amount {
+        Some(amount) => vec![format!("{verb} {amount}")],
+        None => ["1", "2", "3", "1d6"]
+            .map(|amount| format!("{verb} {amount}"))
+            .into(),
+    }
+}
+
+/// The name of a condition, which may hold its duration or be a slip away from a built-in one.
+pub fn condition(text: &str) -> Guess {
+    let words = Words::new(text);
+    if (0..words.len()).any(|at| words.is(at, "(")) {
+        return Guess::AsTyped;
+    }
+    if words.len() == 1 && words.kind(0) == Some(Kind::Quoted) {
+        return Guess::Sure(Line::same(words.unquoted(0)));
+    }
+    let duration = (1..words.len())
+        .find_map(|at| Some((at, words.matches(at, "por? N rodada|rodadas|turno|turnos")?)));
+    let duration = duration.filter(|(_, found)| found.end == words.len());
+    let end = duration.as_ref().map_or(words.len(), |&(at, _)| at);
+    let lasting = duration
+        .map(|(_, found)| found.fill(" {0} rodadas"))
+        .unwrap_or_default();
+    let line = |name: &str| Line::same(format!("{name}{lasting}"));
+    let start = words.past(0, vocabulary::CAUSING);
+    let built_in = BuiltIn::called(words.key(start))
+        .or_else(|| BuiltIn::called(vocabulary::nearest_keyword(words.key(start))?));
+    let as_typed = line(words.typed(0..end));
+    match built_in.filter(|_| end == start + 1 || words.kind(start + 1) == Some(Kind::Number)) {
+        Some(built_in) if end > 1 || BuiltIn::called(words.key(0)).is_none() => {
+            let mut lines = vec![line(built_in.name()), as_typed];
+            if let Some(turns) = words.number(start + 1).filter(|_| end > start + 1) {
+                lines.insert(
+                    0,
+                    Line::same(format!("{} {turns} rodadas", built_in.name())),
+                );
+            }
+            Guess::of(Some(Doubt::Name(text.into())), lines)
+        }
+
+        Some(_) | None => Guess::AsTyped,
+    }
+}
+
+fn is_an_action(deed: &str, cast: &Cast) -> bool {
+    cast.abilities
+        .actions
+        .iter()
+        .any(|one| one.as_str() == deed)
+}
+
+fn reads(text: &str, cast: &Cast) -> bool {
+    let setting = Setting {
+        game: cast.game,
+        ..Setting::default()
+    };
+    cast.abilities
+        .actions
+        .iter()
+        .any(|one| text.starts_with(one.as_str()))
+        || crate::notation::action(text, setting).is_ok()
+}

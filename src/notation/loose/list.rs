@@ -1,0 +1,576 @@
+//! A list of who enters a combat, however it is parted: `2 goblins e um ogro com 9 de vida`.
+
+use super::Typo;
+use std::ops::Range;
+
+use super::{
+    Cast, Command, Doubt, Guess, Line, attack, names, numbers, vocabulary,
+    words::{Kind, Words},
+};
+use crate::{
+    limits::Limit,
+    name::{self, Name, Spelling},
+    notation::{self, ListSetting, list::Details},
+    resolver::Game,
+    sheet::Participant,
+};
+
+/// Whole lines that ask for something else than a list.
+const COMMANDS: [(&str, Command); 6] = [
+    ("ajuda|help|socorro|como funciona|usa|usar?", Command::Help),
+    (
+        "encerrar|encerra|fim|terminar|termina|acabar|acabou|finalizar|parar|fechar|limpar|resetar|cancelar|end o|do|de? combate|luta?",
+        Command::End,
+    ),
+    (
+        "proximo|proxima|prox|next|passar|passa|passo|pular a|o? turno|vez|rodada?",
+        Command::Next,
+    ),
+    ("desfazer|desfaz|voltar|undo", Command::Undo),
+    (
+        "entrar|entro|participar|join no|na? combate|luta?",
+        Command::Join,
+    ),
+    (
+        "rolar|rola|roll|comecar|comeca|iniciar|inicia|abrir|novo|nova|start|todos|geral|ver|lista|listar|ordem|painel|historico|equipe|ataque|dano|cura|ficha|status|mostrar|iniciativa|combate|grupo|jogadores a|o|pra|para|de? combate|luta|iniciativa|rodada|todos|ordem?",
+        Command::Initiative,
+    ),
+];
+
+const JOINTS: &str = ", e vs versus contra mais + / x";
+const FILLERS: &str = "com cada um uma de tem todos todas ambos e , . ; / - : ( )";
+
+/// One participant, while its words are gathered.
+#[derive(Default)]
+struct Item {
+    count: Option<u32>,
+    name: String,
+    /// The name stands whatever it looks like.
+    is_literal: bool,
+    details: Vec<String>,
+    /// It may be no participant at all, but a title or an epithet.
+    is_aside: bool,
+}
+
+pub fn list(text: &str, cast: &Cast) -> Guess {
+    let words = Words::new(text);
+    let is_known = cast.known.iter().any(|name| name.key() == name::key(text));
+    if is_known || words.len() == 0 {
+        return Guess::AsTyped;
+    }
+    if let Some(guess) = command(&words, text) {
+        return guess;
+    }
+
+    let as_typed = read(text, cast);
+    let mut reader = ListReader {
+        words,
+        cast,
+        items: Vec::new(),
+        is_open: false,
+        doubt: None,
+        typo: None,
+    };
+    if let Ok(list) = &as_typed
+        && !list.iter().any(|one| is_doubtful(one, cast))
+    {
+        return near_sheet(text, list, cast);
+    }
+    let is_whole = reader.read_all().is_some();
+    let mut lines = Vec::new();
+    if let Some(Typo { doubt, mended }) = reader.typo.take() {
+        reader.doubt = Some(doubt);
+        lines = mended_lines(mended, cast);
+    } else if is_whole {
+        lines.extend([false, true].map(|with_asides| reader.text(with_asides)));
+    }
+    lines.retain(|line| read(line, cast).is_ok());
+    if reader.doubt.is_none() && lines.is_empty() {
+        return Guess::AsTyped;
+    }
+    match as_typed {
+        Ok(_) => lines.push(text.into()),
+        Err(mistake) if matches!(reader.doubt, Some(Doubt::Stray(_))) => {
+            reader.doubt = Some(Doubt::Mistake(mistake))
+        }
+        Err(_) => {}
+    }
+    Guess::of(reader.doubt, lines.into_iter().map(Line::same).collect())
+}
+
+/// The line once every slip in it is mended. Each is mended in turn, and a line has few.
+fn mended_lines(mut text: String, cast: &Cast) -> Vec<String> {
+    for _ in 0..6 {
+        let mut reader = ListReader {
+            words: Words::new(&text),
+            cast,
+            items: Vec::new(),
+            is_open: false,
+            doubt: None,
+            typo: None,
+        };
+        let is_whole = reader.read_all().is_some();
+        match reader.typo.take() {
+            Some(typo) => text = typo.mended,
+            None => return Vec::from_iter(is_whole.then(|| reader.text(false))),
+        }
+    }
+    Vec::new()
+}
+
+fn read(text: &str, cast: &Cast) -> Result<Vec<Participant>, crate::notation::Mistake> {
+    let mentioned = cast
+        .others
+        .iter()
+        .filter_map(|name| Name::new(name.as_str().strip_prefix('@')?).ok());
+    let setting = ListSetting {
+        game: cast.game,
+        known: cast.known.clone(),
+        mentioned: mentioned.collect(),
+    };
+    notation::participants_or_own(text, &cast.user, &setting)
+}
+
+fn command(words: &Words<'_>, text: &str) -> Option<Guess> {
+    if words.len() == 1 && words.is(0, "eu") {
+        return Some(Guess::Sure(Line::under(Command::Join, "")));
+    }
+    let is_all = |pattern| {
+        words
+            .matches(0, pattern)
+            .is_some_and(|found| found.end == words.len())
+    };
+    let mut lines = Vec::new();
+    if let Some(&(_, command)) = COMMANDS.iter().find(|(pattern, _)| is_all(pattern)) {
+        lines.push(Line::under(command, ""));
+    } else if words.kind(0) != Some(Kind::Letters) && is_all("+? A") {
+        lines.extend([
+            Line::under(Command::Initiative, ""),
+            Line::under(Command::Join, ""),
+        ]);
+        lines.extend(words.dice(0).map(|_| Line::under(Command::Roll, text)));
+    } else {
+        return None;
+    }
+    Some(Guess::of(Some(Doubt::OtherCommand), lines))
+}
+
+/// Whether a name that the strict grammar took holds words that mean something in a list.
+fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
+    let name = &participant.name;
+    let is_known = |key: &str| cast.known.iter().any(|known| known.key() == key);
+    let only_has_pv = cast.game == Game::D8
+        && participant.numbers.game() == Some(Game::Dragoes)
+        && participant.numbers.count() == 1;
+    if only_has_pv {
+        return true;
+    }
+    if participant.is_mention || is_known(name.key()) {
+        return false;
+    }
+    let words = Words::new(name.as_str());
+    let has_numbers = participant.tells_numbers();
+    let is_odd = |at: usize| {
+        let is_inner = at > 0 && at + 1 < words.len();
+        let counts = words.number(at).is_some()
+            && words.kind(at + 1) == Some(Kind::Letters)
+            && (at == 0 || words.kind(at) == Some(Kind::Number) || words.is(at - 1, JOINTS))
+            && (!words.is_glued(at + 1) || words.is(at + 1, "x"))
+            && !words.is_glued(at);
+        let joins_known = words.is(at, "e")
+            && (is_known(words.before(at, 1))
+                || is_known(words.key(at + 1))
+                || participant.copies > 1);
+        let joins = is_inner
+            && (words.is(at, "vs versus contra + x")
+                || joins_known
+                || (!has_numbers && words.is(at, JOINTS) && !words.is_glued(at)));
+        let is_counted = at > 0 && words.matches(at, "N x").is_some()
+            || (at == 1
+                && words.len() == 2
+                && words.kind(1) == Some(Kind::Number)
+                && name::is_plural(words.key(0))
+                && words.typed(0..1) == words.key(0));
+        let is_loose_word = words.is(at, "eu ( )")
+            || words.kind(at) == Some(Kind::Quoted)
+            || words.dice(at).is_some_and(|(count, _)| count.is_some())
+            || (is_inner && words.is(at, ": !"));
+        counts
+            || joins
+            || is_counted
+            || is_loose_word
+            || numbers::detail(&words, at, false).is_some()
+    };
+    let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
+    is_epithet
+        || (0..words.len()).all(|at| words.kind(at) == Some(Kind::Number))
+        || (0..words.len()).any(is_odd)
+}
+
+/// A bare name that is a slip away from one of the user's sheets or encounters.
+fn near_sheet(text: &str, list: &[Participant], cast: &Cast) -> Guess {
+    for participant in list
+        .iter()
+        .filter(|one| !one.is_mention && !one.tells_numbers())
+    {
+        let name = &participant.name;
+        let spelling = Spelling::of(name.as_str());
+        let is_sibling = |other: &Name| other.stem_and_number().0.same(&name.stem_and_number().0);
+        let is_new = !cast.known.iter().any(is_sibling) && text.contains(name.as_str());
+        let is_saved = |other: &&Name| {
+            !other.same(&cast.user) && cast.fighters.iter().all(|one| !one.name.same(other))
+        };
+        if is_new
+            && let Some(near) = cast
+                .known
+                .iter()
+                .filter(is_saved)
+                .find(|other| spelling.is_one_slip_from(other))
+        {
+            let lines = [text.replacen(name.as_str(), near.as_str(), 1), text.into()];
+            return Guess::of(
+                Some(Doubt::Typo {
+                    typed: name.to_string(),
+                    meant: near.to_string(),
+                }),
+                lines.map(Line::same).into(),
+            );
+        }
+    }
+    Guess::AsTyped
+}
+
+struct ListReader<'a> {
+    words: Words<'a>,
+    cast: &'a Cast,
+    items: Vec<Item>,
+    /// More words would add to the last item's name.
+    is_open: bool,
+    doubt: Option<Doubt>,
+    /// A word that may be a slip, and the line with that mended.
+    typo: Option<Typo>,
+}
+
+impl ListReader<'_> {
+    /// Nothing, if some words found no place.
+    fn read_all(&mut self) -> Option<()> {
+        let mut at = 0;
+        while at < self.words.len() {
+            Limit::Fighters.check(self.items.len()).ok()?;
+            at = self
+                .details(at)
+                .or_else(|| self.count(at))
+                .or_else(|| self.joint(at))
+                .or_else(|| self.name(at))?;
+        }
+        let lacks_game = |item: &Item| {
+            self.cast.game == Game::D8
+                && matches!(&item.details[..], [only] if only.starts_with("pv "))
+        };
+        if self.items.iter().any(lacks_game) {
+            self.ask_about("pv".into());
+            for detail in self.items.iter_mut().flat_map(|item| &mut item.details) {
+                *detail = detail.replace("pv ", "vigor ");
+            }
+        }
+        self.items
+            .iter()
+            .all(|item| !item.name.is_empty() || self.items.len() == 1)
+            .then_some(())
+    }
+
+    fn ask_about(&mut self, typed: String) {
+        self.doubt.get_or_insert(Doubt::Name(typed));
+    }
+
+    fn last(&mut self) -> &mut Item {
+        if self.items.is_empty() {
+            self.items.push(Item::default());
+        }
+        let last = self.items.len() - 1;
+        &mut self.items[last]
+    }
+
+    fn has_numbers(&self) -> bool {
+        self.items
+            .last()
+            .is_some_and(|item| !item.details.is_empty())
+    }
+
+    /// Numbers and the like, which belong to the last participant.
+    fn details(&mut self, at: usize) -> Option<usize> {
+        let words = &self.words;
+        let (details, end) = if words.is(at, "(")
+            && let Some(closing) = words.closing(at)
+        {
+            (self.bracketed(at + 1..closing)?, closing + 1)
+        } else {
+            let start = words.past(
+                at,
+                if self.is_open {
+                    "com de tem : - ("
+                } else {
+                    FILLERS
+                },
+            );
+            let is_among_numbers =
+                (self.has_numbers() && words.before(at, 1) != ")") || words.before(start, 1) == "(";
+            let end_of_attack = words.end_of_run(start + 1, ", ) e");
+            let found = numbers::detail(words, start, is_among_numbers)
+                .or_else(|| Some((self.attack(start..end_of_attack)?, end_of_attack)));
+            if found.is_none()
+                && words.number(words.past(start + 1, ":")).is_some()
+                && !self.items.is_empty()
+                && (is_among_numbers || start == at)
+            {
+                self.note_typo(start);
+            }
+            let (detail, end) = found?;
+            (
+                vec![detail],
+                self.words.past(
+                    self.words
+                        .matches(end, "cada um|uma?")
+                        .map_or(end, |each| each.end),
+                    ")",
+                ),
+            )
+        };
+        self.last().details.extend(details);
+        self.is_open = false;
+        Some(end)
+    }
+
+    fn note_typo(&mut self, at: usize) {
+        if let Some(label) = numbers::nearest_label(self.words.key(at))
+            && self.words.key(at).len() > 3
+        {
+            self.typo.get_or_insert(Typo::at(&self.words, at, label));
+        }
+    }
+
+    fn attack(&self, places: Range<usize>) -> Option<String> {
+        let starts = self.words.is(places.start, "ataque ataca atacam atk atq")
+            || self
+                .words
+                .matches(places.start, "A dados? de ataque")
+                .is_some();
+        let cast = Cast {
+            game: self.cast.game,
+            ..Cast::default()
+        };
+        if !starts || self.items.is_empty() {
+            return None;
+        }
+        let Guess::Sure(line) = attack(&self.words.typed(places).replace("atq", ""), &cast) else {
+            return None;
+        };
+        Some(format!("ataque {}", line.text))
+    }
+
+    fn bracketed(&mut self, inside: Range<usize>) -> Option<Vec<String>> {
+        let typed = self.words.typed(inside.clone());
+        if Details::of(typed, self.cast.game).is_ok() {
+            return Some(vec![typed.into()]);
+        }
+        if inside.len() <= 2
+            && let Some(count) = self
+                .words
+                .matches(inside.start, "x? N x?")
+                .filter(|found| found.end == inside.end)
+        {
+            self.last().count = count.captures[0].parse().ok();
+            self.ask_about(typed.into());
+            return Some(Vec::new());
+        }
+        let mut details = Vec::new();
+        let mut at = inside.start;
+        while at < inside.end {
+            let piece = at..self.words.end_of_run(at, ",").min(inside.end);
+            let rest = self.words.typed(at..inside.end);
+            let whole = [rest, self.words.typed(piece.clone())]
+                .into_iter()
+                .zip([inside.end, piece.end])
+                .find(|(text, _)| Details::of(text, self.cast.game).is_ok());
+            let strict = whole
+                .filter(|_| !self.words.is(at, FILLERS))
+                .map(|(text, end)| (text.to_owned(), end));
+            let found = numbers::detail(&self.words, at, true)
+                .or(strict)
+                .or_else(|| Some((self.attack(piece.clone())?, piece.end)));
+            match found {
+                Some((detail, end)) => {
+                    details.push(detail);
+                    at = end;
+                }
+                None if self.words.is(at, FILLERS) => at += 1,
+                None => {
+                    self.note_typo(at);
+                    self.doubt
+                        .get_or_insert(Doubt::Stray(self.words.typed(at..piece.end).into()));
+                    at = piece.end.max(at + 1);
+                }
+            }
+        }
+        Some(details)
+    }
+
+    /// `3 goblins`, `um ogro`, `3x Kobold` or `x3`.
+    fn count(&mut self, at: usize) -> Option<usize> {
+        let words = &self.words;
+        let after = words
+            .matches(at, "x N")
+            .filter(|_| words.is_glued(at + 1) || words.kind(at + 2) != Some(Kind::Letters));
+        let after = after.or(words.matches(at, "N x").filter(|found| {
+            words.kind(found.end) != Some(Kind::Letters) || words.is(found.end, JOINTS)
+        }));
+        if let Some(found) = after
+            && !self.items.is_empty()
+        {
+            self.last().count = found.captures[0].parse().ok();
+            self.is_open = false;
+            return Some(found.end);
+        }
+        let count = words.number(at)?;
+        let start = words.past(at + 1, "x");
+        let is_plural =
+            name::is_plural(words.key(start)) && !vocabulary::has(JOINTS, words.key(start));
+        let has_name =
+            words.kind(start) == Some(Kind::Letters) || words.kind(start) == Some(Kind::Quoted);
+        if !has_name
+            || (self.is_open
+                && !(is_plural && count > 1 && !vocabulary::is_glue(words.before(at, 1))))
+        {
+            return None;
+        }
+        if count > 1 && !is_plural && start == at + 1 {
+            self.ask_about(words.typed(at..start + 1).into());
+        }
+        self.items.push(Item {
+            count: Some(count),
+            ..Item::default()
+        });
+        self.is_open = true;
+        Some(start)
+    }
+
+    fn joint(&mut self, at: usize) -> Option<usize> {
+        let words = &self.words;
+        let is_title = words.is(at, ": !") && self.is_open && at + 1 < words.len();
+        if !is_title
+            && !words.is(at, JOINTS)
+            && !words.is(at, ") . !")
+            && !(words.is(at, "-") && !words.is_glued(at))
+        {
+            return None;
+        }
+        if words.is(at, ".")
+            && self.is_open
+            && words.kind(at + 1) == Some(Kind::Letters)
+            && words.before(at, 1).len() < 4
+        {
+            return None;
+        }
+        let is_unclear = is_title || words.is(at, "x");
+        self.is_open = false;
+        if is_unclear && let Some(last) = self.items.last_mut() {
+            last.is_aside = is_title;
+            let typed = last.name.clone();
+            self.ask_about(typed);
+        }
+        Some(at + 1)
+    }
+
+    fn name(&mut self, at: usize) -> Option<usize> {
+        let words = &self.words;
+        let is_new = !self.is_open || self.items.last().is_none_or(|item| item.name.is_empty());
+        let mentions = self
+            .cast
+            .others
+            .iter()
+            .filter(|name| name.as_str().starts_with('@'));
+        let known = names::whole_name(words, at, self.cast.known.iter().chain(mentions));
+        let known = known.filter(|&(_, end)| {
+            words.is(at, "@")
+                || (is_new && (words.kind(end) != Some(Kind::Letters) || words.is(end, JOINTS)))
+        });
+        let (text, end, is_literal) = match known {
+            Some((name, end)) => (name.to_string(), end, false),
+            None if words.kind(at) == Some(Kind::Quoted) => {
+                (words.unquoted(at).into(), at + 1, true)
+            }
+            None if words.is(at, "eu") => (self.cast.user.to_string(), at + 1, false),
+            None if words.is(at, "(") || words.dice(at).is_some() => return None,
+            None => (words.typed(at..at + 1).into(), at + 1, false),
+        };
+        let is_article = is_new
+            && words.is(at, "o a os as")
+            && text == words.key(at)
+            && words.kind(at + 1) == Some(Kind::Letters);
+        let is_epithet = is_article && words.before(at, 1) == "," && !self.has_numbers();
+        let counts_plural =
+            words.kind(at) == Some(Kind::Number) && !is_new && name::is_plural(words.before(at, 1));
+        let count = words.number(at).filter(|_| counts_plural);
+        let space = if is_new || words.is_glued(at) {
+            ""
+        } else {
+            " "
+        };
+        let is_ours = words.is(at, "grupo iniciativa rodada");
+        let is_mention = words.is(at, "@") && end > at + 1;
+        if !self.is_open || (is_mention && !is_new) {
+            self.items.push(Item::default());
+        }
+        self.is_open = !is_mention;
+        if is_epithet || counts_plural || is_ours {
+            self.ask_about(self.words.typed(at..(at + 2).min(self.words.len())).into());
+        }
+        let item = self.last();
+        item.is_aside |= is_epithet;
+        item.is_literal |= is_literal;
+        if count.is_some() {
+            item.count = count;
+        } else if !is_article {
+            item.name = format!("{}{space}{text}", item.name).trim().into();
+        }
+        Some(end)
+    }
+
+    /// An aside that is left out hands its numbers to the participant before it.
+    fn text(&self, with_asides: bool) -> String {
+        let mut kept: Vec<(&Item, Vec<String>)> = Vec::new();
+        for item in &self.items {
+            if with_asides || !item.is_aside {
+                kept.push((item, item.details.clone()));
+            } else if let Some((_, details)) = kept.last_mut() {
+                details.extend(item.details.iter().cloned());
+            }
+        }
+        let texts = kept
+            .into_iter()
+            .map(|(item, details)| item.text(&numbers::in_one_game(&details)));
+        texts.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Item {
+    fn text(&self, details: &[String]) -> String {
+        let name = &self.name;
+        let head = match self.count {
+            Some(count) if count > 1 && name::is_plural(name) && !self.is_literal => {
+                format!("{count} {name}")
+            }
+            Some(count) if count != 1 => format!("{name} x{count}"),
+            // A count after it keeps a name from being read as one.
+            Some(_) | None if self.is_literal && name.contains(|c: char| c.is_ascii_digit()) => {
+                return format!("{name} x1 ({})", details.join(", "));
+            }
+            Some(_) | None => name.clone(),
+        };
+        if details.is_empty() {
+            head
+        } else {
+            format!("{head} ({})", details.join(", ")).trim().into()
+        }
+    }
+}
