@@ -27,6 +27,24 @@ pub struct Ability {
     pub text: String,
 }
 
+impl Ability {
+    /// What an attack is called when a list gives it no name.
+    pub const UNNAMED: &str = "Ataque";
+
+    pub fn is_unnamed(name: &Name) -> bool {
+        name.stem_and_number().0.as_str() == Self::UNNAMED
+    }
+
+    /// Its name or, if it has none, its roll.
+    pub fn label(&self) -> &str {
+        if Self::is_unnamed(&self.name) {
+            &self.text
+        } else {
+            self.name.as_str()
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AbilityKind {
     Attack,

@@ -141,10 +141,10 @@ pub async fn press_shared(
         Shared::Roster {
             combat,
             page,
-            secret,
             turning,
+            ..
         } => {
-            let page = reading!(app, |db| combat::roster(db, &call, combat, page, secret))?;
+            let page = reading!(app, |db| combat::roster(db, &call, combat, page))?;
             Ok(Reply::new(page, turning).into())
         }
         Shared::Restore(id) => writing!(app, call, |db, _| restore(db, &call, id)),

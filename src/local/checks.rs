@@ -12,6 +12,7 @@ impl Message {
     pub fn text(&self) -> String {
         let embeds = items(&self.body["embeds"]).iter().flat_map(|embed| {
             [
+                &embed["author"]["name"],
                 &embed["title"],
                 &embed["description"],
                 &embed["footer"]["text"],

@@ -238,6 +238,19 @@ impl Client {
         Ok(self.send(message.channel, who, 3, &data, Some(message)))
     }
 
+    /// Presses a button of a message that is no longer there.
+    pub fn press_unseen(&self, who: &str, custom_id: &str) -> Sent {
+        let channel = channel_id(self.channel);
+        let message = Message::blank(channel, &Value::Null, None);
+        self.send(
+            channel,
+            who,
+            3,
+            &json!({ "custom_id": custom_id, "component_type": 2 }),
+            Some(&message),
+        )
+    }
+
     /// Fills in a form that a control on `message` opened. Fields with no value keep their own.
     pub fn submit(
         &self,

@@ -8,6 +8,7 @@ use super::discord::text;
 /// Text with no case, accents, markdown or repeated spaces, so that checks hold whatever the
 /// styling.
 pub fn plain(text: &str) -> String {
+    let text = without_emoji_tags(text);
     let kept = text
         .nfkd()
         .filter(|&c| !is_combining_mark(c) && !"*`~\\".contains(c))
@@ -23,4 +24,15 @@ pub fn label(control: &Value) -> &str {
     control["label"]
         .as_str()
         .unwrap_or(text(&control["placeholder"]))
+}
+
+/// An emoji stands for its name.
+fn without_emoji_tags(text: &str) -> String {
+    let mut parts = text.split("<:");
+    let mut bare = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (tag, rest) = part.split_once('>').unwrap_or((part, ""));
+        bare += &format!(" {} {rest}", tag.split(':').next().unwrap_or(tag));
+    }
+    bare
 }

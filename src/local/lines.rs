@@ -154,6 +154,10 @@ impl Session {
         })
     }
 
+    pub fn awaits_text(&self) -> bool {
+        self.form.is_some()
+    }
+
     /// What the bot has done wrong since this was last asked.
     pub fn faults(&self) -> Vec<String> {
         let refused = std::mem::take(&mut self.client.discord.state().faults);
@@ -243,25 +247,32 @@ impl Session {
                 values
             }
         };
-        let Some(control) = &self.held else {
+        let Some(control) = self.held.clone() else {
             bail!("ainda não houve um botão para repetir")
         };
         if holding {
             return Ok(None);
         }
-        let typed = values.trim();
+        self.press(&control, values.trim()).await.map(Some)
+    }
+
+    /// `typed` is a menu's options, or the text of the form that the button opens.
+    pub async fn press(&mut self, control: &Control, typed: &str) -> Result<Reply> {
+        let client = &self.client;
+        let who = self.speaker.as_str();
         let is_menu = control.1["options"].is_array();
         let reply = client
             .whole_answer(client.click(who, control, Some(typed))?)
             .await?;
         match &reply.form {
-            Some(form) if !typed.is_empty() && !is_menu => client
-                .whole_answer(client.submit(who, form, &[typed], Some(&control.0)))
-                .await
-                .map(Some),
+            Some(form) if !typed.is_empty() && !is_menu => {
+                client
+                    .whole_answer(client.submit(who, form, &[typed], Some(&control.0)))
+                    .await
+            }
             form => {
                 self.form = form.clone().map(|form| (form, Some(control.0.clone())));
-                Ok(Some(reply))
+                Ok(reply)
             }
         }
     }

@@ -2,14 +2,17 @@
 //! both. Like Discord's own client, it knows only what the bot registers and sends.
 
 mod checks;
+mod choices;
 mod client;
 mod completion;
+mod conversation;
 mod discord;
 mod labels;
 mod lines;
 mod paint;
 mod people;
 mod process;
+mod seats;
 mod terminal;
 mod typing;
 

@@ -25,6 +25,8 @@ pub struct Painter {
     pub colours: bool,
     /// That of the terminal. Piped lines are not wrapped.
     pub width: Option<usize>,
+    /// Whether buttons and options get the numbers of [`super::choices::Choices`].
+    pub numbers: bool,
 }
 
 impl Painter {
@@ -37,7 +39,7 @@ impl Painter {
     }
 
     /// A card's edge goes on down the lines.
-    fn wrapped(self, line: &str) -> String {
+    pub fn wrapped(self, line: &str) -> String {
         let Some(width) = self.width else {
             return line.into();
         };
@@ -45,15 +47,19 @@ impl Painter {
             .split_inclusive(' ')
             .next()
             .filter(|first| first.contains('▌'));
-        let options = textwrap::Options::new(width).subsequent_indent(edge.unwrap_or_default());
+        let options = textwrap::Options::new(width)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .subsequent_indent(edge.unwrap_or_default());
         textwrap::fill(line, options)
     }
 
     pub fn reply(self, reply: &Reply) -> String {
+        let mut number = 0;
         let mut lines: Vec<String> = reply
             .messages
             .iter()
-            .flat_map(|message| self.message(message))
+            .flat_map(|message| self.message(message, &mut number))
             .collect();
         lines.extend(
             reply
@@ -84,7 +90,7 @@ impl Painter {
         lines.iter().map(|line| self.wrapped(line) + "\n").collect()
     }
 
-    fn message(self, message: &Message) -> Vec<String> {
+    fn message(self, message: &Message, number: &mut usize) -> Vec<String> {
         let mut lines = Vec::from_iter(
             message
                 .only_for
@@ -108,8 +114,12 @@ impl Painter {
             let footer = embed["footer"]["text"]
                 .as_str()
                 .map(|footer| self.styled(DIM, footer));
+            let author = embed["author"]["name"].as_str().map(String::from);
             lines.extend(
-                body.chain(footer)
+                author
+                    .into_iter()
+                    .chain(body)
+                    .chain(footer)
                     .map(|line| format!("{} {line}", self.styled(&colour, "▌"))),
             );
         }
@@ -117,7 +127,7 @@ impl Painter {
         let row = |row: &Value| {
             items(&row["components"])
                 .iter()
-                .map(|control| self.control(control))
+                .map(|control| self.control(control, number))
                 .collect::<Vec<_>>()
                 .join(" ")
         };
@@ -125,7 +135,21 @@ impl Painter {
         lines
     }
 
-    fn control(self, control: &Value) -> String {
+    fn control(self, control: &Value, number: &mut usize) -> String {
+        // Spaces that do not break keep a button on one line.
+        let mut numbered = |label: &str| {
+            *number += 1;
+            if self.numbers {
+                format!("{number} {label}").replace(' ', "\u{a0}")
+            } else {
+                label.to_owned()
+            }
+        };
+        let name = if control["options"].is_array() {
+            label(control).into()
+        } else {
+            numbered(label(control))
+        };
         let style = match control["style"].as_u64() {
             Some(1) => "1;94",
             Some(3) => "1;32",
@@ -134,10 +158,9 @@ impl Painter {
         };
         let options: String = items(&control["options"])
             .iter()
-            .map(|option| format!(" {} |", text(&option["label"])))
+            .map(|option| format!(" {} |", numbered(text(&option["label"]))))
             .collect();
-        self.styled(style, &format!("[{}]", label(control)))
-            + &self.styled(DIM, options.trim_end_matches(" |"))
+        self.styled(style, &format!("[{name}]")) + &self.styled(DIM, options.trim_end_matches(" |"))
     }
 
     fn markdown(self, line: &str, colour: &str) -> String {

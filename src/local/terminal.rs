@@ -6,14 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::{RngExt, rngs::StdRng};
-use rustyline::{CompletionType, Editor, error::ReadlineError, history::DefaultHistory};
 use tokio::runtime::Runtime;
 
 use super::{
     client::Reply,
-    completion,
     lines::{self, Session},
     paint::Painter,
     process::Launch,
@@ -24,27 +22,16 @@ use crate::config::Config;
 const DATABASE: &str = "curinga-local.db";
 const DOWNLOADS: &str = "curinga-local-files";
 
-const WELCOME: &str = "\
-Mesa local do Curinga: o bot de verdade, sem Discord.
-
-  demo                 uma luta pronta: dois heróis contra três lobos
-  /ataque azul 5       um comando (/ajuda ensina a jogar)
-  [Manter]             um botão; basta escrever manter
-  [Alvo] Lobo 1|Lobo 2 uma opção de um menu, ou várias
-  Davi: /defesa 3      fala por outra pessoa
-
-Tab completa. Ctrl-D sai, e o jogo fica guardado.
-";
-
 /// A ready-made fight, in which the GM also plays the heroes.
 const DEMO: &str = include_str!("demo.txt");
 const DEMO_HINT: &str =
-    "Você joga por todos. Escreva o nome de um botão, como centelha; depois o alvo, e próximo.";
+    "Você joga por todos. Enter aperta o botão verde, e um número, qualquer outro.";
 
 pub fn run(runtime: &Runtime, config: &Config, script: Option<&Path>) -> Result<()> {
     let painter = Painter {
         colours: config.colours && stdout().is_terminal(),
         width: stdout().is_terminal().then(textwrap::termwidth),
+        numbers: script.is_none() && stdin().is_terminal(),
     };
     let launch = |database: PathBuf| {
         anyhow::Ok(Launch {
@@ -80,7 +67,7 @@ pub fn run(runtime: &Runtime, config: &Config, script: Option<&Path>) -> Result<
         painter,
     };
     if stdin().is_terminal() {
-        table.converse()
+        super::conversation::converse(table)
     } else {
         table.follow_pipe()
     }
@@ -94,36 +81,44 @@ fn show(painter: Painter, typed: Option<&str>, reply: &Reply) -> std::io::Result
 }
 
 #[derive(Clone, Copy)]
-struct Table<'a> {
-    runtime: &'a Runtime,
-    session: &'a RefCell<Session>,
-    painter: Painter,
+pub struct Table<'a> {
+    pub runtime: &'a Runtime,
+    pub session: &'a RefCell<Session>,
+    pub painter: Painter,
 }
 
 impl Table<'_> {
-    fn play(self, line: &str, echo: bool) -> Result<()> {
+    pub fn play(self, line: &str, echo: bool) -> Result<()> {
         if line.trim().eq_ignore_ascii_case("demo") {
             return self.demo();
         }
         let mut session = self.session.borrow_mut();
         if let Some(reply) = self.runtime.block_on(session.line(line))? {
-            show(self.painter, echo.then_some(line), reply)?;
-            for file in reply.messages.iter().flat_map(|message| &message.files) {
-                let path = Path::new(DOWNLOADS)
-                    .join(Path::new(&file.name).file_name().unwrap_or_default());
-                std::fs::create_dir_all(DOWNLOADS)
-                    .and_then(|()| std::fs::write(&path, &file.bytes))?;
-                writeln!(
-                    stdout(),
-                    "{}\n",
-                    self.painter
-                        .styled("2", &format!("Salvo em {}", path.display()))
-                )?;
-            }
+            self.deliver(echo.then_some(line), reply)?;
         }
         let faults = session.faults();
         ensure!(faults.is_empty(), "{}", faults.join("\n"));
         Ok(())
+    }
+
+    /// Shows a reply, and saves its files.
+    pub fn deliver(self, typed: Option<&str>, reply: &Reply) -> Result<()> {
+        show(self.painter, typed, reply)?;
+        for file in reply.messages.iter().flat_map(|message| &message.files) {
+            let path =
+                Path::new(DOWNLOADS).join(Path::new(&file.name).file_name().unwrap_or_default());
+            std::fs::create_dir_all(DOWNLOADS).and_then(|()| std::fs::write(&path, &file.bytes))?;
+            self.remark(&format!("Salvo em {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    pub fn remark(self, text: &str) -> std::io::Result<()> {
+        writeln!(
+            stdout(),
+            "{}\n",
+            self.painter.wrapped(&self.painter.styled("2", text))
+        )
     }
 
     /// In a channel of its own, so that it touches no game and can be played again.
@@ -135,11 +130,7 @@ impl Table<'_> {
             .block_on(session.play(&format!("channel {channel}\n{DEMO}"), |_, _| {}));
         ensure!(failures.is_empty(), "{}", failures.join("\n"));
         show(self.painter, None, &session.last)?;
-        Ok(writeln!(
-            stdout(),
-            "{}\n",
-            self.painter.styled("2", DEMO_HINT)
-        )?)
+        Ok(self.remark(DEMO_HINT)?)
     }
 
     fn follow_pipe(self) -> Result<()> {
@@ -153,63 +144,4 @@ impl Table<'_> {
         ensure!(failed == 0, "{failed} of the piped lines failed");
         Ok(())
     }
-
-    fn converse(self) -> Result<()> {
-        println!("{WELCOME}");
-        let config = rustyline::Config::builder()
-            .completion_type(CompletionType::List)
-            .auto_add_history(true)
-            .build();
-        let mut editor: Editor<Self, DefaultHistory> = Editor::with_config(config)?;
-        editor.set_helper(Some(self));
-        loop {
-            let (prompt, filled) = {
-                let session = self.session.borrow();
-                let field = session
-                    .last
-                    .form
-                    .iter()
-                    .flat_map(super::discord::limits::controls)
-                    .next();
-                (
-                    format!("{} › ", session.speaker),
-                    field
-                        .and_then(|field| field["value"].as_str())
-                        .unwrap_or_default()
-                        .to_owned(),
-                )
-            };
-            match editor.readline_with_initial(&prompt, (&filled, "")) {
-                Ok(line) => self.play(&line, false).unwrap_or_else(|error| {
-                    println!("{}\n", self.painter.styled("31", &error.to_string()))
-                }),
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
-                Err(error) => bail!("cannot read the terminal: {error}"),
-            }
-        }
-    }
 }
-
-impl rustyline::completion::Completer for Table<'_> {
-    type Candidate = String;
-
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &rustyline::Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(self.runtime.block_on(completion::complete(
-            &self.session.borrow(),
-            &line[..cursor],
-        )))
-    }
-}
-
-impl rustyline::hint::Hinter for Table<'_> {
-    type Hint = String;
-}
-
-impl rustyline::highlight::Highlighter for Table<'_> {}
-impl rustyline::validate::Validator for Table<'_> {}
-impl rustyline::Helper for Table<'_> {}

@@ -70,6 +70,18 @@ impl fmt::Debug for Name {
 #[serde(transparent)]
 pub struct Tag(pub u32);
 
+impl Tag {
+    pub fn of(text: &str) -> Self {
+        Self::of_key(&key(text))
+    }
+
+    /// FNV-1a.
+    fn of_key(key: &str) -> Self {
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Self(key.bytes().fold(0x811c_9dc5, mix))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BadName {
     Empty,
@@ -162,8 +174,7 @@ impl Name {
     /// Stands for it in a button, where there is no room for the name. It is FNV-1a, and must
     /// stay so for posted buttons to work.
     pub fn tag(&self) -> Tag {
-        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        Tag(self.key().bytes().fold(0x811c_9dc5, mix))
+        Tag::of_key(self.key())
     }
 
     pub fn same(&self, other: &Self) -> bool {

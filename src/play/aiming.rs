@@ -184,11 +184,14 @@ impl LoadedTable<'_, '_> {
                     .attacks
                     .iter()
                     .find(|one| one.name.tag() == tag);
-                (
-                    current.id,
-                    Text::Saved(&attack.ok_or(Stale::Panel)?.name),
-                    false,
-                )
+                let last = current
+                    .last_roll
+                    .as_deref()
+                    .filter(|text| Tag::of(text) == tag);
+                let text = attack
+                    .map(|attack| Text::Saved(&attack.name))
+                    .or(last.map(Text::Repeated));
+                (current.id, text.ok_or(Stale::Panel)?, false)
             }
             Aiming::FollowUp(id, place, _) => {
                 let (offer, owner) = table.follow_up(user, OfferId(id, place))?;

@@ -59,6 +59,8 @@ pub struct Message {
 
 #[derive(Debug, Clone, Default)]
 pub struct Card {
+    /// A small line above the title. Like the footer, it is plain text.
+    pub author: String,
     pub title: String,
     pub colour: u32,
     pub lines: Vec<String>,
@@ -224,6 +226,7 @@ impl Message {
 impl Card {
     pub fn new(title: impl Into<String>, colour: u32, lines: Vec<String>) -> Self {
         Self {
+            author: String::new(),
             title: title.into(),
             colour,
             lines,
@@ -243,12 +246,12 @@ impl Card {
         last
     }
 
-    fn fits(&self) -> bool {
+    pub fn fits(&self) -> bool {
         split::fits(&self.lines, self.room())
     }
 
     fn room(&self) -> usize {
-        CARD.saturating_sub(length(&self.title) + length(&self.footer))
+        CARD.saturating_sub(length(&self.author) + length(&self.title) + length(&self.footer))
     }
 
     /// The text of each embed.

@@ -134,3 +134,20 @@ pub fn bar(shown: u32, most: u32) -> String {
     let filled = nearest.clamp(fewest, at_most) as usize;
     format!("{}{}", "▰".repeat(filled), "▱".repeat(5 - filled))
 }
+
+/// The lines of each section that has any, with a blank one between sections.
+pub fn paragraphs(mut sections: Vec<Vec<String>>) -> Vec<String> {
+    for lines in &mut sections {
+        lines.retain(|line| !line.is_empty());
+    }
+    sections.retain(|lines| !lines.is_empty());
+    sections.join(&String::new())
+}
+
+pub fn small(line: String) -> String {
+    if line.is_empty() {
+        line
+    } else {
+        format!("-# {line}")
+    }
+}

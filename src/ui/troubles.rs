@@ -54,7 +54,7 @@ fn plainly(refused: &Message) -> Message {
     let mut lines = vec!["Ficou tudo anotado, mas o Discord não aceitou o cartão. `/iniciativa` e `/historico` trazem os botões de volta.".to_owned()];
     lines.extend(refused.text.clone());
     if let Some(card) = &refused.card {
-        lines.push(card.title.clone());
+        lines.extend([text::escape(&card.author), card.title.clone()]);
         lines.extend(card.lines.iter().cloned());
     }
     Message {

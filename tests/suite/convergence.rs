@@ -185,7 +185,7 @@ async fn edits_that_wait_for_a_slow_one_become_one_and_other_channels_do_not_wai
     let shows = |table: &Table, text| with_control(table, r#"1:{"join""#)[0].text().contains(text);
     crate::support::until("the other panel is edited", async || shows(&table, "7/999")).await;
     table.play("channel 1").await;
-    assert!(shows(&table, " 0/999\n"));
+    assert!(shows(&table, " 0/999"));
 
     table.client().settle().await.unwrap();
     assert!(shows(&table, "10/999"));

@@ -114,9 +114,7 @@ async fn cards_show_digits_when_the_upload_fails() {
         table.client().bot.log().contains("dice emojis")
     })
     .await;
-    table
-        .play("Ana: /ataque azul 1\n> Primeira jogada 8★\n>! <:")
-        .await;
+    table.play("Ana: /ataque azul 1\n> 8★\n>! b8c").await;
 }
 
 #[test]

@@ -7,6 +7,9 @@ async fn play(area: &str, name: &str) {
     let script = std::fs::read_to_string(folder.join(name.replace('_', "-") + ".txt")).unwrap();
     let mut table = Table::with_dice(&Table::dice(&script)).await;
     table.session.client.folder = folder;
+    if name == "rulebook" {
+        table.dice_uploaded().await;
+    }
     table.play(&script).await;
 }
 
@@ -35,7 +38,7 @@ macro_rules! scenarios {
 scenarios! {
     abilities: area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
     campaign: duel encounters party simulate;
-    cards: three_taps;
+    cards: already_attacked duel_won last_roll panel rulebook three_taps;
     combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes
         names open_attacks players roster turn_edges undo;
     d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart

@@ -1,5 +1,6 @@
 //! Our messages in serenity's builders. One body serves an answer, a follow-up and an edit.
 
+use poise::serenity_prelude::CreateEmbedAuthor;
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateEmbed, CreateEmbedFooter, CreateInputText, CreateInteractionResponseMessage, CreateModal,
@@ -72,6 +73,9 @@ fn embeds(card: &Card, file: Option<&File>) -> Vec<CreateEmbed> {
     let mut embeds = Vec::new();
     for (index, description) in descriptions.into_iter().enumerate() {
         let mut embed = CreateEmbed::new().colour(card.colour);
+        if index == 0 && !card.author.is_empty() {
+            embed = embed.author(CreateEmbedAuthor::new(&card.author));
+        }
         if index == 0 && !card.title.is_empty() {
             embed = embed.title(&card.title);
         }

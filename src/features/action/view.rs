@@ -1,5 +1,6 @@
 //! The private menu under [Usar], and its forms.
 
+use crate::internals::name::Tag;
 use crate::{
     features::action::{Control, MenuItem},
     play::view::{abilities, notes},
@@ -10,7 +11,12 @@ use crate::{
 
 pub fn menu(menu: MenuId, techniques: &[&Technique]) -> Message {
     let control = |part| Control::Pick(menu, part);
-    let techniques = techniques.iter().take(20).map(|technique| {
+    let is_taken = |label: &str| {
+        techniques
+            .iter()
+            .any(|one| one.name.tag() == Tag::of(label))
+    };
+    let known = techniques.iter().take(20).map(|technique| {
         let label = dotted([
             technique.name.to_string(),
             abilities::price(&technique.price),
@@ -27,8 +33,9 @@ pub fn menu(menu: MenuId, techniques: &[&Technique]) -> Message {
         ("Remover condição", MenuItem::Cleanse),
         ("Digitar", MenuItem::Typed),
     ];
+    let by_hand = by_hand.into_iter().filter(|(label, _)| !is_taken(label));
     Message::note("O que você usa?")
-        .buttons(techniques)
+        .buttons(known)
         .buttons(by_hand.map(|(label, part)| Button::new(label, Style::Plain, control(part))))
 }
 

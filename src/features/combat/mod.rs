@@ -137,17 +137,11 @@ pub async fn roster(
     call: &Call,
     stamp: CombatStamp,
     page: u8,
-    secrets: bool,
 ) -> Result<Message, Failure> {
     let table = kits::equipped_table(db, call).await?;
-    let combat = table.same_combat(stamp)?;
-    let viewer = if secrets {
-        combat.check_gm(call.actor.id)?;
-        Viewer::Gm
-    } else {
-        Viewer::Anyone
-    };
-    Ok(view::roster(Seen::by(viewer, table).live()?, page, secrets))
+    let is_gm = table.same_combat(stamp)?.check_gm(call.actor.id).is_ok();
+    let viewer = if is_gm { Viewer::Gm } else { Viewer::Anyone };
+    Ok(view::roster(Seen::by(viewer, table).live()?, page, is_gm))
 }
 
 impl LoadedTable<'_, '_> {

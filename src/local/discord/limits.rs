@@ -68,6 +68,7 @@ pub fn message(body: &Value) -> Vec<String> {
     let content = faults.length("content", &body["content"], 0..=2000);
     let mut total = 0;
     for embed in items(&body["embeds"]) {
+        total += faults.length("author", &embed["author"]["name"], 0..=256);
         total += faults.length("title", &embed["title"], 0..=256);
         total += faults.length("description", &embed["description"], 0..=4096);
         faults.size(

@@ -29,7 +29,7 @@ pub struct Message {
 }
 
 impl Message {
-    fn blank(channel: u64, body: &Value, user: Option<&str>) -> Self {
+    pub fn blank(channel: u64, body: &Value, user: Option<&str>) -> Self {
         let is_private = body["flags"].as_u64().is_some_and(|flags| flags & 64 != 0);
         let only_for = if is_private {
             user.map(String::from)

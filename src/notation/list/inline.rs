@@ -100,7 +100,7 @@ pub fn give_to(drafts: &[Draft], participant: &mut Participant, game: Game) -> R
     for draft in drafts {
         let abilities = &mut participant.abilities;
         let usual = Name::cleaned(match draft.kind {
-            AbilityKind::Attack => "Ataque",
+            AbilityKind::Attack => Ability::UNNAMED,
             AbilityKind::Technique => "Passiva",
         });
         let mut free = [usual.clone()]

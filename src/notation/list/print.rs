@@ -1,5 +1,6 @@
 //! Writing a list of participants, so that it reads back the same.
 
+use crate::internals::sheet::Ability;
 use crate::{notation::games, sheet::Participant, table::ALLIES};
 
 pub fn list_text(list: &[Participant]) -> String {
@@ -50,7 +51,7 @@ fn details(participant: &Participant) -> Vec<String> {
             .map(|name| format!("nome {name}")),
     );
     for attack in &participant.abilities.attacks {
-        if attack.name.as_str() == "Ataque" {
+        if attack.name.as_str() == Ability::UNNAMED {
             parts.push(format!("ataque {}", attack.text));
         } else {
             parts.push(format!("ataque {}: {}", attack.name, attack.text));

@@ -1,6 +1,8 @@
 //! The buttons that stand on the messages of several features.
 
 use super::games::wording;
+use crate::name::{Name, Tag};
+use crate::ui::text::cut;
 use crate::{
     play::{Shared, SheetOrigin},
     sheet::Ability,
@@ -11,7 +13,12 @@ use crate::{
 const STRIKES: usize = 4;
 
 pub fn next_button(combat: &Combat) -> Button {
-    Button::new("Próximo", Style::Primary, Shared::Next(combat.turn_stamp))
+    let style = if combat.has_attacked() {
+        Style::Go
+    } else {
+        Style::Plain
+    };
+    Button::new("Próximo", style, Shared::Next(combat.turn_stamp))
 }
 
 pub fn end_button(combat: &Combat) -> Option<Button> {
@@ -27,20 +34,27 @@ pub fn fallen_note(combat: &Combat) -> Option<String> {
     }
     let side = bold(combat.last_side()?);
     Some(if combat.is_duel {
-        format!("🏁 Só o lado de {side} segue de pé. Toque em **Encerrar**.")
+        format!("🏆 {side} venceu! Toque em **Encerrar**.")
     } else {
-        format!("🏁 Só o grupo {side} segue de pé. O mestre pode **Encerrar** o combate.")
+        format!("🏆 O grupo {side} venceu! O mestre pode **Encerrar** o combate.")
     })
 }
 
+/// One view for all, which tells the GM what is hidden too.
 pub fn details_button(combat: &Combat) -> Button {
+    let secret = combat.fighters.iter().any(|fighter| fighter.hidden);
+    let label = if secret {
+        "Visão do mestre"
+    } else {
+        "Detalhes"
+    };
     Button::new(
-        "Detalhes",
+        label,
         Style::Plain,
         Shared::Roster {
             combat: combat.combat_stamp,
             page: 0,
-            secret: false,
+            secret,
             turning: false,
         },
     )
@@ -54,10 +68,15 @@ pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
     else {
         return Vec::new();
     };
+    let style = if combat.has_attacked() {
+        Style::Plain
+    } else {
+        Style::Go
+    };
     let button = |label: &str, tag| {
         Button::new(
-            label,
-            Style::Go,
+            cut(label, Name::MAX),
+            style,
             Shared::Strike(combat.turn_stamp, fighter.attacks_made, tag),
         )
     };
@@ -66,8 +85,18 @@ pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
         .map(|label| button(label, None));
     let saved = attacks
         .iter()
-        .map(|attack| button(attack.name.as_str(), Some(attack.name.tag())));
-    basic.into_iter().chain(saved).take(STRIKES).collect()
+        .map(|attack| button(attack.label(), Some(attack.name.tag())));
+    let last = fighter
+        .last_roll
+        .iter()
+        .filter(|_| attacks.is_empty())
+        .map(|text| button(text, Some(Tag::of(text))));
+    basic
+        .into_iter()
+        .chain(saved)
+        .chain(last)
+        .take(STRIKES)
+        .collect()
 }
 
 pub fn rest_button() -> Button {

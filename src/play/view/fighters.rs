@@ -10,9 +10,6 @@ use crate::{
     },
 };
 
-/// In characters of name and numbers, on a phone. A longer line wraps either way.
-const FITS_ONLY_WITHOUT_BAR: std::ops::Range<usize> = 23..32;
-
 /// How much of a line there is room for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -40,39 +37,43 @@ pub fn fitting(style: DiceStyle<'_>, card: impl Fn(Detail, DiceStyle<'_>) -> Car
     (card, collapsed)
 }
 
+/// With its bag.
 pub fn line(fighter: &Fighter, detail: Detail) -> String {
+    let bag = when(
+        detail != Detail::Bare && !fighter.is_defeated(),
+        &bag(fighter),
+    );
     let health = health(fighter, detail != Detail::Bare);
     dotted([
         name(fighter),
         health,
         resources(fighter, detail),
+        bag,
         conditions(fighter, detail),
     ])
 }
 
 /// For a list, whose legend says what the numbers are. It is short enough for one line of a phone.
 pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
-    let state = games::health(fighter.current_stats(), fighter.lost);
-    let Some(life) = fighter.life() else {
-        return line(fighter, detail);
+    let Some(most) = fighter.life() else {
+        return dotted([
+            name(fighter),
+            health(fighter, false),
+            resources(fighter, detail),
+            conditions(fighter, detail),
+        ]);
     };
+    let state = games::health(fighter.current_stats(), fighter.lost);
+    let life = format!("{} {}", state.life, state.unit);
     if !fighter.stands() {
-        return dotted([format!("{} {}", name(fighter), state.life), fall(fighter)]);
+        return dotted([format!("{} {life}", name(fighter)), fall(fighter)]);
     }
-    let numbers = dotted([
-        state.life,
+    let bar = text::bar(most - fighter.lost.life, most);
+    dotted([
+        format!("{} {bar} {life}", name(fighter)),
         state.others,
         second_wind(fighter),
         resources(fighter, detail),
-    ]);
-    let width = fighter.name.as_str().chars().count() + numbers.chars().count();
-    let has_bar = detail != Detail::Bare && !FITS_ONLY_WITHOUT_BAR.contains(&width);
-    let bar = when(
-        has_bar,
-        &format!(" {}", text::bar(life - fighter.lost.life, life)),
-    );
-    dotted([
-        format!("{}{bar} {numbers}", name(fighter)),
         conditions(fighter, detail),
     ])
 }
@@ -125,12 +126,25 @@ fn numbers(fighter: &Fighter, bar: bool) -> String {
 pub fn resources(fighter: &Fighter, detail: Detail) -> String {
     when(
         detail != Detail::Bare && !fighter.is_defeated(),
-        &all_resources(fighter),
+        &supplies(fighter, false),
     )
 }
 
 pub fn all_resources(fighter: &Fighter) -> String {
-    dotted(fighter.resources.all().iter().map(|resource| {
+    dotted([supplies(fighter, false), bag(fighter)])
+}
+
+pub fn bag(fighter: &Fighter) -> String {
+    supplies(fighter, true)
+}
+
+fn supplies(fighter: &Fighter, are_items: bool) -> String {
+    let listed = fighter
+        .resources
+        .all()
+        .iter()
+        .filter(|one| one.supply.is_item() == are_items);
+    dotted(listed.map(|resource| {
         let Supply { name, amount, .. } = &resource.supply;
         let most = when(!resource.supply.is_power(), &format!("/{amount}"));
         format!("{} {}{most}", escape(name), resource.available())

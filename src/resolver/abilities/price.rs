@@ -43,6 +43,10 @@ impl Supply {
         self.renewal == Renewal::EachCombat
     }
 
+    pub fn is_item(&self) -> bool {
+        self.renewal == Renewal::Never
+    }
+
     pub fn most(&self) -> u16 {
         if self.is_power() {
             Self::MOST_POWER

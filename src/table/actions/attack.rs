@@ -287,6 +287,9 @@ impl Referee<'_> {
         }
         let attacker = self.table.live_mut()?.fighter_mut(id)?;
         attacker.attacks_made = attacker.attacks_made.wrapping_add(1);
+        if new.saved.is_none() && Some(&new.attack) != new.attack.game().basic_attack().as_ref() {
+            attacker.last_roll = Some(new.text.clone());
+        }
 
         let combat = self.table.live()?;
         let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
@@ -332,10 +335,27 @@ impl Referee<'_> {
             out_of_turn: combat.turn == Turn::Choosing
                 || combat.current().is_some_and(|current| current.id != id),
             text: Some(new.text.clone()),
+            earlier_attacks: self.earlier_attacks(combat, id),
             ..self.new_exchange(by, Pairing::new(None, contest))
         };
         exchange.aim_at(combat, &targets, rules, self.dice)?;
         Ok(exchange)
+    }
+
+    /// One that an effect granted is not worth pointing out.
+    fn earlier_attacks(&self, combat: &Combat, attacker: FighterId) -> u8 {
+        if combat.turn != Turn::Held(attacker) || self.offer.is_some() {
+            return 0;
+        }
+        let is_of_this_turn =
+            |one: &&Exchange| one.by.fighter == Some(attacker) && one.id.0 >= combat.turn_stamp.0;
+        let open = self
+            .table
+            .waiting()
+            .into_iter()
+            .filter(is_of_this_turn)
+            .count();
+        u8::try_from(combat.turn_attacks.len() + open).unwrap_or(u8::MAX)
     }
 
     pub(super) fn new_exchange(&self, by: Contender, lead: Pairing) -> Exchange {
@@ -351,6 +371,7 @@ impl Referee<'_> {
             title: None,
             text: None,
             out_of_turn: false,
+            earlier_attacks: 0,
             is_encore: false,
             follow_ups: Vec::new(),
             follows: None,

@@ -221,6 +221,8 @@ impl Combat {
         }
         self.players.retain(|player| player.id != person.id);
         for fighter in &mut self.fighters {
+            // They may have typed it, as the GM or for an earlier player.
+            fighter.last_roll = None;
             if fighter
                 .sheet
                 .take_if(|sheet| sheet.user == person.id)

@@ -125,6 +125,11 @@ impl Combat {
         self.fighters.iter().any(|fighter| !fighter.is_defeated())
     }
 
+    /// Whether whoever has the turn has.
+    pub fn has_attacked(&self) -> bool {
+        !self.turn_attacks.is_empty()
+    }
+
     pub(in crate::table) fn end(&mut self, stamp: InteractionId) {
         self.ended = true;
         self.combat_stamp = stamp.into();

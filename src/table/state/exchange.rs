@@ -158,6 +158,9 @@ pub struct Exchange {
     /// What a fighter declared, so that it can be repeated.
     pub text: Option<String>,
     pub out_of_turn: bool,
+    /// How many its attacker had made in this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier_attacks: u8,
     /// It came of `ataca de novo`, and so cannot lead to another.
     pub is_encore: bool,
     pub follow_ups: Vec<FollowUp>,

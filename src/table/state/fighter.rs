@@ -94,6 +94,9 @@ pub struct Fighter {
     /// The panel's attack buttons carry this, so that a double tap attacks once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks_made: u16,
+    /// The last attack that was typed for it, which the panel offers again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_roll: Option<String>,
     /// Which member of the party it is.
     #[serde(rename = "team_id", default, skip_serializing_if = "is_default")]
     pub party_id: Option<FighterId>,

@@ -26,7 +26,7 @@ impl Look {
             Edit::Replace(message) => {
                 self.lines = message
                     .card
-                    .map(|card| [vec![card.title, card.footer], card.lines].concat())
+                    .map(|card| [vec![card.author, card.title, card.footer], card.lines].concat())
                     .unwrap_or_default();
                 message.rows
             }

@@ -72,6 +72,7 @@ fn write_message(text: &mut String, change: &str, message: &Message) {
     write_part(text, "", &message.body["content"]);
     for embed in items(&message.body["embeds"]) {
         writeln!(text, "embed {:06x}", embed["color"].as_u64().unwrap()).unwrap();
+        write_part(text, "author: ", &embed["author"]["name"]);
         write_part(text, "title: ", &embed["title"]);
         write_part(text, "", &embed["description"]);
         write_part(text, "image: ", &embed["image"]["url"]);

@@ -1,6 +1,8 @@
-//! An exchange's card: its result first, then who attacks whom, and each game's own phases.
+//! An exchange's card: who attacks whom, whose step it is or the result, and each game's own phases.
 
+use super::games::Phases;
 use super::{controls, games, result};
+use crate::sheet::Ability;
 use crate::{
     limits::Limit,
     play::view::{abilities, buttons, fighters, fighters::Detail},
@@ -27,97 +29,120 @@ pub fn message(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Mess
 }
 
 fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>) -> Card {
-    let lead = &exchange.lead;
-    let mut card = games::card(table, exchange, style);
-    let attack = dotted([
-        exchange.title.as_ref().map(escape).unwrap_or_default(),
-        card.title.clone(),
-    ]);
-    let headline = result::headline(exchange);
-    let mut lines = Vec::new();
-    match &headline {
-        Some(_) if !exchange.has_several_targets() => {
-            lines.extend(result::target_lines(table, exchange, lead, detail))
-        }
-        Some(_) => {}
-        None => lines.push(who_attacks_whom(exchange)),
+    let Phases {
+        icon,
+        kind,
+        colour,
+        mut sections,
+        footer,
+    } = games::phases(table, exchange, style);
+    let opening = [text::small(notes(exchange))];
+    if let Some(attack) = sections.first_mut() {
+        attack.splice(0..0, opening.into_iter().chain(narration(exchange)));
     }
-    if headline.is_some() {
-        lines.extend(result::attacker_line(table, exchange, detail));
-    }
-    let kind = when(headline.is_some(), &attack);
-    let notes = dotted([kind, notes(exchange)]);
-    lines.extend((!notes.is_empty()).then(|| format!("-# {notes}")));
-    lines.extend(narration(exchange));
-    lines.append(&mut card.lines);
-
+    let mut ending = Vec::new();
     if exchange.has_several_targets() {
-        for pairing in exchange.pairings() {
-            let mut state = result::target_lines(table, exchange, pairing, detail);
-            if state.is_empty() {
-                state.extend(
-                    pairing
-                        .against
-                        .iter()
-                        .map(|target| format!("🎯 {}", bold(&target.name))),
-                );
-            }
-            lines.extend(state);
-            let defence = games::pairing_line(exchange, pairing, detail, style);
-            lines.extend((!defence.is_empty()).then(|| format!("-# {defence}")));
-        }
+        sections.push(each_target(table, exchange, detail, style));
+    } else if exchange.status == Status::Resolved {
+        ending.extend(games::verdict(&exchange.lead.contest));
+        ending.extend(result::target_lines(
+            table,
+            exchange,
+            &exchange.lead,
+            detail,
+        ));
     }
-    match exchange.status {
-        Status::Open => lines.extend(waiting(table, exchange)),
-        Status::Resolved => {
-            for (_, offer, owner) in table.open_offers(exchange) {
-                let lacked = controls::lacked(offer, owner);
-                lines.extend(lacked.map(|name| {
-                    format!(
-                        "-# {} não tem {} na ficha.",
-                        escape(&owner.name),
-                        escape(name)
-                    )
-                }));
-            }
-            lines.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note))
-        }
-        Status::Cancelled | Status::Void => {
-            let why = if exchange.status == Status::Void {
-                "anulado"
-            } else {
-                "cancelado"
-            };
-            lines.push(format!("🚫 **Ataque {why}.** Estes dados não valem."));
-            card.colour = GREY;
-        }
+    if exchange.status == Status::Resolved {
+        ending.extend(result::attacker_line(table, exchange, detail));
+        ending.extend(missing_abilities(table, exchange));
+        ending.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note));
     }
-    let title = headline.unwrap_or_else(|| {
-        dotted([
-            card.title,
-            exchange.title.as_ref().map(escape).unwrap_or_default(),
-        ])
-    });
+    ending.extend(games::prompt(exchange).hint.map(text::small));
+    sections.push(ending);
+    let (title, colour) = match exchange.status {
+        Status::Open => (waiting(table, exchange), colour),
+        Status::Resolved => (result::headline(exchange).unwrap_or_default(), colour),
+        Status::Cancelled => ("🚫 Ataque cancelado: estes dados não valem".into(), GREY),
+        Status::Void => ("🚫 Ataque anulado: estes dados não valem".into(), GREY),
+    };
+    let name = exchange
+        .title
+        .as_ref()
+        .filter(|title| !Ability::is_unnamed(title));
+    let author = dotted([
+        format!("{icon} {}", who_attacks_whom(exchange)),
+        name.map(ToString::to_string).unwrap_or_default(),
+        kind,
+    ]);
     Card {
+        author: text::cut(&author, 256),
         title: text::cut(&title, 256),
-        lines,
-        footer: dotted([card.footer, style.test_note()]),
-        colour: card.colour,
+        lines: text::paragraphs(sections),
+        footer: dotted([footer, style.test_note()]),
+        colour,
     }
 }
 
+fn each_target(
+    table: &Table,
+    exchange: &Exchange,
+    detail: Detail,
+    style: DiceStyle<'_>,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    for pairing in exchange.pairings() {
+        let mut state = result::target_lines(table, exchange, pairing, detail).into_iter();
+        let name = pairing.against.as_ref().map(|target| bold(&target.name));
+        let icon = result::icon(exchange, pairing);
+        lines.extend(state.next().or(name).map(|line| format!("{icon} {line}")));
+        lines.push(text::small(games::pairing_line(
+            exchange, pairing, detail, style,
+        )));
+        lines.extend(state);
+    }
+    lines
+}
+
+fn missing_abilities(table: &Table, exchange: &Exchange) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (_, offer, owner) in table.open_offers(exchange) {
+        if let Some(name) = controls::lacked(offer, owner) {
+            lines.push(format!(
+                "-# {} não tem {} na ficha.",
+                escape(&owner.name),
+                escape(name)
+            ));
+        }
+    }
+    lines
+}
+
 fn who_attacks_whom(exchange: &Exchange) -> String {
-    let by = bold(&exchange.by.name);
-    let targets = text::names(exchange.targets().map(|target| &target.name), "e");
+    let by = &exchange.by.name;
+    let targets = text::list(
+        exchange.targets().map(|target| target.name.to_string()),
+        "e",
+        2,
+    );
     match exchange.lead.contest.opened_by() {
         Side::Defence => format!("{by} se defende"),
         Side::Attack => format!("{by} ataca {targets}").trim_end().to_owned(),
     }
 }
 
+fn repetition(earlier_attacks: u8) -> String {
+    match earlier_attacks {
+        0 => String::new(),
+        1 => "segundo ataque neste turno".into(),
+        2 => "terceiro ataque neste turno".into(),
+        _ => "mais um ataque neste turno".into(),
+    }
+}
+
 fn notes(exchange: &Exchange) -> String {
     let mut notes = vec![
         when(exchange.out_of_turn, "fora do turno"),
+        repetition(exchange.earlier_attacks),
         abilities::payment(&exchange.by),
     ];
     if !exchange.has_several_targets() {
@@ -160,9 +185,10 @@ fn narration(exchange: &Exchange) -> impl Iterator<Item = String> {
     })
 }
 
-fn waiting(table: &Table, exchange: &Exchange) -> Vec<String> {
+/// Whose step it is.
+fn waiting(table: &Table, exchange: &Exchange) -> String {
     let Some(wait) = exchange.wait() else {
-        return Vec::new();
+        return String::new();
     };
     let mut contenders: Vec<&Contender> = exchange
         .pairings()
@@ -170,34 +196,22 @@ fn waiting(table: &Table, exchange: &Exchange) -> Vec<String> {
         .collect();
     contenders.dedup();
     if contenders.is_empty() {
-        return vec!["⏳ Esperando a defesa: quem foi atacado toca em **Defender**.".into()];
+        return "⏳ Quem foi atacado toca em Defender".into();
     }
-    let who = text::names(contenders.iter().map(|contender| &contender.name), "e");
-    if contenders.len() > 1 {
-        return vec![format!(
-            "⏳ Esperando {who}. Cada um responde pelo seu, em qualquer ordem."
-        )];
-    }
-    let prompt = games::prompt(exchange);
     let has_techniques = !controls::techniques(table, exchange).is_empty();
-    let line = match (wait, prompt.question) {
-        (Wait::Target, _) => format!("⏳ Esperando {who} escolher o alvo."),
-        (Wait::Rerolls(_), _) if has_techniques => {
-            format!("⏳ Esperando {who}: manter, ou usar uma técnica?")
-        }
-        (_, Some(_)) if has_techniques => format!("⏳ Esperando {who}: como se defende?"),
-        (_, Some(question)) => format!("⏳ Esperando {who}: {question}"),
-        (Wait::Rerolls(_), None) => {
-            let aim = when(exchange.needs_target(), "escolha o alvo. Vai ");
-            format!("⏳ Esperando {who}: {aim}manter ou rerrolar?")
-        }
-        (Wait::Defence, None) => format!(
-            "⏳ Esperando a defesa de {who}: toque em **Defender**{}.",
-            when(has_techniques, " ou numa técnica")
-        ),
+    let step = match (wait, games::prompt(exchange).question) {
+        _ if contenders.len() > 1 => "cada um se defende",
+        (Wait::Target, _) => "quem é o alvo?",
+        (Wait::Rerolls(_), _) if has_techniques => "manter, ou usar uma técnica?",
+        (Wait::Rerolls(_), _) if exchange.needs_target() => "quem é o alvo? Manter ou rerrolar?",
+        (Wait::Rerolls(_), _) => "manter ou rerrolar?",
+        (Wait::Defence, _) if has_techniques => "como se defende?",
+        (Wait::Defence, question) => question.unwrap_or("defenda-se!"),
     };
-    [line]
-        .into_iter()
-        .chain(prompt.hint.map(|hint| format!("-# {hint}")))
-        .collect()
+    let who = text::list(
+        contenders.iter().map(|contender| escape(&contender.name)),
+        "e",
+        3,
+    );
+    format!("⏳ Esperando {who}: {step}")
 }

@@ -1,5 +1,6 @@
 //! The phases of a blow. A hidden fighter's numbers are left out of its arithmetic.
 
+use super::games::Phases;
 use crate::{
     features::attack::{Control, view::games::Prompt},
     play::view::{
@@ -12,53 +13,62 @@ use crate::{
     },
     table::{Exchange, ExchangeId, Pairing, Status},
     ui::{
-        Button, Card, DiceStyle, Style, text,
+        Button, DiceStyle, Style, text,
         text::{dotted, escape, when},
     },
 };
 
-pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Card {
-    let by = &exchange.by;
-    let mut lines = vec![match blow.test {
-        None => "**Ataque** simples, sem dado: **acertou**".into(),
+pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Phases {
+    let is_alone = !exchange.has_several_targets();
+    let mut attack = vec![match blow.test {
+        None => "⚔️ **Ataque** simples, sem dado: **acertou**".into(),
         Some(test) => format!(
-            "**Ataque** {}: **{}**",
+            "⚔️ **Ataque** {}: **{}**",
             tested(test, style),
             if test.passed() { "acertou" } else { "errou" }
         ),
     }];
+    let mut stopping = Vec::from_iter(dodge(blow, style).filter(|_| is_alone));
+    if blow.lands() || (!is_alone && blow.test.is_none_or(Test::passed)) {
+        let sum = when(!exchange.by.hidden, &damage_sum(blow));
+        attack.push(when(
+            !blow.harmless,
+            &format!("**Dano** {sum}**{}**", blow.damage()),
+        ));
+        attack.extend(consequences(exchange, blow));
+        if is_alone {
+            stopping.extend(defence(exchange, &exchange.lead, blow));
+        }
+    }
     let notes = dotted([
         when(blow.ignores_armour, "ignora armadura"),
         dotted(blow.sources.iter().map(escape)),
     ]);
-    lines.extend((!notes.is_empty()).then(|| format!("-# {notes}")));
+    attack.push(text::small(notes));
+    if let Some(first) = stopping.first_mut() {
+        first.insert_str(0, "🛡️ ");
+    }
+    Phases {
+        icon: "🐉",
+        kind: title(blow.manoeuvre).into(),
+        colour: COLOUR,
+        sections: vec![attack, stopping],
+        footer: String::new(),
+    }
+}
 
-    let is_alone = !exchange.has_several_targets();
-    if is_alone {
-        lines.extend(dodge(blow, style));
-    }
-    if blow.lands() || (!is_alone && blow.test.is_none_or(Test::passed)) {
-        if !blow.harmless {
-            lines.push(format!(
-                "**Dano** {}**{}**",
-                when(!by.hidden, &damage_sum(blow)),
-                blow.damage()
-            ));
-        }
-        if is_alone {
-            lines.extend(defence(exchange, &exchange.lead, blow));
-        }
-        let inflicts = dotted(blow.inflicts.iter().map(escape));
-        lines.extend((!inflicts.is_empty()).then(|| format!("**Condição** {inflicts}")));
-        let hurt = if is_alone && !exchange.lead.target_is_hidden() {
-            blow.impact.map(|impact| impact.life_lost > 0)
-        } else {
-            None
-        };
-        let effects = abilities::fired(blow.triggers.iter().map(|trigger| (trigger, 1)), hurt);
-        lines.extend((!effects.is_empty()).then(|| format!("**Efeitos** {effects}")));
-    }
-    Card::new(title(blow.manoeuvre), COLOUR, lines)
+fn consequences(exchange: &Exchange, blow: &Blow) -> [String; 2] {
+    let is_told = !exchange.has_several_targets() && !exchange.lead.target_is_hidden();
+    let hurt = blow
+        .impact
+        .filter(|_| is_told)
+        .map(|impact| impact.life_lost > 0);
+    let inflicts = dotted(blow.inflicts.iter().map(escape));
+    let effects = abilities::fired(blow.triggers.iter().map(|trigger| (trigger, 1)), hurt);
+    [
+        when(!inflicts.is_empty(), &format!("**Condição** {inflicts}")),
+        when(!effects.is_empty(), &format!("**Efeitos** {effects}")),
+    ]
 }
 
 /// One of several targets.
@@ -173,7 +183,7 @@ const COLOUR: u32 = 0xe8590c;
 
 pub fn prompt(id: ExchangeId) -> Prompt {
     Prompt {
-        question: Some("gastar PD na Defesa Simples ou receber o golpe?"),
+        question: Some("gastar PD ou receber o golpe?"),
         main: vec![
             Button::new(
                 "Defesa Simples",

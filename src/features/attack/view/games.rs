@@ -5,7 +5,7 @@ use crate::{
     play::view::fighters::Detail,
     resolver::Contest,
     table::{Exchange, Pairing, Table},
-    ui::{Button, Card, DiceStyle},
+    ui::{Button, DiceStyle},
 };
 
 /// What a game adds to the card of an exchange that waits.
@@ -20,12 +20,30 @@ pub struct Prompt {
     pub others: Vec<Button>,
 }
 
-/// The title, the phases and the footer of an exchange's card.
-pub fn card(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Card {
+/// What a game tells of an exchange.
+pub struct Phases {
+    pub icon: &'static str,
+    /// As plain text.
+    pub kind: String,
+    pub colour: u32,
+    /// The attack and, against one target, the defence.
+    pub sections: Vec<Vec<String>>,
+    pub footer: String,
+}
+
+pub fn phases(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Phases {
     match &exchange.lead.contest {
         Contest::D8(clash) => d8::attack_card(table, exchange, clash, style),
         Contest::Lone(lone) => d8::lone_card(exchange, lone, style),
         Contest::Dragoes(blow) => dragoes::card(exchange, blow, style),
+    }
+}
+
+/// How the result came about, where the phases do not tell.
+pub fn verdict(contest: &Contest) -> Option<String> {
+    match contest {
+        Contest::D8(clash) => clash.verdict().as_ref().map(d8::result),
+        Contest::Lone(_) | Contest::Dragoes(_) => None,
     }
 }
 

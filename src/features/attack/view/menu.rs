@@ -1,5 +1,6 @@
 //! The private menu under [Atacar].
 
+use crate::internals::sheet::Ability;
 use crate::{
     features::attack::{Control, MenuChoices, MenuPart, menu::AttackMenu},
     limits::Limit,
@@ -110,7 +111,9 @@ fn repeat_button(menu: &AttackMenu, picked: &[String]) -> Option<Button> {
     };
     let blow = last.text.as_ref()?;
     let blow = match &last.title {
-        Some(title) if last.by.payment.techniques.is_empty() => title.as_str(),
+        Some(title) if last.by.payment.techniques.is_empty() && !Ability::is_unnamed(title) => {
+            title.as_str()
+        }
         Some(_) | None => blow.as_str(),
     };
     let label = cut(&format!("Repetir: {} em {against}", cut(blow, 24)), 80);

@@ -92,7 +92,12 @@ pub fn target_lines(
         immune_to,
         ..
     } = &pairing.aftermath;
-    let mut lines = vec![fighters::line(target, detail)];
+    let line = if exchange.has_several_targets() {
+        fighters::short_line
+    } else {
+        fighters::line
+    };
+    let mut lines = vec![line(target, detail)];
     if !immune_to.is_empty() {
         lines.push(format!(
             "-# É imune a {}.",
@@ -124,4 +129,19 @@ pub fn attacker_line(table: &Table, exchange: &Exchange, detail: Detail) -> Opti
     }
     let changed = !exchange.by.payment.costs.is_empty() || has(|effect| effect.gained().is_some());
     changed.then(|| dotted([fighters::name(attacker), fighters::all_resources(attacker)]))
+}
+
+/// How it stands with one of several targets.
+pub fn icon(exchange: &Exchange, pairing: &Pairing) -> &'static str {
+    match exchange.status {
+        Status::Open
+            if exchange
+                .waits_for(pairing)
+                .is_some_and(|one| *one != exchange.by) =>
+        {
+            "⏳"
+        }
+        Status::Resolved if was_hurt(pairing) => "💥",
+        Status::Open | Status::Resolved | Status::Cancelled | Status::Void => "🛡️",
+    }
 }

@@ -1,5 +1,7 @@
 //! The panel's buttons, which put a turn three taps away.
 
+use crate::internals::posts::Channel;
+use crate::internals::table::Event;
 use crate::{
     features::combat::Control,
     play::{
@@ -16,9 +18,21 @@ use crate::{
 /// Past these, who acts is picked from a menu.
 const CANDIDATES: usize = 5;
 
-pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) -> Message {
+pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool) -> Message {
+    let table = &channel.table;
     let turn = combat.turn_stamp;
-    let others = others(table, combat, collapsed);
+    let is_of_a_turn = channel
+        .panel
+        .news
+        .iter()
+        .any(|event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_)));
+    let mut others = Vec::new();
+    if combat.round <= 1 || !is_of_a_turn {
+        others = entrances(table, combat);
+    }
+    if collapsed || combat.fighters.iter().any(has_details) {
+        others.push(details_button(combat));
+    }
     let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
     let message = match combat.turn {
         Turn::Lobby => {
@@ -46,7 +60,7 @@ pub fn add(message: Message, table: &Table, combat: &Combat, collapsed: bool) ->
                 }
                 Some(_) | None => Vec::new(),
             };
-            let style = if strikes.is_empty() {
+            let style = if strikes.is_empty() && !combat.has_attacked() {
                 Style::Go
             } else {
                 Style::Plain
@@ -82,7 +96,7 @@ fn choices(message: Message, combat: &Combat) -> Message {
     )
 }
 
-fn others(table: &Table, combat: &Combat, collapsed: bool) -> Vec<Button> {
+fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
     let stamp = combat.combat_stamp;
     let style = if combat.turn == Turn::Lobby {
         Style::Go
@@ -100,24 +114,10 @@ fn others(table: &Table, combat: &Combat, collapsed: bool) -> Vec<Button> {
     if !combat.is_duel {
         buttons.push(Button::new("Adicionar", Style::Plain, Control::Add(stamp)));
     }
-    if combat.fighters.iter().any(|fighter| fighter.hidden) {
-        buttons.push(Button::new(
-            "Visão do mestre",
-            Style::Plain,
-            Shared::Roster {
-                combat: stamp,
-                page: 0,
-                secret: true,
-                turning: false,
-            },
-        ));
-    }
-    let has_modifiers = combat
-        .fighters
-        .iter()
-        .any(|one| !fighters::modifiers(one).is_empty());
-    if collapsed || has_modifiers {
-        buttons.push(details_button(combat));
-    }
+
     buttons
+}
+
+fn has_details(fighter: &Fighter) -> bool {
+    fighter.hidden || !fighters::modifiers(fighter).is_empty() || !fighters::bag(fighter).is_empty()
 }

@@ -25,7 +25,7 @@ const LINKS: usize = 4;
 pub fn panel(channel: &Channel, combat: &Combat, style: DiceStyle<'_>) -> Message {
     let (card, collapsed) =
         fighters::fitting(style, |detail, style| card(channel, combat, detail, style));
-    controls::add(Message::public(card), &channel.table, combat, collapsed)
+    controls::add(Message::public(card), channel, combat, collapsed)
 }
 
 fn title(combat: &Combat) -> String {
@@ -73,21 +73,19 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
     let notes: Vec<String> = links
         .chain(offer)
         .chain(fallen_note(combat))
-        .chain(hint(combat))
+        .chain(hint(combat).filter(|_| waiting.is_empty()))
         .collect();
 
-    let mut sections: Vec<Vec<String>> = vec![news.collect(), roster, notes];
-    sections.retain(|lines| !lines.is_empty());
+    let sections = vec![news.collect(), roster, notes];
     let wording = wording(combat.game);
     let footer = dotted([
         fighters::gm(combat),
         wording.name.into(),
-        when(combat.has_numbers(), wording.legend),
         when(combat.turn != Turn::Lobby, &style.test_note()),
     ]);
     Card {
         footer,
-        ..Card::new(title(combat), BRAND, sections.join(&String::new()))
+        ..Card::new(title(combat), BRAND, crate::ui::text::paragraphs(sections))
     }
 }
 
@@ -103,10 +101,15 @@ fn initiative(combat: &Combat, order: &[(Name, Faces)], detail: Detail) -> Optio
     let mut dice: Vec<String> = order
         .iter()
         .filter_map(|(name, dice)| {
+            let (first, later) = dice.split_first()?;
+            let later: Vec<String> = later.iter().map(u16::to_string).collect();
+            let tie = when(
+                !later.is_empty(),
+                &format!(", desempate {}", later.join(" e ")),
+            );
             Some(format!(
-                "{} ({})",
-                escape(side_of(name).unwrap_or(name)),
-                dice.first()?
+                "{} ({first}{tie})",
+                escape(side_of(name).unwrap_or(name))
             ))
         })
         .collect();
@@ -132,7 +135,12 @@ fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
                 escape(group)
             ));
         }
-        lines.extend(members.map(|one| fighters::short_line(one, detail)));
+        lines.extend(members.map(|one| {
+            dotted([
+                fighters::short_line(one, detail),
+                when(detail == Detail::Full, &fighters::bag(one)),
+            ])
+        }));
     }
     lines
 }
@@ -153,10 +161,6 @@ fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail) -> S
 }
 
 fn hint(combat: &Combat) -> Option<String> {
-    let lacks_numbers = combat
-        .fighters
-        .iter()
-        .any(|fighter| fighter.game().is_none());
     let hint = match (combat.turn, combat.current()) {
         (Turn::Lobby, _) if combat.is_duel => {
             "Cada lado entra com `/duelo` ou em **Entrar**. Depois, qualquer um toca em **Rolar \
@@ -165,10 +169,7 @@ fn hint(combat: &Combat) -> Option<String> {
         (Turn::Lobby, _) if combat.fighters.is_empty() => {
             "Jogadores tocam em **Entrar**. O mestre põe os inimigos em **Adicionar**."
         }
-        (Turn::Lobby, _) if lacks_numbers => {
-            "Jogadores tocam em **Entrar**, e o mestre em **Rolar iniciativa**. Sem números? \
-             Use `/combate ajustar`."
-        }
+
         (Turn::Lobby, _) => {
             "Jogadores tocam em **Entrar**. Com todos dentro, o mestre toca em **Rolar \
              iniciativa**."
@@ -188,6 +189,12 @@ fn hint(combat: &Combat) -> Option<String> {
             "Ninguém pode agir. Toque em **Próximo** para passar a vez."
         }
         // By then, everybody has seen it.
+        (_, Some(current)) if combat.has_attacked() => {
+            return Some(format!(
+                "✅ {} já atacou. Toque em **Próximo**.",
+                escape(&current.name)
+            ));
+        }
         _ if combat.round > 1 => return None,
         _ => "Ataque e, ao terminar, toque em **Próximo**.",
     };

@@ -12,36 +12,40 @@ use crate::{
     },
 };
 
-/// Eight lines with every condition always fit a card.
-const PAGE: usize = 8;
-/// With resources and modifiers too.
-const RICH_PAGE: usize = 4;
+/// The first of these with which every page fits.
+const PAGE_SIZES: [usize; 3] = [10, 5, 2];
 
 pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
     let mut listed: Vec<&Fighter> = combat.lineup().collect();
     if secret {
         listed.sort_by_key(|fighter| !fighter.hidden);
     }
-    let is_rich = listed
-        .iter()
-        .any(|one| !one.resources.all().is_empty() || !fighters::modifiers(one).is_empty());
-    let size = match (is_rich, secret) {
-        (true, _) => RICH_PAGE,
-        (false, true) => PAGE - 2,
-        (false, false) => PAGE,
+    let card = |on_page: &[&Fighter]| {
+        let title = if secret {
+            "Visão do mestre"
+        } else {
+            "Detalhes"
+        };
+        Card::new(
+            title,
+            BRAND,
+            on_page
+                .iter()
+                .flat_map(|fighter| lines(fighter, secret))
+                .collect(),
+        )
     };
+    let fits = |size: &usize| listed.chunks(*size).all(|on_page| card(on_page).fits());
+    let size = PAGE_SIZES.into_iter().find(fits).unwrap_or(1);
     let pages = listed.len().div_ceil(size).max(1);
     let page = usize::from(page).min(pages - 1);
 
-    let on_page = listed.iter().skip(page * size).take(size);
-    let lines = on_page.flat_map(|fighter| lines(fighter, secret)).collect();
-    let title = if secret {
-        "Visão do mestre"
-    } else {
-        "Detalhes"
-    };
-    let footer = when(pages > 1, &format!("Página {} de {pages}", page + 1));
-
+    let on_page = listed.chunks(size).nth(page).unwrap_or_default();
+    let has_secrets = listed.iter().any(|fighter| fighter.veil.is_some());
+    let footer = dotted([
+        when(pages > 1, &format!("Página {} de {pages}", page + 1)),
+        when(has_secrets, "Só o mestre vê os números ocultos"),
+    ]);
     let turn_to = |label, page: usize| {
         let control = Shared::Roster {
             combat: combat.combat_stamp,
@@ -60,7 +64,7 @@ pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
     }
     Message::private(Card {
         footer,
-        ..Card::new(title, BRAND, lines)
+        ..card(on_page)
     })
     .buttons(buttons)
 }

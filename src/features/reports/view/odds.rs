@@ -97,7 +97,7 @@ fn declared(strike: &Strike) -> String {
             | dragoes::Clause::Reduce(_) => None,
         });
     dotted(
-        [title(strike.is_manoeuvre()).to_owned()]
+        [format!("🐉 {}", title(strike.is_manoeuvre()))]
             .into_iter()
             .chain(clauses),
     )

@@ -19,7 +19,7 @@ pub const NO_COUNT: &str = "Faltou dizer quantos dados, de 1 a 20.";
 
 pub const WORDING: Wording = Wording {
     name: "d8",
-    legend: "ferimentos/Vigor",
+
     basic_attack: None,
     attack_example: "azul 5, 7: Sangramento",
     modifier_example: "Cego (ataque -2)",
@@ -72,6 +72,7 @@ pub fn health(vigor: Option<u16>, lost: Losses) -> HealthText {
     let most = vigor.map(|vigor| format!("/{vigor}")).unwrap_or_default();
     HealthText {
         word: "Ferimentos",
+        unit: "ferim.",
         life: format!("{}{most}", lost.life),
         others: String::new(),
     }

@@ -15,7 +15,7 @@ use crate::{
 
 pub const WORDING: Wording = Wording {
     name: "Dragões",
-    legend: "PV que restam",
+
     basic_attack: Some("Simples"),
     attack_example: "manobra habilidade -1, dano +2",
     modifier_example: "Caído (habilidade -1)",
@@ -97,6 +97,7 @@ pub fn health(stats: Stats, lost: Losses) -> HealthText {
     }
     HealthText {
         word: "PV",
+        unit: "PV",
         life: format!("{}/{}", left(stats.life, lost.life), stats.life),
         others: dotted(parts),
     }
@@ -137,9 +138,9 @@ pub fn remark(strike: &Strike) -> Option<&'static str> {
 
 pub fn title(manoeuvre: bool) -> &'static str {
     if manoeuvre {
-        "🐉 Manobra"
+        "Manobra"
     } else {
-        "🐉 Ataque simples"
+        "Ataque simples"
     }
 }
 

@@ -8,8 +8,6 @@ use crate::{
 
 pub struct Wording {
     pub name: &'static str,
-    /// What the numbers in a list of fighters are.
-    pub legend: &'static str,
     /// The button of the attack that needs no sheet.
     pub basic_attack: Option<&'static str>,
     pub attack_example: &'static str,
@@ -43,6 +41,8 @@ pub struct Wording {
 /// A fighter's reserves.
 pub struct HealthText {
     pub word: &'static str,
+    /// What follows the number, where there is no room for the word.
+    pub unit: &'static str,
     /// Such as `1/6`.
     pub life: String,
     pub others: String,
@@ -68,5 +68,5 @@ pub fn setting(option: &str, (value, meaning): (&str, &str)) -> String {
 }
 
 pub fn saved_blow(attack: &Ability) -> Choice {
-    Choice::new(attack.name.as_str(), &attack.name).detail(&attack.text)
+    Choice::new(attack.label(), &attack.name).detail(&attack.text)
 }

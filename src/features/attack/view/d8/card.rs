@@ -1,18 +1,19 @@
 //! The phases of a d8 exchange.
 
+use crate::features::attack::view::games::Phases;
+use crate::internals::ui::text::escape;
 use crate::{
     features::attack::view::d8::dice_row::Tray,
     play::view::{abilities, fighters::Detail, games::d8},
     resolver::{
         Side,
-        d8::{Clash, Colour, Face, LoneDefence, Verdict},
+        d8::{Clash, Colour, LoneDefence, Verdict},
     },
     table::{Exchange, Pairing, Status, Table},
     ui::{
-        Card, DiceStyle,
+        DiceStyle,
         pictures::rgb,
-        text,
-        text::{dotted, escape, percent, successes, when, wounds},
+        text::{dotted, percent, when, wounds},
     },
 };
 
@@ -24,15 +25,12 @@ pub fn attack_card(
     exchange: &Exchange,
     clash: &Clash,
     style: DiceStyle<'_>,
-) -> Card {
+) -> Phases {
     let colour = clash.colour;
     let verdict = verdict(exchange, clash);
-    let is_open = exchange.is_open();
     let tray = Tray {
         colour,
         roll: &clash.attack,
-
-        is_open,
         style,
     };
     let hurt = if exchange.has_several_targets() {
@@ -40,46 +38,28 @@ pub fn attack_card(
     } else {
         verdict.as_ref().map(|verdict| verdict.wounds > 0)
     };
-    let mut lines = tray.phases("**Primeira jogada**");
-    lines.push(dotted([
-        format!("⚔️ **{}**", successes(clash.attack.successes())),
-        when(clash.attack.faces().contains(&Face::WILD), "🃏 Curinga"),
-    ]));
-    lines.push(tray.effects(hurt));
-
+    let mut sections = vec![tray.section(tray.hits(), hurt)];
     if let Some(roll) = &clash.defence
         && !exchange.has_several_targets()
     {
-        let target = exchange.lead.against.as_ref();
         let tray = Tray { roll, ..tray };
-        let whose = target
-            .map(|target| format!(" de {}", escape(&target.name)))
-            .unwrap_or_default();
-        lines.extend(tray.phases(&format!(
-            "**Defesa{whose}** · {}",
-            text::dice(roll.pool.size.get())
-        )));
-        lines.push(dotted([
+        let whose = exchange
+            .targets()
+            .next()
+            .map(|target| format!(" de {}", escape(&target.name)));
+        let summary = dotted([
             tray.blocks(),
-            tray.effects(None),
-            verdict.as_ref().map(result).unwrap_or_default(),
-        ]));
+            format!("Defesa{}", whose.unwrap_or_default()),
+            tray.size(),
+        ]);
+        sections.push(tray.section(summary, None));
     }
-
-    lines.retain(|line| !line.is_empty());
-    let kind = if colour == Colour::Yellow {
-        "de Energia"
-    } else {
-        d8::kind(colour)
-    };
-    let title = format!(
-        "{} Ataque {kind} · {}",
-        d8::dot(colour),
-        text::dice(clash.attack.pool.size.get())
-    );
-    Card {
+    Phases {
+        icon: d8::dot(colour),
+        kind: format!("{}, {}", d8::kind(colour), tray.size()),
+        colour: rgb(colour),
+        sections,
         footer: outlook(table, exchange, clash, verdict.as_ref()),
-        ..Card::new(title, rgb(colour), lines)
     }
 }
 
@@ -108,7 +88,6 @@ pub fn pairing_line(
         colour: clash.colour,
         roll,
 
-        is_open: exchange.is_open(),
         style,
     };
     let dice = when(detail != Detail::Bare, &format!(" {}", tray.final_dice()));
@@ -127,38 +106,31 @@ pub fn pairing_line(
     ])
 }
 
-pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) -> Card {
+pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) -> Phases {
     let LoneDefence { colour, ref roll } = *lone;
     let kind = if colour == Colour::Yellow {
         "de Energia"
     } else {
         d8::defence_kind(colour)
     };
-    let title = format!(
-        "{} Defesa {kind} · {}",
-        d8::dot(colour),
-        text::dice(roll.pool.size.get())
-    );
-    let footer = when(
-        exchange.status != Status::Cancelled,
-        "Jogada avulsa: não havia ataque para responder",
-    );
     let tray = Tray {
         colour,
         roll,
-
-        is_open: exchange.is_open(),
         style,
     };
-    let mut lines = tray.phases("**Primeira jogada**");
-    lines.push(dotted([tray.blocks(), tray.effects(None)]));
-    Card {
-        footer,
-        ..Card::new(title, rgb(colour), lines)
+    Phases {
+        icon: d8::dot(colour),
+        kind: format!("Defesa {kind}, {}", tray.size()),
+        colour: rgb(colour),
+        sections: vec![tray.section(tray.blocks(), None)],
+        footer: when(
+            exchange.status != Status::Cancelled,
+            "Jogada avulsa: não havia ataque para responder",
+        ),
     }
 }
 
-fn result(verdict: &Verdict) -> String {
+pub fn result(verdict: &Verdict) -> String {
     let pierced = when(
         verdict.pierced > 0,
         &format!(" (perfurar tirou {})", verdict.pierced),

@@ -1,5 +1,7 @@
 //! One side's dice, phase by phase.
 
+use crate::internals::resolver::Side;
+use crate::ui::text::{self, small};
 use crate::{
     play::view::{abilities, games::d8::bears_on},
     resolver::d8::{Change, Clause, Colour, Face, Grade, Roll},
@@ -12,40 +14,111 @@ use crate::{
 /// Nothing limits how often dice are modified, so only the latest are spelt out.
 const MODIFICATIONS: usize = 5;
 
+/// More than these would take three rows of a phone.
+const LARGE_DICE: usize = 14;
+
 #[derive(Clone, Copy)]
 pub struct Tray<'a> {
     pub colour: Colour,
     pub roll: &'a Roll,
-
-    pub is_open: bool,
     pub style: DiceStyle<'a>,
 }
 
 impl Tray<'_> {
-    /// Only on the first roll is a critical more than a success.
-    fn die(&self, face: Face, first: bool) -> String {
-        let grade = match self.roll.pool.grade(face) {
-            Grade::Critical if !first => Grade::Success,
-            grade => grade,
-        };
-        self.style.d8(self.colour, face, grade)
+    pub fn size(&self) -> String {
+        text::dice(self.roll.pool.size.get())
     }
 
-    fn row(&self, faces: impl Iterator<Item = Face>, first: bool) -> String {
-        faces
-            .map(|face| self.die(face, first))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    fn sorted(&self, faces: &[Face], first: bool) -> String {
-        let mut faces = faces.to_vec();
-        faces.sort();
-        self.row(faces.into_iter(), first)
-    }
-
+    /// As they now stand, lowest first.
     pub fn final_dice(&self) -> String {
-        self.sorted(&self.roll.faces(), false)
+        let roll = self.roll;
+        let mut dice = Vec::new();
+        for (place, &face) in roll.faces().iter().enumerate() {
+            // Only a die of the first roll adds another.
+            let is_as_rolled = roll.first().get(place) == Some(&face);
+            let grade = match roll.pool.grade(face) {
+                Grade::Critical if !is_as_rolled => Grade::Success,
+                grade => grade,
+            };
+            dice.push((face, grade));
+        }
+        dice.sort_by_key(|&(face, _)| face);
+        let drawn: Vec<String> = dice
+            .into_iter()
+            .map(|(face, grade)| self.style.d8(self.colour, face, grade))
+            .collect();
+        drawn.join(" ")
+    }
+
+    /// The dice, what they count, and how they came to be.
+    pub fn section(&self, summary: String, hurt: Option<bool>) -> Vec<String> {
+        // A heading is bold throughout, and would hide which digits are successes.
+        let is_large = self.style.faces.is_some() && self.roll.faces().len() <= LARGE_DICE;
+        let icon = match self.roll.pool.side {
+            Side::Attack => "⚔️",
+            Side::Defence => "🛡️",
+        };
+        let mut lines = vec![
+            format!("{}{icon} {}", when(is_large, "### "), self.final_dice()),
+            summary,
+        ];
+        lines.extend(self.phases().into_iter().chain([self.notes()]).map(small));
+        lines.push(self.effects(hurt));
+        lines
+    }
+
+    fn phases(&self) -> Vec<String> {
+        let roll = self.roll;
+        let mut first = roll.first().to_vec();
+        first.sort();
+        let has_changed = !roll.added().is_empty() || !roll.changes().is_empty();
+        let first = format!("Primeira jogada {}", when(has_changed, &digits("", first)));
+        let criticals = format!("Críticos {}", digits("+", roll.added().iter().copied()));
+        let failures = roll
+            .faces()
+            .iter()
+            .filter(|&&face| face == Face::FAILURE)
+            .count();
+        let rerolled = |face: fn(&Change) -> Face| digits("", roll.rerolls().map(face));
+        let rerolls = format!(
+            "Rerrolagem {} → {}",
+            rerolled(|change| change.from),
+            rerolled(|change| change.to)
+        );
+        let earlier = dotted([
+            first.trim_end().into(),
+            when(!roll.added().is_empty(), &criticals),
+        ]);
+        let later = dotted([
+            when(failures > 0, &format!("Falhas {failures}")),
+            when(roll.rerolls().next().is_some(), &rerolls),
+        ]);
+        let mut lines = if has_changed {
+            vec![earlier, later]
+        } else {
+            vec![dotted([earlier, later])]
+        };
+        let modified: Vec<_> = roll
+            .changes()
+            .iter()
+            .filter_map(|change| Some((change, change.by.as_ref()?)))
+            .collect();
+        for (change, by) in &modified[modified.len().saturating_sub(MODIFICATIONS)..] {
+            lines.push(format!(
+                "{} → {} modificado por {}",
+                change.from,
+                change.to,
+                escape(by)
+            ));
+        }
+        lines
+    }
+
+    pub fn hits(&self) -> String {
+        dotted([
+            format!("**{}**", successes(self.roll.successes())),
+            when(self.roll.faces().contains(&Face::WILD), "🃏 Curinga"),
+        ])
     }
 
     /// What bears on the roll. Once it is kept, its triggers have fired or not.
@@ -59,61 +132,6 @@ impl Tray<'_> {
                 .map(escape)
                 .chain(bears_on(pool)),
         )
-    }
-
-    /// `heading` names the first roll.
-    pub fn phases(&self, heading: &str) -> Vec<String> {
-        let roll = self.roll;
-        let failures = roll
-            .faces()
-            .iter()
-            .filter(|&&face| face == Face::FAILURE)
-            .count();
-        let criticals = when(
-            !roll.added().is_empty(),
-            &format!("**Críticos** + {}", self.sorted(roll.added(), false)),
-        );
-        let locked = when(
-            failures > 0,
-            &format!(
-                "**Falhas** {}",
-                crate::ui::text::count(failures, "travada", "travadas")
-            ),
-        );
-        let notes = self.notes();
-        let mut lines = vec![
-            format!("{heading} {}", self.sorted(roll.first(), true)),
-            when(!notes.is_empty(), &format!("-# {notes}")),
-            dotted([criticals, locked]),
-        ];
-
-        let rerolled = |face: fn(&Change) -> Face| self.row(roll.rerolls().map(face), false);
-        if roll.rerolls().next().is_some() {
-            lines.push(format!(
-                "**Rerrolagem** {} → {}",
-                rerolled(|change| change.from),
-                rerolled(|change| change.to)
-            ));
-        }
-        let modified: Vec<_> = roll
-            .changes()
-            .iter()
-            .filter_map(|change| Some((change, change.by.as_ref()?)))
-            .collect();
-        for (change, by) in &modified[modified.len().saturating_sub(MODIFICATIONS)..] {
-            lines.push(format!(
-                "{} → {} modificado por {}",
-                self.die(change.from, false),
-                self.die(change.to, false),
-                escape(by)
-            ));
-        }
-        // Whoever may still reroll needs to see what they have.
-        if !roll.changes().is_empty() && self.is_open && !roll.is_kept() {
-            lines.push(format!("**Ficou** {}", self.final_dice()));
-        }
-        lines.retain(|line| !line.is_empty());
-        lines
     }
 
     pub fn effects(&self, hurt: Option<bool>) -> String {
@@ -130,6 +148,14 @@ impl Tray<'_> {
             roll.is_kept() && roll.is_covered(),
             &format!("com cobertura, **{}**", successes(roll.successes() + 1)),
         );
-        dotted([format!("🛡️ **{}**", successes(roll.successes())), covered])
+        dotted([format!("**{}**", successes(roll.successes())), covered])
     }
+}
+
+fn digits(sign: &str, faces: impl IntoIterator<Item = Face>) -> String {
+    faces
+        .into_iter()
+        .map(|face| format!("{sign}{face}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

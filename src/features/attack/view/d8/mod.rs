@@ -4,5 +4,5 @@ mod card;
 mod dice_row;
 mod prompt;
 
-pub use card::{attack_card, lone_card, pairing_line};
+pub use card::{attack_card, lone_card, pairing_line, result};
 pub use prompt::{defence_form, prompt};

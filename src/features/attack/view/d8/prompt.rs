@@ -69,10 +69,7 @@ pub fn prompt<'a>(
 
 fn allowance(roll: &Roll) -> Option<String> {
     match (roll.pool.allowance, roll.rerolls_left()) {
-        (Allowance::Open, _) => {
-            Some("Rerrolar exige uma habilidade. Cada dado, uma vez só.".into())
-        }
-        (Allowance::UpTo(_), 0) | (Allowance::Secret, _) => None,
+        (Allowance::UpTo(_), 0) | (Allowance::Open, _) | (Allowance::Secret, _) => None,
         (Allowance::UpTo(_), left) => Some(format!("Pode rerrolar até {}.", text::dice(left))),
     }
 }
