@@ -36,7 +36,7 @@ pub(super) async fn begin(db: &mut Writer<'_>, call: &Call) -> Result<Erasure, F
     }
     erasure.deduplicate();
     db.begin_erasure(&erasure)?;
-    db.delete_questions(user, &erasure.channels)?;
+    db.delete_unfinished(user, &erasure.channels)?;
     Ok(erasure)
 }
 

@@ -1,6 +1,7 @@
 //! What `/usar` and `/condicao aplicar` are told, in any order of words.
 
 use super::Typo;
+use super::play;
 use super::{
     Cast, Command, Doubt, Guess, Line, attack,
     leftovers::{self, Leftovers},
@@ -8,6 +9,7 @@ use super::{
     words::{Kind, Words},
 };
 use crate::notation::Setting;
+use crate::resolver::Side;
 use crate::{
     name::{Name, Spelling},
     resolver::BuiltIn,
@@ -42,7 +44,9 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         let is_mere_boost = !names::take_whole(&mut words.clone(), &abilities.boosts).is_empty()
             && names::take_whole(&mut words, &abilities.attacks).is_empty();
         if is_mere_boost {
-            return (Guess::of(Some(Doubt::NoAttack), guess.lines()), None);
+            let mut lines = guess.lines();
+            lines.retain(|line| play::reads(&line.text, cast, Side::Attack));
+            return (Guess::of(Some(Doubt::NoAttack), lines), None);
         }
         return (guess, None);
     }

@@ -394,7 +394,7 @@ fn only_describes(words: &Words<'_>, attacks: &[Name]) -> bool {
 }
 
 /// Whether the strict grammar reads a line, unless it starts with a saved attack, which only the table can tell.
-fn reads(text: &str, cast: &Cast, side: Side) -> bool {
+pub fn reads(text: &str, cast: &Cast, side: Side) -> bool {
     let abilities = &cast.abilities;
     let names = [
         &abilities.attacks[..],

@@ -1,9 +1,11 @@
 //! An ordinary roll, said in words.
 
+use super::play;
 use super::{
     Cast, Command, Doubt, Guess, Line, attack, vocabulary,
     words::{Kind, Words},
 };
+use crate::resolver::Side;
 use crate::{name, notation};
 
 /// Each says the same as its plain form, wherever it stands.
@@ -230,9 +232,11 @@ fn afterthoughts(formula: &str, comment: &str, cast: &Cast) -> Vec<Line> {
         .dice(0)
         .is_some_and(|(_, sides)| sides == Some(8));
     if is_pool && words.matches(0, "de? C").is_some() {
-        return attack(&format!("{formula} {comment}"), cast)
+        let mut lines = attack(&format!("{formula} {comment}"), cast)
             .under(Command::Attack)
             .lines();
+        lines.retain(|line| play::reads(&line.text, cast, Side::Attack));
+        return lines;
     }
     for at in 0..words.len() {
         let Some((meaning, end)) = words.lookup(at, &AFTERTHOUGHTS) else {

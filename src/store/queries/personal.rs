@@ -195,12 +195,11 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Those that others were asked may name the user, or the user's fighters.
-    pub fn delete_questions(&mut self, user: UserId, channels: &[ChannelId]) -> Result<(), Error> {
-        self.queue(
-            "DELETE FROM keepsakes WHERE doc LIKE '{\"v3\":{\"question\":%'
-                AND (instr(doc, ?) OR channel_id IN (SELECT value FROM json_each(?)))",
-        );
+    /// What others have begun may name the user, or the user's fighters.
+    pub fn delete_unfinished(&mut self, user: UserId, channels: &[ChannelId]) -> Result<(), Error> {
+        self.queue("DELETE FROM keepsakes
+                WHERE (instr(doc, ?) OR channel_id IN (SELECT value FROM json_each(?)))
+                AND (instr(doc, ':{\"question\":{') OR instr(doc, ':{\"action\":{') OR instr(doc, ':{\"picks\":{'))");
         self.bind(user.0).bind(list(channels)?);
         Ok(())
     }
