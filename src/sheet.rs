@@ -18,6 +18,16 @@ pub struct Sheet {
     pub techniques: Vec<Ability>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub resources: Vec<Supply>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Traits,
+}
+
+/// What makes a boss.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Traits {
+    /// Beyond the first of each round.
+    pub extra_turns: u8,
+    pub hidden: bool,
 }
 
 /// An attack or a technique, kept as its owner typed it once it is known to read.
@@ -87,6 +97,8 @@ pub struct Build {
     pub stats: Stats,
     pub advantage: bool,
     pub resources: Vec<Supply>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Traits,
 }
 
 impl Sheet {
@@ -98,6 +110,7 @@ impl Sheet {
             attacks: Vec::new(),
             techniques: Vec::new(),
             resources: Vec::new(),
+            traits: Traits::default(),
         }
     }
 
@@ -139,6 +152,7 @@ impl Sheet {
             stats: self.stats,
             advantage: self.advantage,
             resources: self.resources.clone(),
+            traits: self.traits,
         }
     }
 }
@@ -150,6 +164,8 @@ pub struct Kit {
     pub abilities: Abilities,
     pub techniques: Vec<Technique>,
     pub power_need: PowerNeed,
+    pub has_auras: bool,
+    pub has_reactions: bool,
     /// Its sheet's, if it has one.
     pub build: Option<Build>,
 }
@@ -181,6 +197,7 @@ pub struct Participant {
     pub abilities_game: Option<Game>,
     pub wounds: Option<u16>,
     pub new_name: Option<Name>,
+    pub extra_turns: Option<u8>,
 }
 
 impl Participant {
@@ -207,6 +224,7 @@ impl Participant {
             || !self.resources.is_empty()
             || !self.abilities.is_empty()
             || self.wounds.is_some()
+            || self.extra_turns.is_some()
     }
 
     pub fn named(name: Name) -> Self {

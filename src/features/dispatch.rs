@@ -151,6 +151,16 @@ pub async fn press_shared(
         Shared::Answer(question, place) => reading::answer(app, call, question, place).await,
         Shared::Reword(question) => reading::reword(app, call, question, input).await,
         Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
+        Shared::Take(id, amount) => at_table!(app, call, |loaded| loaded
+            .in_play()
+            .await?
+            .take_choice(id, amount)
+            .await),
+        Shared::Shed(id, menu, tag) => at_table!(app, call, |loaded| loaded
+            .in_play()
+            .await?
+            .shed(id, menu, tag)
+            .await),
         Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
         Shared::BringParty(combat) => at_table!(app, call, |loaded| {
             party::bring(loaded.in_place_of(message), combat).await

@@ -1,8 +1,6 @@
 //! What is wrong with a sheet's abilities taken together, though each of them reads.
 
-use super::{
-    KnownNames, Mistake, Setting, abilities::technique::technique, attack, loose, tokens::Tokens,
-};
+use super::{KnownNames, Mistake, Setting, abilities::technique::technique, loose, tokens::Tokens};
 use crate::{
     name::Name,
     resolver::{Effect, Infliction, Price, Renewal, Supply, Verb},
@@ -34,8 +32,8 @@ fn parts(
     let known = names.known();
     match kind {
         AbilityKind::Attack => {
-            let typed = attack(
-                &ability.text,
+            let typed = super::saved::stored_attack(
+                ability,
                 Setting {
                     known,
                     ..Setting::stored(game)

@@ -5,9 +5,10 @@ use super::{
     grammar::{Grammar, NumberSpec},
     tokens::Tokens,
 };
+use crate::resolver::Guard;
 use crate::{
     name, resolver,
-    resolver::{Attack, Clauses, Game, Number, Numbers, Side, Stats, Timing, Trigger, Verb, Whom},
+    resolver::{Attack, Clauses, Game, Number, Numbers, Side, Stats, Trigger, Verb, Whom},
 };
 
 pub fn grammar(game: Game) -> &'static Grammar {
@@ -46,16 +47,18 @@ pub(super) fn read_boost(
 
 /// A technique's quoted text is announced whenever it is used.
 pub(super) fn announce(clauses: &mut Clauses, text: String) {
-    let trigger = Trigger {
-        faces: Vec::new(),
-        either: Vec::new(),
-        timing: Timing::Once,
-        effect: Verb::Announce(text).on(Whom::Target),
-    };
+    let trigger = Trigger::always(Verb::Announce(text).on(Whom::Target));
     match clauses {
         Clauses::D8(clauses) => clauses.push(resolver::d8::Clause::Trigger(trigger)),
         Clauses::Dragoes(clauses) => clauses.push(resolver::dragoes::Clause::Trigger(trigger)),
     }
+}
+
+pub(super) fn guarded(clauses: Clauses, guard: &Guard) -> Result<Clauses, Mistake> {
+    Ok(match clauses {
+        Clauses::D8(clauses) => Clauses::D8(d8::guarded(clauses, guard)?),
+        Clauses::Dragoes(clauses) => Clauses::Dragoes(dragoes::guarded(clauses, guard)?),
+    })
 }
 
 /// Whether a text starts with the words of that game's attacks.

@@ -33,7 +33,7 @@ pub struct Grammar {
     pub(super) defence: fn(&mut Tokens<'_>) -> Result<Option<Defence>, Mistake>,
     pub(super) example: ExampleSheet,
     /// Characters to start from, as text, from plain to rich.
-    pub models: [&'static str; 3],
+    pub models: [&'static str; 7],
     pub attack_hints: fn() -> Hints,
     pub defence_hints: fn() -> Hints,
 }

@@ -1,5 +1,6 @@
 //! Reads all that a fighter can do, from the texts that are stored for it.
 
+use super::with_each_amount;
 use super::{abilities::technique::technique, tokens::Known};
 use crate::{
     name::Name,
@@ -52,19 +53,24 @@ pub fn read_techniques(abilities: &Abilities, game: Game) -> Vec<Technique> {
 }
 
 pub fn kit(abilities: Abilities, game: Game, build: Option<Build>) -> Kit {
+    let abilities = with_each_amount(abilities);
     let techniques = read_techniques(&abilities, game);
     let mut power_need = PowerNeed::No;
     for technique in &techniques {
         power_need = power_need.max(need_of(&technique.price, technique.all_effects()));
     }
-    for attack in &abilities.attacks {
+    for attack in abilities
+        .attacks
+        .iter()
+        .filter(|one| !super::is_chosen_amount(one))
+    {
         // Most attacks need not be read to know.
         let text = attack.text.to_lowercase();
-        if ["cust", "gasta", "ganha"]
+        if ["cust", "gasta", "ganha", "rouba"]
             .iter()
             .any(|word| text.contains(word))
-            && let Ok(typed) = super::attack(
-                &attack.text,
+            && let Ok(typed) = super::saved::stored_attack(
+                attack,
                 Setting {
                     known: KnownNames::of([&abilities]).known(),
                     ..Setting::stored(game)
@@ -78,6 +84,8 @@ pub fn kit(abilities: Abilities, game: Game, build: Option<Build>) -> Kit {
         }
     }
     Kit {
+        has_reactions: techniques.iter().any(|one| !one.reaction().is_empty()),
+        has_auras: techniques.iter().any(Technique::is_aura),
         abilities,
         techniques,
         power_need,

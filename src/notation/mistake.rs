@@ -48,6 +48,22 @@ pub enum Mistake {
     TargetInTechnique,
     PassiveHasPrice,
     AgainstInAttack,
+    NoType,
+    TwoGuards,
+    NothingGuarded,
+    TwoHeadings,
+    /// An effect, and whom it cannot be for.
+    WrongWhom(String, String),
+    NoAttacker,
+    NoDamageToEqual,
+    DicePerTarget,
+    NothingToResist(String),
+    OnlyInGame(Game, String),
+    NobodyToGuard,
+    LateHelp,
+    UnpaidX,
+    NestedSummon,
+    NoPlainSum,
     MissingAbility(Name),
     MissingResource(Name),
     NeverAffordable(Supply),
@@ -95,6 +111,17 @@ impl Mistake {
                 | Self::OnlyIn(..)
                 | Self::ModifierOfOtherGame(_)
                 | Self::OpenModifiers
+                | Self::TwoGuards
+                | Self::NothingGuarded
+                | Self::WrongWhom(..)
+                | Self::NoAttacker
+                | Self::NoDamageToEqual
+                | Self::DicePerTarget
+                | Self::NothingToResist(_)
+                | Self::OnlyInGame(..)
+                | Self::NestedSummon
+                | Self::NoPlainSum
+                | Self::UnpaidX
         )
     }
 }

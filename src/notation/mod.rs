@@ -29,6 +29,7 @@ pub use abilities::{
     modifier::condition,
     supply::{supplies, supplies_text},
     technique::technique_to_save,
+    variable::{MOST as MOST_X, is_chosen as is_chosen_amount, with_each_amount},
 };
 pub use d8::{colour_word, modification};
 pub use flaws::{flaws, mere_markers};
@@ -42,5 +43,5 @@ pub use quantity::Quantity;
 pub use readings::{Reading, readings};
 pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};
 pub use saved::{attack_name, attack_to_save, end_of_name, saved_attack};
-pub use sheet_text::{BadLine, read_sheet, sheet_text};
+pub use sheet_text::{BadLine, read_sheet, sheet_text, traits_text};
 pub use tokens::{Known, Targets};

@@ -15,6 +15,12 @@ pub struct Quantity {
 const ROLL: &str = "/rolar 2d6+3";
 
 impl Quantity {
+    pub const TURNS_A_ROUND: Self = Self::from(
+        1,
+        "O número de turnos",
+        "Chefe (vigor 12, defesa 3, 2 turnos)",
+    )
+    .up_to(4);
     pub const TURNS: Self = Self::from(1, "A duração, em rodadas,", "Choque 2 rodadas");
     pub const AMOUNT: Self = Self::from(1, "A quantidade", "/dano alvo:Goblin quantidade:2");
     pub const COPIES: Self = Self::from(1, "O número de cópias", "Goblin x3 (vigor 3, defesa 2)")

@@ -21,7 +21,7 @@ pub fn is_marker_word_in_dragoes(tokens: &Tokens<'_>) -> bool {
     tokens.word(0) == "perfurar" || WILD.contains(&tokens.word(0))
 }
 
-/// `7: Usa Escudo`, written as a name, is a marker unless its character has such an ability.
-pub fn is_marker_called_usa(tokens: &Tokens<'_>) -> bool {
-    tokens.typed() == "Usa"
+/// `7: Usa Espada` and `7: Invoca Trevas` are markers. The verbs are written in lower case.
+pub fn is_capitalised_marker(tokens: &Tokens<'_>) -> bool {
+    tokens.is_in_a_roll && tokens.typed().starts_with(char::is_uppercase)
 }

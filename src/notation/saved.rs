@@ -1,5 +1,6 @@
 //! Saved attacks: checking one before it is saved, and calling it by name.
 
+use super::abilities::variable;
 use super::{
     games,
     play::{self, Setting, TypedAttack},
@@ -30,14 +31,21 @@ pub fn attack_to_save(
     known: Known<'_>,
 ) -> Result<(Ability, Game), Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
-    let typed = play::attack(
-        &text,
+    let read = play::attack(
+        &variable::text(&name, &text).0,
         Setting {
             game,
             targets: Targets::Unwanted,
             known,
         },
-    )?;
+    );
+    let typed = read.map_err(|mistake| {
+        if variable::has_unpaid_x(&text) {
+            Mistake::UnpaidX
+        } else {
+            mistake
+        }
+    })?;
     if typed.target.is_some() {
         return Err(Mistake::TargetNotAllowed);
     }
@@ -86,13 +94,7 @@ pub fn saved_attack(
     );
     let from = saved.name.as_str().len();
     Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
-    let base = play::attack(
-        &saved.text,
-        Setting {
-            targets: Targets::Nobody,
-            ..setting
-        },
-    )?;
+    let base = stored_attack(saved, setting)?;
     let mut tokens = setting.tokens(&text[from..]);
     tokens.follows_saved = true;
     tokens.extras = Extras {
@@ -124,4 +126,17 @@ pub fn end_of_name(text: &str, name: &Name) -> Option<usize> {
         }
     }
     end
+}
+
+pub fn stored_attack(saved: &Ability, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
+    let (text, variable) = variable::text(&saved.name, &saved.text);
+    let mut typed = play::attack(
+        &text,
+        Setting {
+            targets: Targets::Nobody,
+            ..setting
+        },
+    )?;
+    typed.price.variable = variable;
+    Ok(typed)
 }

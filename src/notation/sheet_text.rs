@@ -1,11 +1,13 @@
 //! A whole character as one block of text: its numbers, then a line for each ability.
 
+use super::abilities::heading::has_heading;
 use super::{
-    abilities::technique::{has_heading, technique, technique_to_save},
+    abilities::technique::{technique, technique_to_save},
     games,
     list::Details,
     saved,
 };
+use crate::sheet::Traits;
 use crate::{
     name::{self, Name},
     notation::{Known, Mistake},
@@ -31,6 +33,7 @@ pub fn sheet_text(sheet: &Sheet) -> String {
     if sheet.advantage {
         numbers.push("iniciativa".into());
     }
+    numbers.extend(traits_text(sheet.traits));
     numbers.extend(sheet.resources.iter().map(Supply::to_string));
     let numbers = numbers.join(", ");
     let mut text = if sheet.name.as_str().contains(':') {
@@ -153,10 +156,7 @@ fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake>
     let numbers = [&[numbers], more_numbers].concat().join(", ");
     let mut given = Participant::named(Name::listable(name)?);
     Details::of(&numbers, game)?.give_to(&mut given, game)?;
-    let is_for_combat = given.hidden.is_some()
-        || given.group.is_some()
-        || given.wounds.is_some()
-        || given.new_name.is_some();
+    let is_for_combat = given.group.is_some() || given.wounds.is_some() || given.new_name.is_some();
     if is_for_combat || !given.abilities.is_empty() {
         return Err(Mistake::NotOnSheet);
     }
@@ -169,6 +169,10 @@ fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake>
     Ok(Sheet {
         advantage: given.advantage == Some(true),
         resources: given.resources,
+        traits: Traits {
+            extra_turns: given.extra_turns.unwrap_or(0),
+            hidden: given.hidden == Some(true),
+        },
         ..Sheet::new(given.name, stats)
     })
 }
@@ -240,4 +244,11 @@ fn ability(
         (Err(_), Err(_)) => super::starts_declaration(body) && !has_heading(body),
     };
     if is_attack { as_attack } else { as_technique }
+}
+
+pub fn traits_text(traits: Traits) -> impl Iterator<Item = String> {
+    let turns = (traits.extra_turns > 0).then(|| format!("{} turnos", traits.extra_turns + 1));
+    turns
+        .into_iter()
+        .chain(traits.hidden.then(|| "oculto".into()))
 }

@@ -1,5 +1,6 @@
 //! Where a declaration's target starts and ends, and so where the free words before it end.
 
+use super::abilities::effect;
 use super::{
     Mistake, Quantity,
     abilities::{modifier, trigger},
@@ -80,6 +81,15 @@ impl<'a> Tokens<'a> {
         self.preposition().is_some()
     }
 
+    fn at_bearers_link(&self, at_clause: AtClause) -> bool {
+        matches!(self.word(0), "de" | "do" | "da" | "dos" | "das")
+            && self.holds_at(1, |next| next.at_target(at_clause))
+    }
+
+    pub fn eat_bearers_link(&mut self, at_clause: AtClause) {
+        self.skip(self.at_bearers_link(at_clause).into());
+    }
+
     pub fn names_fighter_after_preposition(&self, at_clause: AtClause) -> bool {
         self.preposition()
             .is_some_and(|words| self.naming(self.tail(words, at_clause).0) >= Naming::Loosely)
@@ -143,6 +153,9 @@ impl<'a> Tokens<'a> {
     /// Whether free words end here because a target starts. They stay whole unless their tail
     /// names a fighter, or what came so far `is_complete` without it.
     fn ends_free_words(&self, is_complete: bool, at_clause: AtClause) -> bool {
+        if effect::at_whom(self) || (self.ends_at_bearer && self.at_bearers_link(at_clause)) {
+            return true;
+        }
         let always_did = matches!(self.word(0), "em" | "contra");
         let Some(words) = self.preposition() else {
             let tail = self.tail(0, at_clause).0;

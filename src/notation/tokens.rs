@@ -67,6 +67,10 @@ pub struct Tokens<'a> {
     pub game: Option<Game>,
     /// The text adds to a saved attack.
     pub follows_saved: bool,
+    /// It reads an attack, a defence or a boost, and not an action.
+    pub is_in_a_roll: bool,
+    /// A name ends at the `de` of `remove Choque de Lira`.
+    pub ends_at_bearer: bool,
     pub extras: Extras,
 }
 
@@ -119,6 +123,8 @@ impl<'a> Tokens<'a> {
             known: Known::default(),
             game: None,
             follows_saved: false,
+            is_in_a_roll: true,
+            ends_at_bearer: false,
             extras: Extras::default(),
         }
     }
@@ -282,6 +288,10 @@ impl<'a> Tokens<'a> {
 
     pub fn follows_number(&self) -> bool {
         matches!(self.previous(), Some(Kind::Number(_)))
+    }
+
+    pub fn follows_space(&self) -> bool {
+        self.text[..self.offset()].ends_with(' ')
     }
 
     pub fn follows_separator(&self) -> bool {

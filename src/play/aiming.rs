@@ -1,11 +1,15 @@
 //! Buttons that make an attack or an action, and ask in private for its targets.
 
+use super::{Refusal, Shared};
 use super::{
     actions::{self, ReadAction, Users},
     attacks::{self, Text},
     loaded::LoadedTable,
     view::targets,
 };
+use crate::limits::Limit;
+use crate::resolver::Whom;
+use crate::table::{Pending, Purchase, Task, Unaffordable};
 use crate::{
     internals::table::OfferId,
     name::{Name, Tag},
@@ -28,6 +32,8 @@ pub struct TargetPicker {
     pub all: Vec<Fighter>,
     pub as_menu: bool,
     pub in_place: bool,
+    /// How many may be picked.
+    pub most: usize,
 }
 
 impl TargetPicker {
@@ -46,6 +52,7 @@ impl TargetPicker {
             all: combat.targets(attacker).into_iter().cloned().collect(),
             as_menu: false,
             in_place: false,
+            most: most(new.purchase()),
         })
     }
 
@@ -73,6 +80,7 @@ impl TargetPicker {
             all,
             as_menu: false,
             in_place,
+            most: most(action.purchase()),
         })
     }
 }
@@ -84,7 +92,7 @@ impl From<TargetPicker> for Outcome {
 }
 
 /// What a button does, once it has its targets.
-enum Aimable {
+pub(super) enum Aimable {
     Attack(FighterId, Box<NewAttack>),
     Action(ReadAction),
 }
@@ -104,6 +112,11 @@ impl LoadedTable<'_, '_> {
             .current()
             .filter(|one| one.attacks_made == attacks_made)
             .ok_or(Stale::Panel)?;
+        if let Some(question) = self.how_much(&aimable, |name, _| {
+            Shared::Strike(turn, attacks_made, Some(name.tag()))
+        }) {
+            return Ok(question);
+        }
         let enemy = combat.only_enemy(current).map(|enemy| enemy.id);
         self.aim_or_ask(aiming, aimable, enemy).await
     }
@@ -115,6 +128,7 @@ impl LoadedTable<'_, '_> {
         let table = loaded.table();
         let (offer, owner) = table.follow_up(loaded.call.actor.id, OfferId(id, place))?;
         let target = match &aimable {
+            _ if offer.elsewhere.is_some() => None,
             Aimable::Action(read) if !read.action.harms() => Some(owner.id),
             Aimable::Action(_) | Aimable::Attack(..) => offer
                 .on
@@ -149,6 +163,11 @@ impl LoadedTable<'_, '_> {
                 return Ok(picker.into());
             }
         };
+        if let Some((others, most)) = loaded.others(aiming)?
+            && (targets.len() > most || targets.iter().any(|id| !others.contains(id)))
+        {
+            return Err(Refusal::GONE.into());
+        }
         loaded.carry_out(aiming, aimable, targets).await
     }
 
@@ -156,6 +175,7 @@ impl LoadedTable<'_, '_> {
         let user = self.call.actor.id;
         let table = &self.channel.table;
         let (fighter, text, is_encore) = match aiming {
+            Aiming::Pending(id, amount, _) => return Box::pin(self.chosen(id, amount)).await,
             Aiming::Action(menu) => {
                 let pending = self.pending_action(menu).await?;
                 return Ok(Aimable::Action(self.read_aimed(&pending)?));
@@ -232,7 +252,7 @@ impl LoadedTable<'_, '_> {
     fn picker(&self, aiming: Aiming, aimable: &Aimable) -> Result<TargetPicker, Failure> {
         let combat = self.table().in_play()?;
         let moment = self.table().moment();
-        let picker = match aimable {
+        let mut picker = match aimable {
             Aimable::Attack(id, new) => {
                 let attacker = combat.fighter(*id).ok_or(table::Refusal::Gone)?;
                 attacker.check_pays(new.purchase(), moment)?;
@@ -246,13 +266,88 @@ impl LoadedTable<'_, '_> {
                 TargetPicker::for_action(&self.seen(), user, action, aiming, false)?
             }
         };
+        if let Some((others, most)) = self.others(aiming)? {
+            picker.all.retain(|one| others.contains(&one.id));
+            picker.likely.clone_from(&picker.all);
+            picker.most = most.min(picker.most);
+        }
         if picker.all.is_empty() {
             return Err(table::Refusal::WhichTarget(combat.game, Vec::new()).into());
         }
         Ok(picker)
     }
 
-    async fn aim_or_ask(
+    /// For `em outro` and `em outros`: who may be picked, and how many of them.
+    fn others(&self, aiming: Aiming) -> Result<Option<(Vec<FighterId>, usize)>, Failure> {
+        let table = self.table();
+        let user = self.call.actor.id;
+        let (owner, spared, whom) = match aiming {
+            Aiming::Pending(id, ..) => match table.in_play()?.pending_for(user, id)?.0 {
+                Pending {
+                    owner,
+                    task: Task::Aim { effect, spared },
+                    ..
+                } => (*owner, spared.clone(), effect.whom),
+                Pending { .. } => return Ok(None),
+            },
+            Aiming::FollowUp(id, place, _) => {
+                let (offer, owner) = table.follow_up(user, OfferId(id, place))?;
+                let Some(whom) = offer.elsewhere else {
+                    return Ok(None);
+                };
+                (
+                    owner.id,
+                    table
+                        .exchange(id)?
+                        .contenders()
+                        .filter_map(|one| one.fighter)
+                        .collect(),
+                    whom,
+                )
+            }
+            Aiming::Strike(..) | Aiming::Action(_) => return Ok(None),
+        };
+        let others = table
+            .in_play()?
+            .others_for(owner, &spared)
+            .iter()
+            .map(|one| one.id)
+            .collect();
+        Ok(Some((
+            others,
+            if whom == Whom::Other {
+                1
+            } else {
+                Limit::Targets.most()
+            },
+        )))
+    }
+
+    /// A button for each amount of X that can be paid, if it has one.
+    pub(super) fn how_much(
+        &self,
+        aimable: &Aimable,
+        control: impl Fn(&Name, u8) -> Shared,
+    ) -> Option<Outcome> {
+        let (user, purchase) = match aimable {
+            Aimable::Attack(id, new) => (*id, new.purchase()),
+            Aimable::Action(read) => (read.user?, read.action.purchase()),
+        };
+        match self
+            .table()
+            .in_play()
+            .ok()?
+            .fighter(user)?
+            .check_pays(purchase, self.table().moment())
+        {
+            Err(table::Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) => {
+                Some(Outcome::menu(targets::amounts(&name, most, control), false))
+            }
+            Ok(()) | Err(_) => None,
+        }
+    }
+
+    pub(super) async fn aim_or_ask(
         self,
         aiming: Aiming,
         aimable: Aimable,
@@ -262,7 +357,8 @@ impl LoadedTable<'_, '_> {
             Some(target) => self.carry_out(aiming, aimable, vec![target]).await,
             None => {
                 let picker = self.picker(aiming, &aimable)?;
-                match only(&picker.all) {
+                let always_asks = self.others(aiming)?.is_some();
+                match only(&picker.all).filter(|_| !always_asks) {
                     Some(target) => self.carry_out(aiming, aimable, vec![target.id]).await,
                     None => Ok(picker.into()),
                 }
@@ -288,6 +384,9 @@ impl LoadedTable<'_, '_> {
             if let Aiming::FollowUp(id, place, _) = aiming {
                 referee.take_follow_up(OfferId(id, place))?;
             }
+            if let Aiming::Pending(id, ..) = aiming {
+                referee.take_pending(id)?;
+            }
             match aimable {
                 Aimable::Attack(_, new) => {
                     let id = ExchangeId::from(menu);
@@ -312,4 +411,8 @@ impl LoadedTable<'_, '_> {
             outcome.spending(menu)
         })
     }
+}
+
+fn most(purchase: Purchase<'_>) -> usize {
+    purchase.reach().map_or(Limit::Targets.most(), usize::from)
 }

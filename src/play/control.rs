@@ -1,5 +1,6 @@
 //! The buttons that one feature draws and another answers. The others are in each feature's `Control`.
 
+use crate::table::PendingId;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -40,6 +41,10 @@ pub enum Shared {
     Rest,
     #[serde(rename = "bring_team")]
     BringParty(CombatStamp),
+    /// With the amount of its X, or 0.
+    Take(PendingId, u8),
+    /// The condition that `remove 1 condição` takes.
+    Shed(PendingId, MenuId, Tag),
 }
 
 /// What waits for targets. The menu is the private question that asks for them.
@@ -49,13 +54,17 @@ pub enum Aiming {
     Strike(TurnStamp, MenuId, Option<Tag>),
     FollowUp(ExchangeId, u8, MenuId),
     Action(MenuId),
+    Pending(PendingId, u8, MenuId),
 }
 
 impl Aiming {
     /// An attack is named after it, so one question leads to one attack.
     pub fn menu(self) -> MenuId {
         match self {
-            Self::Strike(_, menu, _) | Self::FollowUp(.., menu) | Self::Action(menu) => menu,
+            Self::Strike(_, menu, _)
+            | Self::FollowUp(.., menu)
+            | Self::Pending(.., menu)
+            | Self::Action(menu) => menu,
         }
     }
 }

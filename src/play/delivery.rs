@@ -1,6 +1,7 @@
 //! Which messages an action outdates, from its channel before and after.
 
 use super::{Focus, shown_exchange};
+use crate::table::PendingId;
 use crate::{
     internals::table::OfferId,
     limits::Limit,
@@ -153,7 +154,10 @@ impl Delivery {
                 .table
                 .live()
                 .is_ok_and(|combat| one.ends_turn_of(combat));
-            one.status == Status::Resolved && (ends_turn || !one.follow_ups.is_empty())
+            one.status == Status::Resolved
+                && (ends_turn
+                    || !one.follow_ups.is_empty()
+                    || !choices_of(&after.table, one.id).is_empty())
         };
         let loaded = after.table.exchanges.iter().filter(is_followed);
         let loaded: Vec<(ExchangeId, Post)> =
@@ -228,18 +232,43 @@ fn bearings<'a>(table: &'a Table, exchange: &'a Exchange) -> impl PartialEq + 'a
     let of_pairing = |pairing: &'a Pairing| {
         let offers = [Side::Attack, Side::Defence]
             .map(|side| table.techniques_on_offer(exchange, pairing, side));
+        let help = [Side::Attack, Side::Defence].map(|side| {
+            table
+                .help_on_offer(exchange, pairing, side)
+                .into_iter()
+                .map(|(one, technique)| (one.id, technique))
+                .collect::<Vec<_>>()
+        });
         let target = pairing.target().and_then(|id| table.fighter(id));
-        (offers, target.map(|one| (&one.marks, one.stats)))
+        (offers, help, target.map(|one| (&one.marks, one.stats)))
     };
     exchange.pairings().map(of_pairing).collect::<Vec<_>>()
 }
 
 /// What a result's buttons depend on.
-fn later_choices(table: &Table, id: ExchangeId) -> (Option<TurnStamp>, Vec<OfferId>) {
+fn later_choices(
+    table: &Table,
+    id: ExchangeId,
+) -> (Option<TurnStamp>, Vec<OfferId>, Vec<PendingId>) {
     let combat = table
         .live()
         .ok()
         .filter(|combat| combat.turn_attacks.contains(&id));
     let taken = table.taken_offers().filter(|offer| offer.0 == id);
-    (combat.map(|combat| combat.turn_stamp), taken.collect())
+    (
+        combat.map(|combat| combat.turn_stamp),
+        taken.collect(),
+        choices_of(table, id),
+    )
+}
+
+fn choices_of(table: &Table, id: ExchangeId) -> Vec<PendingId> {
+    let pending = table
+        .in_play()
+        .into_iter()
+        .flat_map(|combat| &combat.pending);
+    pending
+        .filter(|one| one.exchange == Some(id))
+        .map(|one| one.id)
+        .collect()
 }

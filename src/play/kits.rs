@@ -24,7 +24,7 @@ impl From<Sheet> for Repertoire {
     fn from(sheet: Sheet) -> Self {
         Self {
             game: sheet.stats.game(),
-            abilities: sheet.abilities(),
+            abilities: notation::with_each_amount(sheet.abilities()),
             name: sheet.name,
         }
     }
@@ -82,6 +82,7 @@ pub async fn equip(
         let sheet = sheets.iter().find(is_its).map(|(_, sheet)| sheet);
         fighter.equip(Arc::new(read(fighter, sheet, game)));
     }
+    combat.refresh_auras();
     Ok(())
 }
 
@@ -179,7 +180,9 @@ fn of_fighter(fighter: &Fighter, game: Game, user: UserId, sheets: &[Sheet]) -> 
     if may_have_a_sheet(fighter, user)
         && let Some(sheet) = named(&fighter.name).or(named(&fighter.name.stem_and_number().0))
     {
-        repertoire.abilities.fill_from(sheet.abilities());
+        repertoire
+            .abilities
+            .fill_from(notation::with_each_amount(sheet.abilities()));
     }
     repertoire
 }

@@ -1,5 +1,6 @@
 //! Load, decide, save: the one way in which a table is changed.
 
+use super::summons;
 use super::{
     Failure, Focus, Outcome, Scene,
     delivery::{Answering, Delivery},
@@ -111,9 +112,20 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         mut self,
         decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, table::Refusal>,
     ) -> Result<Outcome, Failure> {
-        let mut referee = self.referee();
-        let focus = decide(&mut referee)?;
+        let mut referee = Referee::new(self.channel.table.clone(), self.call, &mut self.dice);
+        let mut focus = decide(&mut referee)?;
+        summons::answer_all(self.db, self.call, &mut referee).await?;
         let (mut table, report) = referee.finish();
+        if let (Focus::Fighters(shown), Ok(earlier), Ok(now)) =
+            (&mut focus, self.channel.table.in_play(), table.in_play())
+        {
+            let others: Vec<_> = now
+                .changed_since(earlier)
+                .into_iter()
+                .filter(|id| !shown.contains(id))
+                .collect();
+            shown.extend(others);
+        }
         kits::equip_combat(self.db, &mut table, Some(self.call.actor.id)).await?;
         let mut after = self.with_table(table);
         let before = &self.channel;

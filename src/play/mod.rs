@@ -4,6 +4,7 @@ pub mod actions;
 mod aiming;
 mod app;
 pub mod attacks;
+mod choices;
 mod control;
 mod delivery;
 mod entering;
@@ -17,6 +18,7 @@ mod loaded;
 mod outcome;
 mod scene;
 pub mod suggest;
+pub mod summons;
 pub mod view;
 
 pub use aiming::TargetPicker;

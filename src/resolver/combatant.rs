@@ -1,5 +1,7 @@
 //! A fighter, as far as the rules need to know it.
 
+use super::Threat;
+use super::{Bearer, Guard, Scope};
 use serde::{Deserialize, Serialize};
 
 use super::{BuiltIn, Mark};
@@ -57,6 +59,13 @@ pub struct Combatant<'a, S> {
     pub techniques: &'a [Technique],
     /// Those that it adds to the roll at hand.
     pub using: &'a [Technique],
+    /// What others' auras give it.
+    pub auras: &'a [Technique],
+    pub shield: u32,
+    /// What its own guards ask.
+    pub bearer: Option<&'a dyn Bearer>,
+    /// Whom it attacks.
+    pub targets: &'a [&'a dyn Bearer],
 }
 
 /// Where a modifier comes from.
@@ -80,6 +89,10 @@ impl<'a, S> Combatant<'a, S> {
             has_built_ins: self.has_built_ins,
             techniques: self.techniques,
             using: self.using,
+            auras: self.auras,
+            shield: self.shield,
+            bearer: self.bearer,
+            targets: self.targets,
         }
     }
 
@@ -95,6 +108,10 @@ impl<'a, S> Combatant<'a, S> {
             has_built_ins: false,
             techniques: &[],
             using,
+            auras: &[],
+            shield: 0,
+            bearer: None,
+            targets: &[],
         }
     }
 
@@ -103,27 +120,53 @@ impl<'a, S> Combatant<'a, S> {
         Self { using, ..self }
     }
 
+    pub fn attacking(self, targets: &'a [&'a dyn Bearer]) -> Self {
+        Self { targets, ..self }
+    }
+
+    pub fn meets(&self, guard: &Guard) -> bool {
+        guard.holds(self.bearer, self.targets)
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        self.has(&Modifier::Helpless)
+    }
+
+    /// Whether what it adds to an attack depends on whom it attacks.
+    pub fn asks_about_the_target(&self) -> bool {
+        self.active().any(Technique::asks_about_the_target)
+    }
+
+    pub fn is_immune_to_any(&self, types: &[Name]) -> bool {
+        types
+            .iter()
+            .any(|name| self.is_immune_to(&Condition::new(name.clone())))
+    }
+
     fn active(&self) -> impl Iterator<Item = &'a Technique> + use<'a, S> {
         let passives = self
             .techniques
             .iter()
-            .filter(|technique| technique.is_passive());
-        passives.chain(self.using)
+            .filter(|one| one.is_passive() && one.scope == Scope::Owner);
+        passives.chain(self.auras).chain(self.using)
     }
 
     pub(super) fn boosts(
         &self,
         side: Side,
     ) -> impl Iterator<Item = (&'a Name, &'a Boost)> + use<'a, S> {
-        self.active()
-            .filter_map(move |technique| Some((&technique.name, technique.boost(side)?)))
+        let is_unable = side == Side::Defence && self.is_helpless();
+        let able = self.active().filter(move |_| !is_unable);
+        able.filter_map(move |technique| Some((&technique.name, technique.boost(side)?)))
     }
 
     /// Those of its conditions and its passives.
     pub fn modifiers(&self) -> Vec<(Origin<'a>, &'a Modifier)> {
         let mut found = Vec::new();
         for technique in self.active() {
-            if let TechniqueKind::Passive(modifiers) = &technique.kind {
+            if let TechniqueKind::Passive(guard, modifiers) = &technique.kind
+                && guard.as_ref().is_none_or(|guard| self.meets(guard))
+            {
                 found.extend(
                     modifiers
                         .iter()
@@ -170,5 +213,22 @@ impl<'a, S> Combatant<'a, S> {
         self.modifiers()
             .iter()
             .any(|(_, modifier)| modifier.blocks(condition))
+    }
+
+    /// What is left of an effect's damage, after the reductions that name its type.
+    pub fn lessen(&self, damage: u16, threat: &Threat) -> u16 {
+        if threat.types.is_empty() {
+            return damage;
+        }
+        let reduction = |(_, modifier): (Origin<'_>, &Modifier)| match modifier {
+            Modifier::Reduce(by, Some(against)) if threat.is_met_by(Some(against)) => {
+                u32::from(*by)
+            }
+            _ => 0,
+        };
+        super::loss::reduced(
+            damage.into(),
+            self.modifiers().into_iter().map(reduction).sum(),
+        ) as u16
     }
 }

@@ -32,6 +32,8 @@ pub enum Landing {
     Dodged,
     /// It hit, and was not meant to hurt.
     Touched,
+    /// To its type.
+    Immune,
     /// With the life that it cost, unless the target is hidden.
     Hit {
         damage: u32,

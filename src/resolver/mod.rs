@@ -9,6 +9,7 @@ mod contest;
 pub mod d8;
 mod dice;
 pub mod dragoes;
+mod sums;
 
 pub mod formula;
 mod games;
@@ -20,8 +21,9 @@ mod odds;
 mod tally;
 
 pub use abilities::{
-    Amount, Boost, Cost, Effect, Modifier, Period, Price, Renewal, Supply, Technique,
-    TechniqueKind, Timing, Trigger, UseLimit, Verb, Whom,
+    Against, Amount, AmountRoll, Bearer, Boost, Cost, Effect, Facing, Guard, Guarded, Modifier,
+    Occasion, Period, Price, Renewal, Scope, Supply, Technique, TechniqueKind, Threat, Timing,
+    Trigger, UseLimit, Variable, Verb, Whom, settled,
 };
 pub use combatant::{Losses, Origin, Reserve};
 pub use condition::{BuiltIn, Condition, Infliction, Mark};

@@ -25,4 +25,12 @@ impl Odds {
             .map(|(damage, chance)| damage as f64 * chance)
             .sum()
     }
+
+    /// As the first points of damage are stopped.
+    pub fn behind(mut self, stopped: u32) -> Self {
+        let end = (stopped as usize).saturating_add(1).min(self.chances.len());
+        let harmless: f64 = self.chances.drain(..end).sum();
+        self.chances.insert(0, harmless);
+        self
+    }
 }

@@ -15,7 +15,7 @@ mod state;
 
 pub use actions::{
     Attacker, Direction, Erased, Named, NewAction, NewAttack, NewDefence, OwnedSheet, Referee,
-    Report, SavedAs, TargetList,
+    Report, SavedAs, Summons, TargetList,
 };
 pub use call::{Call, Mention};
 pub use chances::{Against, Chances};
@@ -28,8 +28,8 @@ pub use refusal::{Refusal, Stale};
 pub use secrets::{Seen, Veil, Viewer};
 pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
 pub use state::{
-    ALLIES, ActionRecord, Aftermath, AmountRoll, AutoDefence, Combat, Contender, ENEMIES, Event,
-    Exchange, Fall, Fighter, FollowUp, Health, Mode, Moment, OfferId, Order, Owner, PLAYERS,
-    Pairing, Payment, Person, Purchase, Settings, SettingsPatch, SheetRef, Status, Table, Turn,
-    Unaffordable, UndoStep, only,
+    ALLIES, ActionRecord, Aftermath, AutoDefence, Combat, Contender, ENEMIES, Event, Exchange,
+    Fall, Fighter, FollowUp, Health, Help, Mode, Moment, OfferId, Order, Owner, PLAYERS, Pairing,
+    Payment, Pending, PendingId, Person, Purchase, Settings, SettingsPatch, SheetRef, Status,
+    Table, Task, Turn, Unaffordable, UndoStep, only,
 };

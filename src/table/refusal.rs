@@ -66,6 +66,10 @@ pub enum Refusal {
     UnknownTechnique(Name),
     /// It was used here already, or is for another colour.
     UselessTechnique(Name),
+    /// The most targets that it reaches.
+    OutOfReach(u16),
+    /// It has a price, and would change nothing.
+    NoChange,
 
     // The party
     NoParty,

@@ -2,6 +2,7 @@
 //!
 //! A view gets a [`Seen`] table, from which those are already gone. Events are stored and shown to anyone, so they lose their secrets before they leave the referee.
 
+use crate::table::Task;
 use std::ops::Deref;
 
 use super::{
@@ -61,6 +62,15 @@ impl Table {
         for combat in self.combat.iter_mut().chain(&mut self.party) {
             for fighter in combat.fighters.iter_mut().filter(|one| one.hidden) {
                 *fighter = fighter.veiled();
+                for pending in combat
+                    .pending
+                    .iter_mut()
+                    .filter(|one| one.owner == fighter.id)
+                {
+                    if let Task::Ability { name, .. } = &mut pending.task {
+                        *name = Name::cleaned("Reagir");
+                    }
+                }
             }
         }
     }
@@ -80,6 +90,7 @@ impl Fighter {
             dealt: self.dealt,
             taken: self.taken,
             in_second_wind: self.in_second_wind,
+            is_summoned: self.is_summoned,
             acted: self.acted,
             attacks_made: self.attacks_made,
             party_id: self.party_id,
@@ -98,7 +109,7 @@ impl Fighter {
     }
 
     /// Whether a refusal may say that it lacks a resource.
-    pub(super) fn admits_lacking(&self) -> bool {
+    pub(in crate::table) fn admits_lacking(&self) -> bool {
         !self.hidden
     }
 
@@ -149,6 +160,9 @@ impl Exchange {
                 target.drop_payment();
             }
         }
+        for help in self.helpers.iter_mut().filter(|help| help.by.hidden) {
+            help.by.drop_payment();
+        }
         if self.by.hidden {
             self.title = None;
             self.text = None;
@@ -173,7 +187,7 @@ impl Contender {
 
 impl Combat {
     /// Takes the secrets out of an event, and says whether anything is left to tell.
-    pub(super) fn make_public(&self, event: &mut Event) -> bool {
+    pub(in crate::table) fn make_public(&self, event: &mut Event) -> bool {
         let is_hidden = |name: &Name| {
             self.fighters
                 .iter()
@@ -189,6 +203,11 @@ impl Combat {
                 ..record.clone()
             };
         }
-        !matches!(event, Event::Paid { fighter, .. } | Event::ResourceChanged { fighter, .. } if is_hidden(fighter))
+        if let Event::Tested { fighter, test } = event
+            && is_hidden(fighter)
+        {
+            *test = test.veiled();
+        }
+        !matches!(event, Event::Paid { fighter, .. } | Event::Shielded { fighter, .. } | Event::ShieldHeld { fighter, .. } | Event::ResourceChanged { fighter, .. } if is_hidden(fighter))
     }
 }

@@ -112,12 +112,7 @@ impl Simulation {
             left_out: self.left_out(),
         };
         let mut events = Vec::new();
-        let mut flow = Flow {
-            rules: self.rules,
-            stamp: InteractionId::default(),
-            dice,
-            events: &mut events,
-        };
+        let mut flow = Flow::new(self.rules, InteractionId::default(), dice, &mut events);
         while results.fights < FIGHTS && (results.fights == 0 || has_time()) {
             let mut combat = self.start.clone();
             let rounds = self.fight(&mut combat, &mut flow)?;
@@ -223,13 +218,17 @@ impl Simulation {
         let mut contest = new
             .attack
             .roll(true, Some(using), defender, house_rules, flow.dice)?;
+        contest.face(target.combatant(rules));
+        contest.throw(&mut None, flow.dice);
         contest.play_out(defender, house_rules, flow.dice)?;
 
         let target = target.id;
         combat.fighters[by].resources.pay(&payment);
-        let mut resolution = Resolution::new(id, flow);
+        let mut resolution = Resolution::new(id, 1, flow);
         resolution.land_on(combat, target, &contest)?;
         resolution.finish(combat, &contest)?;
+        combat.react(flow);
+        flow.summons.clear();
         Ok(())
     }
 

@@ -79,9 +79,10 @@ proptest! {
     }
 
     #[test]
-    fn the_allowance_takes_each_die_once_and_no_more_than_it_has((_, last) in played()) {
+    fn the_allowance_repeats_only_by_a_rule_and_takes_no_more_than_it_has((_, last) in played()) {
         let dice: Vec<usize> = last.rerolls().map(|change| change.die).collect();
-        prop_assert_eq!(dice.len(), dice.iter().collect::<std::collections::HashSet<_>>().len());
+        let repeats = dice.len() - dice.iter().collect::<std::collections::HashSet<_>>().len();
+        prop_assert!(repeats <= last.pool.rerolls_again() as usize);
         prop_assert!(dice.len() <= last.pool.allowance.limit());
     }
 }

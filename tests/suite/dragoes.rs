@@ -30,6 +30,7 @@ fn the_odds_of_a_manoeuvre_against_a_dodger() {
     };
     let protection = Protection {
         reduction: 0,
+        shield: 0,
         guard: 1,
         armour: 2,
         rule: Armour::Lasts,
@@ -52,10 +53,10 @@ proptest! {
         rule in select(vec![Armour::Lasts, Armour::Wears]),
         response in select(vec![Response::Parry, Response::Take]),
     ) {
-        let impact = Protection { reduction: 0, guard, armour, rule }.absorb(damage, response);
+        let impact = Protection { reduction: 0, shield: 0, guard, armour, rule }.absorb(damage, response);
         prop_assert!(impact.guard_spent <= guard && impact.armour_worn <= armour);
         prop_assert!(impact.guard_spent + impact.armour_worn + impact.life_lost <= damage);
-        let thicker = Protection { reduction: 0, guard, armour: armour + more, rule }.absorb(damage, response);
+        let thicker = Protection { reduction: 0, shield: 0, guard, armour: armour + more, rule }.absorb(damage, response);
         prop_assert!(thicker.life_lost <= impact.life_lost);
     }
 }

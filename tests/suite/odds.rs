@@ -80,13 +80,12 @@ fn agrees(expected: &Forecast, dice: &mut Roller, mut rolls: impl FnMut(&mut Rol
     let (mut counts, mut wild) = (vec![0_u32; expected.wounds.chances.len()], 0);
     for _ in 0..TRIALS {
         let [mut attack, mut defence] = rolls(dice);
-        attack.reroll_misses(dice);
-        defence.reroll_misses(dice);
+        attack.reroll_all_it_can(dice);
+        defence.reroll_all_it_can(dice);
         wild += u32::from(attack.faces().contains(&Face::WILD));
         counts[Clash {
-            colour: Colour::Red,
-            attack,
             defence: Some(defence),
+            ..Clash::new(Colour::Blue, attack)
         }
         .verdict()
         .unwrap()
@@ -116,11 +115,12 @@ proptest! {
     #[test]
     fn real_rolls_agree_with_the_engine(
         mut attack in declaration(Side::Attack, 8),
-        defence in declaration(Side::Defence, 6),
+        mut defence in declaration(Side::Defence, 6),
         seed: u64,
     ) {
         let left_out = forecast(Hand::Unrolled(&pool(Side::Attack, &attack)), Hand::Unrolled(&pool(Side::Defence, &defence))).left_out;
-        attack.clauses.retain(|clause| clause.trigger().is_none_or(|trigger| !left_out.contains(trigger)));
+        attack.clauses.retain(|clause| !left_out.contains(clause));
+        defence.clauses.retain(|clause| !left_out.contains(clause));
         let (pools, dice) = ([pool(Side::Attack, &attack), pool(Side::Defence, &defence)], &mut Roller::seeded(seed));
         let roll_both = |dice: &mut Roller| pools.clone().map(|pool| Roll::new(pool, dice));
         agrees(&forecast(Hand::Unrolled(&pools[0]), Hand::Unrolled(&pools[1])), dice, roll_both);

@@ -53,6 +53,7 @@ scenarios! {
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
     reading: clause_after_trigger names questions second_thoughts sheets suggestions;
+    roles: boss dragoes effects guard help_in_dragoes mixes other_rolls reactions refusals summon;
     sheets: d8 import no_typing;
     tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post
         two_friends unprepared;

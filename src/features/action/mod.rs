@@ -5,6 +5,9 @@ mod suggest;
 mod view;
 
 use crate::play::input::Role;
+use crate::resolver::Technique;
+use crate::resolver::Variable;
+use crate::table::Purchase;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -224,7 +227,15 @@ pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Out
     let live = loaded.channel.table.same_combat(combat)?;
     let users = Users::new(live, loaded.call, None)?;
     let mut techniques = users.techniques();
-    techniques.retain(|technique| technique.effects().is_some());
+    let can_pay = |one: &Technique| {
+        users.who_knows(&one.name).is_ok_and(|user| {
+            user.check_pays(Purchase::of_technique(one), Some(live.moment()))
+                .is_ok()
+        })
+    };
+    techniques.retain(|one| {
+        one.effects().is_some() && (one.price.variable == Variable::No || can_pay(one))
+    });
     let menu = view::menu(loaded.call.id.into(), &techniques);
     loaded.db.stash(
         loaded.call,

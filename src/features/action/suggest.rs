@@ -1,5 +1,6 @@
 //! Suggestions for `/usar`.
 
+use crate::resolver::Variable;
 use crate::{
     notation::Hints,
     play::{
@@ -10,13 +11,16 @@ use crate::{
     table::TargetList,
 };
 
-const EFFECTS: [&str; 8] = [
+const EFFECTS: [&str; 11] = [
     "cura 1",
     "cura 2",
     "cura 1d6",
     "dano 1",
     "dano 1d6",
     "remove todas",
+    "escudo 3",
+    "remove 1 condição",
+    "teste ou dano 1d6",
     "+1 poder",
     "-1 poder",
 ];
@@ -39,6 +43,7 @@ pub fn action(typing: &Typing<'_>) -> Vec<String> {
     let techniques = users
         .techniques()
         .into_iter()
+        .filter(|one| one.price.variable != Variable::Chosen)
         .map(|one| one.name.to_string());
     let plain = techniques
         .chain(EFFECTS.map(String::from))

@@ -1,6 +1,6 @@
 //! The private menu under [Usar], and its forms.
 
-use crate::internals::name::Tag;
+use crate::name::Tag;
 use crate::{
     features::action::{Control, MenuItem},
     play::view::{abilities, notes},

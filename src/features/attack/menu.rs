@@ -1,5 +1,8 @@
 //! The private menu under [Atacar]: an attacker, targets, techniques and a blow.
 
+use crate::resolver::Variable;
+use crate::sheet::Ability;
+use crate::table::Purchase;
 use serde::{Deserialize, Serialize};
 
 use super::view;
@@ -125,6 +128,22 @@ impl LoadedTable<'_, '_> {
         menu.abilities
             .techniques
             .retain(|one| is_for_attack(&one.name));
+        let can_be_chosen = |one: &Ability| match attacker
+            .kit()
+            .techniques
+            .iter()
+            .find(|technique| technique.name == one.name)
+        {
+            Some(technique) if technique.price.variable != Variable::No => attacker
+                .check_pays(Purchase::of_technique(technique), table.moment())
+                .is_ok(),
+            Some(_) | None => true,
+        };
+        menu.abilities.techniques.retain(can_be_chosen);
+        menu.abilities.techniques.truncate(25);
+        menu.abilities.attacks.retain(|one| {
+            !crate::notation::is_chosen_amount(one) || one.name.stem_and_number().1 <= Some(5)
+        });
         let last = self.db.last_attack(combat.id, id).await?;
         menu.last = last.filter(|last| {
             target.is_some()

@@ -5,6 +5,7 @@ pub mod menu;
 pub mod view;
 
 use crate::play::input::Role;
+use crate::table::FighterId;
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +71,8 @@ pub enum Control {
     Target(ExchangeId, u8),
     Technique(ExchangeId, Side, Tag),
     FollowUp(ExchangeId, u8),
+    /// A helper's technique, for that target's defence or else for the attack.
+    Aid(ExchangeId, FighterId, Tag, Option<FighterId>),
     Menu(MenuChoices, MenuPart),
 }
 
@@ -181,6 +184,7 @@ impl LoadedTable<'_, '_> {
             | Control::Respond(..)
             | Control::Cancel(_)
             | Control::Target(..)
+            | Control::Aid(..)
             | Control::Technique(..) => self.in_place_of(message),
         };
         match control {
@@ -205,6 +209,11 @@ impl LoadedTable<'_, '_> {
             Control::Technique(id, side, tag) => {
                 loaded
                     .on_card(id, |referee| referee.use_technique(id, side, tag))
+                    .await
+            }
+            Control::Aid(id, helper, tag, target) => {
+                loaded
+                    .on_card(id, |referee| referee.help(id, helper, tag, target))
                     .await
             }
             Control::FollowUp(id, place) => loaded.press_follow_up(id, place).await,

@@ -1,5 +1,7 @@
 //! Gathers what a line could name: the fighters, and the abilities that are the user's to use.
 
+use crate::resolver::Effect;
+use crate::resolver::Verb;
 use crate::{
     features::{Request, sheets},
     name::{self, Name},
@@ -42,7 +44,7 @@ pub async fn load(
         return Ok((table, cast));
     }
 
-    let in_play = if role == Role::Action {
+    let in_play = if matches!(role, Role::Action | Role::Roll) {
         table.in_play()
     } else {
         table.live()
@@ -84,7 +86,7 @@ pub async fn load(
             .sheets(user)
             .await?
             .iter()
-            .filter(|one| one.stats.game() == cast.game)
+            .filter(|one| one.stats.game() == cast.game || role == Role::Roll)
         {
             add_sheet(&mut cast.abilities, sheet);
         }
@@ -94,12 +96,9 @@ pub async fn load(
 
 fn add_sheet(repertory: &mut Repertory, sheet: &Sheet) {
     let abilities = sheet.abilities();
-    add(
-        repertory,
-        &abilities,
-        &notation::read_techniques(&abilities, sheet.stats.game()),
-        &sheet.resources,
-    );
+    let techniques = notation::read_techniques(&abilities, sheet.stats.game());
+    add(repertory, &abilities, &techniques, &sheet.resources);
+    add_rolls(repertory, &sheet.name, &techniques);
 }
 
 fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
@@ -115,6 +114,7 @@ fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
         &fighter.kit().techniques,
         &supplies,
     );
+    add_rolls(repertory, &fighter.name, &fighter.kit().techniques);
 }
 
 fn add(
@@ -157,5 +157,30 @@ fn add(
         repertory
             .resources
             .push((supply.name.clone(), actions.collect()));
+    }
+}
+
+fn add_rolls(repertory: &mut Repertory, owner: &Name, techniques: &[Technique]) {
+    for technique in techniques.iter().filter(|one| one.price.is_free()) {
+        let line = match technique.effects() {
+            Some(
+                [
+                    Effect {
+                        verb: Verb::Test(modifier),
+                        ..
+                    },
+                ],
+            ) => format!("teste {owner} {modifier:+}"),
+            Some(
+                [
+                    Effect {
+                        verb: Verb::Roll(amount),
+                        ..
+                    },
+                ],
+            ) => amount.to_string(),
+            Some(_) | None => continue,
+        };
+        repertory.rolls.push((technique.name.clone(), line));
     }
 }

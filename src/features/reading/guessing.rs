@@ -47,7 +47,11 @@ pub fn is_suspect(request: &Request) -> bool {
     };
     match role {
         Role::Participants => true,
-        Role::Roll => loose::roll(&text, &Default::default()) != Guess::AsTyped,
+        Role::Roll => {
+            let may_name_a_skill = crate::notation::skill_line(&text)
+                .is_ok_and(|line| line.is_some_and(|line| !line.before.is_empty()));
+            may_name_a_skill || loose::roll(&text, &Default::default()) != Guess::AsTyped
+        }
         Role::Condition => loose::condition(&text) != Guess::AsTyped,
         Role::Attack | Role::IdleAttack | Role::Defence => {
             loose::is_suspect(&text, role == Role::Attack)

@@ -1,6 +1,7 @@
 //! The buttons that mend a refused request: the name that was meant, or the fighter that was left out.
 
 use super::Offer;
+use crate::table::Unaffordable;
 use crate::{
     features::Request,
     name::{Name, NoMatch, Why},
@@ -102,6 +103,9 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
         Refusal::Table(WhichTarget(_, names) | WhoseDefence(names)) => {
             filled(request, Role::Targets, names)
         }
+        Refusal::Table(table::Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) => {
+            amounts(request, name, *most)
+        }
         Refusal::WhoIsTested(names) => tested(request, names),
         Refusal::Flawed(mistake, abilities) => return despite_flaw(request, mistake, abilities),
         Refusal::Table(_)
@@ -202,4 +206,22 @@ fn tested(request: &Request, names: &[Name]) -> Vec<(String, Request)> {
         Some((name.to_string(), request))
     };
     names.iter().filter_map(name_one).collect()
+}
+
+/// The line with each amount after the name of what costs X.
+fn amounts(request: &Request, name: &Name, most: u16) -> Vec<(String, Request)> {
+    let with = |amount: u16| {
+        let mut request = request.clone();
+        let mut texts = request.texts();
+        let text = texts.first_mut()?;
+        let typed = text.get()?;
+        let mut starts = [0]
+            .into_iter()
+            .chain(typed.match_indices(' ').map(|(at, _)| at + 1));
+        let end =
+            starts.find_map(|at| Some(at + crate::notation::end_of_name(&typed[at..], name)?))?;
+        text.set(format!("{} {amount}{}", &typed[..end], &typed[end..]));
+        Some((format!("{name} {amount}"), request))
+    };
+    (1..=most).map_while(with).collect()
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Those that a sheet's game does not read are left out.
-const TECHNIQUES: [&str; 10] = [
+const TECHNIQUES: [&str; 23] = [
     "no ataque: +2 dados",
     "no ataque: rerrola 2",
     "no ataque: dano +2",
@@ -20,6 +20,19 @@ const TECHNIQUES: [&str; 10] = [
     "passiva: imune a Choque",
     "cura 2",
     "dano 2d6",
+    "escudo 3",
+    "invoca Lobo",
+    "remove 1 condição",
+    "teste ou dano 1d6",
+    "na defesa de um aliado: recebe o ataque",
+    "na defesa: esquiva",
+    "no ataque de um aliado: rerrola 1",
+    "no ataque: +X dados, custa X",
+    "no começo da rodada: ganha 1 poder",
+    "ao ser ferido: dano 1 no atacante",
+    "ao cair: dano 1 em cada inimigo",
+    "passiva em cada aliado: reduz 1",
+    "passiva no segundo fôlego: ataque +2",
 ];
 
 /// The sheet that the command's other option names.

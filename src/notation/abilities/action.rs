@@ -1,18 +1,20 @@
 //! What `/usar` takes: `cura 1d6+1, custa 3 pm na Brisa`.
 
+use super::{
+    effect::{self, HEAL, at_formula},
+    guard, modifier,
+};
 use super::{modifier::at_signed, price, trigger};
+use crate::resolver::{Occasion, Side};
 use crate::{
     limits::Limit,
-    name::{self, Name},
+    name::{self},
     notation::{
         Mistake, Setting,
-        roll::dice_line,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Effect, Price, Verb, Whom, formula::Term},
+    resolver::{Amount, Effect, Price, Verb, Whom},
 };
-
-const HEAL: [&str; 3] = ["cura", "curar", "recupera"];
 
 /// An action, and what its text says beside it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,23 +25,27 @@ pub struct TypedAction {
     pub narration: Option<String>,
 }
 
-fn at_formula(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    tokens.is_number(ahead) || (tokens.word(ahead) == "d" && tokens.is_number(ahead + 1))
-}
-
 fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => at_signed(tokens, 0),
         "condicao" | "remove" | "remover" => true,
-        "ganha" | "tira" => tokens.is_number(1),
-        word => (word == "dano" || HEAL.contains(&word)) && at_formula(tokens, 1),
+        "ganha" | "tira" => at_formula(tokens, 1) || effect::equal_to_damage(tokens).is_some(),
+        "usa" => tokens.known_name(1, tokens.known.abilities).is_some(),
+        word if word == "dano" || HEAL.contains(&word) => {
+            at_formula(tokens, 1) || effect::at_amount(tokens, 1)
+        }
+        _ => effect::at_verb(tokens),
     }
 }
 
 fn at_clause(tokens: &Tokens<'_>) -> bool {
     let is_joint = tokens.word(0) == "e"
         && tokens.holds_at(1, |next| at_effect(next) || price::at_clause(next));
-    at_effect(tokens) || price::at_clause(tokens) || is_joint
+    at_effect(tokens)
+        || price::at_clause(tokens)
+        || is_joint
+        || guard::is_next(tokens)
+        || modifier::at_type(tokens)
 }
 
 pub fn action(text: &str, setting: Setting<'_>) -> Result<TypedAction, Mistake> {
@@ -57,10 +63,11 @@ pub fn action_of_amount(
     setting: Setting<'_>,
 ) -> Result<TypedAction, Mistake> {
     let mut tokens = setting.tokens(text);
+    tokens.is_in_a_roll = false;
     if !at_formula(&tokens, 0) {
         return Err(Mistake::Formula(text.into()));
     }
-    let effects = vec![verb(amount(&mut tokens)?).on(Whom::Target)];
+    let effects = vec![verb(effect::amount(&mut tokens)?).on(Whom::Target)];
     add_to_action(
         TypedAction {
             effects,
@@ -73,25 +80,79 @@ pub fn action_of_amount(
 
 /// Reads what follows a technique's name.
 pub fn add_to_action(
+    action: TypedAction,
+    text: &str,
+    setting: Setting<'_>,
+) -> Result<TypedAction, Mistake> {
+    read(action, text, setting, None)
+}
+
+/// What happens on an occasion, which has no target of its own.
+pub fn reaction(
+    text: &str,
+    setting: Setting<'_>,
+    occasion: Occasion,
+) -> Result<TypedAction, Mistake> {
+    read(TypedAction::default(), text, setting, Some(occasion))
+}
+
+fn read(
     mut action: TypedAction,
     text: &str,
     setting: Setting<'_>,
+    occasion: Option<Occasion>,
 ) -> Result<TypedAction, Mistake> {
     Limit::PlayLength.check(text.chars().count())?;
     let mut tokens = setting.tokens(text);
     tokens.game = Some(setting.game);
     tokens.extras.price = action.price;
+    tokens.is_in_a_roll = false;
+    let mut guard = None;
+    let mut resist = None;
+    let mut types = Vec::new();
+    let mut starts_effect = false;
     while tokens.more() {
         let is_a_name = tokens.is_fighters_name();
         if tokens.eat_word(&["e"]) || price::read(&mut tokens, at_clause)? {
             continue;
         }
-        if let Some(text) = tokens.quoted()? {
-            action.effects.push(Verb::Announce(text).on(Whom::Target));
-        } else if (at_effect(&tokens) && !is_a_name)
+        if let Some(found) = guard::before_clauses(&mut tokens, Side::Attack, at_clause)? {
+            guard = Some(found);
+            starts_effect = true;
+        } else if modifier::at_type(&tokens) {
+            types.push(modifier::type_name(&mut tokens)?);
+        } else if let Some(text) = tokens.quoted()? {
+            action.effects.push(Effect {
+                guard: guard.clone(),
+                resist,
+                ..Verb::Announce(text).on(Whom::Target)
+            });
+        } else if std::mem::take(&mut starts_effect)
+            || (at_effect(&tokens) && !is_a_name)
             || trigger::at_bare_condition(&tokens, at_clause)
         {
-            action.effects.push(effect(&mut tokens)?);
+            let test = effect::resistance(&mut tokens)?;
+            resist = test.or(resist);
+            let mut effect = effect(&mut tokens, occasion)?;
+            let has_damage = occasion.is_some_and(Occasion::has_an_attacker)
+                || action
+                    .effects
+                    .iter()
+                    .any(|one| matches!(one.verb, Verb::Harm(_)));
+            if !has_damage
+                && effect
+                    .verb
+                    .amount_mut()
+                    .is_some_and(|amount| *amount == Amount::Damage)
+            {
+                return Err(Mistake::NoDamageToEqual);
+            }
+            let resist = resist.filter(|_| test.is_some() || effect.whom != Whom::Owner);
+            action.effects.push(Effect {
+                guard: guard.clone(),
+                resist,
+                ..effect
+            });
         } else if action.target.is_some() && crate::notation::play::at_narration(&tokens, at_clause)
         {
             action.narration = Some(name::tidy(tokens.take_clause()));
@@ -106,78 +167,43 @@ pub fn add_to_action(
         }
         Limit::Clauses.check(action.effects.len())?;
     }
+    for effect in &mut action.effects {
+        effect.types.extend_from_slice(&types);
+    }
+    if starts_effect {
+        return Err(Mistake::NothingGuarded);
+    }
     action.price = tokens.extras.price;
     Ok(action)
 }
 
-fn effect(tokens: &mut Tokens<'_>) -> Result<Effect, Mistake> {
-    let of_resource = |verb: fn(Amount, Option<Name>) -> Verb, tokens: &mut Tokens<'_>| {
-        price::change(verb, tokens, at_clause)
-    };
-    let verb = if tokens.eat(&Kind::Sign('+')) {
-        of_resource(Verb::Raise, tokens)?
-    } else if tokens.eat(&Kind::Sign('-')) {
-        of_resource(Verb::Lower, tokens)?
-    } else if !at_effect(tokens) || tokens.eat_word(&["condicao"]) {
-        tokens.eat_link();
-        Verb::Inflict(tokens.infliction(at_clause)?)
-    } else if tokens.eat_word(&["ganha"]) {
-        return Ok(of_resource(Verb::Gain, tokens)?.on(Whom::Owner));
-    } else if tokens.eat_word(&["tira"]) {
-        of_resource(Verb::Drain, tokens)?
-    } else if tokens.eat_word(&HEAL) {
-        Verb::Heal(amount(tokens)?)
-    } else if tokens.eat_word(&["dano"]) {
-        Verb::Harm(amount(tokens)?)
-    } else {
-        tokens.skip(1);
-        Verb::Remove(removed(tokens)?)
-    };
-    Ok(verb.on(Whom::Target))
-}
-
-/// `remove Choque de Lira` leaves the tokens at her name.
-fn removed(tokens: &mut Tokens<'_>) -> Result<String, Mistake> {
-    tokens.eat_word(&["condicao"]);
-    let at_bearer = |tokens: &Tokens<'_>| {
-        matches!(tokens.word(0), "de" | "do" | "da" | "dos" | "das")
-            && tokens.holds_at(1, |next| next.at_target(at_clause))
-    };
-    if tokens.eat_word(&["todas", "tudo"]) {
-        if tokens.word(1) == "condicoes" {
-            tokens.skip(2);
+fn effect(tokens: &mut Tokens<'_>, occasion: Option<Occasion>) -> Result<Effect, Mistake> {
+    let verb = match tokens.peek(0).cloned() {
+        Some(Kind::Sign('+')) => effect::of_resource(Verb::Raise, tokens, at_clause)?,
+        Some(Kind::Sign('-')) => effect::of_resource(Verb::Lower, tokens, at_clause)?,
+        Some(Kind::Quote) => Verb::Announce(tokens.quoted()?.unwrap_or_default()),
+        _ if !at_effect(tokens) || tokens.eat_word(&["condicao"]) => {
+            tokens.eat_link();
+            Verb::Inflict(tokens.infliction(at_clause)?)
         }
-        tokens.skip(at_bearer(tokens).into());
-        return Ok("todas".into());
+        _ => effect::verb(tokens, at_clause)?,
+    };
+    let named = effect::whom(tokens, &verb)?;
+    let has_an_attacker = occasion.is_some_and(Occasion::has_an_attacker);
+    if named == Some(Whom::Attacker) && !has_an_attacker {
+        return Err(Mistake::NoAttacker);
     }
-    let name = tokens.infliction(|tokens| {
-        at_clause(tokens)
-            || (matches!(tokens.word(0), "de" | "do" | "da" | "dos" | "das")
-                && tokens.holds_at(1, |next| next.at_target(at_clause)))
-    })?;
-    tokens.skip(at_bearer(tokens).into());
-    Ok(name.condition.name().to_string())
-}
-
-fn amount(tokens: &mut Tokens<'_>) -> Result<Amount, Mistake> {
-    let first = tokens.position();
-    let text = tokens.take_until(|tokens| match tokens.peek(0) {
-        Some(Kind::Number(_)) => {
-            tokens.position() > first && (tokens.follows_number() || price::at_clause(tokens))
-        }
-        Some(Kind::Sign('+' | '-')) => !at_formula(tokens, 1),
-        _ => tokens.word(0) != "d",
-    });
-    let line = dice_line(text)?;
-    if !line.comment.is_empty() {
-        return Err(Mistake::Formula(line.comment));
-    }
-    tokens.eat_word(&["ferimento", "ferimentos", "pv", "pvs"]);
-    Ok(match line.formula.term {
-        Term::Number(number) => Amount::Fixed(number),
-        _ => Amount::Dice {
-            formula: line.formula.into(),
-            text: line.text,
-        },
-    })
+    let is_the_users = matches!(
+        verb,
+        Verb::Gain(..) | Verb::Offer(_) | Verb::Summon(..) | Verb::Test(_) | Verb::Roll(_)
+    );
+    let usual = match occasion {
+        _ if is_the_users => Whom::Owner,
+        None => Whom::Target,
+        Some(_) if matches!(verb, Verb::Announce(_)) => Whom::Target,
+        Some(_) if !verb.harms() => Whom::Owner,
+        Some(_) if has_an_attacker => Whom::Attacker,
+        Some(_) => Whom::Target,
+    };
+    Ok(verb.on(named.unwrap_or(usual)))
 }

@@ -4,9 +4,13 @@
 //! markers.
 
 pub mod action;
+pub mod effect;
+pub mod guard;
+pub mod heading;
 pub mod modifier;
 pub mod price;
 mod print;
 pub mod supply;
 pub mod technique;
 pub mod trigger;
+pub mod variable;

@@ -1,6 +1,7 @@
 //! `ataque -2, imune a Choque`: in a passive, or between a condition's parentheses.
 
 use super::price::AMOUNT;
+use crate::resolver::Against;
 use crate::{
     limits::Limit,
     name::Name,
@@ -8,7 +9,7 @@ use crate::{
         Mistake, Quantity, d8,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Condition, Game, Infliction, Modifier, Verb, Whom, d8::Colour},
+    resolver::{Amount, Condition, Game, Infliction, Modifier, Verb, Whom},
 };
 
 const CHANGE: Quantity = Quantity::from(
@@ -32,15 +33,37 @@ pub fn signed(tokens: &mut Tokens<'_>) -> Result<i16, Mistake> {
     Ok(if is_negative { -size } else { size })
 }
 
-/// `contra azul`.
-pub fn against(tokens: &mut Tokens<'_>) -> Option<Colour> {
-    if tokens.word(0) != "contra" {
-        return None;
+/// `contra azul ou fogo`.
+pub fn against(tokens: &mut Tokens<'_>) -> Result<Option<Against>, Mistake> {
+    if tokens.word(0) != "contra" || tokens.word(1).is_empty() {
+        return Ok(None);
     }
-    let at = 1 + usize::from(matches!(tokens.word(1), "ataque" | "ataques"));
-    let colour = d8::colour(tokens.word(at))?;
-    tokens.skip(at + 1);
-    Some(colour)
+    let mut against = Against::default();
+    while tokens.eat_word(&["contra", "ou"]) {
+        tokens.eat_word(&["ataque", "ataques"]);
+        tokens.eat_word(&["de", "do"]);
+        tokens.eat_word(&["tipo"]);
+        match d8::colour(tokens.word(0)) {
+            Some(colour) => against.colours.push(colour),
+            None if tokens.word(0).is_empty() => return Err(Mistake::NoType),
+            None => against.types.push(Name::new(tokens.typed())?),
+        }
+        tokens.skip(1);
+    }
+    Ok(Some(against))
+}
+
+/// `tipo fogo`. A type is one word.
+pub fn at_type(tokens: &Tokens<'_>) -> bool {
+    let is_word = !tokens.word(1).is_empty() && d8::colour(tokens.word(1)).is_none();
+    tokens.word(0) == "tipo" && is_word && !crate::notation::released::is_capitalised_marker(tokens)
+}
+
+pub fn type_name(tokens: &mut Tokens<'_>) -> Result<Name, Mistake> {
+    tokens.skip(1);
+    let name = Name::new(tokens.typed())?;
+    tokens.skip(1);
+    Ok(name)
 }
 
 /// Whether a parenthesis opens modifiers here, and not more of a marker's name.
@@ -49,7 +72,9 @@ pub fn at_list(tokens: &Tokens<'_>) -> bool {
         (1..).take_while(|&at| !matches!(tokens.peek(at), None | Some(Kind::Sign(')'))));
     let starts_in_words = matches!(
         (tokens.word(1), tokens.word(2)),
-        ("imune", "a" | "ao" | "contra") | ("perde", "a" | "o" | "vez")
+        ("indefeso" | "indefesa", _)
+            | ("imune", "a" | "ao" | "contra")
+            | ("perde", "a" | "o" | "vez")
     );
     tokens.peek(0) == Some(&Kind::Sign('('))
         && (starts_in_words || inside.any(|at| tokens.is_number(at)))
@@ -70,7 +95,7 @@ pub fn list(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
     while tokens.more() && tokens.peek(0) != Some(&Kind::Sign(')')) {
         let start = tokens.position();
         let adds_immunity =
-            tokens.eat_word(&["e"]) && matches!(modifiers.last(), Some(Modifier::Immune(_)));
+            tokens.eat_word(&["e", "ou"]) && matches!(modifiers.last(), Some(Modifier::Immune(_)));
         let modifier = match one(tokens)? {
             Some(modifier) => modifier,
             None if adds_immunity => immunity(tokens)?,
@@ -94,7 +119,7 @@ pub fn list(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
 }
 
 fn immunity(tokens: &mut Tokens<'_>) -> Result<Modifier, Mistake> {
-    let name = tokens.take_until(|tokens| matches!(tokens.word(0), "" | "e"));
+    let name = tokens.take_until(|tokens| matches!(tokens.word(0), "" | "e" | "ou"));
     Ok(Modifier::Immune(Condition::new(Name::new(name)?)))
 }
 
@@ -105,7 +130,7 @@ fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
         tokens.eat_word(&["de", "no", "na", "em"]);
         let subject = tokens.word(0).to_owned();
         tokens.skip(1);
-        return Ok(changed(&subject, by, tokens));
+        return changed(&subject, by, tokens);
     }
     let keyword = tokens.word(0).to_owned();
     let is_each_turn = tokens.is_number(1)
@@ -137,30 +162,45 @@ fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
             };
             Modifier::EachTurn(verb(Amount::Fixed(amount)).on(Whom::Owner))
         }
+        "indefeso" | "indefesa" => {
+            tokens.skip(1);
+            Modifier::Helpless
+        }
+        "custa" if tokens.is_number(1) => {
+            let start = tokens.position();
+            tokens.skip(1);
+            let cost = super::price::cost(tokens, |_| false)?;
+            if tokens.word(0) != "por" || !matches!(tokens.word(1), "turno" | "rodada") {
+                tokens.rewind(start);
+                return Ok(None);
+            }
+            tokens.skip(2);
+            Modifier::Upkeep(cost)
+        }
         word if REDUCE.contains(&word) => {
             tokens.skip(1);
-            Modifier::Reduce(tokens.number(AMOUNT)?, against(tokens))
+            Modifier::Reduce(tokens.number(AMOUNT)?, against(tokens)?)
         }
         _ if at_signed(tokens, 1) => {
             tokens.skip(1);
             let by = signed(tokens)?;
             tokens.eat_word(&DICE);
-            return Ok(changed(&keyword, by, tokens));
+            return changed(&keyword, by, tokens);
         }
         _ => return Ok(None),
     };
     Ok(Some(modifier))
 }
 
-fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Option<Modifier> {
-    Some(match subject {
+fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
+    Ok(Some(match subject {
         "ataque" => Modifier::AttackDice(by),
-        "defesa" | "def" => Modifier::DefenceDice(by, against(tokens)),
+        "defesa" | "def" => Modifier::DefenceDice(by, against(tokens)?),
         "habilidade" | "hab" | "h" => Modifier::Skill(by),
         "forca" | "for" | "f" => Modifier::Strength(by),
         "armadura" | "arm" | "a" => Modifier::Armour(by),
-        _ => return None,
-    })
+        _ => return Ok(None),
+    }))
 }
 
 /// The `nome` of `/condicao aplicar`: any name, and perhaps modifiers and a duration.
@@ -203,7 +243,9 @@ fn is_mere_number(tokens: &Tokens<'_>) -> bool {
     let is_keyword = |at| {
         matches!(
             tokens.word(at),
-            "imune"
+            "indefeso"
+                | "indefesa"
+                | "imune"
                 | "perde"
                 | "reduz"
                 | "por"

@@ -1,5 +1,7 @@
 //! `custa 2 pm`, `1x por rodada`, `sem custo` and `com Fúria`.
 
+use super::effect;
+use crate::limits::Limit;
 use crate::{
     name::{self, Name},
     notation::{
@@ -7,11 +9,15 @@ use crate::{
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Cost, Period, UseLimit, Verb},
+    resolver::{Cost, Period, UseLimit},
 };
 
 pub const AMOUNT: Quantity = Quantity::from(1, "A quantidade", "custa 2");
 const TIMES: Quantity = Quantity::from(1, "O número de usos", "1x por rodada").up_to(20);
+
+const REACH: Quantity =
+    Quantity::from(1, "O número de alvos", "azul 5, 3 alvos").up_to(Limit::Targets.most() as u16);
+
 const COST: [&str; 4] = ["custa", "custo", "gasta", "custando"];
 
 /// A number that is no duration, and no trigger's face.
@@ -54,8 +60,15 @@ fn at_cost(tokens: &Tokens<'_>) -> bool {
     COST.contains(&tokens.word(0)) && at_amount(tokens, 1 + link)
 }
 
+/// Where the number of `3 alvos` or `até 3 alvos` stands.
+fn reach_here(tokens: &Tokens<'_>) -> Option<usize> {
+    let at = usize::from(tokens.word(0) == "ate");
+    (tokens.is_number(at) && matches!(tokens.word(at + 1), "alvo" | "alvos")).then_some(at)
+}
+
 pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     at_cost(tokens)
+        || reach_here(tokens).is_some()
         || (tokens.word(0) == "sem" && tokens.word(1) == "custo")
         || limit_here(tokens).is_some()
         || (tokens.word(0) == "com" && technique_at(tokens, 1).is_some())
@@ -75,10 +88,17 @@ pub fn read(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<bool, Mi
         };
         tokens.skip(length + 1);
         tokens.extras.price.limits.push(UseLimit { times, period });
+    } else if let Some(at) = reach_here(tokens) {
+        tokens.skip(at);
+        tokens.extras.price.reach = Some(tokens.number(REACH)?);
+        tokens.skip(1);
     } else if tokens.eat_word(&COST) {
         tokens.eat_link();
         loop {
             let cost = cost(tokens, at_any_clause)?;
+            if effect::eat_per_target(tokens) {
+                tokens.extras.price.per_target.push(cost.clone());
+            }
             tokens.extras.price.costs.push(cost);
             if tokens.word(0) != "e" || !at_amount(tokens, 1) || tokens.holds_at(1, at_any_clause) {
                 break;
@@ -103,28 +123,17 @@ pub fn read(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<bool, Mi
 
 /// `2`, `2 pm` or `2 de poder`.
 pub fn cost(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Cost, Mistake> {
-    let amount = tokens.number(AMOUNT)?;
-    if matches!(tokens.word(0), "ponto" | "pontos") && tokens.word(2) == "poder" {
-        tokens.skip(1);
-    }
-    tokens.eat_word(&["de"]);
     Ok(Cost {
-        amount,
+        amount: tokens.number(AMOUNT)?,
         resource: resource(tokens, at_any_clause)?,
     })
 }
 
-/// An amount of a resource, for a verb that changes it.
-pub fn change(
-    verb: fn(Amount, Option<Name>) -> Verb,
-    tokens: &mut Tokens<'_>,
-    at_any_clause: AtClause,
-) -> Result<Verb, Mistake> {
-    let Cost { amount, resource } = cost(tokens, at_any_clause)?;
-    Ok(verb(Amount::Fixed(amount), resource))
-}
-
 pub fn resource(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Option<Name>, Mistake> {
+    if matches!(tokens.word(0), "ponto" | "pontos") && tokens.word(2) == "poder" {
+        tokens.skip(1);
+    }
+    tokens.eat_word(&["de"]);
     let first = tokens.position();
     let words = tokens.take_until(|tokens| {
         let follows_short_name = tokens.position() == first + 1

@@ -1,5 +1,8 @@
 //! Writing effects and modifiers, so that they read back the same.
 
+use crate::resolver::Against;
+use crate::resolver::Guard;
+use crate::resolver::Whom;
 use std::fmt;
 
 use crate::{
@@ -7,8 +10,7 @@ use crate::{
     notation::d8::colour_word,
     resolver::{
         Amount, Cost, Effect, Infliction, Modifier, Period, Renewal, Supply, Timing, Trigger,
-        UseLimit, Verb,
-        d8::{Colour, Face},
+        UseLimit, Verb, d8::Face,
     },
 };
 
@@ -32,6 +34,9 @@ impl fmt::Display for Trigger {
             });
         }
         let effect = &self.effect;
+        if let Some(guard) = &effect.guard {
+            write!(f, "{guard}: ")?;
+        }
         match self.timing {
             Timing::IfHurt => write!(f, "se ferir: {effect}"),
             Timing::Each => write!(f, "cada {}: {effect}", wants.join("+")),
@@ -41,9 +46,49 @@ impl fmt::Display for Trigger {
     }
 }
 
+impl fmt::Display for Guard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Has(name) => write!(f, "se tiver {name}"),
+            Self::TargetHas(name) => write!(f, "se o alvo tiver {name}"),
+            Self::SecondWind => f.write_str("no segundo fôlego"),
+        }
+    }
+}
+
+/// As it follows a trigger.
 impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.verb {
+        if let Some(modifier) = self.resist {
+            write!(f, "{} ou ", Verb::Test(modifier))?;
+        }
+        self.verb.fmt(f)?;
+        f.write_str(match self.whom {
+            whom if whom == self.verb.usual_whom() => "",
+            Whom::Owner => " em si",
+            Whom::Target => " no alvo",
+            Whom::Attacker => " no atacante",
+            Whom::Allies => " em cada aliado",
+            Whom::Enemies => " em cada inimigo",
+            Whom::Other => " em outro",
+            Whom::Others => " em outros",
+        })
+    }
+}
+
+impl fmt::Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Verb::Shield(amount) => write!(f, "escudo {amount}"),
+            Verb::Steal(amount, resource) => write!(f, "rouba {}", portion(amount, resource)),
+            Verb::RemoveSome(1) => f.write_str("remove 1 condição"),
+            Verb::RemoveSome(count) => write!(f, "remove {count} condições"),
+            Verb::Summon(creature, _) => write!(f, "invoca {creature}"),
+            Verb::Test(0) => f.write_str("teste"),
+            Verb::Test(modifier) => write!(f, "teste {modifier:+}"),
+            Verb::Roll(amount) => write!(f, "rola {amount}"),
+            Verb::Annul(1) => f.write_str("anula 1 sucesso"),
+            Verb::Annul(successes) => write!(f, "anula {successes} sucessos"),
             Verb::Harm(amount) => write!(f, "dano {amount}"),
             Verb::Heal(amount) => write!(f, "cura {amount}"),
             Verb::Inflict(infliction) => infliction.fmt(f),
@@ -66,6 +111,7 @@ impl fmt::Display for Effect {
 fn portion(amount: &Amount, resource: &Option<Name>) -> String {
     match (amount, resource) {
         (_, None) => amount.to_string(),
+        (Amount::PerTarget(each), Some(resource)) => format!("{each} {resource} por alvo"),
         (Amount::Damage, Some(resource)) => format!("{resource} {amount}"),
         (_, Some(resource)) => format!("{amount} {resource}"),
     }
@@ -77,6 +123,7 @@ impl fmt::Display for Amount {
             Self::Fixed(number) => number.fmt(f),
             Self::Dice { text, .. } => f.write_str(text),
             Self::Damage => f.write_str("igual ao dano"),
+            Self::PerTarget(each) => write!(f, "{each} por alvo"),
         }
     }
 }
@@ -110,7 +157,8 @@ impl fmt::Display for Supply {
             Renewal::Rest => "recurso ",
             Renewal::Never => "item ",
         };
-        write!(f, "{kind}{} {}", self.name, self.amount)
+        write!(f, "{kind}{} {}", self.name, self.amount)?;
+        self.ceiling.map_or(Ok(()), |most| write!(f, "/{most}"))
     }
 }
 
@@ -128,24 +176,29 @@ impl fmt::Display for Infliction {
     }
 }
 
-fn against(colour: Option<Colour>) -> String {
-    colour.map_or(String::new(), |colour| {
-        format!(" contra {}", colour_word(colour))
-    })
+fn against(against: Option<&Against>) -> String {
+    let Some(Against { colours, types }) = against else {
+        return String::new();
+    };
+    let colours = colours.iter().map(|&colour| colour_word(colour));
+    let words: Vec<&str> = colours.chain(types.iter().map(Name::as_str)).collect();
+    format!(" contra {}", words.join(" ou "))
 }
 
 impl fmt::Display for Modifier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::AttackDice(by) => write!(f, "ataque {by:+}"),
-            Self::DefenceDice(by, colour) => write!(f, "defesa {by:+}{}", against(*colour)),
+            Self::DefenceDice(by, threat) => write!(f, "defesa {by:+}{}", against(threat.as_ref())),
             Self::Skill(by) => write!(f, "habilidade {by:+}"),
             Self::Strength(by) => write!(f, "força {by:+}"),
             Self::Armour(by) => write!(f, "armadura {by:+}"),
-            Self::Reduce(by, colour) => write!(f, "reduz {by}{}", against(*colour)),
+            Self::Reduce(by, threat) => write!(f, "reduz {by}{}", against(threat.as_ref())),
             Self::Immune(condition) => write!(f, "imune a {}", condition.name()),
             Self::LosesTurn => f.write_str("perde a vez"),
-            Self::EachTurn(effect) => write!(f, "{effect} por turno"),
+            Self::EachTurn(effect) => write!(f, "{} por turno", effect.verb),
+            Self::Helpless => f.write_str("indefeso"),
+            Self::Upkeep(cost) => write!(f, "custa {cost} por turno"),
             Self::NoExtraDice => f.write_str("nenhum dado extra"),
             Self::Cover => f.write_str("um erro vira sucesso"),
             Self::PowerLeak => f.write_str("perde 1 Poder por rodada"),

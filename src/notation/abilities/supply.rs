@@ -14,6 +14,8 @@ use crate::{
 const POWER: Quantity = Quantity::from(0, "O Poder inicial", "poder 2").up_to(Supply::MOST_POWER);
 const AMOUNT: Quantity = Quantity::from(1, "A quantidade de um recurso", "PM 10, item Flechas 12");
 
+const START: Quantity = Quantity::from(0, "O valor inicial de um recurso", "recurso Chama 0/3");
+
 pub fn is_keyword(word: &str) -> bool {
     matches!(word, "poder" | "pm" | "pms" | "recurso" | "item" | "itens")
 }
@@ -35,18 +37,31 @@ pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), M
     } else {
         Renewal::Rest
     };
-    let supply = match name.key() {
-        _ if Supply::names_power(&name) => Supply::power(tokens.number(POWER)?),
-        "pm" | "pms" => Supply {
-            name: Name::cleaned("PM"),
-            amount: tokens.number(AMOUNT)?,
+    let name = if matches!(name.key(), "pm" | "pms") {
+        Name::cleaned("PM")
+    } else {
+        name
+    };
+    let supply = if Supply::names_power(&name) {
+        Supply::power(tokens.number(POWER)?)
+    } else if !is_item && tokens.peek(1) == Some(&Kind::Sign('/')) {
+        let amount = tokens.number(START)?;
+        tokens.skip(1);
+        let most = tokens.number(AMOUNT)?;
+        let amount = START.up_to(most).check(amount)?;
+        Supply {
+            name,
+            amount,
             renewal,
-        },
-        _ => Supply {
+            ceiling: (amount < most).then_some(most),
+        }
+    } else {
+        Supply {
             name,
             amount: tokens.number(AMOUNT)?,
             renewal,
-        },
+            ceiling: None,
+        }
     };
     supplies.retain(|earlier| !earlier.name.same(&supply.name));
     supplies.push(supply);

@@ -1,6 +1,12 @@
 //! A technique's text: where it is used, and then what it holds.
 
 use super::{action, modifier, price};
+use super::{
+    action::TypedAction,
+    heading::{Heading, has_heading, split},
+    variable,
+};
+use crate::resolver::{Effect, Guard, Price, Scope};
 use crate::{
     limits::Limit,
     name::{self, Name},
@@ -11,85 +17,6 @@ use crate::{
     resolver::{Boost, Game, Modifier, Side, Technique, TechniqueKind},
     sheet::Ability,
 };
-
-/// What a technique's text says of its use. With neither part, it is an action.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Heading {
-    is_passive: bool,
-    side: Option<Side>,
-}
-
-/// The heading that starts that many tokens ahead, and where it ends.
-fn heading_at(tokens: &Tokens<'_>, start: usize) -> Option<(Heading, usize)> {
-    let is_passive = matches!(tokens.word(start), "passiva" | "passivo");
-    let at = start + usize::from(is_passive);
-    let side = match (tokens.word(at), tokens.word(at + 1)) {
-        ("no" | "nos", "ataque" | "ataques") | ("ao", "atacar") => Some(Side::Attack),
-        ("na" | "nas", "defesa" | "defesas") | ("ao", "defender") => Some(Side::Defence),
-        _ => None,
-    };
-    let end = if side.is_some() { at + 2 } else { at };
-    (end > start).then_some((Heading { is_passive, side }, end))
-}
-
-/// Takes the heading off either end of the first clause.
-fn split(text: &str) -> (Heading, String) {
-    let tokens = Tokens::new(text);
-    let after = |end: usize| {
-        tokens
-            .between(end, usize::MAX / 2)
-            .trim_start_matches([':', ',', ' '])
-    };
-    if tokens.word(0) == "acao" && matches!(tokens.peek(1), Some(Kind::Sign(':') | Kind::Separator))
-    {
-        return (Heading::default(), after(2).into());
-    }
-    if let Some((heading, end)) = heading_at(&tokens, 0) {
-        // `passiva, +1 dado no ataque` has a part at each end.
-        let (rest, body) = if heading.side.is_none() {
-            split(after(end))
-        } else {
-            (heading, after(end).into())
-        };
-        return (
-            Heading {
-                side: rest.side,
-                ..heading
-            },
-            body,
-        );
-    }
-    let is_enclosed = |at: usize| {
-        let count = |kind: Kind| {
-            (0..at)
-                .filter(|&earlier| tokens.peek(earlier) == Some(&kind))
-                .count()
-        };
-        count(Kind::Quote) % 2 == 1 || count(Kind::Sign('(')) > count(Kind::Sign(')'))
-    };
-    let first_clause = (0..).take_while(|&at| {
-        tokens
-            .peek(at)
-            .is_some_and(|kind| *kind != Kind::Separator || is_enclosed(at))
-    });
-    for at in first_clause {
-        if let Some((heading, end)) = heading_at(&tokens, at)
-            && (matches!(tokens.peek(end), None | Some(Kind::Separator))
-                || tokens.word(end) == "contra")
-            && !is_enclosed(at)
-        {
-            return (
-                heading,
-                format!("{}, {}", tokens.between(0, at), after(end)),
-            );
-        }
-    }
-    (Heading::default(), text.into())
-}
-
-pub fn has_heading(text: &str) -> bool {
-    split(text).1 != text
-}
 
 /// `abilities` are the names that its `usa` may call on.
 pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Technique, Mistake> {
@@ -102,35 +29,81 @@ pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Te
             techniques: &[],
         },
     };
-    let (heading, body) = split(&ability.text);
-    let mut tokens = setting.tokens(&body);
-    tokens.game = Some(game);
-    let kind = match heading {
-        Heading {
-            side: Some(side),
-            is_passive,
-        } => TechniqueKind::Boost(boost(&mut tokens, game, side, is_passive)?),
-        Heading {
-            is_passive: true, ..
-        } => TechniqueKind::Passive(passive(&mut tokens)?),
-        Heading { .. } => {
-            let action = action::action(&body, setting)?;
-            if action.target.is_some() {
-                return Err(Mistake::TargetInTechnique);
-            }
-            tokens.extras.price = action.price;
-            TechniqueKind::Action(action.effects)
-        }
+    let (text, variable) = variable::text(&ability.name, &ability.text);
+    let (heading, body) = split(&text);
+    let (kind, price) = match kind(&heading, &body, setting) {
+        Err(_) if variable::has_unpaid_x(&text) => return Err(Mistake::UnpaidX),
+        read => read?,
     };
-    let price = tokens.extras.price;
-    if heading.is_passive && !price.is_free() {
+    let is_always_on = heading.is_passive && heading.occasion.is_none();
+    if is_always_on && !price.is_free() {
         return Err(Mistake::PassiveHasPrice);
     }
     Ok(Technique {
         name: ability.name.clone(),
-        price,
+        price: Price { variable, ..price },
         kind,
+        scope: heading.scope,
     })
+}
+
+fn kind(
+    heading: &Heading,
+    body: &str,
+    setting: Setting<'_>,
+) -> Result<(TechniqueKind, Price), Mistake> {
+    let mut tokens = setting.tokens(body);
+    tokens.game = Some(setting.game);
+    let kind = match (heading.occasion, heading.side) {
+        (Some(_), _) if heading.side.is_some() || heading.scope != Scope::Owner => {
+            return Err(Mistake::TwoHeadings);
+        }
+        (Some(occasion), _) => {
+            let action = action::reaction(body, setting, occasion)?;
+            if action.effects.is_empty() {
+                return Err(Mistake::EmptyTechnique);
+            }
+            return of_effects(action, heading, |effects| {
+                TechniqueKind::Reaction(occasion, effects)
+            });
+        }
+        (None, Some(side)) => {
+            TechniqueKind::Boost(boost(&mut tokens, setting.game, side, heading)?)
+        }
+        (None, None) if heading.is_passive => match passive(&mut tokens.clone()) {
+            Ok(modifiers) => TechniqueKind::Passive(heading.guard.clone(), modifiers),
+            // What asks about the target is of the attack.
+            Err(_) if heading.guard.as_ref().is_some_and(Guard::is_on_target) => {
+                TechniqueKind::Boost(boost(&mut tokens, setting.game, Side::Attack, heading)?)
+            }
+            Err(mistake) => return Err(mistake),
+        },
+        (None, None) => {
+            return of_effects(
+                action::action(body, setting)?,
+                heading,
+                TechniqueKind::Action,
+            );
+        }
+    };
+    Ok((kind, tokens.extras.price))
+}
+
+fn of_effects(
+    mut action: TypedAction,
+    heading: &Heading,
+    kind: impl FnOnce(Vec<Effect>) -> TechniqueKind,
+) -> Result<(TechniqueKind, Price), Mistake> {
+    if action.target.is_some() {
+        return Err(Mistake::TargetInTechnique);
+    }
+    for effect in &mut action.effects {
+        if effect.guard.is_some() && heading.guard.is_some() {
+            return Err(Mistake::TwoGuards);
+        }
+        effect.guard = effect.guard.take().or(heading.guard.clone());
+    }
+    Ok((kind(action.effects), action.price))
 }
 
 fn passive(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
@@ -140,6 +113,12 @@ fn passive(tokens: &mut Tokens<'_>) -> Result<Vec<Modifier>, Mistake> {
         }
         other => other,
     })?;
+    if modifiers
+        .iter()
+        .any(|one| matches!(one, Modifier::Upkeep(_)))
+    {
+        return Err(Mistake::PassiveHasPrice);
+    }
     if modifiers.is_empty() || tokens.more() {
         return Err(Mistake::UnknownModifier(tokens.rest().into()));
     }
@@ -150,31 +129,54 @@ fn boost(
     tokens: &mut Tokens<'_>,
     game: Game,
     side: Side,
-    is_passive: bool,
+    heading: &Heading,
 ) -> Result<Boost, Mistake> {
-    let mut clauses = games::no_clauses(game);
-    let mut against = None;
+    let mut boost = Boost {
+        side,
+        is_passive: heading.is_passive,
+        against: None,
+        intercepts: false,
+        clauses: games::no_clauses(game),
+    };
+    let is_help = heading.scope == Scope::Ally && !heading.is_passive;
     while tokens.more() {
-        if let Some(colour) = modifier::against(tokens) {
-            if side == Side::Attack || Modifier::DefenceDice(0, Some(colour)).game() != Some(game) {
+        if let Some(against) = modifier::against(tokens)? {
+            if side == Side::Attack || (!against.colours.is_empty() && game != Game::D8) {
                 return Err(Mistake::AgainstInAttack);
             }
-            against = Some(colour);
+            boost.against = Some(against);
+            tokens.eat(&Kind::Sign(':'));
+        } else if [0, 1].map(|at| tokens.word(at)) == ["recebe", "o"]
+            && matches!(tokens.word(2), "ataque" | "golpe")
+        {
+            if !is_help || side == Side::Attack {
+                return Err(Mistake::NobodyToGuard);
+            }
+            tokens.skip(3);
+            tokens.eat_word(&["e"]);
+            boost.intercepts = true;
         } else if let Some(text) = tokens.quoted()? {
-            games::announce(&mut clauses, text);
-        } else if !games::read_boost(&mut clauses, side, tokens)? {
+            games::announce(&mut boost.clauses, text);
+        } else if !games::read_boost(&mut boost.clauses, side, tokens)? {
             return Err(Mistake::TargetInTechnique);
         }
     }
-    if clauses.is_empty() {
+    if boost.clauses.is_empty() && !boost.intercepts {
         return Err(Mistake::EmptyTechnique);
     }
-    Ok(Boost {
-        side,
-        is_passive,
-        against,
-        clauses,
-    })
+    if is_help && side == Side::Attack && !boost.clauses.can_be_added_late() {
+        return Err(Mistake::LateHelp);
+    }
+    if let Some(guard) = &heading.guard {
+        if side == Side::Defence && guard.is_on_target() {
+            return Err(Mistake::OnlyIn(Side::Attack, guard.to_string()));
+        }
+        if boost.intercepts {
+            return Err(Mistake::NothingGuarded);
+        }
+        boost.clauses = games::guarded(boost.clauses, guard)?;
+    }
+    Ok(boost)
 }
 
 /// A technique for a sheet of `game`, once it is known to read.
@@ -185,15 +187,8 @@ pub fn technique_to_save(
     abilities: &[Name],
 ) -> Result<Ability, Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
-    if let (
-        Heading {
-            is_passive: false,
-            side: None,
-        },
-        body,
-    ) = split(&text)
-        && !has_heading(&body)
-    {
+    let (heading, body) = split(&text);
+    if heading == Heading::default() && !has_heading(&body) && body != text.trim_end_matches('.') {
         text = body;
     }
     let ability = Ability { name, text };

@@ -1,6 +1,8 @@
 //! `WHEN: EFFECT`, as in `7+acerto: Sangramento e perfurar` or `se ferir: ganha 1 poder`.
 
+use super::{effect, guard};
 use crate::notation::Targets;
+use crate::resolver::{Effect, Whom};
 
 use super::{
     modifier,
@@ -8,13 +10,12 @@ use super::{
 };
 use crate::{
     limits::Limit,
-    name::Name,
     notation::{
         Mistake, Quantity, released,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, BuiltIn, Game, Side, Timing, Trigger, Verb, d8::Face},
+    resolver::{BuiltIn, Game, Side, Timing, Trigger, Verb, d8::Face},
 };
 
 pub const FACE: Quantity =
@@ -53,9 +54,7 @@ struct When {
 }
 
 impl When {
-    fn then(&self, verb: Verb) -> Trigger {
-        let whom = verb.usual_whom();
-        let effect = verb.on(whom);
+    fn then(&self, effect: Effect) -> Trigger {
         let Self {
             faces,
             either,
@@ -66,6 +65,7 @@ impl When {
             either,
             timing,
             effect,
+            lent_by: None,
         }
     }
 }
@@ -114,21 +114,28 @@ fn at_extra_wounds(tokens: &Tokens<'_>, ahead: usize) -> bool {
     tokens.is_number(ahead) && matches!(tokens.word(unit), "ferimento" | "ferimentos" | "dano")
 }
 
-/// How many words name the resource in `ganha poder igual ao dano`.
-fn equal_to_damage(tokens: &Tokens<'_>) -> Option<usize> {
-    let at = (1..6)
-        .take_while(|&at| !tokens.word(at).is_empty())
-        .find(|&at| tokens.word(at) == "igual")?;
-    matches!(tokens.word(at + 2), "dano" | "ferimentos").then_some(at - 1)
-}
-
 /// An effect that has a keyword, in its complete form.
 fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => tokens.peek(0) == Some(&Kind::Sign('+')) && at_extra_wounds(tokens, 1),
         "perfurar" => true,
-        "ganha" => at_amount(tokens, 1) || equal_to_damage(tokens).is_some(),
-        "tira" | "cura" => at_amount(tokens, 1),
+        "ganha" | "tira" => {
+            effect::at_amount(tokens, 1) || effect::equal_to_damage(tokens).is_some()
+        }
+        "cura" => effect::at_amount(tokens, 1),
+        // In Dragões, an attack's own `dano 5` is its Força.
+        "dano" => {
+            effect::at_amount(tokens, 1) && (tokens.game != Some(Game::Dragoes) || is_aimed(tokens))
+        }
+        "anula" => at_amount(tokens, 1),
+        "remove" => {
+            starts_effect(tokens)
+                && tokens.peek(1).is_some()
+                && (!released::is_capitalised_marker(tokens)
+                    || BuiltIn::called(tokens.word(1)).is_some())
+        }
+        "invoca" | "invocar" | "teste" => starts_effect(tokens) && effect::at_verb(tokens),
+        "escudo" | "rouba" | "roubar" | "rola" => effect::at_verb(tokens),
         "alvo" => [1, 2, 3].map(|at| tokens.word(at)) == ["nao", "ganha", "poder"],
         "ataca" => {
             tokens.word(1) == "novamente" || (tokens.word(1) == "de" && tokens.word(2) == "novo")
@@ -146,12 +153,28 @@ fn at_offer(tokens: &Tokens<'_>) -> bool {
         "" | "," | ";" => is_stored,
         _ => false,
     };
-    starts_effect && !tokens.word(1).is_empty() && !released::is_marker_called_usa(tokens)
+    starts_effect && !tokens.word(1).is_empty() && !released::is_capitalised_marker(tokens)
+}
+
+/// A word that is also common in names is a verb only where an effect begins.
+fn starts_effect(tokens: &Tokens<'_>) -> bool {
+    matches!(
+        tokens.previous_typed(),
+        "" | ":" | "," | ";" | "e" | "ou" | "ferir" | "sempre"
+    )
+}
+
+/// Whether the words after `dano` go on to say whom it is for.
+pub fn is_aimed(tokens: &Tokens<'_>) -> bool {
+    let mut rest = tokens.clone();
+    rest.skip(1);
+    let is_after_trigger = matches!(tokens.previous_typed(), ":" | "ou" | "ferir" | "sempre");
+    is_after_trigger || (effect::amount(&mut rest).is_ok() && effect::at_whom(&rest))
 }
 
 /// Where a name of free words must end.
 pub fn at_clause(tokens: &Tokens<'_>) -> bool {
-    at_when(tokens) || at_effect(tokens)
+    at_when(tokens) || at_effect(tokens) || guard::is_next(tokens) || modifier::at_type(tokens)
 }
 
 /// A built-in condition with no more words to its name.
@@ -245,33 +268,69 @@ pub fn read(
         return Ok(Vec::new());
     };
 
+    after(&when, tokens, side, at_any_clause)
+}
+
+/// What a guard holds when it is no clause: an effect, which may be any marker.
+pub fn always(
+    tokens: &mut Tokens<'_>,
+    side: Side,
+    at_any_clause: AtClause,
+) -> Result<Vec<Trigger>, Mistake> {
+    after(&When::default(), tokens, side, at_any_clause)
+}
+
+fn after(
+    when: &When,
+    tokens: &mut Tokens<'_>,
+    side: Side,
+    at_any_clause: AtClause,
+) -> Result<Vec<Trigger>, Mistake> {
+    let guard = guard::before_clauses(tokens, side, at_any_clause)?;
+    let mut resist = None;
     let mut triggers = Vec::new();
     loop {
+        let test = effect::resistance(tokens)?;
+        resist = test.or(resist);
         if !released::keeps_the_word_condition(&when.faces, &when.either, when.timing)
             && tokens.eat_word(&["condicao"])
         {
             tokens.eat_link();
         }
-        let trigger = when.then(effect(tokens, at_any_clause)?);
+        let verb = verb(tokens, at_any_clause)?;
+        let whom = effect::whom(tokens, &verb)?.unwrap_or_else(|| verb.usual_whom_on(side));
+        let resist = resist.filter(|_| test.is_some() || whom != Whom::Owner);
+        let trigger = when.then(Effect {
+            guard: guard.clone(),
+            resist,
+            ..verb.on(whom)
+        });
         check(&trigger, side)?;
         triggers.push(trigger);
         Limit::Clauses.check(triggers.len())?;
-
         let is_joined = tokens.eat_word(&["e"]);
-        if !at_effect(tokens) && (!is_joined || at_any_clause(tokens)) {
-            break;
+        let is_harm = is_joined && tokens.word(0) == "dano" && effect::at_amount(tokens, 1);
+        if !is_harm && !at_effect(tokens) && (!is_joined || at_any_clause(tokens)) {
+            return Ok(triggers);
         }
     }
-
-    Ok(triggers)
 }
 
 fn check(trigger: &Trigger, side: Side) -> Result<(), Mistake> {
     let effect = &trigger.effect;
-    let is_announced = matches!(effect.verb, Verb::Announce(_));
-    let suits_defence = is_announced || (effect.is_for_owner() && effect.verb != Verb::AttackAgain);
-    if side == Side::Defence && (!suits_defence || trigger.timing == Timing::IfHurt) {
+    let is_of_the_attack = matches!(
+        effect.verb,
+        Verb::ExtraWounds(_) | Verb::Pierce | Verb::NoPowerGain | Verb::AttackAgain
+    );
+    if side == Side::Defence && (is_of_the_attack || trigger.timing == Timing::IfHurt) {
         return Err(Mistake::EffectInDefence);
+    }
+    if side == Side::Attack && matches!(effect.verb, Verb::Annul(_)) {
+        return Err(Mistake::OnlyIn(Side::Defence, effect.to_string()));
+    }
+    let has_no_recipient = effect.verb.changes_wounds() || effect.verb == Verb::NoPowerGain;
+    if effect.resist.is_some() && has_no_recipient {
+        return Err(Mistake::NothingToResist(effect.verb.to_string()));
     }
     if trigger.timing == Timing::IfHurt && trigger.effect.verb.changes_wounds() {
         return Err(Mistake::WoundsAfterWounds);
@@ -279,7 +338,7 @@ fn check(trigger: &Trigger, side: Side) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mistake> {
+fn verb(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mistake> {
     if let Some(text) = tokens.quoted()? {
         if text.is_empty() {
             return Err(Mistake::NoEffect);
@@ -298,7 +357,7 @@ fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mist
     if tokens.eat_word(&PIERCE) {
         return Ok(Verb::Pierce);
     }
-    if at_effect(tokens) {
+    if at_effect(tokens) || (tokens.word(0) == "dano" && effect::at_amount(tokens, 1)) {
         return keyword_effect(tokens, at_any_clause);
     }
     if MOVEMENT.contains(&tokens.word(0)) {
@@ -308,41 +367,21 @@ fn effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mist
 }
 
 fn keyword_effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mistake> {
-    let keyword = tokens.word(0).to_owned();
-    let resource_words = equal_to_damage(tokens);
-    let ability = tokens.known_name(1, tokens.known.abilities);
-    tokens.skip(1);
-    Ok(match (keyword.as_str(), resource_words, ability) {
-        ("ganha", Some(words), _) => {
-            let resource = if words == 0 {
-                None
-            } else {
-                Some(Name::new(tokens.between(0, words))?)
-            };
-            tokens.skip(words + 3);
-            Verb::Gain(Amount::Damage, resource)
-        }
-        ("ganha", None, _) => price::change(Verb::Gain, tokens, at_any_clause)?,
-        ("tira", ..) => price::change(Verb::Drain, tokens, at_any_clause)?,
-        ("cura", ..) => {
-            let amount = tokens.number(price::AMOUNT)?;
-            tokens.eat_word(&["ferimento", "ferimentos", "pv", "pvs"]);
-            Verb::Heal(Amount::Fixed(amount))
-        }
-        ("usa", _, Some((name, end))) => {
-            tokens.skip(end - 1);
-            Verb::Offer(name)
-        }
-        ("usa", _, None) => Verb::Offer(Name::new(&tokens.free_words(at_any_clause))?),
-        ("alvo", ..) => {
-            tokens.skip(3);
+    Ok(match tokens.word(0) {
+        "alvo" => {
+            tokens.skip(4);
             Verb::NoPowerGain
         }
-        ("ataca", ..) => {
-            tokens.eat_word(&["de"]);
-            tokens.skip(1);
+        "ataca" => {
+            tokens.skip(if tokens.word(1) == "de" { 3 } else { 2 });
             Verb::AttackAgain
         }
-        _ => return Err(Mistake::NoEffect),
+        "anula" => {
+            tokens.skip(1);
+            let successes = tokens.number(price::AMOUNT)?;
+            tokens.eat_word(&["sucesso", "sucessos"]);
+            Verb::Annul(successes)
+        }
+        _ => effect::verb(tokens, at_any_clause)?,
     })
 }

@@ -34,6 +34,11 @@ pub fn attack() -> Hints {
         "se ferir: Choque",
         "cada 7: +1 ferimento",
         "ganha poder igual ao dano",
+        "se ferir: cura igual ao dano",
+        "7: dano 1 em outro",
+        "se o alvo tiver Sangramento: +2 dados",
+        "tipo fogo",
+        "3 alvos",
         "custa 1",
         "custa 2",
         "sem custo",
@@ -55,6 +60,7 @@ pub fn defence() -> Hints {
             "sucesso 5+",
             "+1 dado",
             "reduz 1",
+            "7: anula 1 sucesso",
         ],
     }
 }

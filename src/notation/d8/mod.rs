@@ -8,7 +8,7 @@ mod read;
 pub use print::colour_word;
 pub(super) use print::numbers_text;
 pub use read::modification;
-pub(super) use read::{check_whole, colour, read_boost, read_clause};
+pub(super) use read::{check_whole, colour, guarded, read_boost, read_clause};
 
 use super::grammar::Grammar;
 use crate::resolver::{Attack, d8::DeclaredPool};
@@ -34,6 +34,10 @@ pub(super) const GRAMMAR: Grammar = Grammar {
         include_str!("models/plain.txt"),
         include_str!("models/powered.txt"),
         include_str!("models/rich.txt"),
+        include_str!("models/tank.txt"),
+        include_str!("models/support.txt"),
+        include_str!("models/summoner.txt"),
+        include_str!("models/boss.txt"),
     ],
     attack_hints: hints::attack,
     defence_hints: hints::defence,

@@ -43,6 +43,10 @@ impl fmt::Display for Clause {
             Self::IgnoreCover => f.write_str("ignora cobertura"),
             Self::Reduce(wounds) => write!(f, "reduz {wounds}"),
             Self::Cover => f.write_str("cobertura"),
+            Self::RerollsAgain(dice) => write!(f, "rerrola {dice} de novo"),
+            Self::Spoil(dice) => write!(f, "rerrola {dice} do atacante"),
+            Self::Type(name) => write!(f, "tipo {name}"),
+            Self::If(guard, clause) => write!(f, "{guard}: {clause}"),
             Self::Trigger(trigger) => trigger.fmt(f),
         }
     }

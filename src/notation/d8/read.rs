@@ -1,5 +1,7 @@
 //! Reading a declaration: its pool, and its clauses one by one.
 
+use crate::notation::abilities::guard;
+use crate::resolver::{Guard, Guarded};
 use crate::{
     limits::Limit,
     notation::{
@@ -159,6 +161,21 @@ fn read_into(
         return Ok(true);
     }
     let before = clauses.len();
+    if let Some(guard) = guard::before_clauses(tokens, side, at_clause)? {
+        let inner = guard::clauses(tokens, at_clause, |inner, tokens| {
+            if !read_into(inner, tokens, side)? {
+                inner.extend(
+                    trigger::always(tokens, side, at_clause)?
+                        .into_iter()
+                        .map(Clause::Trigger),
+                );
+            }
+            Ok(())
+        })?;
+        clauses.extend(guarded(inner, &guard)?);
+        Limit::Clauses.check(clauses.len())?;
+        return Ok(true);
+    }
     match clause(tokens, side)? {
         Some(clause) => clauses.push(on_side(clause, side)?),
         None => clauses.extend(
@@ -171,13 +188,25 @@ fn read_into(
     Ok(clauses.len() > before)
 }
 
+pub fn guarded(clauses: Vec<Clause>, guard: &Guard) -> Result<Vec<Clause>, Mistake> {
+    let guard_one = |clause: Clause| match clause {
+        _ if clause.guard().is_some() => Err(Mistake::TwoGuards),
+        Clause::Trigger(mut trigger) => {
+            trigger.effect.guard = Some(guard.clone());
+            Ok(Clause::Trigger(trigger))
+        }
+        other => Ok(Clause::If(guard.clone(), other.into())),
+    };
+    clauses.into_iter().map(guard_one).collect()
+}
+
 fn on_side(clause: Clause, side: Side) -> Result<Clause, Mistake> {
     match (&clause, side) {
         (Clause::Cover, Side::Attack) => Err(Mistake::CoverInAttack),
-        (Clause::Reduce(_), Side::Attack) => {
+        (Clause::Reduce(_) | Clause::Spoil(_), Side::Attack) => {
             Err(Mistake::OnlyIn(Side::Defence, clause.to_string()))
         }
-        (Clause::IgnoreCover, Side::Defence) => {
+        (Clause::IgnoreCover | Clause::Type(_), Side::Defence) => {
             Err(Mistake::OnlyIn(Side::Attack, clause.to_string()))
         }
         _ => Ok(clause),
@@ -283,6 +312,8 @@ fn other_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, M
     } else if at_ignore_cover(tokens) {
         tokens.skip(2);
         Clause::IgnoreCover
+    } else if modifier::at_type(tokens) {
+        Clause::Type(modifier::type_name(tokens)?)
     } else {
         return Ok(None);
     };
@@ -321,7 +352,15 @@ fn rerolls(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
         return Ok(Clause::OpenRerolls);
     }
     tokens.eat_word(&["ate"]);
-    Ok(Clause::Rerolls(tokens.number(REROLLS)?))
+    let dice = tokens.number(REROLLS)?;
+    let unit = usize::from(modifier::DICE.contains(&tokens.word(0)));
+    let clause = match (tokens.word(unit), tokens.word(unit + 1)) {
+        ("de", "novo") => Clause::RerollsAgain(dice),
+        ("do", "atacante" | "ataque") => Clause::Spoil(dice),
+        _ => return Ok(Clause::Rerolls(dice)),
+    };
+    tokens.skip(unit + 2);
+    Ok(clause)
 }
 
 /// `2 = sucesso` or `1 = crítico`.

@@ -2,7 +2,7 @@
 
 mod read;
 
-pub(super) use read::read_clause;
+pub(super) use read::{guarded, read_clause};
 
 use crate::{
     notation::{
@@ -88,6 +88,10 @@ pub(super) const GRAMMAR: Grammar = Grammar {
         include_str!("models/plain.txt"),
         include_str!("models/powered.txt"),
         include_str!("models/rich.txt"),
+        include_str!("models/tank.txt"),
+        include_str!("models/support.txt"),
+        include_str!("models/summoner.txt"),
+        include_str!("models/boss.txt"),
     ],
     combined: &[],
     combined_headings: &[],
@@ -126,6 +130,12 @@ pub(super) const GRAMMAR: Grammar = Grammar {
             "condição Caído",
             "ignora armadura",
             "sem dano",
+            "força 1d6+2",
+            "esquiva -2",
+            "ignora 2 de armadura",
+            "se ferir: teste ou Caído",
+            "tipo fogo",
+            "3 alvos",
             "custa 1",
             "sem custo",
         ],

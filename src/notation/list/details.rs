@@ -36,6 +36,7 @@ pub struct Details {
     second_life: Option<u16>,
     resources: Vec<Supply>,
     wounds: Option<u16>,
+    extra_turns: Option<u8>,
     new_name: Option<Name>,
     abilities: Vec<Draft>,
 }
@@ -106,6 +107,11 @@ impl Details {
     }
 
     fn read_one(&mut self, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
+        if tokens.is_number(0) && matches!(tokens.word(1), "turno" | "turnos") {
+            self.extra_turns = Some(tokens.number(Quantity::TURNS_A_ROUND)? as u8 - 1);
+            tokens.skip(1);
+            return Ok(());
+        }
         if supply::is_keyword(tokens.word(0)) {
             return supply::read(tokens, &mut self.resources);
         }
@@ -176,6 +182,7 @@ impl Details {
         }
         participant.resources = self.resources;
         participant.wounds = self.wounds;
+        participant.extra_turns = self.extra_turns;
         participant.new_name = self.new_name;
         participant.numbers = self.numbers;
         participant.advantage = self.advantage;

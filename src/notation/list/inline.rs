@@ -1,5 +1,6 @@
 //! The attacks and passives between a participant's parentheses.
 
+use crate::notation::abilities::heading;
 use crate::{
     limits::Limit,
     name::Name,
@@ -46,7 +47,7 @@ impl Draft {
     /// The ability that a piece starts. After a passive, `ataque +1` is one more modifier.
     pub fn start(piece: &str, current: Option<&Self>) -> Option<Self> {
         let mut tokens = Tokens::new(piece);
-        if matches!(tokens.word(0), "passiva" | "passivo") {
+        if matches!(tokens.word(0), "passiva" | "passivo") || heading::starts_with_occasion(piece) {
             return Some(Self {
                 kind: AbilityKind::Technique,
                 name: None,

@@ -1,6 +1,6 @@
 //! Writing a list of participants, so that it reads back the same.
 
-use crate::internals::sheet::Ability;
+use crate::sheet::Ability;
 use crate::{notation::games, sheet::Participant, table::ALLIES};
 
 pub fn list_text(list: &[Participant]) -> String {
@@ -39,6 +39,11 @@ fn details(participant: &Participant) -> Vec<String> {
         None => {}
     }
     parts.extend(participant.resources.iter().map(ToString::to_string));
+    parts.extend(
+        participant
+            .extra_turns
+            .map(|extra| format!("{} turnos", extra + 1)),
+    );
     parts.extend(
         participant
             .wounds

@@ -29,7 +29,13 @@ pub fn action(text: &str, cast: &Cast) -> Guess {
         return guess;
     };
     let mut lines = [read(&mended, cast).0.lines(), guess.lines()].concat();
-    lines.retain(|line| line.command != Command::Same || reads(&line.text, cast));
+    lines.retain(|line| {
+        if line.command == Command::Same {
+            reads(&line.text, cast)
+        } else {
+            play::reads(&line.text, cast, Side::Attack)
+        }
+    });
     Guess::of(Some(doubt), lines)
 }
 

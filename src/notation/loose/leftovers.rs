@@ -1,7 +1,7 @@
 //! The words that are left once a declaration is taken out: narration, labels, slips, and what must be asked about.
 
 use super::Typo;
-use crate::internals::resolver::Game;
+use crate::resolver::Game;
 use std::ops::Range;
 
 use super::{

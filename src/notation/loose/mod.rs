@@ -119,6 +119,8 @@ pub struct Repertory {
     pub actions: Vec<Name>,
     /// Each with the actions that cost it.
     pub resources: Vec<(Name, Vec<Name>)>,
+    /// Techniques that only roll, each with its plain line.
+    pub rolls: Vec<(Name, String)>,
 }
 
 impl Line {

@@ -36,7 +36,8 @@ const LESSER_LABELS: [(&str, &str); 6] = [
     ("a", "armadura"),
 ];
 
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: [(&str, &str); 6] = [
+    ("N turnos", "{0} turnos"),
     (
         "oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos|secreto|secreta",
         "oculto",

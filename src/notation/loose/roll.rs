@@ -147,6 +147,17 @@ fn without_dice(words: &Words<'_>, text: &str, cast: &Cast) -> Option<Guess> {
     if (0..words.len()).any(|at| words.dice(at).is_some()) || notation::holds_dice(text) {
         return None;
     }
+    let start = words.past(0, "teste de");
+    let saved = cast.abilities.rolls.iter().find_map(|(name, line)| {
+        let rest = words.typed(start..words.len());
+        Some(format!(
+            "{line} {} {name}",
+            &rest[notation::end_of_name(rest, name)?..]
+        ))
+    });
+    if let Some(line) = saved {
+        return Some(Guess::Sure(Line::same(name::tidy(&line))));
+    }
     if notation::skill_line(text).is_ok_and(|line| line.is_some()) {
         return Some(Guess::AsTyped);
     }

@@ -26,6 +26,8 @@ pub enum Column {
     /// One resource that has a column of its own.
     Power,
     Magic,
+    Turns,
+    Hidden,
 }
 
 /// Of several headings for one column, the best is read.
@@ -60,7 +62,13 @@ impl Column {
         columns.extend(numbers.into_iter().map(Self::Number));
         columns.extend([Self::Advantage, Self::Attack(0), Self::Play(0)]);
         columns.extend(newer.into_iter().map(Self::Number));
-        columns.extend([Self::Resources, Self::Technique(0), Self::Effect(0)]);
+        columns.extend([
+            Self::Resources,
+            Self::Technique(0),
+            Self::Effect(0),
+            Self::Turns,
+            Self::Hidden,
+        ]);
         columns.into_iter()
     }
 
@@ -79,7 +87,9 @@ impl Column {
             | Self::Advantage
             | Self::Resources
             | Self::Power
-            | Self::Magic => None,
+            | Self::Magic
+            | Self::Turns
+            | Self::Hidden => None,
         }
     }
 
@@ -102,7 +112,9 @@ impl Column {
             | Self::Advantage
             | Self::Resources
             | Self::Power
-            | Self::Magic => None,
+            | Self::Magic
+            | Self::Turns
+            | Self::Hidden => None,
         }
     }
 
@@ -135,6 +147,8 @@ impl Column {
             Self::Life => [&[], &["vida", "hp", "vidas", "saude"]],
             Self::Combined(game) => [&[], games::grammar(game).combined_headings],
             Self::Advantage => [&["iniciativa"], &[]],
+            Self::Turns => [&["turnos"], &[]],
+            Self::Hidden => [&["oculto"], &["oculta"]],
             Self::Attack(_) => [&["ataque", "golpe"], &["nomedoataque", "ataques"]],
             Self::Play(_) => [&["jogada"], &["jogadas", "rolagem"]],
             Self::Resources => [&["recursos"], &["recurso"]],
@@ -159,7 +173,7 @@ impl Column {
     /// Whether it holds a yes or a no.
     pub(super) fn is_tick_box(self) -> bool {
         match self {
-            Self::Advantage => true,
+            Self::Advantage | Self::Hidden => true,
             Self::Number(number) => {
                 games::number_spec(number).is_some_and(|spec| spec.quantity.is_none())
             }
@@ -173,6 +187,7 @@ impl Column {
             | Self::Power
             | Self::Magic
             | Self::Technique(_)
+            | Self::Turns
             | Self::Effect(_) => false,
         }
     }

@@ -61,7 +61,14 @@ fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
         Column::Play(_) => sheet.attacks.get(row)?.text.clone(),
         Column::Technique(_) => sheet.techniques.get(row)?.name.to_string(),
         Column::Effect(_) => sheet.techniques.get(row)?.text.clone(),
-        Column::Game | Column::Number(_) | Column::Advantage | Column::Resources if row > 0 => {
+        Column::Game
+        | Column::Number(_)
+        | Column::Advantage
+        | Column::Turns
+        | Column::Hidden
+        | Column::Resources
+            if row > 0 =>
+        {
             return None;
         }
         Column::Game => grammar(sheet.stats.game()).names.first()?.to_string(),
@@ -71,5 +78,7 @@ fn cell(sheet: &Sheet, row: usize, column: Column) -> Option<String> {
         Column::Number(number) => sheet.stats.get(number)?.to_string(),
         Column::Resources => crate::notation::supplies_text(&sheet.resources),
         Column::Advantage => tick(sheet.advantage).into(),
+        Column::Turns => (sheet.traits.extra_turns + 1).to_string(),
+        Column::Hidden => tick(sheet.traits.hidden).into(),
     })
 }

@@ -1,5 +1,7 @@
 //! One character's cells to a sheet.
 
+use crate::notation::Quantity;
+use crate::sheet::Traits;
 use std::collections::BTreeSet;
 
 use super::{
@@ -109,6 +111,13 @@ impl SheetReader {
             }
         }
         let advantage = self.agreed(draft, Column::Advantage, flag);
+        let hidden = self.agreed(draft, Column::Hidden, flag);
+        let turns = self.agreed(draft, Column::Turns, |text| {
+            let turns = whole(text)
+                .ok_or(Quantity::TURNS_A_ROUND)
+                .and_then(|turns| Quantity::TURNS_A_ROUND.check(turns));
+            turns.map_err(|quantity| Cause::Mistake(quantity.into()))
+        });
         let abilities = self.abilities(draft, old, game, &other_game);
         let resources = self.resources(draft, old);
         let stats = numbers.over(old.map(|old| old.stats), game)?;
@@ -119,6 +128,10 @@ impl SheetReader {
             name: draft.name.clone(),
             stats,
             advantage: advantage.unwrap_or(base.advantage),
+            traits: Traits {
+                extra_turns: turns.map_or(base.traits.extra_turns, |turns| turns as u8 - 1),
+                hidden: hidden.unwrap_or(base.traits.hidden),
+            },
             resources,
             ..base
         };

@@ -49,6 +49,7 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
     let saved = sheets
         .iter()
         .flat_map(|sheet| &sheet.abilities.attacks)
+        .filter(|one| !crate::notation::is_chosen_amount(one))
         .map(|attack| attack.name.to_string());
     let targets = match (combat, &attacker) {
         (Some(combat), &Attacker::Fighter(id)) if for_real => {

@@ -2,6 +2,9 @@
 
 use super::games::wording;
 use crate::name::{Name, Tag};
+use crate::table::ExchangeId;
+use crate::table::Pending;
+use crate::table::Task;
 use crate::ui::text::cut;
 use crate::{
     play::{Shared, SheetOrigin},
@@ -85,6 +88,7 @@ pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
         .map(|label| button(label, None));
     let saved = attacks
         .iter()
+        .filter(|one| !crate::notation::is_chosen_amount(one))
         .map(|attack| button(attack.label(), Some(attack.name.tag())));
     let last = fighter
         .last_roll
@@ -105,4 +109,34 @@ pub fn rest_button() -> Button {
 
 pub fn new_sheet_button(origin: SheetOrigin) -> Button {
     Button::new("Criar ficha", Style::Go, Shared::NewSheet(origin))
+}
+
+/// Of all that waits to be chosen, or of what one attack left.
+pub fn choices(combat: &Combat, of: Option<ExchangeId>) -> Vec<Button> {
+    let shown: Vec<&Pending> = combat
+        .pending
+        .iter()
+        .filter(|one| of.is_none() || one.exchange == of)
+        .collect();
+    let button = |pending: &&Pending| {
+        let owner = combat.fighter(pending.owner)?;
+        let label = match &pending.task {
+            Task::Aim { effect, .. } if !owner.hidden => format!("Escolher: {}", effect.verb),
+            Task::Aim { .. } => "Escolher".into(),
+            Task::Cleanse { .. } => "Escolher: condição".into(),
+            Task::Ability { name, .. } => name.to_string(),
+        };
+        Some(Button::new(
+            format!("{label} ({})", owner.name),
+            Style::Primary,
+            Shared::Take(pending.id, 0),
+        ))
+    };
+    shown
+        .iter()
+        .rev()
+        .take(5)
+        .rev()
+        .filter_map(button)
+        .collect()
 }

@@ -1,6 +1,9 @@
 //! Events as sentences.
 
 use super::abilities;
+use super::games::dragoes;
+use crate::resolver::AmountRoll;
+use crate::ui::DiceStyle;
 use crate::{
     name::Name,
     play::view::games::wording,
@@ -218,6 +221,17 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         Event::TurnLost(name) => format!("💤 {} perdeu a vez.", bold(name)),
         Event::SideChooses(side) => format!("Vez de {}.", bold(side)),
         Event::Activated(name) => format!("{} foi quem agiu.", bold(name)),
+        Event::Tested { fighter, test } => format!(
+            "🎲 {} {} no teste: {}.",
+            bold(fighter),
+            if test.passed() { "passou" } else { "falhou" },
+            dragoes::tested(*test, DiceStyle::default())
+        ),
+        Event::Rolled(roll) => format!("🎲 {}.", rolled(roll)),
+        Event::Shielded { fighter, amount } => format!("🛡️ {} tem escudo {amount}.", bold(fighter)),
+        Event::ShieldHeld { fighter, amount } => {
+            format!("🛡️ O escudo de {} segurou {amount}.", bold(fighter))
+        }
         Event::Rested => "🏕️ A equipe descansou.".into(),
     }
 }
@@ -238,6 +252,7 @@ fn outcome(landing: Landing) -> String {
             )
         }
         Landing::Touched => " e acertou, sem dano".into(),
+        Landing::Immune => ", que é imune".into(),
         Landing::Missed => " e errou".into(),
         Landing::Dodged => ", que esquivou".into(),
         Landing::Hit { damage, life: None } => format!(": dano {damage}"),
@@ -261,10 +276,7 @@ fn action(record: &ActionRecord) -> String {
         ),
         when(record.waived, "sem custo"),
     ];
-    for roll in &record.rolls {
-        let faces = list(roll.faces.iter().map(i32::to_string), "e", 20);
-        parts.push(format!("`{}` deu {} ({faces})", roll.text, roll.total));
-    }
+    parts.extend(record.rolls.iter().map(rolled));
     parts.extend(
         record
             .texts
@@ -272,4 +284,9 @@ fn action(record: &ActionRecord) -> String {
             .map(|text| format!("*{}*", escape(text))),
     );
     crate::ui::text::dotted(parts)
+}
+
+pub fn rolled(roll: &AmountRoll) -> String {
+    let faces = list(roll.faces.iter().map(i32::to_string), "e", 20);
+    format!("`{}` deu {} ({faces})", roll.text, roll.total)
 }

@@ -72,6 +72,7 @@ pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
     dotted([
         format!("{} {bar} {life}", name(fighter)),
         state.others,
+        shield(fighter),
         second_wind(fighter),
         resources(fighter, detail),
         conditions(fighter, detail),
@@ -120,7 +121,13 @@ fn numbers(fighter: &Fighter, bar: bool) -> String {
     {
         life += &format!(" {}", text::bar(most - fighter.lost.life, most));
     }
-    dotted([life, state.others, second_wind(fighter), fall(fighter)])
+    dotted([
+        life,
+        state.others,
+        shield(fighter),
+        second_wind(fighter),
+        fall(fighter),
+    ])
 }
 
 pub fn resources(fighter: &Fighter, detail: Detail) -> String {
@@ -145,8 +152,11 @@ fn supplies(fighter: &Fighter, are_items: bool) -> String {
         .iter()
         .filter(|one| one.supply.is_item() == are_items);
     dotted(listed.map(|resource| {
-        let Supply { name, amount, .. } = &resource.supply;
-        let most = when(!resource.supply.is_power(), &format!("/{amount}"));
+        let Supply { name, .. } = &resource.supply;
+        let most = when(
+            !resource.supply.is_power(),
+            &format!("/{}", resource.supply.most()),
+        );
         format!("{} {}{most}", escape(name), resource.available())
     }))
 }
@@ -221,4 +231,11 @@ pub fn gm(combat: &Combat) -> String {
     } else {
         "Sem mestre".into()
     }
+}
+
+fn shield(fighter: &Fighter) -> String {
+    when(
+        fighter.shield > 0 && fighter.stands(),
+        &format!("escudo {}", fighter.shield),
+    )
 }

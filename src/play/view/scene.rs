@@ -165,5 +165,7 @@ pub fn changed_fighters(
     });
     let details =
         (collapsed && scene.channel.table.live().is_ok()).then(|| buttons::details_button(combat));
-    Message::public(card).buttons(details.into_iter().chain(buttons::end_button(combat)))
+    Message::public(card)
+        .buttons(buttons::choices(combat, None))
+        .buttons(details.into_iter().chain(buttons::end_button(combat)))
 }

@@ -1,8 +1,10 @@
 //! The private question that asks for the targets of a button.
 
 use super::fighters;
+use crate::name::{Name, Tag};
+use crate::notation::MOST_X;
+use crate::table::Fighter;
 use crate::{
-    limits::Limit,
     play::{Pick, Shared, TargetPicker},
     ui::{
         Button, Message, Style,
@@ -29,14 +31,29 @@ pub fn question(picker: &TargetPicker) -> Message {
             "Alvo",
             |part| control(Pick::Menu(part)),
             choices,
-            Limit::Targets.most(),
+            picker.most,
         );
     }
     let buttons = picker
         .likely
         .iter()
         .map(|one| Button::new(one.name.as_str(), Style::Go, control(Pick::One(one.id))));
-    let several =
-        (picker.all.len() > 1).then(|| Button::new("Vários", Style::Plain, control(Pick::Several)));
+    let several = (picker.all.len() > 1 && picker.most > 1)
+        .then(|| Button::new("Vários", Style::Plain, control(Pick::Several)));
     ask("em quem?").buttons(buttons).buttons(several)
+}
+
+pub fn conditions(bearer: &Fighter, control: impl Fn(Tag) -> Shared) -> Message {
+    let names = bearer.marks.iter().map(|mark| mark.condition.name());
+    let buttons = names.map(|name| Button::new(name.as_str(), Style::Go, control(name.tag())));
+    Message::note(format!("Qual condição sai de {}?", bold(&bearer.name))).buttons(buttons)
+}
+
+pub fn amounts(ability: &Name, most: u16, control: impl Fn(&Name, u8) -> Shared) -> Message {
+    let button = |amount: u8| {
+        let name = ability.numbered(amount.into());
+        Button::new(name.as_str(), Style::Go, control(&name, amount))
+    };
+    Message::note(format!("Quanto você paga por {}?", bold(ability)))
+        .buttons((1..=most.min(MOST_X) as u8).map(button))
 }

@@ -1,5 +1,10 @@
 //! The one vocabulary of effects: what happens, how much, and to whom. Triggers, actions and conditions all speak it.
 
+use super::Guard;
+use super::Supply;
+use crate::limits::MAX_NUMBER;
+use crate::resolver::Side;
+use crate::resolver::{Dice, is_default};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -11,6 +16,14 @@ use crate::{
 pub struct Effect {
     pub verb: Verb,
     pub whom: Whom,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guard: Option<Guard>,
+    /// `teste -1 ou`: only those who fail a test of Habilidade, with this modifier, get it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resist: Option<i16>,
+    /// `tipo fogo`, of an action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub types: Vec<Name>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +32,14 @@ pub enum Whom {
     /// The fighter whose ability or condition it is.
     Owner,
     Target,
+    /// Whoever made the attack, or caused the wound or the fall.
+    Attacker,
+    /// The standing of the owner's side, the owner too.
+    Allies,
+    Enemies,
+    /// An enemy other than the target, whom the owner chooses.
+    Other,
+    Others,
 }
 
 /// A resource that goes unnamed is its holder's only one, or else Poder.
@@ -40,10 +61,22 @@ pub enum Verb {
     /// Offers that attack or technique, as a new action.
     Offer(Name),
     AttackAgain,
+    Shield(Amount),
+    Steal(Amount, Option<Name>),
+    /// So many conditions, which the owner chooses.
+    RemoveSome(u16),
+    /// A participant, as it was typed, and how many copies that makes.
+    Summon(String, u16),
+    /// Only rolls a test of Habilidade.
+    Test(i16),
+    /// Only rolls.
+    Roll(Amount),
     // These change how an attack is counted, and have nothing to apply afterwards.
     ExtraWounds(u16),
     Pierce,
     NoPowerGain,
+    /// So many of the attack's successes.
+    Annul(u16),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,11 +89,19 @@ pub enum Amount {
     },
     /// `igual ao dano`.
     Damage,
+    /// `1 por alvo`.
+    PerTarget(u16),
 }
 
 impl Verb {
     pub const fn on(self, whom: Whom) -> Effect {
-        Effect { verb: self, whom }
+        Effect {
+            verb: self,
+            whom,
+            guard: None,
+            resist: None,
+            types: Vec::new(),
+        }
     }
 
     /// Whom it happens to in a trigger that names nobody.
@@ -71,6 +112,11 @@ impl Verb {
             | Self::Gain(..)
             | Self::Raise(..)
             | Self::Offer(_)
+            | Self::Shield(_)
+            | Self::RemoveSome(_)
+            | Self::Summon(..)
+            | Self::Test(_)
+            | Self::Roll(_)
             | Self::AttackAgain => Whom::Owner,
             Self::Harm(_)
             | Self::Inflict(_)
@@ -79,7 +125,18 @@ impl Verb {
             | Self::Announce(_)
             | Self::ExtraWounds(_)
             | Self::Pierce
+            | Self::Steal(..)
+            | Self::Annul(_)
             | Self::NoPowerGain => Whom::Target,
+        }
+    }
+
+    /// In a defence, harm goes back to the attacker.
+    pub fn usual_whom_on(&self, side: Side) -> Whom {
+        let has_recipient = !matches!(self, Self::Announce(_) | Self::Annul(_));
+        match self.usual_whom() {
+            Whom::Target if side == Side::Defence && has_recipient => Whom::Attacker,
+            whom => whom,
         }
     }
 
@@ -90,6 +147,8 @@ impl Verb {
             | Self::Drain(..)
             | Self::ExtraWounds(_)
             | Self::Pierce
+            | Self::Steal(..)
+            | Self::Annul(_)
             | Self::NoPowerGain => true,
             Self::Inflict(infliction) => infliction.harms(),
             Self::Heal(_)
@@ -99,39 +158,110 @@ impl Verb {
             | Self::Lower(..)
             | Self::Announce(_)
             | Self::Offer(_)
+            | Self::Shield(_)
+            | Self::RemoveSome(_)
+            | Self::Summon(..)
+            | Self::Test(_)
+            | Self::Roll(_)
             | Self::AttackAgain => false,
         }
     }
 
     pub fn changes_wounds(&self) -> bool {
-        matches!(self, Self::ExtraWounds(_) | Self::Pierce)
+        matches!(self, Self::ExtraWounds(_) | Self::Pierce | Self::Annul(_))
     }
 
     pub fn changes_a_resource(&self) -> bool {
         matches!(
             self,
-            Self::Gain(..) | Self::Drain(..) | Self::Raise(..) | Self::Lower(..)
+            Self::Gain(..) | Self::Drain(..) | Self::Raise(..) | Self::Lower(..) | Self::Steal(..)
         )
+    }
+
+    pub fn leads_to_another_action(&self) -> bool {
+        matches!(self, Self::Offer(_) | Self::AttackAgain)
+    }
+
+    pub fn amount_mut(&mut self) -> Option<&mut Amount> {
+        match self {
+            Self::Harm(amount)
+            | Self::Heal(amount)
+            | Self::Shield(amount)
+            | Self::Roll(amount)
+            | Self::Gain(amount, _)
+            | Self::Drain(amount, _)
+            | Self::Raise(amount, _)
+            | Self::Lower(amount, _)
+            | Self::Steal(amount, _) => Some(amount),
+            Self::Inflict(_)
+            | Self::Remove(_)
+            | Self::RemoveSome(_)
+            | Self::Announce(_)
+            | Self::Offer(_)
+            | Self::AttackAgain
+            | Self::Summon(..)
+            | Self::Test(_)
+            | Self::ExtraWounds(_)
+            | Self::Pierce
+            | Self::NoPowerGain
+            | Self::Annul(_) => None,
+        }
     }
 }
 
 impl Effect {
-    /// It then happens only once, however many targets there are.
+    /// One that its owner gets, or that tells what its owner has.
     pub fn is_for_owner(&self) -> bool {
-        self.whom == Whom::Owner
+        self.whom == Whom::Owner || self.verb.leads_to_another_action()
+    }
+
+    /// Any other happens only once, however many targets there are.
+    pub fn is_for_each_target(&self) -> bool {
+        self.whom == Whom::Target
+    }
+
+    /// Beyond what the roll itself does.
+    pub fn harms_the_target(&self) -> bool {
+        matches!(self.verb, Verb::Harm(_)) && matches!(self.whom, Whom::Target | Whom::Enemies)
     }
 
     pub fn needs_target(&self) -> bool {
-        self.whom == Whom::Target && !matches!(self.verb, Verb::Announce(_))
+        let asks_about_it = self.guard.as_ref().is_some_and(Guard::is_on_target);
+        asks_about_it || (self.whom == Whom::Target && !matches!(self.verb, Verb::Announce(_)))
     }
 
     /// The resource that its owner gains, if it gains any.
     pub fn gained(&self) -> Option<Option<&Name>> {
-        if let Verb::Gain(_, resource) = &self.verb
-            && self.is_for_owner()
-        {
-            return Some(resource.as_ref());
+        match &self.verb {
+            Verb::Gain(_, resource) if self.whom == Whom::Owner => Some(resource.as_ref()),
+            Verb::Steal(_, resource) if resource.as_ref().is_none_or(Supply::names_power) => {
+                Some(resource.as_ref())
+            }
+            _ => None,
         }
-        None
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AmountRoll {
+    pub text: String,
+    pub faces: Vec<i32>,
+    pub total: u16,
+}
+
+impl AmountRoll {
+    /// A formula that comes to nothing, or to less, gives 0.
+    pub fn of(text: &str, formula: &Formula, dice: &mut dyn Dice) -> Self {
+        let repeats = formula
+            .roll(dice)
+            .map(|rolled| rolled.repeats)
+            .unwrap_or_default();
+        let total: f64 = repeats.iter().map(|repeat| repeat.total).sum();
+        let throws = repeats.into_iter().flat_map(|repeat| repeat.throws);
+        Self {
+            text: text.into(),
+            faces: throws.flat_map(|throw| throw.faces).collect(),
+            total: total.clamp(0.0, MAX_NUMBER.into()) as u16,
+        }
     }
 }

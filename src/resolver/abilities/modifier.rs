@@ -1,23 +1,28 @@
 //! Lasting changes to a fighter, which a condition or a passive technique carries.
 
+use super::{Against, Cost};
 use serde::{Deserialize, Serialize};
 
-use crate::resolver::{Condition, Effect, Game, d8::Colour};
+use crate::resolver::{Condition, Effect, Game};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Modifier {
     AttackDice(i16),
-    /// Against attacks of one colour, or of any.
-    DefenceDice(i16, Option<Colour>),
+    /// Against attacks of some colours or types, or of any.
+    DefenceDice(i16, Option<Against>),
     Skill(i16),
     Strength(i16),
     Armour(i16),
-    Reduce(u16, Option<Colour>),
+    Reduce(u16, Option<Against>),
     Immune(Condition),
     LosesTurn,
     /// As its bearer's turn ends.
     EachTurn(Effect),
+    /// No Esquiva, PD, defence dice or defence techniques.
+    Helpless,
+    /// Its bearer pays as their turn ends, or the condition ends.
+    Upkeep(Cost),
 
     // Only the built-in conditions have these, so they are never stored.
     #[serde(skip)]
@@ -36,13 +41,14 @@ impl Modifier {
     /// The game that it belongs to, unless it works in any.
     pub fn game(&self) -> Option<Game> {
         match self {
-            Self::AttackDice(_)
-            | Self::DefenceDice(..)
-            | Self::Reduce(_, Some(_))
-            | Self::NoExtraDice
-            | Self::Cover => Some(Game::D8),
+            Self::Reduce(_, Some(against)) if !against.colours.is_empty() => Some(Game::D8),
+            Self::AttackDice(_) | Self::DefenceDice(..) | Self::NoExtraDice | Self::Cover => {
+                Some(Game::D8)
+            }
             Self::Skill(_) | Self::Strength(_) | Self::Armour(_) => Some(Game::Dragoes),
-            Self::Reduce(_, None)
+            Self::Reduce(..)
+            | Self::Helpless
+            | Self::Upkeep(_)
             | Self::Immune(_)
             | Self::LosesTurn
             | Self::EachTurn(_)
@@ -59,9 +65,10 @@ impl Modifier {
             | Self::Skill(by)
             | Self::Strength(by)
             | Self::Armour(by) => *by < 0,
-            Self::Reduce(..) | Self::Immune(_) | Self::Cover => false,
+            Self::Reduce(..) | Self::Upkeep(_) | Self::Immune(_) | Self::Cover => false,
             Self::EachTurn(effect) => effect.verb.harms(),
-            Self::LosesTurn
+            Self::Helpless
+            | Self::LosesTurn
             | Self::NoExtraDice
             | Self::PowerLeak
             | Self::SlowPower

@@ -1,5 +1,6 @@
 //! Resources, and what using something costs.
 
+use crate::resolver::is_default;
 use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
@@ -22,6 +23,9 @@ pub struct Supply {
     /// What it starts with.
     pub amount: u16,
     pub renewal: Renewal,
+    /// The most of a counter, which starts below it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ceiling: Option<u16>,
 }
 
 impl Supply {
@@ -32,6 +36,7 @@ impl Supply {
             name: Name::cleaned("Poder"),
             amount,
             renewal: Renewal::EachCombat,
+            ceiling: None,
         }
     }
 
@@ -51,7 +56,7 @@ impl Supply {
         if self.is_power() {
             Self::MOST_POWER
         } else {
-            self.amount
+            self.ceiling.unwrap_or(self.amount)
         }
     }
 
@@ -94,9 +99,51 @@ pub struct Price {
     pub limits: Vec<UseLimit>,
     /// `sem custo`.
     pub waived: bool,
+    /// Those of its costs that are paid again for each further target.
+    pub per_target: Vec<Cost>,
+    /// `3 alvos`.
+    pub reach: Option<u16>,
+    pub variable: Variable,
+}
+
+/// `custa X`. Such an ability stands for one of each amount, named as in `Brasa 2`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Variable {
+    #[default]
+    No,
+    /// It is read as if X were 1, and cannot be used.
+    Open,
+    Chosen,
 }
 
 impl Price {
+    pub const FREE: Self = Self {
+        costs: Vec::new(),
+        limits: Vec::new(),
+        waived: false,
+        per_target: Vec::new(),
+        reach: None,
+        variable: Variable::No,
+    };
+
+    pub fn aim_at(&mut self, targets: usize) {
+        let further = u16::try_from(targets.saturating_sub(1)).unwrap_or(u16::MAX);
+        for cost in self.per_target.drain(..).filter(|_| further > 0) {
+            self.costs.push(Cost {
+                amount: cost.amount.saturating_mul(further),
+                ..cost
+            });
+        }
+    }
+
+    /// The name under which the uses of an ability count, whatever its amount.
+    pub fn family(&self, name: &Name) -> Name {
+        match self.variable {
+            Variable::Chosen => name.stem_and_number().0,
+            Variable::No | Variable::Open => name.clone(),
+        }
+    }
+
     pub fn is_free(&self) -> bool {
         self.costs.is_empty() && self.limits.is_empty()
     }

@@ -1,5 +1,6 @@
 //! `WHEN: EFFECT`.
 
+use crate::name::Name;
 use serde::{Deserialize, Serialize};
 
 use crate::resolver::{Effect, d8::Face, is_default};
@@ -26,6 +27,9 @@ pub struct Trigger {
     #[serde(default, skip_serializing_if = "is_default")]
     pub timing: Timing,
     pub effect: Effect,
+    /// The technique by which an ally lent it. That ally is its owner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lent_by: Option<Name>,
 }
 
 fn bit(face: Face) -> u8 {
@@ -33,6 +37,16 @@ fn bit(face: Face) -> u8 {
 }
 
 impl Trigger {
+    pub fn always(effect: Effect) -> Self {
+        Self {
+            faces: Vec::new(),
+            either: Vec::new(),
+            timing: Timing::Once,
+            effect,
+            lent_by: None,
+        }
+    }
+
     pub fn needs_dice(&self) -> bool {
         !self.faces.is_empty() || !self.either.is_empty()
     }

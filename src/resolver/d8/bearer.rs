@@ -1,35 +1,36 @@
 //! A pool as its bearer's conditions and techniques leave it.
 
 use super::play::Fighter;
+use crate::resolver::{Against, Threat, settled};
 use crate::resolver::{
     Modifier, Origin, Side,
-    d8::{Clause, Colour, Pool, builder::PoolBuilder},
+    d8::{Clause, Pool, builder::PoolBuilder},
 };
 
 /// `colour` is the attack's.
 pub(super) fn borne_by(
     mut pool: PoolBuilder,
-    colour: Option<Colour>,
+    threat: &Threat,
     bearer: Option<Fighter<'_>>,
 ) -> Pool {
     let Some(bearer) = bearer else {
         return pool.build();
     };
     let side = pool.side();
-    let holds = |against: Option<Colour>| against.is_none() || against == colour;
-
+    let holds = |against: &Option<Against>| threat.is_met_by(against.as_ref());
     for (name, boost) in bearer.boosts(side) {
-        if holds(boost.against) {
-            pool.add_technique(name, boost.clauses.of_d8());
+        let clauses = settled(boost.clauses.of_d8(), |guard| bearer.meets(guard));
+        if holds(&boost.against) && !clauses.is_empty() {
+            pool.add_technique(name, &clauses);
         }
     }
     for (origin, modifier) in bearer.modifiers() {
         let clause = match (modifier, side) {
             (&Modifier::AttackDice(dice), Side::Attack) => Some(Clause::Dice(dice)),
-            (&Modifier::DefenceDice(dice, against), Side::Defence) if holds(against) => {
+            (&Modifier::DefenceDice(dice, ref against), Side::Defence) if holds(against) => {
                 Some(Clause::Dice(dice))
             }
-            (&Modifier::Reduce(wounds, against), Side::Defence) if holds(against) => {
+            (&Modifier::Reduce(wounds, ref against), Side::Defence) if holds(against) => {
                 Some(Clause::Reduce(wounds))
             }
             (Modifier::NoExtraDice, _) | (Modifier::Cover, Side::Defence) => None,
@@ -40,5 +41,8 @@ pub(super) fn borne_by(
             Origin::Named(name) => pool.add_technique(name, clause.as_slice()),
         }
     }
-    pool.build()
+    Pool {
+        is_helpless: side == Side::Defence && bearer.is_helpless(),
+        ..pool.build()
+    }
 }

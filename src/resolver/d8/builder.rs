@@ -12,6 +12,7 @@ use crate::{
 pub(super) struct PoolBuilder {
     pool: Pool,
     extra_dice: i32,
+    extra_rerolls: u16,
 }
 
 impl PoolBuilder {
@@ -24,6 +25,7 @@ impl PoolBuilder {
             clauses: Vec::new(),
             built_ins: Vec::new(),
             sources: Vec::new(),
+            is_helpless: false,
         });
         for clause in clauses {
             builder.add(clause);
@@ -44,7 +46,13 @@ impl PoolBuilder {
                 .clauses
                 .retain(|earlier| !matches!(earlier, Clause::Threshold(_))),
             Clause::Dice(dice) => self.extra_dice += i32::from(*dice),
-            Clause::AsSuccess(_)
+            Clause::RerollsAgain(dice) => {
+                self.extra_rerolls = self.extra_rerolls.saturating_add(*dice)
+            }
+            Clause::If(..) => return,
+            Clause::Spoil(_)
+            | Clause::Type(_)
+            | Clause::AsSuccess(_)
             | Clause::AsCritical(_)
             | Clause::Cover
             | Clause::IgnoreCover
@@ -89,6 +97,7 @@ impl PoolBuilder {
     pub fn build(mut self) -> Pool {
         let dice = i32::from(self.pool.size.get()) + self.extra_dice;
         let clamped = PoolSize::new(dice.clamp(1, PoolSize::MAX.into()));
+        self.pool.allowance.add(self.extra_rerolls);
         self.pool.size = clamped.unwrap_or(self.pool.size);
         self.pool
     }
@@ -99,6 +108,7 @@ impl From<Pool> for PoolBuilder {
         Self {
             pool,
             extra_dice: 0,
+            extra_rerolls: 0,
         }
     }
 }

@@ -1,6 +1,10 @@
 //! An attack against a defence.
 
+use super::{Change, Clause};
+use crate::name::Name;
+use crate::resolver::{Facing, Threat, is_default};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 use super::{Colour, Roll};
 use crate::resolver::{Damage, Landing, Reserve, Side, Trigger, Verb, Wait, loss::reduced};
@@ -11,6 +15,14 @@ pub struct Clash {
     pub attack: Roll,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defence: Option<Roll>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Facing,
+    /// What allies have lent to a defence that is not rolled yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aid: Vec<(Name, Vec<Clause>)>,
+    /// The attack's dice that this target had rerolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spoiled: Vec<Change>,
 }
 
 /// A defence with no attack to answer.
@@ -63,10 +75,65 @@ pub struct Verdict {
     pub extra: u32,
     /// What `reduz` took off.
     pub reduced: u32,
+    pub annulled: u32,
+    pub shielded: u32,
+    pub is_immune: bool,
     pub wounds: u32,
 }
 
+/// How many of the attack's successes a defence's triggers take.
+pub(super) fn annulled<'a>(triggers: impl Iterator<Item = (&'a Trigger, u32)>) -> u32 {
+    let amount = |(trigger, times): (&Trigger, u32)| {
+        if let Verb::Annul(hits) = trigger.effect.verb {
+            times * u32::from(hits)
+        } else {
+            0
+        }
+    };
+    triggers.map(amount).sum()
+}
+
 impl Clash {
+    pub fn new(colour: Colour, attack: Roll) -> Self {
+        Self {
+            colour,
+            attack,
+            defence: None,
+            facing: Facing::default(),
+            aid: Vec::new(),
+            spoiled: Vec::new(),
+        }
+    }
+
+    pub fn threat(&self) -> Threat {
+        self.attack.pool.threat(Some(self.colour))
+    }
+
+    /// The attack as this target meets it.
+    pub fn faced(&self) -> Cow<'_, Roll> {
+        self.attack.changed_by(&self.spoiled)
+    }
+
+    pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
+        match side {
+            Side::Attack => {
+                let times = |trigger: &Trigger| {
+                    if self.facing.lets_fire(trigger) {
+                        trigger.times(&self.faced().faces())
+                    } else {
+                        0
+                    }
+                };
+                self.attack
+                    .pool
+                    .triggers()
+                    .map(|trigger| (trigger, times(trigger)))
+                    .collect()
+            }
+            Side::Defence => self.defence.iter().flat_map(Roll::fired).collect(),
+        }
+    }
+
     pub fn roll(&self, side: Side) -> Option<&Roll> {
         match side {
             Side::Attack => Some(&self.attack),
@@ -102,43 +169,61 @@ impl Clash {
 
     pub(super) fn verdict_so_far(&self) -> Option<Verdict> {
         let defence = self.defence.as_ref()?;
-        let hits = self.attack.successes();
+        let rolled = self.faced().successes();
+        let annulled = annulled(defence.fired()).min(rolled);
+        let hits = rolled - annulled;
         let blocks = defence.successes() + u32::from(defence.is_covered());
-        let bonus = WoundBonus::of(self.attack.fired());
+        let bonus = WoundBonus::of(self.fired(Side::Attack));
         let pierced = bonus.piercing.min(blocks);
 
         let dealt = bonus.wounds(hits, blocks);
-        let wounds = reduced(dealt, defence.pool.reduction());
+        let left = reduced(dealt, defence.pool.reduction());
+        let through = if self.facing.is_immune { 0 } else { left };
+        let shielded = through.min(self.facing.shield);
         Some(Verdict {
             attack: hits,
             defence: blocks - pierced,
             pierced,
             extra: bonus.extra,
-            reduced: dealt - wounds,
-            wounds,
+            reduced: dealt - left,
+            annulled,
+            shielded,
+            is_immune: self.facing.is_immune,
+            wounds: through - shielded,
         })
     }
 
     pub fn damage(&self) -> Damage {
         Damage::of(
             Reserve::Life,
-            self.verdict().map_or(0, |verdict| verdict.wounds),
+            self.verdict()
+                .map_or(0, |verdict| verdict.wounds + verdict.shielded),
         )
     }
 
-    pub fn landing(&self) -> Landing {
-        match self.verdict() {
-            Some(Verdict {
-                attack,
-                defence,
-                wounds,
-                ..
-            }) => Landing::Wounds {
-                attack,
-                defence,
-                wounds,
+    pub fn landing(&self, target_is_hidden: bool) -> Landing {
+        let Some(Verdict {
+            attack,
+            defence,
+            wounds,
+            shielded,
+            is_immune,
+            ..
+        }) = self.verdict()
+        else {
+            return Landing::Pending;
+        };
+        if is_immune {
+            return Landing::Immune;
+        }
+        Landing::Wounds {
+            attack,
+            defence,
+            wounds: if target_is_hidden {
+                wounds + shielded
+            } else {
+                wounds
             },
-            None => Landing::Pending,
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::{
     Allowance, Clash, Colour, DeclaredPool, Illegal, Pool, Roll,
     bearer::borne_by,
-    builder::PoolBuilder,
     odds::{Forecast, Hand, forecast},
     play::Fighter,
 };
+use crate::resolver::{Facing, Guarded, Threat};
 use crate::resolver::{HouseRules, Odds, Side};
 
 #[derive(Debug, Clone)]
@@ -31,8 +31,8 @@ impl Matchup {
         let colour = attack.colour.or(defence.colour);
         Ok(Self::new(
             colour,
-            borne_by(as_declared(attack, Side::Attack)?, colour, attacker),
-            as_declared(defence, Side::Defence)?.build(),
+            as_declared(attack, Side::Attack, attacker)?,
+            as_declared(defence, Side::Defence, None)?,
         ))
     }
 
@@ -45,7 +45,10 @@ impl Matchup {
         if target.stats.and_then(|stats| stats.defences).is_none() {
             return Err(Illegal::NoDefences(target.name.clone()));
         }
-        let defence_in = |colour| DeclaredPool::default().defence_pool(colour, Some(target), rules);
+        let mut pool = as_declared(attack, Side::Attack, attacker)?;
+        let defence_in = |colour| {
+            DeclaredPool::default().defence_pool(&pool.threat(Some(colour)), Some(target), rules)
+        };
         let is_like_red = |colour| defence_in(colour) == defence_in(Colour::Red);
         let colour = match attack.colour {
             Some(colour) => colour,
@@ -54,8 +57,19 @@ impl Matchup {
         };
 
         let defence = defence_in(colour)?;
-        let pool = borne_by(as_declared(attack, Side::Attack)?, Some(colour), attacker);
-        Ok(Self::new(attack.colour, pool, defence))
+        let mut facing = Facing::default();
+        facing.read_guards(pool.triggers(), &target);
+        facing.measure(&pool.threat(Some(colour)), &target);
+        pool.clauses
+            .retain(|clause| clause.trigger().is_none_or(|one| facing.lets_fire(one)));
+        let mut matchup = Self::new(attack.colour, pool, defence);
+        let stopped = if facing.is_immune {
+            u32::MAX
+        } else {
+            facing.shield
+        };
+        matchup.forecast.wounds = matchup.forecast.wounds.behind(stopped);
+        Ok(matchup)
     }
 
     fn new(colour: Option<Colour>, attack: Pool, defence: Pool) -> Self {
@@ -70,13 +84,16 @@ impl Matchup {
     }
 }
 
-fn as_declared(declared: &DeclaredPool, side: Side) -> Result<PoolBuilder, Illegal> {
+fn as_declared(
+    declared: &DeclaredPool,
+    side: Side,
+    fighter: Option<Fighter<'_>>,
+) -> Result<Pool, Illegal> {
     let size = declared.size.ok_or(Illegal::NoCount)?;
-    Ok(PoolBuilder::new(
-        side,
-        size,
-        Allowance::NONE,
-        &declared.clauses,
+    Ok(borne_by(
+        declared.begin(side, size, Allowance::NONE, fighter),
+        &Threat::default(),
+        fighter,
     ))
 }
 
@@ -84,13 +101,14 @@ fn as_declared(declared: &DeclaredPool, side: Side) -> Result<PoolBuilder, Illeg
 /// to be expected.
 pub fn outlook(clash: &Clash, target: Option<Fighter<'_>>, rules: HouseRules) -> Option<Odds> {
     let attack = &clash.attack;
-    if attack.pool.allowance == Allowance::Secret {
+    let is_plain = clash.facing == Facing::default() && clash.aid.is_empty();
+    if attack.pool.allowance == Allowance::Secret || !is_plain {
         return None;
     }
     let forecast = match &clash.defence {
         None => {
             let own = DeclaredPool::default()
-                .defence_pool(clash.colour, target, rules)
+                .defence_pool(&clash.threat(), target, rules)
                 .ok()?;
             forecast(
                 Hand::Rolled(attack),

@@ -3,7 +3,9 @@
 //! Allowances are spent on misses. Outcomes with no 7 are counted by doing the same sums on a die
 //! whose 7 has been struck off; subtracting them from all outcomes leaves those with a Curinga.
 
+use super::{Clause, clash::annulled};
 use super::{Face, Grade, Pool, Roll, clash::WoundBonus};
+use crate::resolver::Verb;
 use crate::resolver::{Odds, Timing, Trigger, loss::reduced};
 
 /// A side's dice: still to be rolled, or on the table with their misses still to be rerolled.
@@ -19,7 +21,7 @@ pub struct Forecast {
     /// The chance that the attack ends with a 7.
     pub wild: f64,
     /// Triggers that change wounds and are not counted: all but `sempre`, `7` and `cada 7`.
-    pub left_out: Vec<Trigger>,
+    pub left_out: Vec<Clause>,
 }
 
 /// Whether the count of 7s alone says how many times it fires.
@@ -62,6 +64,12 @@ pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
 
     let blocks = defence.successes(None);
     let reduction = defence.pool().reduction();
+    let annulled = match defence {
+        Hand::Rolled(roll) if roll.misses_to_reroll().is_empty() => annulled(roll.fired()),
+        Hand::Rolled(_) | Hand::Unrolled(_) => {
+            annulled(defence.pool().triggers().map(|one| (one, one.times(&[]))))
+        }
+    };
     let mut chances = vec![0.0; by_sevens[0].len()];
     for (sevens, hits) in by_sevens.iter().enumerate() {
         let dice = vec![Face::WILD; sevens];
@@ -72,7 +80,10 @@ pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
         chances.resize(chances.len().max(hits.len() + bonus.extra as usize), 0.0);
         for (hits, &hit_chance) in (0..).zip(hits) {
             for (blocked, &block_chance) in (0..).zip(&blocks) {
-                let wounds = reduced(bonus.wounds(hits, blocked), reduction);
+                let wounds = reduced(
+                    bonus.wounds(u32::saturating_sub(hits, annulled), blocked),
+                    reduction,
+                );
                 chances[wounds as usize] += hit_chance * block_chance;
             }
         }
@@ -80,7 +91,12 @@ pub fn forecast(attack: Hand<'_>, defence: Hand<'_>) -> Forecast {
     Forecast {
         wounds: Odds { chances },
         wild: by_sevens[1..].iter().flatten().sum(),
-        left_out: left_out.into_iter().cloned().collect(),
+        left_out: left_out
+            .into_iter()
+            .cloned()
+            .map(Clause::Trigger)
+            .chain(uncounted(pool, defence.pool()))
+            .collect(),
     }
 }
 
@@ -125,7 +141,7 @@ impl Hand<'_> {
     fn successes(&self, struck: Option<Face>) -> Vec<f64> {
         let pool = self.pool();
         let die = Die::of(pool, struck);
-        let most = 2 * usize::from(pool.size.get());
+        let most = 2 * usize::from(pool.dice());
         let mut counts = vec![0.0; most + 1];
         match self {
             Self::Rolled(roll) => {
@@ -148,10 +164,10 @@ impl Hand<'_> {
             }
             Self::Unrolled(_) => {
                 let limit = pool.allowance.limit().min(most);
-                let mut rows = first_roll(die, pool.size.get().into(), limit);
+                let mut rows = first_roll(die, pool.dice().into(), limit);
                 // A 7 that misses is the last to be rerolled: it goes only when every miss does.
                 if struck.is_some_and(|face| pool.grade(face) == Grade::Miss) {
-                    let whole = first_roll(Die::of(pool, None), pool.size.get().into(), limit);
+                    let whole = first_roll(Die::of(pool, None), pool.dice().into(), limit);
                     let all_rerolled = (limit + 1) * (most + 1);
                     rows[..all_rerolled].copy_from_slice(&whole[..all_rerolled]);
                 }
@@ -218,4 +234,22 @@ pub(super) fn add_shifted(sum: &mut [f64], part: &[f64], shift: usize, weight: f
     for (sum, part) in sum.iter_mut().skip(shift).zip(part) {
         *sum += part * weight;
     }
+}
+
+/// The clauses that change the wounds in ways that no forecast follows.
+fn uncounted<'a>(attack: &'a Pool, defence: &'a Pool) -> impl Iterator<Item = Clause> + 'a {
+    let is_uncounted = |clause: &&Clause| match clause {
+        Clause::RerollsAgain(_) | Clause::Spoil(_) => true,
+        Clause::Trigger(trigger) => {
+            trigger.effect.harms_the_target()
+                || (matches!(trigger.effect.verb, Verb::Annul(_)) && trigger.needs_dice())
+        }
+        _ => false,
+    };
+    attack
+        .clauses
+        .iter()
+        .chain(&defence.clauses)
+        .filter(is_uncounted)
+        .cloned()
 }

@@ -4,6 +4,7 @@ use super::{
     Allowance, Clash, Clause, Colour, LoneDefence, Pool, PoolSize, Roll, Stats, Unmodifiable,
     bearer::borne_by, builder::PoolBuilder,
 };
+use crate::resolver::{Guarded, Threat, settled};
 use crate::{
     name::Name,
     resolver::{Dice, HouseRules, Rerolls, Side, Trigger, combatant::Combatant},
@@ -54,6 +55,20 @@ impl DeclaredPool {
         self.colour.is_none_or(|declared| declared == colour)
     }
 
+    /// Its clauses, with their guards read.
+    pub(super) fn begin(
+        &self,
+        side: Side,
+        size: PoolSize,
+        allowance: Allowance,
+        fighter: Option<Fighter<'_>>,
+    ) -> PoolBuilder {
+        let clauses = settled(&self.clauses, |guard| {
+            fighter.is_some_and(|one| one.meets(guard))
+        });
+        PoolBuilder::new(side, size, allowance, &clauses)
+    }
+
     pub fn attack(
         &self,
         saved: bool,
@@ -67,13 +82,9 @@ impl DeclaredPool {
         } else {
             typed_allowance(rules)
         };
-        let pool = PoolBuilder::new(Side::Attack, size, allowance, &self.clauses);
-        let attack = Roll::new(borne_by(pool, Some(colour), attacker), dice);
-        Ok(Clash {
-            colour,
-            attack,
-            defence: None,
-        })
+        let pool = self.begin(Side::Attack, size, allowance, attacker);
+        let attack = Roll::new(borne_by(pool, &Threat::default(), attacker), dice);
+        Ok(Clash::new(colour, attack))
     }
 
     pub fn defend_alone(
@@ -83,30 +94,34 @@ impl DeclaredPool {
         dice: &mut dyn Dice,
     ) -> Result<LoneDefence, Illegal> {
         let colour = self.colour.ok_or(Illegal::NothingToDefend)?;
-        let roll = Roll::new(self.defence_pool(colour, defender, rules)?, dice);
+        let threat = Threat {
+            colour: Some(colour),
+            types: Vec::new(),
+        };
+        let roll = Roll::new(self.defence_pool(&threat, defender, rules)?, dice);
         Ok(LoneDefence { colour, roll })
     }
 
     /// With no count, it is the defender's own defence.
     pub(super) fn defence_pool(
         &self,
-        colour: Colour,
+        threat: &Threat,
         defender: Option<Fighter<'_>>,
         rules: HouseRules,
     ) -> Result<Pool, Illegal> {
-        let own = defender.and_then(|defender| defender.stats?.defence(colour));
+        let own = defender.and_then(|defender| own_dice(defender, threat.colour?));
         let (size, allowance) = match self.size {
             Some(size) => (size, typed_allowance(rules)),
             None => own.ok_or(Illegal::NoCount)?,
         };
-        let pool = PoolBuilder::new(Side::Defence, size, allowance, &self.clauses);
-        Ok(borne_by(pool, Some(colour), defender))
+        let pool = self.begin(Side::Defence, size, allowance, defender);
+        Ok(borne_by(pool, threat, defender))
     }
 }
 
 impl Clash {
     pub fn own_defence(&self, target: Fighter<'_>) -> Option<DeclaredPool> {
-        target.stats?.defence(self.colour)?;
+        own_dice(target, self.colour)?;
         Some(DeclaredPool::default())
     }
 
@@ -117,7 +132,7 @@ impl Clash {
         rules: HouseRules,
         dice: &mut dyn Dice,
     ) -> Result<bool, Illegal> {
-        if target.defends_by_itself
+        if (target.defends_by_itself || target.is_helpless())
             && let Some(own) = self.own_defence(target)
         {
             self.defend(&own, Some(target), rules, dice)?;
@@ -136,8 +151,11 @@ impl Clash {
         if !declared.suits(self.colour) {
             return Err(Illegal::WrongColour(self.colour));
         }
-        let pool = declared.defence_pool(self.colour, target, rules)?;
-        self.defence = Some(Roll::new(pool.facing(&self.attack.pool), dice));
+        let mut pool = PoolBuilder::from(declared.defence_pool(&self.threat(), target, rules)?);
+        for (name, clauses) in std::mem::take(&mut self.aid) {
+            pool.add_technique(&name, &clauses);
+        }
+        self.defence = Some(Roll::new(pool.build().facing(&self.attack.pool), dice));
         Ok(())
     }
 
@@ -145,7 +163,13 @@ impl Clash {
         if self.attack.is_kept()
             && let Some(defence) = &mut self.defence
         {
-            defence.reroll_misses(dice);
+            defence.reroll_all_it_can(dice);
         }
     }
+}
+
+/// One who is helpless needs no numbers, as it rolls none.
+fn own_dice(fighter: Fighter<'_>, colour: Colour) -> Option<(PoolSize, Allowance)> {
+    let own = fighter.stats.and_then(|stats| stats.defence(colour));
+    own.or_else(|| Some((PoolSize::new(1)?, Allowance::NONE)).filter(|_| fighter.is_helpless()))
 }

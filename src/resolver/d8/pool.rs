@@ -1,5 +1,7 @@
 //! A side's dice before they are rolled, with every rule that applies to them.
 
+use super::Colour;
+use crate::resolver::{Guard, Guarded, Threat};
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Grade};
@@ -77,10 +79,25 @@ pub enum Clause {
     Dice(i16),
     IgnoreCover,
     Reduce(u16),
+    /// More rerolls, which may be of dice that were already rerolled.
+    RerollsAgain(u16),
+    /// The defence rerolls so many of the attack's highest successes.
+    Spoil(u16),
+    Type(Name),
+    /// Never in a pool: it is settled before the roll.
+    If(Guard, Box<Clause>),
 }
 
-impl Clause {
-    pub fn trigger(&self) -> Option<&Trigger> {
+impl Guarded for Clause {
+    fn guarded(&self) -> Option<(&Guard, &Self)> {
+        if let Self::If(guard, clause) = self {
+            Some((guard, clause))
+        } else {
+            None
+        }
+    }
+
+    fn trigger(&self) -> Option<&Trigger> {
         if let Self::Trigger(trigger) = self {
             Some(trigger)
         } else {
@@ -109,6 +126,9 @@ pub struct Pool {
     pub built_ins: Vec<BuiltIn>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sources: Vec<Source>,
+    /// It rolls no dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_helpless: bool,
 }
 
 impl Pool {
@@ -130,14 +150,58 @@ impl Pool {
 
     /// By how much it reduces the wounds.
     pub fn reduction(&self) -> u32 {
-        let amount = |clause: &Clause| {
+        self.total(|clause| {
             if let Clause::Reduce(wounds) = clause {
-                u32::from(*wounds)
+                *wounds
             } else {
                 0
             }
+        })
+    }
+
+    pub fn rerolls_again(&self) -> u32 {
+        self.total(|clause| {
+            if let Clause::RerollsAgain(dice) = clause {
+                *dice
+            } else {
+                0
+            }
+        })
+    }
+
+    pub fn spoils(&self) -> u32 {
+        self.total(|clause| {
+            if let Clause::Spoil(dice) = clause {
+                *dice
+            } else {
+                0
+            }
+        })
+    }
+
+    fn total(&self, amount: impl Fn(&Clause) -> u16) -> u32 {
+        self.clauses
+            .iter()
+            .map(|clause| u32::from(amount(clause)))
+            .sum()
+    }
+
+    pub fn dice(&self) -> u8 {
+        if self.is_helpless { 0 } else { self.size.get() }
+    }
+
+    pub fn threat(&self, colour: Option<Colour>) -> Threat {
+        let name = |clause: &Clause| {
+            if let Clause::Type(name) = clause {
+                Some(name.clone())
+            } else {
+                None
+            }
         };
-        self.clauses.iter().map(amount).sum()
+        Threat {
+            colour,
+            types: self.clauses.iter().filter_map(name).collect(),
+        }
     }
 
     pub fn grade(&self, face: Face) -> Grade {

@@ -1,5 +1,6 @@
 //! A pool on the table: its first faces and everything done to them since.
 
+use crate::resolver::Guarded;
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
@@ -73,7 +74,7 @@ pub struct Modification {
 
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
-        let mut rolled: Vec<Face> = (0..pool.size.get()).map(|_| Face::roll(dice)).collect();
+        let mut rolled: Vec<Face> = (0..pool.dice()).map(|_| Face::roll(dice)).collect();
         let criticals = rolled
             .iter()
             .filter(|&&face| pool.grade(face) == Grade::Critical)
@@ -167,6 +168,13 @@ impl Roll {
     /// The dice that [`Self::reroll_misses`] takes.
     pub fn misses_to_reroll(&self) -> Picked {
         let mut misses = self.rerollable_showing(|face| self.pool.grade(face) == Grade::Miss);
+        // Rerolls that may repeat a die are fewer, so those dice go last.
+        misses.sort_by_key(|&(die, _)| self.was_rerolled(die));
+        let fresh = misses
+            .iter()
+            .filter(|&&(die, _)| !self.was_rerolled(die))
+            .count();
+        misses.truncate(fresh + self.repeats_left());
         misses.truncate(self.rerolls_left());
         misses
     }
@@ -224,11 +232,11 @@ impl Roll {
         self.pool = pool;
     }
 
-    pub(super) fn has_misses_beyond_allowance(&self) -> bool {
+    pub(super) fn has_misses_beyond_allowance(&self, may_repeat: bool) -> bool {
         let is_free_miss = |&(die, &face): &(usize, &Face)| {
-            self.pool.grade(face) == Grade::Miss && !self.was_rerolled(die)
+            self.pool.grade(face) == Grade::Miss && (may_repeat || !self.was_rerolled(die))
         };
-        self.faces().iter().enumerate().filter(is_free_miss).count() > self.rerolls_left()
+        self.faces().iter().enumerate().filter(is_free_miss).count() > self.misses_to_reroll().len()
     }
 
     /// Rerolls one die, if it shows `seen` and may be rerolled.
@@ -256,11 +264,46 @@ impl Roll {
                 by: None,
             });
         }
+        if !self.misses_to_reroll().is_empty() {
+            return;
+        }
         if self.hold == Hold::No {
             self.keep();
         } else {
             self.hold = Hold::AfterRerolls;
         }
+    }
+
+    pub fn reroll_all_it_can(&mut self, dice: &mut dyn Dice) {
+        self.reroll_misses(dice);
+        while self.pool.rerolls_again() > 0 && !self.misses_to_reroll().is_empty() {
+            self.reroll_misses(dice);
+        }
+    }
+
+    /// Gives up the rerolls that are left, and goes on waiting.
+    pub fn end_rerolls(&mut self) {
+        self.pool.allowance = Allowance::UpTo(self.rerolls().count() as u16);
+    }
+
+    /// With the changes that one of several targets made to it.
+    pub(super) fn changed_by(&self, changes: &[Change]) -> Cow<'_, Self> {
+        let mut roll = Cow::Borrowed(self);
+        if !changes.is_empty() {
+            roll.to_mut().changes.extend_from_slice(changes);
+        }
+        roll
+    }
+
+    fn repeats_left(&self) -> usize {
+        let allowed = self.pool.rerolls_again() as usize;
+        if allowed == 0 {
+            return 0;
+        }
+        let dice = (0..self.rolled.len())
+            .filter(|&die| self.was_rerolled(die))
+            .count();
+        allowed.saturating_sub(self.rerolls().count() - dice)
     }
 
     /// Turns a die that shows `from` into `to`, or rolls it again, outside the allowance.
@@ -297,7 +340,7 @@ impl Roll {
     }
 
     fn is_free(&self, die: usize, face: Face) -> bool {
-        face != Face::FAILURE && !self.was_rerolled(die)
+        face != Face::FAILURE && (!self.was_rerolled(die) || self.repeats_left() > 0)
     }
 
     fn was_rerolled(&self, die: usize) -> bool {

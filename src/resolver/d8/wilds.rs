@@ -52,7 +52,7 @@ fn add_shifted(sum: &mut Grid, part: &Grid, by: Gain, weight: f64) {
 
 /// A grid for each count of misses that will be rerolled.
 fn first_roll(pool: &Pool, empty: &Grid) -> Vec<Grid> {
-    let dice = usize::from(pool.size.get());
+    let dice = usize::from(pool.dice());
     let limit = pool.allowance.limit().min(dice);
     let outcomes = outcomes(pool, true);
     let mut grids = vec![empty.clone()];
@@ -76,7 +76,7 @@ fn first_roll(pool: &Pool, empty: &Grid) -> Vec<Grid> {
 
 pub(super) fn by_sevens(hand: Hand<'_>) -> Grid {
     let pool = hand.pool();
-    let side = 2 * usize::from(pool.size.get()) + 1;
+    let side = 2 * usize::from(pool.dice()) + 1;
     let empty = vec![vec![0.0; side]; side];
     let grids = match hand {
         Hand::Unrolled(pool) => first_roll(pool, &empty),

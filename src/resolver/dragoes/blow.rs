@@ -1,5 +1,7 @@
 //! The dice and the arithmetic of one attack.
 
+use crate::limits::MAX_NUMBER;
+use crate::resolver::{AmountRoll, Facing, Guard, Guarded, Threat, formula::Formula};
 use serde::{Deserialize, Serialize};
 
 use super::Stats;
@@ -22,15 +24,12 @@ pub struct Strike {
 impl Strike {
     /// Any clause but a Força of its own makes one of a simple attack.
     pub fn is_manoeuvre(&self) -> bool {
-        self.manoeuvre
-            || self
-                .clauses
-                .iter()
-                .any(|clause| !matches!(clause, Clause::Strength(_)))
+        self.manoeuvre || self.clauses.iter().any(Clause::makes_a_manoeuvre)
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Clause {
     Skill(i32),
     Damage(i32),
@@ -42,14 +41,55 @@ pub enum Clause {
     // Only in a defence
     Armour(i32),
     Reduce(u16),
+    /// `força 1d6+2`, as typed and as read.
+    RolledStrength(String, Box<Formula>),
+    /// `esquiva -2`.
+    Evasion(i32),
+    /// `ignora 2 de armadura`.
+    Pierce(u16),
+    Type(Name),
+    /// `esquiva`, in a defence.
+    Dodge,
+    If(Guard, Box<Clause>),
 }
 
-impl Clause {
-    pub fn trigger(&self) -> Option<&Trigger> {
+impl Guarded for Clause {
+    fn guarded(&self) -> Option<(&Guard, &Self)> {
+        if let Self::If(guard, clause) = self {
+            Some((guard, clause))
+        } else {
+            None
+        }
+    }
+
+    fn trigger(&self) -> Option<&Trigger> {
         if let Self::Trigger(trigger) = self {
             Some(trigger)
         } else {
             None
+        }
+    }
+}
+
+impl Clause {
+    fn makes_a_manoeuvre(&self) -> bool {
+        match self {
+            Self::If(_, clause) => clause.makes_a_manoeuvre(),
+            other => !matches!(
+                other,
+                Self::Strength(_) | Self::RolledStrength(..) | Self::Type(_)
+            ),
+        }
+    }
+
+    /// Whether an ally can add it to an attack that has rolled.
+    pub fn can_be_added_late(&self) -> bool {
+        match self {
+            Self::If(_, clause) => clause.can_be_added_late(),
+            other => !matches!(
+                other,
+                Self::Skill(_) | Self::RolledStrength(..) | Self::Evasion(_) | Self::Type(_)
+            ),
         }
     }
 }
@@ -75,7 +115,13 @@ impl Bracing {
                 | Clause::Strength(_)
                 | Clause::Inflict(_)
                 | Clause::IgnoreArmour
-                | Clause::Harmless => {}
+                | Clause::Harmless
+                | Clause::RolledStrength(..)
+                | Clause::Evasion(_)
+                | Clause::Pierce(_)
+                | Clause::Type(_)
+                | Clause::Dodge
+                | Clause::If(..) => {}
             }
         }
     }
@@ -144,6 +190,31 @@ pub struct Blow {
     pub sources: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bracing: Bracing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Facing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub types: Vec<Name>,
+    /// What is added to the Habilidade of a dodge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evasion: i32,
+    /// How much Armadura it ignores.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierces: u32,
+    /// The dice that gave its `strength`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thrown: Option<AmountRoll>,
+    /// What allies have lent to the defence.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aid: Vec<(Name, Vec<Clause>)>,
+    /// It waits for its attacker, whom an ally could help.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_held: bool,
+    /// It waits for a defence though it does no damage, as there is a technique to use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awaits_defence: bool,
+    /// Its Força is rolled once every target has tried to dodge.
+    #[serde(skip)]
+    pub unthrown: Option<(String, Box<Formula>)>,
 }
 
 impl Blow {
@@ -161,16 +232,10 @@ impl Blow {
         };
         let mut modifier = 0;
         for clause in strike.clauses.iter().chain(&strike.passives) {
-            match clause {
-                Clause::Skill(by) => modifier += by,
-                Clause::Damage(by) => blow.bonus += by,
-                Clause::Strength(instead) => blow.strength = *instead,
-                Clause::Inflict(infliction) => blow.inflicts.push(infliction.clone()),
-                Clause::IgnoreArmour => blow.ignores_armour = true,
-                Clause::Harmless => blow.harmless = true,
-                Clause::Trigger(trigger) => blow.triggers.push(trigger.clone()),
-                Clause::Armour(_) | Clause::Reduce(_) => {}
+            if let Clause::Skill(by) = clause {
+                modifier += by;
             }
+            blow.add(clause);
         }
         if blow.manoeuvre || simple == SimpleAttack::Tested {
             blow.test = Some(Test::roll(attacker.skill, modifier, dice));
@@ -181,18 +246,62 @@ impl Blow {
 
     pub(super) fn roll_dodge(&mut self, target: &Stats, dice: &mut dyn Dice) {
         let dodges = target.dodges && self.test.is_none_or(Test::passed);
-        self.dodge = dodges.then(|| Test::roll(target.skill, 0, dice));
+        self.dodge = dodges.then(|| Test::roll(target.skill, self.evasion, dice));
+    }
+
+    pub(super) fn add(&mut self, clause: &Clause) {
+        match clause {
+            Clause::Damage(by) => self.bonus += by,
+            Clause::Strength(instead) => {
+                self.strength = *instead;
+                self.unthrown = None;
+            }
+            Clause::RolledStrength(text, formula) => {
+                self.unthrown = Some((text.clone(), formula.clone()))
+            }
+            Clause::Inflict(infliction) => self.inflicts.push(infliction.clone()),
+            Clause::IgnoreArmour => self.ignores_armour = true,
+            Clause::Pierce(armour) => self.pierces += u32::from(*armour),
+            Clause::Evasion(by) => self.evasion += by,
+            Clause::Harmless => self.harmless = true,
+            Clause::Type(name) => self.types.push(name.clone()),
+            Clause::Trigger(trigger) => self.triggers.push(trigger.clone()),
+            Clause::Skill(_)
+            | Clause::Armour(_)
+            | Clause::Reduce(_)
+            | Clause::Dodge
+            | Clause::If(..) => {}
+        }
+    }
+
+    pub fn threat(&self) -> Threat {
+        Threat {
+            colour: None,
+            types: self.types.clone(),
+        }
+    }
+
+    /// Rolls its Força, or takes the roll that another target's blow has made.
+    pub fn throw(&mut self, shared: &mut Option<AmountRoll>, dice: &mut dyn Dice) {
+        if let Some((text, formula)) = self.unthrown.take()
+            && self.lands()
+            && !self.harmless
+        {
+            let thrown = shared.get_or_insert_with(|| AmountRoll::of(&text, &formula, dice));
+            self.strength = thrown.total;
+            self.thrown = Some(thrown.clone());
+        }
     }
 
     pub fn hurts(&self) -> bool {
-        self.lands() && !self.harmless
+        self.lands() && !self.harmless && !self.facing.is_immune
     }
 
     pub(super) fn facing(&self, protection: Protection) -> Protection {
         let armour = if self.ignores_armour {
             0
         } else {
-            protection.armour
+            protection.armour.saturating_sub(self.pierces)
         };
         Protection {
             armour,
@@ -216,6 +325,7 @@ impl Blow {
                 self.test = self.test.map(Test::veiled);
                 self.strength = u16::try_from(self.damage()).unwrap_or(u16::MAX);
                 self.bonus = 0;
+                self.thrown = None;
                 self.sources.retain(is_public);
                 self.triggers
                     .retain(|trigger| !trigger.effect.is_for_owner());
@@ -224,6 +334,7 @@ impl Blow {
                 self.dodge = self.dodge.map(Test::veiled);
                 self.impact = self.impact.map(|_| Impact::default());
                 self.response = None;
+                self.facing.shield = 0;
                 let mut sources = std::mem::take(&mut self.bracing.sources);
                 sources.retain(is_public);
                 self.bracing = Bracing {
@@ -241,6 +352,7 @@ pub struct Protection {
     pub guard: u32,
     pub armour: u32,
     pub reduction: u32,
+    pub shield: u32,
     pub rule: Armour,
 }
 
@@ -262,12 +374,14 @@ pub struct Impact {
     /// What `reduz` took off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reduced: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shielded: u32,
 }
 
 impl Impact {
     /// The armour was at least twice the damage.
     pub fn bounced(&self) -> bool {
-        self.guard_spent + self.armour_worn + self.life_lost == 0
+        self.guard_spent + self.armour_worn + self.life_lost + self.shielded == 0
     }
 }
 
@@ -291,12 +405,14 @@ impl Protection {
             Armour::Lasts => (0, through.max(rest.min(1))),
             Armour::Wears => (rest - through, through),
         };
-        let life_lost = reduced(hurt, self.reduction);
+        let through = reduced(hurt, self.reduction);
+        let shielded = through.min(self.shield);
         Impact {
             guard_spent,
             armour_worn,
-            life_lost,
-            reduced: hurt - life_lost,
+            life_lost: through - shielded,
+            shielded,
+            reduced: hurt - through,
             ..nothing
         }
     }
@@ -305,7 +421,7 @@ impl Protection {
     pub fn best_response(self, damage: u32) -> Response {
         let cost = |response| {
             let impact = self.absorb(damage, response);
-            (impact.life_lost, impact.armour_worn)
+            (impact.life_lost + impact.shielded, impact.armour_worn)
         };
         if cost(Response::Parry) == cost(Response::Take) {
             Response::Take
@@ -333,22 +449,29 @@ pub fn odds(
 
     let mut chances = Vec::new();
     for pair in 0..36 {
-        let blow = Blow::roll(
+        let mut blow = Blow::roll(
             strike,
             attacker,
             target,
             simple,
             &mut Pair([pair / 6 + 1, pair % 6 + 1]),
         );
-        let lost = if blow.hurts() {
-            blow.facing(protection)
-                .absorb(blow.damage(), Response::Parry)
-                .life_lost as usize
-        } else {
-            0
-        };
-        chances.resize(chances.len().max(lost + 1), 0.0);
-        chances[lost] += 1.0 / 36.0;
+        let rolled = blow
+            .unthrown
+            .take()
+            .and_then(|(_, formula)| formula.chances());
+        for (strength, chance) in rolled.unwrap_or([(blow.strength.into(), 1.0)].into()) {
+            blow.strength = strength.clamp(0, MAX_NUMBER.into()) as u16;
+            let lost = if blow.hurts() {
+                blow.facing(protection)
+                    .absorb(blow.damage(), Response::Parry)
+                    .life_lost as usize
+            } else {
+                0
+            };
+            chances.resize(chances.len().max(lost + 1), 0.0);
+            chances[lost] += chance / 36.0;
+        }
     }
     Odds { chances }
 }

@@ -1,5 +1,6 @@
 //! An attack of any game, once its first dice are rolled.
 
+use crate::resolver::{AmountRoll, Threat};
 use serde::{Deserialize, Serialize};
 
 use super::narrow;
@@ -51,7 +52,18 @@ impl Contest {
         match self {
             Self::D8(clash) => clash.defence.is_none(),
             Self::Lone(_) => false,
-            Self::Dragoes(blow) => blow.wait().is_some(),
+            Self::Dragoes(blow) => blow.takes_defence(),
+        }
+    }
+
+    /// Whether nothing has answered it yet, even if nothing needs to.
+    pub fn is_unanswered(&self) -> bool {
+        match self {
+            Self::D8(clash) => clash.defence.is_none(),
+            Self::Lone(_) => false,
+            Self::Dragoes(blow) => {
+                !blow.is_held && blow.response.is_none() && blow.impact.is_none()
+            }
         }
     }
 
@@ -104,7 +116,7 @@ impl Contest {
                 let Defence::Dragoes(guarding) = defence else {
                     return wrong_game;
                 };
-                blow.defend(guarding, narrow(target), rules)
+                blow.defend(guarding, narrow(target), rules, dice)
                     .map_err(Illegal::Dragoes)
             }
         }
@@ -119,6 +131,7 @@ impl Contest {
         match self {
             Self::D8(clash) => Ok(Self::D8(d8::Clash {
                 defence: None,
+                spoiled: Vec::new(),
                 ..clash.clone()
             })),
             Self::Lone(_) => Err(Illegal::WrongGame(self.game())),
@@ -131,8 +144,10 @@ impl Contest {
 
     /// Takes the attacker's dice as they now are in another target's contest.
     pub fn share_attack(&mut self, lead: &Self) {
-        if let (Self::D8(clash), Self::D8(lead)) = (self, lead) {
+        if let (Self::D8(clash), Self::D8(lead)) = (&mut *self, lead) {
             clash.attack.clone_from(&lead.attack);
+        } else if let (Self::Dragoes(blow), Self::Dragoes(lead)) = (&mut *self, lead) {
+            blow.is_held = lead.is_held;
         }
     }
 
@@ -141,6 +156,7 @@ impl Contest {
         &self,
         side: Side,
         technique: &Technique,
+        is_help: bool,
         user: Combatant<'_>,
         rules: HouseRules,
     ) -> bool {
@@ -148,10 +164,10 @@ impl Contest {
             return false;
         };
         match self {
-            Self::D8(clash) => clash.could_use(boost, user.narrow()),
+            Self::D8(clash) => clash.could_use(boost, is_help, user.narrow()),
             Self::Lone(_) => false,
             Self::Dragoes(blow) => {
-                side == Side::Defence && blow.could_use(technique, user.narrow(), rules)
+                (is_help || side == Side::Defence) && blow.could_use(boost, user.narrow(), rules)
             }
         }
     }
@@ -169,16 +185,90 @@ impl Contest {
                 .use_technique(side, technique, user.narrow(), rules, dice)
                 .map_err(Illegal::D8)?,
             Self::Lone(_) => return Err(Illegal::WrongGame(self.game())),
-            Self::Dragoes(blow) => blow.use_technique(technique),
+            Self::Dragoes(blow) => blow
+                .use_technique(side, technique, user.narrow(), dice)
+                .map_err(Illegal::Dragoes)?,
         }
         Ok(())
     }
 
     /// Whether a defence technique may be added to it.
     pub fn admits(&self, boost: &Boost) -> bool {
+        boost.holds_against(&self.threat())
+    }
+
+    pub fn threat(&self) -> Threat {
         match self {
-            Self::D8(clash) => boost.holds_against(clash.colour),
-            Self::Lone(_) | Self::Dragoes(_) => true,
+            Self::D8(clash) => clash.threat(),
+            Self::Lone(_) => Threat::default(),
+            Self::Dragoes(blow) => blow.threat(),
+        }
+    }
+
+    /// Adds an ally's technique to a side of `user`.
+    pub fn lend(
+        &mut self,
+        side: Side,
+        technique: &Technique,
+        user: Combatant<'_>,
+        dice: &mut dyn Dice,
+    ) -> Result<(), Illegal> {
+        match self {
+            Self::D8(clash) => clash.lend(side, technique, user.narrow(), dice),
+            Self::Lone(_) => return Err(Illegal::WrongGame(self.game())),
+            Self::Dragoes(blow) => blow
+                .lend(side, technique, user.narrow(), dice)
+                .map_err(Illegal::Dragoes)?,
+        }
+        Ok(())
+    }
+
+    /// Reads the target, as the attack is declared.
+    pub fn face(&mut self, target: Combatant<'_>) {
+        let threat = self.threat();
+        let facing = match self {
+            Self::D8(clash) => {
+                clash
+                    .facing
+                    .read_guards(clash.attack.pool.triggers(), &target);
+                &mut clash.facing
+            }
+            Self::Lone(_) => return,
+            Self::Dragoes(blow) => {
+                blow.facing.read_guards(blow.triggers.iter(), &target);
+                &mut blow.facing
+            }
+        };
+        facing.measure(&threat, &target);
+    }
+
+    /// Rolls the dice of its damage, if it has any, once for all its targets.
+    pub fn throw(&mut self, shared: &mut Option<AmountRoll>, dice: &mut dyn Dice) {
+        if let Self::Dragoes(blow) = self {
+            blow.throw(shared, dice);
+        }
+    }
+
+    /// The target has a technique to use, so it is asked even of an attack that does no damage.
+    pub fn await_defence(&mut self) {
+        if let Self::Dragoes(blow) = self {
+            blow.awaits_defence = true;
+        }
+    }
+
+    /// Gives up a side's rerolls without keeping its dice.
+    pub fn end_rerolls(&mut self, side: Side) {
+        if let Some(roll) = self.roll_mut(side) {
+            roll.end_rerolls();
+        }
+    }
+
+    /// What a defence does to the attack's dice with no button, once both sides are done.
+    pub fn spoil(&mut self, by: &Name, dice: &mut dyn Dice) {
+        if let Self::D8(clash) = self
+            && clash.wait().is_none()
+        {
+            clash.spoil(by, dice);
         }
     }
 
@@ -186,19 +276,25 @@ impl Contest {
     pub fn hold(&mut self, side: Side) {
         if let Some(roll) = self.roll_mut(side) {
             roll.hold();
+        } else if let (Self::Dragoes(blow), Side::Attack) = (self, side) {
+            blow.is_held = true;
         }
     }
 
     pub fn release(&mut self, side: Side) {
         if let Some(roll) = self.roll_mut(side) {
             roll.release();
+        } else if let (Self::Dragoes(blow), Side::Attack) = (self, side) {
+            blow.is_held = false;
         }
     }
 
     /// Reads the target's numbers again, as the result is about to be applied.
     pub fn measure(&mut self, target: Combatant<'_>, rules: HouseRules) {
+        let threat = self.threat();
         match self {
-            Self::D8(_) | Self::Lone(_) => {}
+            Self::D8(clash) => clash.facing.measure(&threat, &target),
+            Self::Lone(_) => {}
             Self::Dragoes(blow) => blow.measure(target.narrow(), rules),
         }
     }
@@ -206,9 +302,7 @@ impl Contest {
     /// Each of a side's triggers in its written order, with how many times it fires.
     pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {
         match self {
-            Self::D8(clash) => clash
-                .roll(side)
-                .map_or(Vec::new(), |roll| roll.fired().collect()),
+            Self::D8(clash) => clash.fired(side),
             Self::Lone(_) => Vec::new(),
             Self::Dragoes(blow) => blow.fired(side),
         }
@@ -231,7 +325,7 @@ impl Contest {
     ) -> Result<(), Illegal> {
         let defence = match self {
             Self::D8(clash) => {
-                clash.attack.reroll_misses(dice);
+                clash.attack.reroll_all_it_can(dice);
                 Defence::D8(d8::DeclaredPool::default())
             }
             Self::Lone(_) => return Ok(()),
@@ -241,6 +335,9 @@ impl Contest {
             self.defend(&defence, target, rules, dice)?;
         }
         self.reroll_by_itself(dice);
+        if let Some(target) = target {
+            self.spoil(target.name, dice);
+        }
         Ok(())
     }
 
@@ -270,6 +367,9 @@ impl Contest {
     /// Says whether the dice still allowed the move.
     #[must_use]
     pub fn move_dice(&mut self, side: Side, action: DiceMove, dice: &mut dyn Dice) -> bool {
+        if let Self::Dragoes(blow) = self {
+            return action == DiceMove::Keep && std::mem::take(&mut blow.is_held);
+        }
         self.roll_mut(side)
             .is_some_and(|roll| roll.make(action, dice))
     }
@@ -306,7 +406,7 @@ impl Contest {
 
     pub fn landing(&self, target_is_hidden: bool) -> Landing {
         match self {
-            Self::D8(clash) => clash.landing(),
+            Self::D8(clash) => clash.landing(target_is_hidden),
             Self::Lone(_) => Landing::Pending,
             Self::Dragoes(blow) => blow.landing(target_is_hidden),
         }
@@ -333,6 +433,9 @@ impl Contest {
             Self::D8(_) | Self::Lone(_) => {
                 if let Some(roll) = self.roll_mut(side) {
                     roll.drop_secrets(is_public);
+                }
+                if let (Self::D8(clash), Side::Defence) = (self, side) {
+                    clash.facing.shield = 0;
                 }
             }
         }

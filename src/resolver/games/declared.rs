@@ -1,6 +1,8 @@
 //! Attacks, defences and techniques of any game, before any die is rolled.
 
+use super::clauses::ask_about_the_target;
 use super::narrow;
+use crate::resolver::Guarded;
 use crate::resolver::{
     Dice, Effect, HouseRules, Odds, Response, Trigger, Verb, Whom, d8, dragoes,
     games::{Combatant, Contest, Game, Illegal},
@@ -72,6 +74,13 @@ impl Attack {
         }
     }
 
+    pub fn asks_about_the_target(&self) -> bool {
+        match self {
+            Self::D8(declared) => ask_about_the_target(&declared.clauses),
+            Self::Dragoes(strike) => ask_about_the_target(&strike.clauses),
+        }
+    }
+
     /// Makes the first roll. A `saved` attack has only the rerolls that it declares.
     pub fn roll(
         &self,
@@ -100,6 +109,11 @@ impl Attack {
         versus: Versus<'_>,
         rules: HouseRules,
     ) -> Result<(Odds, Matchup), Illegal> {
+        let target = match versus {
+            Versus::Fighter(target) => target.bearer,
+            Versus::Defence(_) => None,
+        };
+        let attacker = attacker.map(|attacker| attacker.attacking(target.as_slice()));
         match self {
             Self::D8(declared) => {
                 let matchup = match versus {
@@ -211,52 +225,6 @@ impl Defence {
                 lone.map(Contest::Lone).map_err(Illegal::D8)
             }
             Self::Dragoes(_) => Err(Illegal::Dragoes(dragoes::Illegal::NothingToDefend)),
-        }
-    }
-}
-
-/// What a technique adds to one side of an exchange.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Clauses {
-    D8(Vec<d8::Clause>),
-    Dragoes(Vec<dragoes::Clause>),
-}
-
-impl Clauses {
-    pub fn of_d8(&self) -> &[d8::Clause] {
-        if let Self::D8(clauses) = self {
-            clauses
-        } else {
-            &[]
-        }
-    }
-
-    pub fn of_dragoes(&self) -> &[dragoes::Clause] {
-        if let Self::Dragoes(clauses) = self {
-            clauses
-        } else {
-            &[]
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.of_d8().is_empty() && self.of_dragoes().is_empty()
-    }
-
-    pub fn triggers(&self) -> Vec<&Trigger> {
-        match self {
-            Self::D8(clauses) => clauses.iter().filter_map(d8::Clause::trigger).collect(),
-            Self::Dragoes(clauses) => clauses
-                .iter()
-                .filter_map(dragoes::Clause::trigger)
-                .collect(),
-        }
-    }
-
-    pub fn come_after_the_roll(&self) -> bool {
-        match self {
-            Self::D8(clauses) => d8::comes_after_the_roll(clauses),
-            Self::Dragoes(_) => false,
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The one place in `resolver` that knows every game. Each method only hands over to one of them.
 
+mod clauses;
 mod contest;
 mod declared;
 
+pub use clauses::Clauses;
 pub use contest::Contest;
-pub use declared::{Attack, Clauses, Defence, Matchup, Versus};
+pub use declared::{Attack, Defence, Matchup, Versus};
 use serde::{Deserialize, Serialize};
 
 use crate::resolver::{Dice, Reserve, combatant, d8, dragoes};

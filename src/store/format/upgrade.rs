@@ -49,6 +49,15 @@ fn visit(value: &mut Value) {
                 json!({ "each_turn": { "verb": { verb: { "fixed": amount } }, "whom": "owner" } });
         }
     }
+    for modifier in ["defence_dice", "reduce"] {
+        if let Some(colour) = value
+            .get_mut(modifier)
+            .and_then(|parts| parts.get_mut(1))
+            .filter(|one| one.is_string())
+        {
+            *colour = json!({ "colours": [colour], "types": [] });
+        }
+    }
     if let Some(name) = value.get_mut("removed") {
         *name = json!([name]);
     }

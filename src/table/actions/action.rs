@@ -1,6 +1,8 @@
 //! `/usar`: an action that is no attack.
 
 use super::Referee;
+use crate::resolver::{Occasion, TechniqueKind, Verb};
+use crate::table::{Pending, PendingId, Task};
 use crate::{
     name::Name,
     resolver::{Effect, Price},
@@ -21,12 +23,17 @@ pub struct NewAction {
 
 impl NewAction {
     pub fn harms(&self) -> bool {
-        self.effects.iter().any(|effect| effect.verb.harms())
+        self.effects
+            .iter()
+            .any(|effect| effect.needs_target() && effect.verb.harms())
     }
 
     /// Whether it matters which fighter does it.
     pub fn needs_user(&self) -> bool {
-        let gains = self.effects.iter().any(Effect::is_for_owner);
+        let gains = self
+            .effects
+            .iter()
+            .any(|effect| !effect.is_for_each_target() || matches!(effect.verb, Verb::Steal(..)));
         self.title.is_some() || self.targets.is_none() || !self.price.is_free() || gains
     }
 
@@ -48,7 +55,7 @@ impl Referee<'_> {
     pub fn perform(
         &mut self,
         user: Option<FighterId>,
-        action: NewAction,
+        mut action: NewAction,
     ) -> Result<Vec<FighterId>, Refusal> {
         let combat = self.table.in_play()?;
         combat.check_includes(self.user())?;
@@ -57,13 +64,20 @@ impl Referee<'_> {
             Some(list) => combat.listed(list, combat.finder(self.call))?,
             None => vec![user.ok_or(Refusal::NoFighterOfYours)?],
         };
+        action.purchase().check_reach(targets.len())?;
+        action.price.aim_at(targets.len());
+        let choice = self.choice.take();
         let mut shown: Vec<FighterId> = targets.iter().map(|target| target.id).collect();
         self.report.has_secrets |= secrets::action_tells(&action, user, &targets);
 
         let mut payment = Payment::default();
         if let Some(user) = user {
             combat.check_may_act(self.call.actor.id, user)?;
-            if action.title.is_some() {
+            let answers_its_fall = user.kit().techniques.iter().any(|one| {
+                action.title.as_ref() == Some(&one.name)
+                    && matches!(one.kind, TechniqueKind::Reaction(Occasion::Fall, _))
+            });
+            if action.title.is_some() && !answers_its_fall {
                 user.if_standing()?;
             }
             payment = user.quote(action.purchase(), &[], self.table.moment())?;
@@ -91,22 +105,41 @@ impl Referee<'_> {
             self.table.in_play_mut()?.spend_offer(offer);
         }
         let first_event = self.report.events.len();
-        let is_alone = action.effects.len() == 1;
+        let paid = self.table.in_play()?.clone();
         let ((), results) = self.apply(user, |applier| {
-            for effect in &action.effects {
-                match applier.apply(effect, &shown, 1) {
-                    Err(Refusal::NoCondition(_)) if !is_alone => {}
-                    done => done?,
-                }
+            if let Some(Task::Ability {
+                attacker, damage, ..
+            }) = choice.as_ref().map(|one| &one.task)
+            {
+                applier.attacker = *attacker;
+                applier.damage = *damage;
             }
-            Ok(())
+            applier.apply_all(&action.effects, &shown)
         })?;
+        let is_paid = !payment.costs.is_empty() || !payment.uses.is_empty();
+        let could_tell_a_secret = paid.fighters.iter().any(|one| {
+            one.hidden
+                && (shown.contains(&one.id)
+                    || action
+                        .effects
+                        .iter()
+                        .any(|effect| !effect.is_for_each_target()))
+        });
+        let is_idle =
+            !results.has_left_something && self.table.in_play()?.changed_since(&paid).is_empty();
+        if is_paid && is_idle && !action.effects.is_empty() && !could_tell_a_secret {
+            return Err(Refusal::NoChange);
+        }
         record.texts.extend(results.texts);
         record.rolls = results.rolls;
         let event = Event::Used(record);
         self.happened = true;
         self.report.events.insert(first_event, event.clone());
-        self.push_undo_step(event, None);
+        let is_part_of_its_cause = choice
+            .is_some_and(|one| !one.is_overtaken && !matches!(one.task, Task::Ability { .. }));
+        if !is_part_of_its_cause {
+            self.push_undo_step(event, None);
+        }
 
         let has_resources = |id: &FighterId| {
             self.table
@@ -121,5 +154,34 @@ impl Referee<'_> {
             shown.push(user);
         }
         Ok(shown)
+    }
+
+    /// The action or the attack that follows makes this choice.
+    pub fn take_pending(&mut self, id: PendingId) -> Result<(), Refusal> {
+        let pending = self
+            .table
+            .in_play()?
+            .pending_for(self.user(), id)?
+            .0
+            .clone();
+        let combat = self.table.in_play_mut()?;
+        combat.pending.retain(|one| one.id != id);
+        if let Task::Cleanse {
+            bearer,
+            count: count @ 2..,
+        } = pending.task
+        {
+            let task = Task::Cleanse {
+                bearer,
+                count: count - 1,
+            };
+            combat.pending.push(Pending {
+                id: PendingId(self.call.id, 0),
+                task,
+                ..pending.clone()
+            });
+        }
+        self.choice = Some(pending);
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
 use super::{Referee, techniques::check_techniques};
+use crate::resolver::Bearer;
+use crate::table::{Unaffordable, state::check_reach};
 use crate::{
     limits::Limit,
     name::Name,
@@ -10,6 +12,7 @@ use crate::{
         Purchase, Refusal, Settings, Status, Table, Turn, UserId,
     },
 };
+use std::borrow::Cow;
 
 /// A fighter, as typed or as picked from a menu.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,6 +54,9 @@ pub struct SavedAs {
     pub attack: Name,
 }
 
+/// How many amounts of X are offered to one whose resources are not counted.
+const USUAL_AMOUNTS: u16 = 5;
+
 impl NewAttack {
     pub fn plain(attack: Attack) -> Self {
         Self {
@@ -84,6 +90,21 @@ impl NewAttack {
             is_encore: true,
             ..self
         }
+    }
+
+    /// With what it costs against so many.
+    pub(in crate::table) fn aimed_at(&self, targets: usize) -> Cow<'_, Self> {
+        let mut new = Cow::Borrowed(self);
+        if self.purchase().counts_targets() {
+            let Self {
+                price, techniques, ..
+            } = new.to_mut();
+            price.aim_at(targets);
+            techniques
+                .iter_mut()
+                .for_each(|one| one.price.aim_at(targets));
+        }
+        new
     }
 }
 
@@ -199,7 +220,7 @@ impl Referee<'_> {
         self.table.exchanges.push(exchange);
         self.table.refresh_holds();
         self.hold_for_techniques(id, 0, Side::Attack)?;
-        self.engage(id)?;
+        self.progress(id)?;
         self.void_the_oldest(id)
     }
 
@@ -234,6 +255,12 @@ impl Referee<'_> {
             }
             None | Some(_) => return Err(Refusal::NoFighterOfYours),
         };
+        if let Some(name) = new.purchase().lacks_amount() {
+            return Err(Refusal::Unaffordable(
+                self.call.actor.name.clone(),
+                Unaffordable::HowMuch(name.clone(), USUAL_AMOUNTS),
+            ));
+        }
         let sheet = new.saved.as_ref().map(|saved| saved.sheet.clone());
         let name = sheet
             .or(label)
@@ -298,16 +325,37 @@ impl Referee<'_> {
             Some(list) => combat.attack_targets(id, list, self.call)?,
             None => Vec::from_iter(combat.only_enemy(attacker)),
         };
-        if targets.is_empty() && combat.game.needs_numbers() {
+        let rules = self.table.rules();
+        let bearers: Vec<&dyn Bearer> = targets.iter().map(|&one| one as &dyn Bearer).collect();
+        let using = attacker
+            .combatant(rules)
+            .using(&new.techniques)
+            .attacking(&bearers);
+        let depends_on_target = || {
+            !candidates.is_empty()
+                && (using.asks_about_the_target()
+                    || new.attack.asks_about_the_target()
+                    || new.purchase().counts_targets())
+        };
+        if targets.is_empty() && (combat.game.needs_numbers() || depends_on_target()) {
             return Err(Refusal::WhichTarget(
                 combat.game,
                 Fighter::names(candidates),
             ));
         }
 
+        new.purchase().check_reach(targets.len())?;
+        let is_idle = |one: &&Technique| {
+            one.boost(Side::Attack).is_some_and(|boost| {
+                !boost.is_passive && boost.clauses.come_to_nothing(|guard| using.meets(guard))
+            })
+        };
+        if let Some(idle) = new.techniques.iter().find(is_idle) {
+            return Err(Refusal::UselessTechnique(idle.name.clone()));
+        }
         let mut by = Contender::fighter(combat, attacker);
         by.payment = attacker.quote(
-            new.purchase(),
+            new.aimed_at(targets.len()).purchase(),
             &new.attack.triggers(),
             Some(combat.moment()),
         )?;
@@ -320,8 +368,6 @@ impl Referee<'_> {
             affected = None;
         }
 
-        let rules = self.table.rules();
-        let using = attacker.combatant(rules).using(&new.techniques);
         let first = targets.first().map(|target| target.combatant(rules));
         let contest = new.attack.roll(
             new.saved.is_some(),
@@ -335,6 +381,7 @@ impl Referee<'_> {
             out_of_turn: combat.turn == Turn::Choosing
                 || combat.current().is_some_and(|current| current.id != id),
             text: Some(new.text.clone()),
+            reach: new.purchase().reach(),
             earlier_attacks: self.earlier_attacks(combat, id),
             ..self.new_exchange(by, Pairing::new(None, contest))
         };
@@ -376,6 +423,10 @@ impl Referee<'_> {
             follow_ups: Vec::new(),
             follows: None,
             actors: Vec::new(),
+            helpers: Vec::new(),
+            reach: None,
+            news: Vec::new(),
+            affected: Vec::new(),
         }
     }
 
@@ -387,7 +438,7 @@ impl Referee<'_> {
         }
         self.check_acts_for(&exchange.by)?;
         self.set_targets(id, targets)?;
-        self.engage(id)
+        self.progress(id)
     }
 
     pub(super) fn set_targets(
@@ -397,19 +448,12 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         let combat = self.table.live()?;
         let mut exchange = self.table.exchange(id)?.clone();
+        check_reach(exchange.reach, targets.len())?;
         let attacker = exchange.by.fighter.ok_or(Refusal::Gone)?;
         let targets = combat.attack_targets(attacker, &TargetList::Picked(targets), self.call)?;
         exchange.aim_at(combat, &targets, self.table.rules(), self.dice)?;
         *self.table.exchange_mut(id)? = exchange;
         Ok(())
-    }
-
-    /// An attack has its first roll and perhaps targets, who may defend without being asked.
-    fn engage(&mut self, id: ExchangeId) -> Result<(), Refusal> {
-        for place in 0..self.table.exchange(id)?.pairings().count() {
-            self.engage_pairing(id, place)?;
-        }
-        self.progress(id)
     }
 }
 
@@ -434,6 +478,11 @@ impl Exchange {
                 Some(Contender::fighter(combat, target)),
                 contest,
             ));
+        }
+        let mut thrown = None;
+        for (pairing, target) in self.pairings_mut().zip(targets) {
+            pairing.contest.face(target.combatant(rules));
+            pairing.contest.throw(&mut thrown, dice);
         }
         Ok(())
     }

@@ -24,12 +24,12 @@ impl Referee<'_> {
         work: impl FnOnce(&mut Applier<'_, '_>) -> Result<T, Refusal>,
     ) -> Result<(T, Results), Refusal> {
         self.advance(|combat, flow| {
-            let stood = combat.standing_ids();
             let mut applier = Applier::new(combat, flow, owner);
             applier.is_asked_for = true;
             let value = work(&mut applier)?;
-            applier.combat.note_falls(&stood, applier.flow.events);
-            Ok((value, applier.results))
+            let results = applier.finish_action();
+            combat.react(flow);
+            Ok((value, results))
         })?
     }
 
@@ -67,7 +67,9 @@ impl Referee<'_> {
                 return Err(Refusal::NoReserve);
             }
         }
-        self.by_hand(|applier| applier.change(&ids, reserve, amount, direction))?;
+        self.by_hand(|applier| {
+            applier.change(ids.iter().map(|&id| (id, amount)), reserve, direction)
+        })?;
         Ok(ids)
     }
 

@@ -197,15 +197,19 @@ impl Referee<'_> {
         let pairing = self.table.exchange(id)?.pairing(place);
         let defender = pairing.target().and_then(|id| self.table.fighter(id));
         let techniques = new.techniques_of(defender)?;
-        let used = pairing
-            .against
-            .as_ref()
-            .map_or(&[][..], |contender| &contender.payment.techniques);
+        let has_used = |technique| {
+            pairing
+                .against
+                .as_ref()
+                .is_some_and(|one| one.payment.has_used(technique))
+        };
+        let is_helpless =
+            defender.is_some_and(|one| one.combatant(self.table.rules()).is_helpless());
         for technique in &techniques {
             let is_admitted = technique
                 .boost(Side::Defence)
                 .is_some_and(|boost| pairing.contest.admits(boost));
-            if !is_admitted || used.contains(&technique.name) {
+            if !is_admitted || has_used(technique) || is_helpless {
                 return Err(Refusal::UselessTechnique(technique.name.clone()));
             }
         }
@@ -241,11 +245,12 @@ impl Referee<'_> {
         let Some(target) = self.table.combatant(pairing.target()) else {
             return Ok(());
         };
-        if !self
-            .table
-            .techniques_on_offer(exchange, pairing, Side::Defence)
-            .is_empty()
-        {
+        if self.table.has_offers(exchange, pairing, Side::Defence) {
+            self.table
+                .exchange_mut(id)?
+                .pairing_mut(place)
+                .contest
+                .await_defence();
             return Ok(());
         }
         let mut contest = pairing.contest.clone();

@@ -42,7 +42,7 @@ impl Combat {
             players: self.players.clone(),
             ..Self::new_duel(stamp, self.game)
         };
-        for mut fighter in self.fighters.iter().cloned() {
+        for mut fighter in self.fighters.iter().filter(|one| !one.is_summoned).cloned() {
             fighter.leave_fight();
             fighter.rest();
             fighter.resources.refill(Renewal::Never);

@@ -1,18 +1,15 @@
 //! The one place where effects are applied: those of attacks, of actions, of conditions and of the GM's commands.
 
+use crate::resolver::{AmountRoll, Bearer, Condition, Guard, Occasion, Threat};
+use crate::table::Fighter;
+use crate::table::Task;
 use std::collections::BTreeMap;
 
 use super::Flow;
 use crate::{
-    limits::{Limit, MAX_NUMBER},
-    name::{self, Name},
-    resolver::{
-        Amount, BuiltIn, Damage, Effect, Infliction, Reserve, Supply, Verb, Whom, formula::Formula,
-    },
-    table::{
-        Aftermath, AmountRoll, Combat, Direction, Event, Fall, FighterId, FollowUp, Refusal,
-        Unaffordable, only,
-    },
+    name::Name,
+    resolver::{Amount, Damage, Effect, Reserve, Verb, Whom},
+    table::{Aftermath, Combat, Direction, Event, FighterId, FollowUp, Refusal},
 };
 
 /// Applies the effects of one fighter, or of nobody, and gathers what a card needs to know of them.
@@ -24,6 +21,20 @@ pub(in crate::table) struct Applier<'a, 'f> {
     pub is_asked_for: bool,
     /// What `igual ao dano` stands for.
     pub damage: u32,
+    /// What `no atacante` stands for.
+    pub attacker: Option<FighterId>,
+    /// What `por alvo` multiplies.
+    pub targets: u32,
+    /// The Poder that the target has just had from its wounds, which cannot be stolen.
+    pub fresh_power: u16,
+    /// Those of the attack whose effects these are.
+    pub types: &'a [Name],
+    /// Its owner gets its own effects even if it has fallen.
+    pub reaches_the_fallen: bool,
+    /// Who has passed or failed a test to resist, with which modifier. One serves all the effects that follow it.
+    pub tests: Vec<(FighterId, i16, bool)>,
+    /// Those whom its harm has brought down.
+    pub fallen: Vec<FighterId>,
     pub results: Results,
 }
 
@@ -34,6 +45,8 @@ pub(in crate::table) struct Results {
     pub follow_ups: Vec<FollowUp>,
     /// The conditions that did not take.
     pub aftermath: Aftermath,
+    /// A text, a roll, a choice or a summons, which changes no fighter.
+    pub has_left_something: bool,
 }
 
 impl<'a, 'f> Applier<'a, 'f> {
@@ -44,111 +57,326 @@ impl<'a, 'f> Applier<'a, 'f> {
             owner,
             is_asked_for: false,
             damage: 0,
+            attacker: None,
+            targets: 1,
+            fresh_power: 0,
+            types: &[],
+            reaches_the_fallen: false,
+            tests: Vec::new(),
+            fallen: Vec::new(),
             results: Results::default(),
         }
     }
 
     /// One that fires several `times` multiplies its amount.
+    pub fn reacting_to(self, attacker: Option<FighterId>, damage: u32) -> Self {
+        Self {
+            attacker,
+            damage,
+            ..self
+        }
+    }
+
+    /// Those of an action or a reaction, whose guards are all read first.
+    pub fn apply_all(&mut self, effects: &[Effect], targets: &[FighterId]) -> Result<(), Refusal> {
+        self.targets = targets.len() as u32;
+        let is_answering = self.damage > 0;
+        let aimed: Vec<_> = effects
+            .iter()
+            .map(|effect| self.meeting(effect.guard.as_ref(), targets))
+            .collect();
+        for (effect, targets) in effects.iter().zip(aimed) {
+            let Some(targets) = targets else { continue };
+            match self.apply(effect, &targets, 1) {
+                Ok(dealt) if !is_answering => self.damage += dealt,
+                Ok(_) => {}
+                Err(Refusal::NoCondition(_)) if effects.len() > 1 => {}
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(())
+    }
+
+    /// The targets for which a guard holds, unless it holds for none.
+    fn meeting(&self, guard: Option<&Guard>, targets: &[FighterId]) -> Option<Vec<FighterId>> {
+        let bearer = |id: Option<FighterId>| self.combat.fighter(id?).map(|one| one as &dyn Bearer);
+        let Some(guard) = guard else {
+            return Some(targets.to_vec());
+        };
+        let holds =
+            |target: Option<FighterId>| guard.holds(bearer(self.owner), bearer(target).as_slice());
+        let meeting: Vec<FighterId> = targets
+            .iter()
+            .copied()
+            .filter(|&id| holds(Some(id)))
+            .collect();
+        (!meeting.is_empty() || holds(None)).then_some(meeting)
+    }
+
+    /// Gives the damage that it did. One that fires several `times` multiplies its amount.
     pub fn apply(
         &mut self,
         effect: &Effect,
         targets: &[FighterId],
         times: u32,
-    ) -> Result<(), Refusal> {
-        let ids = &self.recipients(effect.whom, targets)?;
+    ) -> Result<u32, Refusal> {
+        if matches!(effect.whom, Whom::Other | Whom::Others)
+            && !effect.verb.leads_to_another_action()
+        {
+            self.leave_choice(effect, targets, times);
+            return Ok(0);
+        }
+        let mut ids = self.recipients(effect, targets)?;
+        if let Some(modifier) = effect.resist {
+            ids.retain(|&id| !self.resists(id, modifier));
+        }
+        let ids = &ids;
         match &effect.verb {
+            Verb::Announce(text) if effect.resist.is_none() || !ids.is_empty() => {
+                self.results.texts.push(text.clone());
+                self.results.has_left_something = true;
+            }
+            _ if ids.is_empty() => {}
             Verb::Harm(amount) => {
-                let amount = self.amount(amount, times)?;
-                self.change(ids, Reserve::Life, amount, Direction::Harm)?;
+                let amount = self.amount(amount, times);
+                return self.harm(ids, amount, &effect.types);
             }
             Verb::Heal(amount) => {
-                let amount = self.amount(amount, times)?;
-                self.change(ids, Reserve::Life, amount, Direction::Heal)?;
+                let amount = self.amount(amount, times);
+                self.change(
+                    ids.iter().map(|&id| (id, amount)),
+                    Reserve::Life,
+                    Direction::Heal,
+                )?;
+            }
+            Verb::Shield(amount) => {
+                let amount = self.amount(amount, times);
+                self.shield(ids, amount.into())?;
             }
             Verb::Inflict(infliction) => self.inflict(ids, infliction)?,
-            Verb::Remove(typed) => _ = self.remove(ids, typed)?,
+            Verb::Remove(typed) => match self.remove(ids, typed) {
+                Err(refusal) if self.is_asked_for => return Err(refusal),
+                Ok(_) | Err(_) => {}
+            },
+            Verb::RemoveSome(count) => self.remove_some(ids, count.saturating_mul(times as u16))?,
             Verb::Gain(amount, resource)
             | Verb::Drain(amount, resource)
             | Verb::Raise(amount, resource)
             | Verb::Lower(amount, resource) => {
-                let amount = self.amount(amount, times)?;
+                let amount = self.amount(amount, times);
                 self.change_resource(ids, &effect.verb, resource.as_ref(), amount)?;
             }
-            Verb::Announce(text) => self.results.texts.push(text.clone()),
-            Verb::Offer(name) => self.offer(ids, Some(name), targets),
-            Verb::AttackAgain => self.offer(ids, None, targets),
-            Verb::ExtraWounds(_) | Verb::Pierce | Verb::NoPowerGain => {}
+            Verb::Steal(amount, resource) => {
+                let amount = self.amount(amount, times);
+                self.steal(ids, resource.as_ref(), amount)?;
+            }
+            Verb::Offer(name) => self.offer(ids, Some(name), effect.whom, targets),
+            Verb::AttackAgain => self.offer(ids, None, effect.whom, targets),
+            Verb::Summon(text, copies) => self.summon(ids[0], text, *copies)?,
+            Verb::Test(modifier) => ids.iter().for_each(|&id| _ = self.test(id, *modifier)),
+            Verb::Roll(amount) => {
+                self.amount(amount, 1);
+                self.results.has_left_something = true;
+            }
+            Verb::Announce(_)
+            | Verb::ExtraWounds(_)
+            | Verb::Pierce
+            | Verb::NoPowerGain
+            | Verb::Annul(_) => {}
+        }
+        Ok(0)
+    }
+
+    /// Tells who has fallen by now.
+    pub fn note_falls(&mut self) {
+        let mut fallen = std::mem::take(&mut self.fallen);
+        fallen.sort_by_key(|&id| self.combat.index_of(id));
+        fallen.dedup();
+        for id in fallen {
+            self.combat.note_fall(id, self.owner, self.flow);
+        }
+    }
+
+    /// Outside an attack, what `usa` offers has no card to stand on.
+    pub fn finish_action(mut self) -> Results {
+        self.note_falls();
+        for FollowUp {
+            fighter, ability, ..
+        } in std::mem::take(&mut self.results.follow_ups)
+        {
+            if let Some(name) = ability {
+                self.leave(
+                    fighter,
+                    Task::Ability {
+                        name,
+                        attacker: self.attacker,
+                        damage: 0,
+                    },
+                );
+            }
+        }
+        self.results
+    }
+
+    /// One who has fallen gets nothing that nobody asked for.
+    fn recipients(
+        &self,
+        effect: &Effect,
+        targets: &[FighterId],
+    ) -> Result<Vec<FighterId>, Refusal> {
+        let owner = self
+            .owner
+            .and_then(|id| self.combat.fighter(id))
+            .ok_or(Refusal::NoFighterOfYours);
+        let ids = |keep: &dyn Fn(&Fighter) -> bool| {
+            self.combat
+                .standing()
+                .filter(|one| keep(one))
+                .map(|one| one.id)
+                .collect()
+        };
+        Ok(match (effect.whom, owner) {
+            (Whom::Target, _) => targets.to_vec(),
+            (Whom::Attacker, _) => ids(&|one| Some(one.id) == self.attacker),
+            (_, Err(refusal)) => return Err(refusal),
+            (Whom::Allies, Ok(owner)) => ids(&|one| !one.is_enemy_of(owner)),
+            (Whom::Enemies, Ok(owner)) => ids(&|one| one.is_enemy_of(owner)),
+            (Whom::Owner | Whom::Other | Whom::Others, Ok(owner)) => Vec::from_iter(
+                (self.is_asked_for || self.reaches_the_fallen || owner.stands())
+                    .then_some(owner.id),
+            ),
+        })
+    }
+
+    /// One roll serves all the recipients.
+    pub(super) fn amount(&mut self, amount: &Amount, times: u32) -> u16 {
+        let total = match amount {
+            Amount::Fixed(number) => u32::from(*number) * times,
+            Amount::PerTarget(each) => u32::from(*each) * self.targets * times,
+            Amount::Damage => self.damage,
+            Amount::Dice { text, formula } => {
+                let roll = AmountRoll::of(text, formula, self.flow.dice);
+                let total = u32::from(roll.total) * times;
+                self.results.has_left_something |= total == 0;
+                if !roll.faces.is_empty() {
+                    self.results.rolls.push(roll);
+                }
+                total
+            }
+        };
+        u16::try_from(total).unwrap_or(u16::MAX)
+    }
+
+    /// Whether it passed. One with no Habilidade fails.
+    fn test(&mut self, id: FighterId, modifier: i16) -> bool {
+        let Some(fighter) = self.combat.fighter(id) else {
+            return false;
+        };
+        let Ok(test) = fighter
+            .combatant(self.flow.rules)
+            .test_skill(modifier.into(), self.flow.dice)
+        else {
+            return false;
+        };
+        self.flow.events.push(Event::Tested {
+            fighter: fighter.name.clone(),
+            test,
+        });
+        self.results.has_left_something = true;
+        test.passed()
+    }
+
+    fn resists(&mut self, id: FighterId, modifier: i16) -> bool {
+        if let Some(&(.., passed)) = self
+            .tests
+            .iter()
+            .find(|&&(other, its, _)| (other, its) == (id, modifier))
+        {
+            return passed;
+        }
+        let passed = self.test(id, modifier);
+        self.tests.push((id, modifier, passed));
+        passed
+    }
+
+    /// Only what is against its type by name stops an effect's damage.
+    fn harm(&mut self, ids: &[FighterId], amount: u16, own_types: &[Name]) -> Result<u32, Refusal> {
+        let threat = Threat {
+            colour: None,
+            types: [self.types, own_types].concat(),
+        };
+        let mut amounts = Vec::new();
+        for fighter in ids.iter().filter_map(|&id| self.combat.fighter(id)) {
+            let target = fighter.combatant(self.flow.rules);
+            let immunity = threat
+                .types
+                .iter()
+                .map(|name| Condition::new(name.clone()))
+                .find(|one| target.is_immune_to(one));
+            match immunity {
+                Some(condition) => self.flow.events.push(Event::Immune {
+                    fighter: fighter.name.clone(),
+                    condition,
+                }),
+                None => amounts.push((fighter.id, target.lessen(amount, &threat))),
+            }
+        }
+        self.change(amounts, Reserve::Life, Direction::Harm)
+    }
+
+    /// The greater of two holds.
+    fn shield(&mut self, ids: &[FighterId], amount: u32) -> Result<(), Refusal> {
+        for &id in ids {
+            let fighter = self.combat.fighter_mut(id)?;
+            if amount > fighter.shield || self.is_asked_for {
+                fighter.shield = fighter.shield.max(amount);
+                self.flow.events.push(Event::Shielded {
+                    fighter: fighter.name.clone(),
+                    amount: fighter.shield,
+                });
+            }
         }
         Ok(())
     }
 
-    /// A fallen owner gets nothing that nobody asked for.
-    fn recipients(&self, whom: Whom, targets: &[FighterId]) -> Result<Vec<FighterId>, Refusal> {
-        match whom {
-            Whom::Target => Ok(targets.to_vec()),
-            Whom::Owner => {
-                let owner = self.owner.and_then(|id| self.combat.fighter(id));
-                let owner = owner.ok_or(Refusal::NoFighterOfYours)?;
-                Ok(Vec::from_iter(
-                    (self.is_asked_for || owner.stands()).then_some(owner.id),
-                ))
-            }
-        }
-    }
-
-    /// One roll serves all the recipients.
-    fn amount(&mut self, amount: &Amount, times: u32) -> Result<u16, Refusal> {
-        let total = match amount {
-            Amount::Fixed(number) => u32::from(*number) * times,
-            Amount::Damage => self.damage,
-            Amount::Dice { text, formula } => u32::from(self.roll(text, formula)?) * times,
-        };
-        Ok(u16::try_from(total).unwrap_or(u16::MAX))
-    }
-
-    fn roll(&mut self, text: &str, formula: &Formula) -> Result<u16, Refusal> {
-        let rolled = formula.roll(self.flow.dice).map_err(|_| Refusal::Gone)?;
-        let total: f64 = rolled.repeats.iter().map(|repeat| repeat.total).sum();
-        let total = total.clamp(0.0, MAX_NUMBER.into()) as u16;
-        let throws = rolled.repeats.into_iter().flat_map(|repeat| repeat.throws);
-        let faces: Vec<i32> = throws.flat_map(|throw| throw.faces).collect();
-        if !faces.is_empty() {
-            self.results.rolls.push(AmountRoll {
-                text: text.into(),
-                faces,
-                total,
-            });
-        }
-        Ok(total)
-    }
-
-    /// Logs an event for each amount by which fighters changed, largest first.
+    /// Logs an event for each amount by which fighters changed, largest first, and gives their sum.
     pub fn change(
         &mut self,
-        ids: &[FighterId],
+        amounts: impl IntoIterator<Item = (FighterId, u16)>,
         reserve: Reserve,
-        asked: u16,
         direction: Direction,
-    ) -> Result<(), Refusal> {
-        // A roll of 0 shows on the card, and has nothing more to tell.
-        if asked == 0 {
-            return Ok(());
-        }
+    ) -> Result<u32, Refusal> {
         let mut by_amount: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
-        for &id in ids {
+        let mut total = 0;
+        // A roll of 0 shows on the card, and has nothing more to tell.
+        for (id, asked) in amounts.into_iter().filter(|&(_, asked)| asked > 0) {
             let fighter = self.combat.fighter_mut(id)?;
-            let lost_before = *fighter.lost.of(reserve);
+            let (stood, lost_before, shield_before) =
+                (fighter.stands(), *fighter.lost.of(reserve), fighter.shield);
             match direction {
                 Direction::Harm => _ = fighter.suffer(Damage::of(reserve, asked.into())),
                 Direction::Heal => fighter.regain(reserve, asked.into()),
             }
             let real = fighter.lost.of(reserve).abs_diff(lost_before);
+            let told = fighter.told(real, asked.into());
+            let held = shield_before - fighter.shield;
+            if held > 0 {
+                self.flow.events.push(Event::ShieldHeld {
+                    fighter: fighter.name.clone(),
+                    amount: held,
+                });
+            }
+            if direction == Direction::Harm && reserve == Reserve::Life && real > 0 {
+                self.flow.note(fighter, Occasion::Hurt, self.owner, told);
+                self.fallen
+                    .extend((stood && !fighter.stands()).then_some(id));
+            }
             let is_news =
                 self.is_asked_for || direction == Direction::Harm || fighter.tells_of_healing(real);
-            if is_news {
-                let told = u16::try_from(fighter.told(real, asked.into())).unwrap_or(asked);
+            if is_news && (told > 0 || held == 0) {
+                total += told;
                 by_amount
-                    .entry(told)
+                    .entry(u16::try_from(told).unwrap_or(asked))
                     .or_default()
                     .push(fighter.name.clone());
             }
@@ -167,149 +395,6 @@ impl<'a, 'f> Applier<'a, 'f> {
                 },
             });
         }
-        Ok(())
-    }
-
-    pub fn inflict(&mut self, ids: &[FighterId], infliction: &Infliction) -> Result<(), Refusal> {
-        let first_event = self.flow.events.len();
-        let mut fighters = Vec::new();
-        for &id in ids {
-            let fighter = self.combat.fighter_mut(id)?;
-            let condition = infliction.condition.clone();
-            if fighter.combatant(self.flow.rules).is_immune_to(&condition) {
-                self.results.aftermath.immune_to.push(condition.clone());
-                self.flow.events.push(Event::Immune {
-                    fighter: fighter.name.clone(),
-                    condition,
-                });
-            } else if fighter.mark(infliction) {
-                fighters.push(fighter.name.clone());
-            } else if self.is_asked_for {
-                return Err(Limit::Conditions.into());
-            } else {
-                self.results.aftermath.unapplied.push(condition);
-            }
-        }
-        if !fighters.is_empty() {
-            self.flow.events.insert(
-                first_event,
-                Event::Marked {
-                    fighters,
-                    infliction: infliction.clone(),
-                },
-            );
-        }
-        Ok(())
-    }
-
-    /// Of several fighters, it is enough that one has the condition. Gives those who had.
-    pub fn remove(&mut self, ids: &[FighterId], typed: &str) -> Result<Vec<FighterId>, Refusal> {
-        let combat = &mut *self.combat;
-        let mut conditions = combat.conditions(ids);
-        let key = name::key(typed);
-        let means_all = matches!(&*key, "todas" | "todos" | "tudo" | "todasascondicoes")
-            && conditions.iter().all(|one| one.name().key() != key);
-        if !means_all || conditions.is_empty() {
-            let built_in = BuiltIn::called(&key).map(BuiltIn::name);
-            let picked = name::pick(built_in.unwrap_or(typed), &conditions, |one| one.name());
-            conditions = vec![picked.map_err(Refusal::NoCondition)?.clone()];
-        }
-
-        let mut freed = Vec::new();
-        let mut fighters = Vec::new();
-        for &id in ids {
-            let fighter = combat.fighter_mut(id)?;
-            if fighter.unmark(&conditions) {
-                freed.push(id);
-                fighters.push(fighter.name.clone());
-            }
-        }
-        let event = match only(conditions) {
-            Some(condition) => Event::Unmarked {
-                fighters,
-                condition,
-            },
-            None => Event::Cleansed(fighters),
-        };
-        self.flow.events.push(event);
-        Ok(freed)
-    }
-
-    /// One that is asked for needs somebody who has the resource, or might be hiding it.
-    fn change_resource(
-        &mut self,
-        ids: &[FighterId],
-        verb: &Verb,
-        resource: Option<&Name>,
-        amount: u16,
-    ) -> Result<(), Refusal> {
-        if amount == 0 {
-            return Ok(());
-        }
-        let adds = matches!(verb, Verb::Gain(..) | Verb::Raise(..));
-        let mut lacking = Vec::new();
-        for &id in ids {
-            let fighter = self.combat.fighter_mut(id)?;
-            let index = if adds {
-                fighter.resources.find_or_add(resource)
-            } else {
-                fighter.resources.find(resource)
-            };
-            let Some(index) = index else {
-                if fighter.admits_lacking()
-                    || self.owner == Some(id) && matches!(verb, Verb::Gain(..))
-                {
-                    lacking.push(fighter.name.clone());
-                }
-                continue;
-            };
-            let by = match verb {
-                Verb::Gain(..) => fighter.allowed_gain(index, amount.into(), self.flow.rules),
-                _ if adds => amount.into(),
-                _ => -i32::from(amount),
-            };
-            self.flow.events.push(fighter.change_resource(index, by));
-        }
-        let is_refused =
-            self.is_asked_for && lacking.len() == ids.len() && !matches!(verb, Verb::Drain(..));
-        if is_refused && let Some(fighter) = lacking.pop() {
-            let resource = resource.cloned().unwrap_or(Supply::power(0).name);
-            return Err(Refusal::Unaffordable(
-                fighter,
-                Unaffordable::NoResource(resource),
-            ));
-        }
-        Ok(())
-    }
-
-    fn offer(&mut self, ids: &[FighterId], ability: Option<&Name>, targets: &[FighterId]) {
-        for &fighter in ids {
-            let new = FollowUp {
-                fighter,
-                ability: ability.cloned(),
-                on: only(targets.iter().copied()),
-                used: false,
-            };
-            if !self.results.follow_ups.contains(&new) {
-                self.results.follow_ups.push(new);
-            }
-        }
-    }
-}
-
-impl Combat {
-    /// Who stands now, to tell later who has fallen.
-    pub(in crate::table) fn standing_ids(&self) -> Vec<FighterId> {
-        self.standing().map(|fighter| fighter.id).collect()
-    }
-
-    pub(in crate::table) fn note_falls(&self, stood: &[FighterId], events: &mut Vec<Event>) {
-        for fighter in stood.iter().filter_map(|&id| self.fighter(id)) {
-            match fighter.fall() {
-                Some(Fall::Defeated) => events.push(Event::Defeated(fighter.name.clone())),
-                Some(Fall::OutOfAction) => events.push(Event::OutOfAction(fighter.name.clone())),
-                None => {}
-            }
-        }
+        Ok(total)
     }
 }

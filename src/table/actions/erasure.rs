@@ -137,6 +137,16 @@ impl Erased {
     /// became theirs.
     pub fn blank_exchange(&self, exchange: &mut Exchange) -> bool {
         let mut any = exchange.by.fighter.is_some() && self.blank(&mut exchange.by.name);
+        for event in &mut exchange.news {
+            any |= self.blank_event(event, false);
+        }
+        for guarded in exchange
+            .helpers
+            .iter_mut()
+            .flat_map(|help| &mut help.guarded)
+        {
+            any |= self.blank(guarded);
+        }
         for target in exchange
             .pairings_mut()
             .flat_map(|pairing| &mut pairing.against)
@@ -220,6 +230,7 @@ impl Combat {
             self.gm = Person::nobody();
         }
         self.players.retain(|player| player.id != person.id);
+        self.pending.clear();
         for fighter in &mut self.fighters {
             // They may have typed it, as the GM or for an earlier player.
             fighter.last_roll = None;

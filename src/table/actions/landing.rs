@@ -1,29 +1,37 @@
 //! What a settled attack does: the wounds, the target's Poder, then each effect as written.
 
-use super::{Flow, effects::Applier};
+use super::{Applier, Flow};
 use crate::{
-    resolver::{Contest, Effect, Modifier, Side, Timing, Verb},
-    table::{Aftermath, Combat, Fighter, FighterId, FollowUp, Refusal},
+    name::Name,
+    resolver::{Contest, Modifier, Occasion, Side, Timing, Trigger, Verb},
+    table::{Aftermath, Combat, Event, Fighter, FighterId, FollowUp, Refusal},
 };
 
-/// An attack's result, as it is applied to one target after another.
+/// An attack as it lands on each of its targets in turn.
 pub(in crate::table) struct Resolution<'a, 'f> {
     attacker: FighterId,
     pub flow: &'a mut Flow<'f>,
+    /// How many it was aimed at.
+    count: u32,
+    /// The owner of each technique that lent a trigger.
+    pub lenders: Vec<(Name, FighterId)>,
     targets: Vec<FighterId>,
-    /// For each of the attack's triggers, the most times that it fired on any target.
-    times: Vec<u32>,
+    /// For each of the attack's triggers, the most times that it fired on a target, and on how many.
+    fired: Vec<(u32, u32)>,
+    /// As far as anyone may know.
     damage: u32,
     follow_ups: Vec<FollowUp>,
 }
 
 impl<'a, 'f> Resolution<'a, 'f> {
-    pub fn new(attacker: FighterId, flow: &'a mut Flow<'f>) -> Self {
+    pub fn new(attacker: FighterId, count: usize, flow: &'a mut Flow<'f>) -> Self {
         Self {
             attacker,
             flow,
+            count: count as u32,
+            lenders: Vec::new(),
             targets: Vec::new(),
-            times: Vec::new(),
+            fired: Vec::new(),
             damage: 0,
             follow_ups: Vec::new(),
         }
@@ -36,45 +44,88 @@ impl<'a, 'f> Resolution<'a, 'f> {
         contest: &Contest,
     ) -> Result<Aftermath, Refusal> {
         let rules = self.flow.rules;
-        let stood = combat.standing_ids();
         let attacker = combat.fighter(self.attacker).ok_or(Refusal::Gone)?;
         let is_enemy = combat
             .fighter(id)
             .is_some_and(|one| one.is_enemy_of(attacker));
         let target = combat.fighter_mut(id)?;
+        let stood = target.stands();
         let damage = contest.damage();
         let life_lost = target.suffer(damage);
-        self.damage += target.told(life_lost, damage.announced);
+        let told = target.told(life_lost, damage.announced);
+        self.damage += told;
         self.targets.push(id);
-
+        if life_lost > 0 {
+            self.flow
+                .note(target, Occasion::Hurt, Some(self.attacker), told);
+        }
         let fired = self.count_fired(contest, life_lost > 0);
         let is_denied = fired
             .iter()
-            .any(|(effect, _)| effect.verb == Verb::NoPowerGain);
-        if is_enemy && !is_denied && !target.combatant(rules).has(&Modifier::NoPowerFromWounds) {
-            target.gain_power(life_lost, rules);
+            .any(|(trigger, _)| trigger.effect.verb == Verb::NoPowerGain);
+        let mut fresh_power = 0;
+        if is_enemy
+            && !is_denied
+            && life_lost > 0
+            && !target.combatant(rules).has(&Modifier::NoPowerFromWounds)
+        {
+            fresh_power = target.gain_power(life_lost, rules);
         }
-
+        let fallen = Vec::from_iter((stood && !target.stands()).then_some(id));
+        let types = contest.threat().types;
         let mut applier = Applier {
-            damage: life_lost,
+            fresh_power,
+            fallen,
+            types: &types,
+            targets: self.count,
             ..Applier::new(combat, self.flow, Some(self.attacker))
         };
         for infliction in contest.inflictions() {
             applier.inflict(&[id], infliction)?;
         }
-        for (effect, times) in fired {
-            if !effect.is_for_owner() {
-                applier.apply(effect, &[id], times)?;
+        for (trigger, times) in fired {
+            if trigger.effect.is_for_each_target() || self.count == 1 {
+                applier.damage = if trigger.effect.is_for_each_target() {
+                    life_lost
+                } else {
+                    told
+                };
+                apply(
+                    &mut applier,
+                    trigger,
+                    &[id],
+                    times,
+                    self.attacker,
+                    self.attacker,
+                    &self.lenders,
+                )?;
             }
         }
-        applier.combat.note_falls(&stood, applier.flow.events);
-
-        applier.owner = Some(id);
-        for (trigger, times) in contest.fired(Side::Defence) {
-            if times > 0 {
-                applier.apply(&trigger.effect, &[self.attacker], times)?;
-            }
+        applier.owner = Some(self.attacker);
+        applier.note_falls();
+        applier.types = &[];
+        applier.damage = told;
+        for (trigger, times) in contest
+            .fired(Side::Defence)
+            .into_iter()
+            .filter(|&(_, times)| times > 0)
+        {
+            let about = if trigger.effect.is_for_each_target() {
+                id
+            } else {
+                self.attacker
+            };
+            apply(
+                &mut applier,
+                trigger,
+                &[about],
+                times,
+                id,
+                self.attacker,
+                &self.lenders,
+            )?;
         }
+        applier.note_falls();
         let results = applier.results;
         self.follow_ups.extend(results.follow_ups);
         Ok(Aftermath {
@@ -83,21 +134,21 @@ impl<'a, 'f> Resolution<'a, 'f> {
         })
     }
 
-    /// The attack's effects that fire on one target, each with how many times.
-    fn count_fired<'c>(&mut self, contest: &'c Contest, was_hurt: bool) -> Vec<(&'c Effect, u32)> {
+    fn count_fired<'c>(&mut self, contest: &'c Contest, was_hurt: bool) -> Vec<(&'c Trigger, u32)> {
         let triggers = contest.fired(Side::Attack);
-        self.times.resize(triggers.len(), 0);
+        self.fired.resize(triggers.len(), (0, 0));
         let mut fired = Vec::new();
-        for ((trigger, times), most) in triggers.into_iter().zip(&mut self.times) {
+        for ((trigger, times), (most, targets)) in triggers.into_iter().zip(&mut self.fired) {
             if times > 0 && (was_hurt || trigger.timing != Timing::IfHurt) {
                 *most = times.max(*most);
-                fired.push((&trigger.effect, times));
+                *targets += 1;
+                fired.push((trigger, times));
             }
         }
         fired
     }
 
-    /// Gives the attacker its own effects, once for all the targets.
+    /// Applies what happens once however many targets there were. The reactions that it sets off are left to the caller.
     pub fn finish(
         mut self,
         combat: &mut Combat,
@@ -105,16 +156,62 @@ impl<'a, 'f> Resolution<'a, 'f> {
     ) -> Result<Vec<FollowUp>, Refusal> {
         let attacker = combat.fighter_mut(self.attacker)?;
         attacker.dealt = attacker.dealt.saturating_add(self.damage);
+        if self.count == 1 {
+            return Ok(self.follow_ups);
+        }
+        let types = contest.threat().types;
         let mut applier = Applier {
             damage: self.damage,
+            types: &types,
             ..Applier::new(combat, self.flow, Some(self.attacker))
         };
-        for ((trigger, _), times) in contest.fired(Side::Attack).into_iter().zip(self.times) {
-            if times > 0 && trigger.effect.is_for_owner() {
-                applier.apply(&trigger.effect, &self.targets, times)?;
+        for ((trigger, _), (times, targets)) in
+            contest.fired(Side::Attack).into_iter().zip(self.fired)
+        {
+            if times > 0 && !trigger.effect.is_for_each_target() {
+                applier.targets = targets;
+                apply(
+                    &mut applier,
+                    trigger,
+                    &self.targets,
+                    times,
+                    self.attacker,
+                    self.attacker,
+                    &self.lenders,
+                )?;
             }
         }
+        applier.note_falls();
         self.follow_ups.extend(applier.results.follow_ups);
         Ok(self.follow_ups)
     }
+}
+
+/// `owner` is whose roll it is of, unless an ally lent it.
+fn apply(
+    applier: &mut Applier<'_, '_>,
+    trigger: &Trigger,
+    targets: &[FighterId],
+    times: u32,
+    owner: FighterId,
+    attacker: FighterId,
+    lenders: &[(Name, FighterId)],
+) -> Result<(), Refusal> {
+    let lender = lenders
+        .iter()
+        .find(|(name, _)| trigger.lent_by.as_ref() == Some(name));
+    applier.owner = Some(lender.map_or(owner, |&(_, id)| id));
+    applier.attacker = Some(attacker);
+    let first_event = applier.flow.events.len();
+    applier.apply(&trigger.effect, targets, times)?;
+    let tests = applier.flow.events[first_event..]
+        .iter()
+        .take_while(|event| matches!(event, Event::Tested { .. }))
+        .count();
+    let at = first_event + tests;
+    applier
+        .flow
+        .events
+        .splice(at..at, applier.results.rolls.drain(..).map(Event::Rolled));
+    Ok(())
 }

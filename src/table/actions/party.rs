@@ -14,6 +14,7 @@ use crate::{
 impl Fighter {
     fn belongs_to_party(&self) -> bool {
         match self.owner {
+            _ if self.is_summoned => false,
             Owner::Gm => self.group == *PLAYERS,
             Owner::Player(_) => self.group != *ENEMIES && !self.is_mere_ally(),
         }
@@ -34,6 +35,8 @@ impl Fighter {
         self.taken = 0;
         self.acted = false;
         self.attacks_made = 0;
+        self.shield = 0;
+        self.extra_turns_taken = 0;
         self.party_id = None;
         self.resources.hold([].into_iter());
     }
@@ -90,6 +93,7 @@ impl Combat {
         let excess = self.fighters.len().saturating_sub(Limit::Fighters.most());
         self.fighters.drain(..excess);
         self.note_players(&combat.players);
+        self.pending.clear();
     }
 
     /// Gives a fighter from elsewhere an id here, and a number if its name is taken.

@@ -102,10 +102,14 @@ impl Combat {
     /// After `user` has gained fighters. Others may be over their limit from when they were the GM.
     pub(super) fn check_room(&self, user: UserId) -> Result<(), Refusal> {
         Limit::Fighters.check(self.fighters.len())?;
+        let entered = self
+            .fighters_of(user)
+            .filter(|one| !one.is_summoned)
+            .count();
         if self.is_duel {
-            Limit::DuelFighters.check(self.fighters_of(user).count())?;
+            Limit::DuelFighters.check(entered)?;
         } else if user != self.gm.id {
-            Limit::OwnFighters.check(self.fighters_of(user).count())?;
+            Limit::OwnFighters.check(entered)?;
         }
         Ok(())
     }
@@ -229,6 +233,8 @@ impl Combat {
                 .push(Fighter::new(self.last_fighter, name, owner, group.clone()));
         }
 
+        let traits = build.as_ref().map(|build| build.traits).unwrap_or_default();
+        let is_hidden_by_sheet = traits.hidden && !self.is_duel;
         let fighter = self.fighter_mut(claimed.unwrap_or(self.last_fighter))?;
         if fighter.owner != owner || participant.group.is_some() {
             fighter.group = group;
@@ -236,7 +242,10 @@ impl Combat {
         fighter.owner = owner;
         fighter.sheet.clone_from(sheet);
         fighter.advantage = advantage.unwrap_or(fighter.advantage);
-        fighter.hidden = participant.hidden.unwrap_or(fighter.hidden);
+        fighter.hidden = participant
+            .hidden
+            .unwrap_or(fighter.hidden || is_hidden_by_sheet);
+        fighter.extra_turns = traits.extra_turns;
         fighter.set_stats(*stats);
         fighter.sheet_seen.clone_from(build);
         for supply in build.iter().flat_map(|build| &build.resources) {
@@ -303,6 +312,7 @@ impl Fighter {
                 .len()
                 .max(self.abilities.techniques.len()),
         )?;
+        self.extra_turns = given.extra_turns.unwrap_or(self.extra_turns);
         if let Some(wounds) = given.wounds {
             self.lost.life = self.capacity(Reserve::Life).min(wounds.into());
         }

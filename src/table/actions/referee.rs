@@ -1,6 +1,8 @@
 //! The bookkeeping that every action shares.
 
 use super::Flow;
+use super::Summons;
+use crate::table::Pending;
 use crate::{
     internals::table::OfferId,
     resolver::Dice,
@@ -35,6 +37,9 @@ pub struct Referee<'a> {
     party_before: Option<Combat>,
     /// The follow-up that the next action takes.
     pub(super) offer: Option<OfferId>,
+    /// The choice that this action makes.
+    pub(super) choice: Option<Pending>,
+    pub(super) summons: Vec<Summons>,
     /// Attacks that lost a target, and have yet to be looked at again.
     shrunk: Vec<ExchangeId>,
     pub(super) report: Report,
@@ -48,6 +53,8 @@ impl<'a> Referee<'a> {
             before: table.combat.clone(),
             party_before: table.party.clone(),
             offer: None,
+            choice: None,
+            summons: Vec::new(),
             table,
             call,
             dice,
@@ -66,13 +73,15 @@ impl<'a> Referee<'a> {
         &mut self,
         step: impl FnOnce(&mut Combat, &mut Flow<'_>) -> T,
     ) -> Result<T, Refusal> {
-        let mut flow = Flow {
-            rules: self.table.rules(),
-            stamp: self.call.id,
-            dice: self.dice,
-            events: &mut self.report.events,
-        };
-        Ok(step(self.table.in_play_mut()?, &mut flow))
+        let mut flow = Flow::new(
+            self.table.rules(),
+            self.call.id,
+            self.dice,
+            &mut self.report.events,
+        );
+        let value = step(self.table.in_play_mut()?, &mut flow);
+        self.summons.extend(flow.summons);
+        Ok(value)
     }
 
     pub(super) fn log(&mut self, event: Event) {
@@ -115,14 +124,8 @@ impl<'a> Referee<'a> {
     }
 
     pub fn finish(mut self) -> (Table, Report) {
-        loop {
-            if let Ok(combat) = self.table.live_mut() {
-                combat.seat_latecomers();
-            }
-            if !self.follow_exchanges() && !self.settle_choice() {
-                break;
-            }
-        }
+        self.settle();
+        self.note_choices();
         self.table.refresh_holds();
         if self.happened {
             if let Ok(combat) = self.table.in_play_mut() {
@@ -140,6 +143,35 @@ impl<'a> Referee<'a> {
             }
         }
         (self.table, self.report)
+    }
+
+    /// Follows up on what has changed, until nothing more does.
+    pub(super) fn settle(&mut self) {
+        loop {
+            if let Ok(combat) = self.table.live_mut() {
+                combat.seat_latecomers();
+            }
+            if !self.follow_exchanges() && !self.settle_choice() {
+                break;
+            }
+        }
+    }
+
+    fn note_choices(&mut self) {
+        let is_another_step = !self.report.steps.is_empty();
+        if let Ok(combat) = self.table.in_play_mut() {
+            for pending in combat
+                .pending
+                .iter_mut()
+                .filter(|one| one.id.0 != self.call.id)
+            {
+                pending.is_overtaken |= is_another_step;
+            }
+        }
+        for combat in self.table.combat.iter_mut().chain(&mut self.table.party) {
+            combat.drop_lapsed_choices();
+            combat.refresh_auras();
+        }
     }
 
     /// With no live combat before it, only a change to the party can be undone.

@@ -2,6 +2,7 @@
 //! once.
 
 use super::Referee;
+use crate::table::FighterId;
 use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
@@ -63,8 +64,11 @@ impl Referee<'_> {
                 .ok_or_else(|| exchange.stale())?,
         )?;
 
-        let exchange = self.table.exchange_mut(id)?;
-        if let Some(contender) = exchange.contender_mut(place, side) {
+        if action == DiceMove::Keep && self.offers_more_after_rerolls(id, place, side)? {
+            return self.progress(id); }
+// The new dice may give a use to a technique that had none.
+if action != DiceMove::Keep { self.hold_for_techniques(id, place, side)?; }
+let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.contender_mut(place, side) {
             contender.played(&self.call.actor);
         }
         if !exchange
@@ -76,6 +80,43 @@ impl Referee<'_> {
         }
         exchange.share_attack();
         self.progress(id)
+    }
+
+    /// Ends a side's rerolls in place of its whole step, if a technique was waiting for that.
+    fn offers_more_after_rerolls(
+        &mut self,
+        id: ExchangeId,
+        place: usize,
+        side: Side,
+    ) -> Result<bool, Refusal> {
+        let exchange = self.table.exchange(id)?;
+        if side == Side::Attack {
+            return Ok(false);
+        }
+        let mut later = exchange.pairing(place).clone();
+        later.contest.end_rerolls(side);
+        let spoilers = |pairing: &Pairing| {
+            let own = self
+                .table
+                .techniques_on_offer(exchange, pairing, side)
+                .into_iter();
+            let lent = self
+                .table
+                .help_on_offer(exchange, pairing, side)
+                .into_iter()
+                .map(|(_, technique)| technique);
+            own.chain(lent)
+                .filter(|one| {
+                    one.boost(side)
+                        .is_some_and(|boost| boost.clauses.follow_all_rerolls())
+                })
+                .count()
+        };
+        let has_more = spoilers(&later) > spoilers(exchange.pairing(place));
+        if has_more {
+            *self.table.exchange_mut(id)?.pairing_mut(place) = later;
+        }
+        Ok(has_more)
     }
 
     pub fn cancel(&mut self, id: ExchangeId) -> Result<(), Refusal> {
@@ -137,6 +178,7 @@ impl Referee<'_> {
                         fighter.kit = now.kit.clone();
                     }
                 }
+                before.refresh_auras();
                 self.table.combat = Some(before);
                 self.begin_next_step();
             }
@@ -215,11 +257,26 @@ impl Referee<'_> {
         self.touch(id)?;
         self.release(id, 0, Side::Attack)?;
         for place in 0..self.table.exchange(id)?.pairings().count() {
+            if self
+                .table
+                .exchange(id)?
+                .pairing(place)
+                .contest
+                .is_unanswered()
+            {
+                self.engage_pairing(id, place)?;
+            }
+        }
+        for place in 0..self.table.exchange(id)?.pairings().count() {
             let pairing = self.table.exchange_mut(id)?.pairing_mut(place);
             if pairing.automatic {
                 pairing.contest.reroll_by_itself(self.dice);
             }
             self.release(id, place, Side::Defence)?;
+            let pairing = self.table.exchange_mut(id)?.pairing_mut(place);
+            if let Some(defender) = &pairing.against {
+                pairing.contest.spoil(&defender.name, self.dice);
+            }
         }
         if self
             .table
@@ -237,10 +294,7 @@ impl Referee<'_> {
         let exchange = self.table.exchange(id)?;
         let pairing = exchange.pairing(place);
         if pairing.contest.wait() == Some(Wait::Rerolls(side))
-            && self
-                .table
-                .techniques_on_offer(exchange, pairing, side)
-                .is_empty()
+            && !self.table.has_offers(exchange, pairing, side)
         {
             let exchange = self.table.exchange_mut(id)?;
             exchange.pairing_mut(place).contest.release(side);
@@ -264,7 +318,19 @@ impl Referee<'_> {
 
         let rules = self.table.rules();
         self.advance(|combat, flow| -> Result<(), Refusal> {
-            let mut resolution = Resolution::new(attacker, flow);
+            flow.exchange = Some(id);
+            let first_event = flow.events.len();
+            let mut resolution = Resolution::new(attacker, exchange.pairings().count(), flow);
+            for helper in exchange.helpers.iter().map(|help| &help.by) {
+                resolution.lenders.extend(
+                    helper
+                        .payment
+                        .techniques
+                        .first()
+                        .cloned()
+                        .zip(helper.fighter),
+                );
+            }
             for place in 0..exchange.pairings().count() {
                 let pairing = exchange.pairing_mut(place);
                 let target = pairing
@@ -283,6 +349,17 @@ impl Referee<'_> {
                 pairing.aftermath = resolution.land_on(combat, target, &pairing.contest)?;
             }
             exchange.follow_ups = resolution.finish(combat, &exchange.lead.contest)?;
+            let first_reaction = flow.events.len();
+            combat.react(flow);
+            let (own, reactions) =
+                flow.events[first_event..].split_at(first_reaction - first_event);
+            exchange.news = own
+                .iter()
+                .filter(|event| is_untold(event))
+                .chain(reactions)
+                .cloned()
+                .collect();
+            exchange.news.retain_mut(|event| combat.make_public(event));
             if let Some(offer) = exchange.follows {
                 combat.spend_offer(offer);
             }
@@ -293,6 +370,7 @@ impl Referee<'_> {
             }
             Ok(())
         })??;
+        exchange.affected = self.affected_by(&exchange);
         if exchange.is_encore {
             exchange.follow_ups.retain(|offer| offer.ability.is_some());
         }
@@ -301,6 +379,25 @@ impl Referee<'_> {
         self.push_undo_step(exchange.event(revised), Some(id));
         *self.table.exchange_mut(id)? = exchange;
         Ok(())
+    }
+
+    /// An attacker who has only spent or gained is told of apart.
+    fn affected_by(&self, exchange: &Exchange) -> Vec<FighterId> {
+        let (Some(before), Ok(combat)) = (&self.before, self.table.in_play()) else {
+            return Vec::new();
+        };
+        let fares_otherwise = |id| {
+            combat
+                .fighter(id)
+                .zip(before.fighter(id))
+                .is_some_and(|(now, then)| now.fares_otherwise(then))
+        };
+        let mut affected = combat.changed_since(before);
+        affected.retain(|&id| {
+            let is_target = exchange.targets().any(|target| target.fighter == Some(id));
+            !is_target && (exchange.by.fighter != Some(id) || fares_otherwise(id))
+        });
+        affected
     }
 
     fn pay(&mut self, contender: &Contender) -> Result<(), Refusal> {
@@ -323,4 +420,12 @@ impl Referee<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a card's phases and its fighters' lines leave it out.
+fn is_untold(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Tested { .. } | Event::Rolled(_) | Event::ShieldHeld { .. }
+    )
 }

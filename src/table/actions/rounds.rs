@@ -1,22 +1,17 @@
 //! How turns and rounds follow each other. A real table and the simulator both play by this.
 
+use super::Flow;
 use super::effects::Applier;
+use crate::resolver::{Occasion, Price};
+use crate::table::Purchase;
 use crate::{
     resolver::{Dice, Effect, Modifier, Origin, initiative, initiative::Entrant},
     table::{Combat, Event, Fighter, FighterId, InteractionId, Mode, Order, Settings, Turn, only},
 };
 
-/// What a combat needs in order to move on.
-pub(in crate::table) struct Flow<'a> {
-    pub rules: Settings,
-    pub stamp: InteractionId,
-    pub dice: &'a mut dyn Dice,
-    pub events: &'a mut Vec<Event>,
-}
-
 impl Combat {
     /// Whoever stands and has no place acts last.
-    pub(super) fn seat_latecomers(&mut self) {
+    pub(in crate::table) fn seat_latecomers(&mut self) {
         if self.turn == Turn::Lobby {
             return;
         }
@@ -87,6 +82,7 @@ impl Combat {
         let rules = flow.rules;
         for fighter in &mut self.fighters {
             fighter.acted = false;
+            fighter.extra_turns_taken = 0;
             if fighter.is_out_of_action() {
                 fighter.take_second_wind();
                 flow.events.push(Event::SecondWind(fighter.name.clone()));
@@ -115,13 +111,19 @@ impl Combat {
             round: self.round,
             order,
         });
+        if self.round == 1 {
+            self.react_to(Occasion::CombatStart, None, flow);
+        }
+        self.react_to(Occasion::RoundStart, None, flow);
     }
 
     pub(super) fn set_turn(&mut self, turn: Turn, stamp: InteractionId) {
         self.turn = turn;
         self.turn_attacks.clear();
+        self.extra_turn = None;
         self.turn_stamp = stamp.into();
         self.turns_taken = self.turns_taken.wrapping_add(1);
+        self.drop_lapsed_choices();
         for fighter in &mut self.fighters {
             for mark in &mut fighter.marks {
                 mark.counting = turn == Turn::Held(fighter.id);
@@ -141,23 +143,29 @@ impl Combat {
             return;
         };
         let name = fighter.name.clone();
+        let mut has_fallen = false;
         for (is_bleeding, effect) in effects_of_a_turn(fighter, flow.rules) {
             let first_event = flow.events.len();
             // An effect that nobody asked for is never refused.
-            _ = Applier::new(self, flow, Some(id)).apply(&effect, &[], 1);
-            if is_bleeding {
+            let mut applier = Applier::new(self, flow, Some(id));
+            _ = applier.apply(&effect, &[], 1);
+            has_fallen |= !applier.fallen.is_empty();
+            if is_bleeding && matches!(flow.events.last(), Some(Event::Harmed { .. })) {
                 flow.events
                     .splice(first_event.., [Event::Bled(name.clone())]);
             }
         }
-        self.note_falls(&[id], flow.events);
-
+        if has_fallen {
+            self.note_fall(id, None, flow);
+        }
+        self.react_to(Occasion::TurnEnd, Some(id), flow);
         let Ok(fighter) = self.fighter_mut(id) else {
             return;
         };
         for mark in fighter.marks.iter_mut().filter(|mark| mark.counting) {
             mark.turns = mark.turns.map(|turns| turns.saturating_sub(1));
         }
+        fighter.pay_upkeep(flow.events);
         let expired = fighter.marks.extract_if(.., |mark| mark.turns == Some(0));
         flow.events.extend(expired.map(|mark| Event::Expired {
             fighter: fighter.name.clone(),
@@ -167,7 +175,9 @@ impl Combat {
 
     /// Where the round goes on from after that fighter: a place among the sides, or in the order.
     pub(super) fn place_after(&self, id: FighterId) -> usize {
-        if self.alternates() {
+        if let Some(place) = self.extra_turn {
+            place
+        } else if self.alternates() {
             self.side_in_turn + 1
         } else {
             self.place(id).map_or(0, |place| place + 1)
@@ -175,7 +185,9 @@ impl Combat {
     }
 
     pub(in crate::table) fn pass_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) {
-        self.end_turn(id, flow);
+        if self.extra_turn.is_none() {
+            self.end_turn(id, flow);
+        }
         self.hand_turn_on(self.place_after(id), flow);
     }
 
@@ -199,6 +211,9 @@ impl Combat {
     pub(in crate::table) fn hand_turn_on(&mut self, mut from: usize, flow: &mut Flow<'_>) {
         loop {
             let mut next = self.next_turn(from);
+            if next.is_none() && self.begin_extra_turn(from, flow) {
+                return;
+            }
             if next.is_none() && self.can_go_on() {
                 self.begin_round(flow);
                 next = self.next_turn(0);
@@ -226,11 +241,46 @@ impl Combat {
             |fighter: &Fighter| fighter.combatant(flow.rules).has(&Modifier::LosesTurn);
         if !loses_turn(fighter) || self.standing().all(loses_turn) {
             flow.events.push(Event::TurnBegan(fighter.name.clone()));
+            self.react_to(Occasion::TurnStart, Some(id), flow);
             return true;
         }
         flow.events.push(Event::TurnLost(fighter.name.clone()));
         self.end_turn(id, flow);
         false
+    }
+
+    /// Once everybody has acted. Conditions and occasions count only a fighter's first turn.
+    fn begin_extra_turn(&mut self, from: usize, flow: &mut Flow<'_>) -> bool {
+        let is_due = |one: &&Fighter| {
+            one.extra_turns_taken < one.extra_turns
+                && one.stands()
+                && !one.combatant(flow.rules).has(&Modifier::LosesTurn)
+        };
+        if self.turn == Turn::Lobby
+            || !self.fighters.iter().any(|one| is_due(&one))
+            || self.last_side().is_some()
+        {
+            return false;
+        }
+        let Some(id) = self
+            .lineup()
+            .filter(is_due)
+            .min_by_key(|one| one.extra_turns_taken)
+            .map(|one| one.id)
+        else {
+            return false;
+        };
+        self.set_turn(Turn::Held(id), flow.stamp);
+        self.extra_turn = Some(from.min(self.order.len()));
+        if let Ok(fighter) = self.fighter_mut(id) {
+            fighter.extra_turns_taken += 1;
+            fighter
+                .marks
+                .iter_mut()
+                .for_each(|mark| mark.counting = false);
+            flow.events.push(Event::TurnBegan(fighter.name.clone()));
+        }
+        true
     }
 
     /// The choosing side picks who acts.
@@ -251,4 +301,44 @@ fn effects_of_a_turn(fighter: &Fighter, rules: Settings) -> Vec<(bool, Effect)> 
     }
     effects.sort_by_key(|(is_bleeding, effect)| (!is_bleeding, !effect.verb.harms()));
     effects
+}
+
+impl Fighter {
+    /// A condition that cannot be paid for has no turns left.
+    fn pay_upkeep(&mut self, events: &mut Vec<Event>) {
+        for mark in self.marks.iter_mut().filter(|mark| mark.turns != Some(0)) {
+            let cost = |modifier: &Modifier| {
+                if let Modifier::Upkeep(cost) = modifier {
+                    Some(cost.clone())
+                } else {
+                    None
+                }
+            };
+            let price = Price {
+                costs: mark.modifiers.iter().filter_map(cost).collect(),
+                ..Price::FREE
+            };
+            if price.is_free() {
+                continue;
+            }
+            match self.resources.quote(
+                Purchase {
+                    title: None,
+                    price: &price,
+                    techniques: &[],
+                },
+                None,
+            ) {
+                Ok(payment) => {
+                    self.resources.pay(&payment);
+                    events.push(Event::Paid {
+                        fighter: self.name.clone(),
+                        costs: payment.costs,
+                        techniques: Vec::new(),
+                    });
+                }
+                Err(_) => mark.turns = Some(0),
+            }
+        }
+    }
 }

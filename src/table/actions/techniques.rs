@@ -73,7 +73,7 @@ impl Table {
     }
 
     /// The fighter on that side, if it may be asked about its techniques in public.
-    fn askable(&self, contender: Option<&Contender>, side: Side) -> Option<&Fighter> {
+    pub(super) fn askable(&self, contender: Option<&Contender>, side: Side) -> Option<&Fighter> {
         let fighter = self.fighter(contender?.fighter?)?;
         let is_left_alone = side == Side::Defence && self.settings.defence == AutoDefence::All;
         (!fighter.hidden && !is_left_alone).then_some(fighter)
@@ -95,14 +95,11 @@ impl Table {
         let rules = self.rules();
         let is_on_offer = |technique: &&Technique| {
             technique.is_choice_for(side)
-                && !contender
-                    .payment
-                    .techniques
-                    .iter()
-                    .any(|used| used.same(&technique.name))
+                && !contender.payment.has_used(technique)
                 && pairing.contest.could_use(
                     side,
                     technique,
+                    false,
                     fighter.combatant(rules),
                     rules.house_rules(),
                 )
@@ -151,12 +148,20 @@ impl Referee<'_> {
         else {
             return Ok(());
         };
-        let mut boosts = fighter
+        let comes_later = |one: &Technique| {
+            one.boost(side)
+                .is_some_and(|boost| boost.clauses.come_after_the_roll())
+        };
+        let has_own = fighter
             .kit()
             .techniques
             .iter()
-            .filter_map(|technique| technique.boost(side));
-        if boosts.any(|boost| !boost.is_passive && boost.clauses.come_after_the_roll()) {
+            .any(|one| one.is_choice_for(side) && comes_later(one));
+        let has_help = self
+            .table
+            .helpers_of(fighter, side)
+            .any(|(_, one)| side == Side::Attack || comes_later(one));
+        if has_own || has_help {
             let exchange = self.table.exchange_mut(id)?;
             exchange.pairing_mut(place).contest.hold(side);
             exchange.share_attack();
@@ -207,9 +212,7 @@ impl Referee<'_> {
             contender.played(&self.call.actor);
         }
         self.table.refresh_holds();
-        if was_undefended && is_undefended {
-            self.engage_pairing(id, place)?;
-        } else if was_undefended {
+        if was_undefended && !is_undefended {
             self.hold_for_techniques(id, place, side)?;
         }
         self.progress(id)

@@ -88,7 +88,7 @@ impl Referee<'_> {
 
         let combat = self.table.live_mut()?;
         // Whoever is interrupted has yet to act.
-        if let Turn::Held(interrupted) = combat.turn {
+        if let (Turn::Held(interrupted), None) = (combat.turn, combat.extra_turn) {
             combat.fighter_mut(interrupted)?.acted = false;
         }
         combat.side_in_turn = side.unwrap_or(0);
@@ -109,7 +109,11 @@ impl Referee<'_> {
                 .count()
         };
         let mut vacated = None;
+        let after_extra_turn = combat.extra_turn.map(staying_before);
         match combat.turn {
+            Turn::Held(id) if ids.contains(&id) && after_extra_turn.is_some() => {
+                vacated = after_extra_turn
+            }
             Turn::Held(id) if ids.contains(&id) && combat.alternates() => {
                 vacated = Some(combat.place_after(id))
             }
@@ -120,6 +124,7 @@ impl Referee<'_> {
             Turn::Held(_) | Turn::Stalled(_) | Turn::Choosing | Turn::Lobby => {}
         }
 
+        combat.extra_turn = after_extra_turn;
         combat.fighters.retain(|fighter| !ids.contains(&fighter.id));
         combat.order.retain(|id| !ids.contains(id));
         match vacated {

@@ -1,5 +1,6 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
+use super::Pending;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -84,6 +85,11 @@ pub struct Combat {
     /// The latest results of the fighter whose turn it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn_attacks: Vec<ExchangeId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pending: Vec<Pending>,
+    /// In a turn beyond its holder's first: where the order goes on after it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_turn: Option<usize>,
 }
 
 impl Combat {
@@ -123,6 +129,10 @@ impl Combat {
     /// Whether anybody stands, or will again.
     pub fn can_go_on(&self) -> bool {
         self.fighters.iter().any(|fighter| !fighter.is_defeated())
+    }
+
+    pub fn is_party(&self) -> bool {
+        self.id == CombatId::default()
     }
 
     /// Whether whoever has the turn has.

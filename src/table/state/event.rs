@@ -3,6 +3,8 @@
 //! Events are stored and shown to anyone, so they hold names and announced amounts, and never a
 //! user's id or a fighter's numbers.
 
+use crate::resolver::AmountRoll;
+use crate::resolver::Test;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -94,6 +96,20 @@ pub enum Event {
     SideChooses(Name),
     Activated(Name),
     Rested,
+    Tested {
+        fighter: Name,
+        test: Test,
+    },
+    /// For the effect of a trigger.
+    Rolled(AmountRoll),
+    Shielded {
+        fighter: Name,
+        amount: u32,
+    },
+    ShieldHeld {
+        fighter: Name,
+        amount: u32,
+    },
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -107,13 +123,6 @@ pub struct ActionRecord {
     pub rolls: Vec<AmountRoll>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct AmountRoll {
-    pub text: String,
-    pub faces: Vec<i32>,
-    pub total: u16,
-}
-
 impl Event {
     /// The names of the people and fighters in it.
     pub fn names_mut(&mut self) -> Vec<&mut Name> {
@@ -123,6 +132,7 @@ impl Event {
             | Self::Started
             | Self::Resumed
             | Self::Ended
+            | Self::Rolled(_)
             | Self::Rested => Vec::new(),
             Self::Joined(fighters)
             | Self::Adjusted(fighters)
@@ -148,6 +158,9 @@ impl Event {
             | Self::ResourceChanged { fighter: name, .. }
             | Self::Paid { fighter: name, .. }
             | Self::Immune { fighter: name, .. }
+            | Self::Tested { fighter: name, .. }
+            | Self::Shielded { fighter: name, .. }
+            | Self::ShieldHeld { fighter: name, .. }
             | Self::Expired { fighter: name, .. } => vec![name],
             Self::Passed { fighters, to } => fighters.iter_mut().chain([to]).collect(),
             Self::RoundBegan { order, .. } => order.iter_mut().map(|(name, _)| name).collect(),
@@ -174,6 +187,10 @@ impl Event {
                 | Self::ResourceChanged { .. }
                 | Self::Defeated(_)
                 | Self::OutOfAction(_)
+                | Self::Tested { .. }
+                | Self::Rolled(_)
+                | Self::Shielded { .. }
+                | Self::ShieldHeld { .. }
         )
     }
 

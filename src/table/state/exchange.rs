@@ -1,5 +1,6 @@
 //! One attack and its defences, from the first roll to the result.
 
+use crate::resolver::Whom;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -117,6 +118,19 @@ pub struct FollowUp {
     pub on: Option<FighterId>,
     /// Only earlier releases marked it here.
     pub used: bool,
+    /// `em outro` or `em outros`: it is not for the targets of its cause.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elsewhere: Option<Whom>,
+}
+
+/// What an ally has added to a side.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Help {
+    pub by: Contender,
+    /// Whose defence it helped, unless it helped the attack.
+    pub target: Option<FighterId>,
+    /// Whose place it took as the target.
+    pub guarded: Option<Name>,
 }
 
 impl Pairing {
@@ -169,6 +183,17 @@ pub struct Exchange {
     pub follows: Option<OfferId>,
     /// Everyone who changed it, so that erasing any of them finds it.
     pub actors: Vec<UserId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub helpers: Vec<Help>,
+    /// The most targets that it may be aimed at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reach: Option<u16>,
+    /// What its result brought about, that its phases do not tell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub news: Vec<Event>,
+    /// Whom its result changed, but for its targets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub affected: Vec<FighterId>,
 }
 
 impl Exchange {
@@ -235,7 +260,10 @@ impl Exchange {
     }
 
     pub fn contenders(&self) -> impl Iterator<Item = &Contender> {
-        [&self.by].into_iter().chain(self.targets())
+        [&self.by]
+            .into_iter()
+            .chain(self.targets())
+            .chain(self.helpers.iter().map(|help| &help.by))
     }
 
     pub fn involves(&self, user: UserId) -> bool {
@@ -351,6 +379,11 @@ impl Exchange {
             }
             self.lead = self.others.remove(0);
         }
+        let targets: Vec<Option<FighterId>> = self.pairings().map(Pairing::target).collect();
+        self.helpers.retain_mut(|help| {
+            help.by.follow(combat).is_some()
+                && (help.target.is_none() || targets.contains(&help.target))
+        });
         has_attacker
             && !combat.ended
             && self.combat == Some(combat.id)

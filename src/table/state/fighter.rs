@@ -1,5 +1,6 @@
 //! A participant in a combat, with its numbers, damage and conditions.
 
+use crate::resolver::{Bearer, Technique};
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
@@ -94,6 +95,20 @@ pub struct Fighter {
     /// The panel's attack buttons carry this, so that a double tap attacks once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks_made: u16,
+    /// Temporary life.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shield: u32,
+    /// Beyond the first of each round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_turns: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_turns_taken: u8,
+    /// It leaves with the fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_summoned: bool,
+    /// Kept by [`super::Combat::refresh_auras`].
+    #[serde(skip)]
+    pub auras: Vec<Technique>,
     /// The last attack that was typed for it, which the panel offers again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_roll: Option<String>,
@@ -201,6 +216,16 @@ impl Fighter {
         }
         self.set_stats(Some(build.stats));
         self.advantage = build.advantage;
+        if self
+            .sheet_seen
+            .as_ref()
+            .map(|seen| seen.traits)
+            .unwrap_or_default()
+            != build.traits
+        {
+            self.extra_turns = build.traits.extra_turns;
+            self.hidden = build.traits.hidden;
+        }
         self.sheet_seen = Some(build);
     }
 
@@ -267,6 +292,10 @@ impl Fighter {
                 && settings.game.has_built_in_conditions(),
             techniques: &self.kit().techniques,
             using: &[],
+            auras: &self.auras,
+            shield: self.shield,
+            bearer: Some(self),
+            targets: &[],
         }
     }
 
@@ -346,5 +375,26 @@ impl Fighter {
                 .any(|one| one.name().same(mark.condition.name()))
         });
         self.marks.len() < before
+    }
+}
+
+impl Bearer for Fighter {
+    fn has(&self, name: &Name) -> bool {
+        let is_marked = self
+            .marks
+            .iter()
+            .any(|mark| mark.condition.name().same(name));
+        let resource = || {
+            self.resources
+                .find(Some(name))
+                .map(|index| &self.resources.all()[index])
+        };
+        is_marked
+            || resource().is_some_and(|one| one.available() > 0)
+            || (name.key() == "escudo" && self.shield > 0)
+    }
+
+    fn is_in_second_wind(&self) -> bool {
+        self.in_second_wind
     }
 }

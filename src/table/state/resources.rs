@@ -1,5 +1,7 @@
 //! A fighter's resources, and how often it has used what is limited.
 
+use crate::resolver::Variable;
+use crate::table::Refusal;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +16,7 @@ use crate::{
 pub struct Resource {
     pub supply: Supply,
     /// It may pass the maximum by as much as is held.
-    left: u16,
+    pub(in crate::table) left: u16,
     /// What open attacks will take if they resolve.
     #[serde(default, skip_serializing_if = "is_default")]
     held: u16,
@@ -60,11 +62,7 @@ pub struct Purchase<'a> {
 
 impl<'a> Purchase<'a> {
     pub fn of_technique(technique: &'a Technique) -> Self {
-        static FREE: Price = Price {
-            costs: Vec::new(),
-            limits: Vec::new(),
-            waived: false,
-        };
+        static FREE: Price = Price::FREE;
         Self {
             title: None,
             price: &FREE,
@@ -95,6 +93,26 @@ impl<'a> Purchase<'a> {
         self.payment(self.costs().cloned().collect())
     }
 
+    /// The most targets that it reaches, if anything in it says.
+    pub fn reach(self) -> Option<u16> {
+        self.prices().filter_map(|(_, price)| price.reach).max()
+    }
+
+    pub fn check_reach(self, targets: usize) -> Result<(), Refusal> {
+        check_reach(self.reach(), targets)
+    }
+
+    pub fn counts_targets(self) -> bool {
+        self.prices().any(|(_, price)| !price.per_target.is_empty())
+    }
+
+    /// The name of a part whose X was not chosen.
+    pub fn lacks_amount(self) -> Option<&'a Name> {
+        self.prices()
+            .find(|(_, price)| price.variable == Variable::Open)?
+            .0
+    }
+
     fn payment(self, costs: Vec<Cost>) -> Payment {
         let chosen = self.techniques.iter().filter(|one| !one.is_passive());
         Payment {
@@ -106,7 +124,22 @@ impl<'a> Purchase<'a> {
     }
 }
 
+pub(in crate::table) fn check_reach(reach: Option<u16>, targets: usize) -> Result<(), Refusal> {
+    match reach {
+        Some(most) if targets > most.into() => Err(Refusal::OutOfReach(most)),
+        Some(_) | None => Ok(()),
+    }
+}
+
 impl Payment {
+    /// Whether it holds that technique, for any amount.
+    pub fn has_used(&self, technique: &Technique) -> bool {
+        let family = |name| technique.price.family(name);
+        self.techniques
+            .iter()
+            .any(|used| family(used).same(&family(&technique.name)))
+    }
+
     pub fn add(&mut self, more: Self) {
         self.costs.extend(more.costs);
         self.uses.extend(more.uses);
@@ -127,6 +160,8 @@ pub enum Unaffordable {
     Spent(Name, UseLimit),
     /// A typed attack has no name to count its uses under.
     LimitWithoutName,
+    /// It costs X, and this is the most that could be paid.
+    HowMuch(Name, u16),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,12 +215,12 @@ impl Resources {
             });
             return Ok(());
         };
-        let spent = if supply.is_power() {
+        let changed = if supply.is_power() {
             0
         } else {
-            resource.supply.amount.saturating_sub(resource.left)
+            i32::from(resource.left) - i32::from(resource.supply.amount)
         };
-        resource.left = supply.amount.saturating_sub(spent);
+        resource.left = (i32::from(supply.amount) + changed).clamp(0, supply.most().into()) as u16;
         resource.supply = supply.clone();
         Ok(())
     }
@@ -224,12 +259,29 @@ impl Resources {
     ) -> Result<Payment, Unaffordable> {
         let mut payment = purchase.payment(self.summed(purchase.costs())?);
         for (title, price) in purchase.prices() {
+            if let (Some(name), Variable::Open) = (title, price.variable) {
+                return Err(Unaffordable::HowMuch(
+                    name.clone(),
+                    self.times_affordable(price),
+                ));
+            }
             for &limit in &price.limits {
                 let name = title.ok_or(Unaffordable::LimitWithoutName)?;
-                payment.uses.extend(self.one_more_use(name, limit, moment)?);
+                payment
+                    .uses
+                    .extend(self.one_more_use(&price.family(name), limit, moment)?);
             }
         }
         Ok(payment)
+    }
+
+    fn times_affordable(&self, price: &Price) -> u16 {
+        let times = |cost: &Cost| {
+            self.find(cost.resource.as_ref()).map_or(0, |index| {
+                self.resources[index].available() / cost.amount.max(1)
+            })
+        };
+        price.costs.iter().map(times).min().unwrap_or(0)
     }
 
     /// One cost for each resource, under its real name.

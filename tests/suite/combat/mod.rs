@@ -1,5 +1,6 @@
 //! Random actions by random people, through the use cases, SQLite and the view.
 
+mod abilities;
 mod alternation;
 mod cards;
 mod erasure;
@@ -124,16 +125,21 @@ impl Fight {
             seen: HashSet::new(),
         };
         for who in 0..4 {
-            for request in moves::sheets(game) {
+            for request in moves::sheets(game, &mut fight.rng) {
                 fight.act(who, request).await.unwrap();
             }
         }
         let opening = combat::Request::Initiative(Some(moves::cast(game)[0].into()));
         fight.act(0, Request::from(opening)).await.unwrap();
-        fight
-            .act(1, Request::from(combat::Request::Join(Some("Lobo".into()))))
-            .await
-            .unwrap();
+        for who in [1, 2] {
+            fight
+                .act(
+                    who,
+                    Request::from(combat::Request::Join(Some("Lobo".into()))),
+                )
+                .await
+                .unwrap();
+        }
         fight
     }
 
@@ -344,6 +350,42 @@ impl Fight {
         }
         current
     }
+
+    /// No table is stuck: the buttons of each open attack bring it to an end, without its being cancelled.
+    async fn finish_open_attacks(&mut self) {
+        for _ in 0..600 {
+            let table = self.room.table().await;
+            let Some(open) = table.waiting().first().copied().cloned() else {
+                return;
+            };
+            let card = attack::view::message(&table, &open, DiceStyle::default());
+            let is_cancel = |request: &Request| {
+                matches!(
+                    request,
+                    Request::Press(Control::Attack(attack::Control::Cancel(_)), _)
+                )
+            };
+            let request = match moves::press(&mut self.rng, &card) {
+                Some(Request::Press(control @ Control::Attack(attack::Control::Defend(_)), _))
+                    if self.rng.random() =>
+                {
+                    press(control, Input::Text("2".into()))
+                }
+                Some(request)
+                    if !is_cancel(&request) || (open.needs_target() && card.rows.len() == 1) =>
+                {
+                    request
+                }
+                Some(_) | None => continue,
+            };
+            for who in 0..4 {
+                if self.act(who, request.clone()).await.is_some() {
+                    break;
+                }
+            }
+        }
+        panic!("stuck at {:?}", self.room.table().await.waiting().first());
+    }
 }
 
 /// What undo puts back. What open attacks hold is the ledger's to check.
@@ -382,6 +424,7 @@ async fn random_fights(game: Game, kinds_of_event: usize) {
         for _ in 0..ACTIONS {
             fight.random_action(game).await;
         }
+        fight.finish_open_attacks().await;
         seen = fight.seen;
         refunds += fight.ledger.refunds;
     }

@@ -1,5 +1,6 @@
 //! Random things to do at a table, most of them plausible.
 
+use super::abilities::enriched;
 use curinga::{
     internals::table::Direction,
     internals::{
@@ -63,7 +64,7 @@ fn plays(game: Game) -> [&'static str; 9] {
 /// Whatever is a hidden fighter's secret has one of these words in its name.
 pub const SECRETS: [&str; 2] = ["Sigilo", "Arcano"];
 
-pub fn sheets(game: Game) -> [Request; 2] {
+pub fn sheets(game: Game, rng: &mut StdRng) -> [Request; 2] {
     let texts = match game {
         Game::D8 => [
             "Lobo: vigor 5+3, defesa 3/2/1, rerrola 1, poder 3, item Flechas 90
@@ -102,10 +103,15 @@ pub fn sheets(game: Game) -> [Request; 2] {
              Arcano Cura: cura 1, ganha 1 sigilo, custa 2",
         ],
     };
+    let [wolf, boss] = texts;
+    let texts = [
+        enriched(wolf, "Dom", 8, game, rng),
+        enriched(boss, "Arcano", 4, game, rng),
+    ];
     texts.map(|text| {
         support::press(
             Control::Sheets(sheets::Control::SaveSheet(SheetOrigin::Anywhere)),
-            Input::Text(text.into()),
+            Input::Text(text),
         )
     })
 }
@@ -167,7 +173,17 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
             .iter()
             .any(|one| one.name.as_str() == "Chefe")
     });
-    match rng.random_range(0..52) {
+    let play = if rng.random_bool(0.3) {
+        one_of(rng, &["Dom AA", "Dom BB"]).into()
+    } else {
+        play
+    };
+    match rng.random_range(0..55) {
+        52..55 => action::Request::Use {
+            text: format!("Dom {}", one_of(rng, &["CC", "DD", "EE", "FF", "GG", "HH"])),
+            fighter: Some("Lobo".into()),
+        }
+        .into(),
         _ if table.live().is_err() && rng.random_bool(0.1) => {
             combat::Request::Duel(Some("Lobo x2".into())).into()
         }
@@ -195,7 +211,7 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
         }
         .into(),
         48 | 49 if has_boss => attack::Request::Attack {
-            play: one_of(rng, &["Golpe", "Golpe com Arcano Fúria"]).into(),
+            play: one_of(rng, &["Golpe", "Golpe com Arcano Fúria", "Arcano AA"]).into(),
             target: Some("todos".into()),
             attacker: Some("Chefe".into()),
         }

@@ -1,5 +1,7 @@
 //! Random values of the games' types.
 
+use curinga::internals::resolver::Against;
+use curinga::internals::resolver::{Effect, Guard, Whom};
 use std::num::NonZero;
 
 use curinga::internals::{
@@ -28,7 +30,13 @@ fn effect(side: Side) -> BoxedStrategy<Verb> {
         vec![],
         vec![Modifier::AttackDice(-2)],
         vec![
-            Modifier::DefenceDice(1, Some(Colour::Blue)),
+            Modifier::DefenceDice(
+                1,
+                Some(Against {
+                    colours: vec![Colour::Blue],
+                    types: vec![Name::cleaned("fogo")],
+                }),
+            ),
             Modifier::LosesTurn,
         ],
     ]);
@@ -70,6 +78,38 @@ fn effect(side: Side) -> BoxedStrategy<Verb> {
     }
 }
 
+fn guard(side: Side) -> impl Strategy<Value = Guard> {
+    let mut guards = vec![Guard::SecondWind, Guard::Has(Name::cleaned("Fúria"))];
+    guards.extend((side == Side::Attack).then(|| Guard::TargetHas(Name::cleaned("Sangramento"))));
+    select(guards)
+}
+
+/// Some say whom they are for, and some are guarded.
+fn whole_effect(side: Side) -> impl Strategy<Value = Effect> {
+    let amount = select(vec![Amount::Fixed(2), Amount::Damage, Amount::PerTarget(1)]);
+    let verb = prop_oneof![
+        amount.clone().prop_map(Verb::Harm),
+        amount.clone().prop_map(Verb::Heal),
+        amount.prop_map(Verb::Shield),
+        select(vec![Verb::RemoveSome(1), Verb::Remove("Choque".into())]),
+    ];
+    let whom = select(vec![
+        Whom::Owner,
+        Whom::Attacker,
+        Whom::Allies,
+        Whom::Enemies,
+        Whom::Other,
+        Whom::Others,
+    ]);
+    let usual = effect(side).prop_map(move |verb| verb.clone().on(verb.usual_whom_on(side)));
+    let aimed = (verb, whom).prop_map(|(verb, whom)| verb.on(whom));
+    (
+        prop_oneof![usual, aimed],
+        proptest::option::weighted(0.2, guard(side)),
+    )
+        .prop_map(|(effect, guard)| Effect { guard, ..effect })
+}
+
 fn clause(side: Side) -> impl Strategy<Value = Clause> {
     let when = prop_oneof![
         2 => select(vec![Timing::Once, Timing::Each]).prop_map(|timing| (vec![Face::WILD], vec![], timing)),
@@ -84,7 +124,10 @@ fn clause(side: Side) -> impl Strategy<Value = Clause> {
         1 => Just(if side == Side::Defence { Clause::Cover } else { Clause::Rerolls(2) }),
         1 => (-3..4_i16).prop_map(Clause::Dice),
         1 => (1..3_u16).prop_map(move |by| if side == Side::Defence { Clause::Reduce(by) } else { Clause::IgnoreCover }),
-        4 => (when, effect(side)).prop_map(|((faces, either, timing), effect)| Clause::Trigger(Trigger { faces, either, timing, effect: effect.clone().on(effect.usual_whom()) })),
+        4 => (when, whole_effect(side)).prop_map(|((faces, either, timing), effect)| Clause::Trigger(Trigger { faces, either, timing, effect, lent_by: None })),
+        1 => (guard(side), -3..4_i16).prop_map(|(guard, dice)| Clause::If(guard, Clause::Dice(dice).into())),
+        1 => (1..3_u16).prop_map(Clause::RerollsAgain),
+        1 => Just(if side == Side::Defence { Clause::Spoil(2) } else { Clause::Type(Name::cleaned("fogo")) }),
     ]
 }
 

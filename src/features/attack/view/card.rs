@@ -3,6 +3,7 @@
 use super::games::Phases;
 use super::{controls, games, result};
 use crate::sheet::Ability;
+use crate::table::Help;
 use crate::{
     limits::Limit,
     play::view::{abilities, buttons, fighters, fighters::Detail},
@@ -53,7 +54,7 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
         ));
     }
     if exchange.status == Status::Resolved {
-        ending.extend(result::attacker_line(table, exchange, detail));
+        ending.extend(result::aftermath(table, exchange, detail));
         ending.extend(missing_abilities(table, exchange));
         ending.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note));
     }
@@ -150,6 +151,21 @@ fn notes(exchange: &Exchange) -> String {
             let payment = abilities::payment(target);
             notes.push(when(!payment.is_empty(), &format!("defesa {payment}")));
         }
+    }
+    for Help { by, guarded, .. } in &exchange.helpers {
+        let techniques = text::list(by.payment.techniques.iter().map(escape), "e", 1);
+        notes.push(match guarded {
+            Some(guarded) => format!(
+                "{} recebe o ataque por {}",
+                escape(&by.name),
+                escape(guarded)
+            ),
+            None => format!(
+                "{} ajuda{}",
+                escape(&by.name),
+                when(!techniques.is_empty(), &format!(" com {techniques}"))
+            ),
+        });
     }
     for contender in exchange.contenders().take(3) {
         if let Some(by) = &contender.played_by {

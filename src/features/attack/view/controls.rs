@@ -1,5 +1,7 @@
 //! The buttons and menus of an exchange's card.
 
+use crate::resolver::Technique;
+use crate::resolver::Variable;
 use crate::{
     features::attack::{
         Control,
@@ -41,7 +43,7 @@ pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
         "Alvo",
         |part| Control::Target(id, part),
         targets,
-        Limit::Targets.most(),
+        exchange.reach.map_or(Limit::Targets.most(), usize::from),
     );
     let mut techniques = techniques(table, exchange);
     let rows_taken = message.rows.len()
@@ -62,28 +64,53 @@ pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
 
 /// One button for each name on offer. It acts for the presser's first target that has it.
 pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
-    let mut buttons: Vec<Button> = Vec::new();
+    let mut buttons: Vec<(&Technique, Button)> = Vec::new();
     let defences = exchange.pairings().map(|pairing| (pairing, Side::Defence));
     for (pairing, side) in [(&exchange.lead, Side::Attack)].into_iter().chain(defences) {
         for technique in table.techniques_on_offer(exchange, pairing, side) {
             let control = Control::Technique(exchange.id, side, technique.name.tag());
-            let label = dotted([
-                technique.name.to_string(),
-                abilities::price(&Price {
-                    limits: Vec::new(),
-                    ..technique.price.clone()
-                }),
-            ]);
             if buttons
                 .iter()
-                .all(|button| button.id != CustomId::of(control))
+                .all(|(_, button)| button.id != CustomId::of(control))
             {
-                buttons.push(Button::new(label, Style::Primary, control));
+                buttons.push((
+                    technique,
+                    Button::new(label(technique), Style::Primary, control),
+                ));
             }
         }
+        let helped = pairing.against.as_ref().filter(|_| side == Side::Defence);
+        for (helper, technique) in table.help_on_offer(exchange, pairing, side) {
+            let control = Control::Aid(
+                exchange.id,
+                helper.id,
+                technique.name.tag(),
+                helped.and_then(|one| one.fighter),
+            );
+            let whom = helped
+                .filter(|_| exchange.has_several_targets())
+                .map(|one| format!(" → {}", one.name));
+            let label = format!(
+                "{} ({}{})",
+                label(technique),
+                helper.name,
+                whom.unwrap_or_default()
+            );
+            buttons.push((technique, Button::new(label, Style::Primary, control)));
+        }
     }
-    buttons.truncate(TECHNIQUES);
+    // If they do not all fit, the largest amounts of X go first.
+    buttons.sort_by_key(|(one, _)| {
+        one.name
+            .stem_and_number()
+            .1
+            .filter(|_| one.price.variable == Variable::Chosen)
+    });
     buttons
+        .into_iter()
+        .take(TECHNIQUES)
+        .map(|(_, button)| button)
+        .collect()
 }
 
 /// What can still be done from a card that waits for nothing.
@@ -95,7 +122,7 @@ pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
     let (Some(combat), Status::Resolved) = (combat, exchange.status) else {
         return Vec::new();
     };
-    let mut buttons = Vec::new();
+    let mut buttons = buttons::choices(combat, Some(exchange.id));
     for (OfferId(_, place), offer, owner) in
         table.open_offers(exchange).into_iter().take(FOLLOW_UPS)
     {
@@ -104,6 +131,8 @@ pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
         }
         let mut label = match &offer.ability {
             _ if owner.hidden => "Reagir".into(),
+            Some(name) if offer.elsewhere.is_some() => format!("Escolher: {name}"),
+            None if offer.elsewhere.is_some() => "Escolher: de novo".into(),
             Some(name) => name.to_string(),
             None => "De novo".into(),
         };
@@ -141,4 +170,12 @@ pub fn lacked<'a>(offer: &'a FollowUp, owner: &Fighter) -> Option<&'a Name> {
         .ability
         .as_ref()
         .filter(|name| !owner.kit().abilities.has(name))
+}
+
+fn label(technique: &Technique) -> String {
+    let cost = Price {
+        limits: Vec::new(),
+        ..technique.price.clone()
+    };
+    dotted([technique.name.to_string(), abilities::price(&cost)])
 }

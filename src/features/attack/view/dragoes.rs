@@ -1,6 +1,8 @@
 //! The phases of a blow. A hidden fighter's numbers are left out of its arithmetic.
 
 use super::games::Phases;
+use crate::play::view::events;
+use crate::resolver::DiceMove;
 use crate::{
     features::attack::{Control, view::games::Prompt},
     play::view::{
@@ -42,6 +44,16 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Phases {
     }
     let notes = dotted([
         when(blow.ignores_armour, "ignora armadura"),
+        when(
+            blow.pierces > 0,
+            &format!("ignora {} de armadura", blow.pierces),
+        ),
+        dotted(
+            blow.types
+                .iter()
+                .map(|name| format!("tipo {}", escape(name))),
+        ),
+        blow.thrown.as_ref().map(events::rolled).unwrap_or_default(),
         dotted(blow.sources.iter().map(escape)),
     ]);
     attack.push(text::small(notes));
@@ -64,7 +76,15 @@ fn consequences(exchange: &Exchange, blow: &Blow) -> [String; 2] {
         .filter(|_| is_told)
         .map(|impact| impact.life_lost > 0);
     let inflicts = dotted(blow.inflicts.iter().map(escape));
-    let effects = abilities::fired(blow.triggers.iter().map(|trigger| (trigger, 1)), hurt);
+    let effects = abilities::fired(
+        blow.triggers.iter().map(|trigger| {
+            (
+                trigger,
+                u32::from(exchange.has_several_targets() || blow.facing.lets_fire(trigger)),
+            )
+        }),
+        hurt,
+    );
     [
         when(!inflicts.is_empty(), &format!("**Condição** {inflicts}")),
         when(!effects.is_empty(), &format!("**Efeitos** {effects}")),
@@ -79,7 +99,7 @@ pub fn pairing_line(
     style: DiceStyle<'_>,
 ) -> String {
     let state = match exchange.status {
-        Status::Open if blow.wait().is_some() => "Ainda não respondeu",
+        Status::Open if blow.takes_defence() => "Ainda não respondeu",
         Status::Open if blow.lands() => "Já respondeu",
         Status::Open | Status::Resolved | Status::Cancelled | Status::Void => "",
     };
@@ -115,6 +135,9 @@ fn damage_sum(blow: &Blow) -> String {
 
 fn defence(exchange: &Exchange, pairing: &Pairing, blow: &Blow) -> Vec<String> {
     let target = pairing.against.as_ref();
+    if blow.facing.is_immune {
+        return vec!["**Defesa** é imune".into()];
+    }
     let sources = dotted(blow.bracing.sources.iter().map(escape));
     let (Some(impact), Status::Resolved) = (blow.impact, exchange.status) else {
         return Vec::from_iter((!sources.is_empty()).then(|| format!("**Defesa** {sources}")));
@@ -154,6 +177,7 @@ fn absorbed(damage: u32, impact: Impact) -> String {
         guard_spent,
         armour_worn,
         reduced,
+        shielded,
         ..
     } = impact;
     if impact.bounced() {
@@ -170,18 +194,29 @@ fn absorbed(damage: u32, impact: Impact) -> String {
             ),
         ),
         when(reduced > 0, &format!("a redução tira {reduced}")),
+        when(shielded > 0, &format!("o escudo segura {shielded}")),
     ];
     parts.retain(|part| !part.is_empty());
     if parts.is_empty() {
         "nenhuma".into()
     } else {
-        text::list(parts, "e", 3)
+        text::list(parts, "e", 4)
     }
 }
 
 const COLOUR: u32 = 0xe8590c;
 
-pub fn prompt(id: ExchangeId) -> Prompt {
+pub fn prompt(id: ExchangeId, blow: &Blow) -> Prompt {
+    if blow.is_held {
+        return Prompt {
+            main: vec![Button::new(
+                "Manter",
+                Style::Go,
+                Control::Dice(id, Side::Attack, DiceMove::Keep),
+            )],
+            ..Prompt::default()
+        };
+    }
     Prompt {
         question: Some("gastar PD ou receber o golpe?"),
         main: vec![

@@ -70,7 +70,7 @@ pub fn prompt(exchange: &Exchange) -> Prompt {
                 Contest::Dragoes(_) => None,
             })
         }
-        Contest::Dragoes(_) => dragoes::prompt(exchange.id),
+        Contest::Dragoes(blow) => dragoes::prompt(exchange.id, blow),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The private menu under [Atacar].
 
-use crate::internals::sheet::Ability;
+use crate::sheet::Ability;
 use crate::{
     features::attack::{Control, MenuChoices, MenuPart, menu::AttackMenu},
     limits::Limit,

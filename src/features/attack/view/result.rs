@@ -1,8 +1,9 @@
 //! What came of an exchange: its title, and how it left its fighters.
 
+use crate::play::view::events::{Voice, sentence};
 use crate::{
     play::view::{fighters, fighters::Detail},
-    resolver::{Condition, Effect, Landing, Verb},
+    resolver::{Condition, Landing},
     table::{Aftermath, Combat, Exchange, Fall, Pairing, Status, Table},
     ui::text::{count, dotted, escape, names, wounds},
 };
@@ -19,7 +20,11 @@ fn was_hurt(pairing: &Pairing) -> bool {
         Landing::Wounds { wounds, .. } => wounds > 0,
         Landing::Hit { life, .. } => life != Some(0),
         Landing::Touched => true,
-        Landing::Pending | Landing::Cancelled | Landing::Missed | Landing::Dodged => false,
+        Landing::Pending
+        | Landing::Cancelled
+        | Landing::Immune
+        | Landing::Missed
+        | Landing::Dodged => false,
     }
 }
 
@@ -36,6 +41,7 @@ pub fn headline(exchange: &Exchange) -> Option<String> {
     let target = escape(&pairing.against.as_ref()?.name);
     let amount = match pairing.contest.landing(pairing.target_is_hidden()) {
         Landing::Pending | Landing::Cancelled => return None,
+        Landing::Immune => return Some(format!("🛡️ {target} é imune ao ataque de {by}")),
         Landing::Missed => return Some(format!("💨 {by} errou {target}")),
         Landing::Dodged => return Some(format!("💨 {target} esquivou de {by}")),
         Landing::Touched => return Some(format!("✨ {by} acertou {target}, sem dano")),
@@ -113,22 +119,45 @@ pub fn target_lines(
     lines
 }
 
-/// Only if the attack paid, gained or healed anything.
-pub fn attacker_line(table: &Table, exchange: &Exchange, detail: Detail) -> Option<String> {
-    let attacker = combat_of(table, exchange)?
-        .fighter(exchange.by.fighter?)
-        .filter(|one| one.veil.is_none())?;
-    let triggers = exchange.lead.contest.fired(crate::resolver::Side::Attack);
-    let has = |is_wanted: fn(&Effect) -> bool| {
-        triggers
-            .iter()
-            .any(|&(trigger, times)| times > 0 && is_wanted(&trigger.effect))
+/// What else it brought about, and those whom that changed.
+pub fn aftermath(table: &Table, exchange: &Exchange, detail: Detail) -> Vec<String> {
+    let Some(combat) = combat_of(table, exchange) else {
+        return Vec::new();
     };
-    if has(|effect| matches!(effect.verb, Verb::Heal(_))) {
-        return Some(fighters::line(attacker, detail));
+    let most = if detail == Detail::Full {
+        usize::MAX
+    } else {
+        6
+    };
+    let mut lines: Vec<String> = exchange
+        .news
+        .iter()
+        .take(most)
+        .map(|event| sentence(event, combat.game, Voice::Card))
+        .collect();
+    let affected = exchange
+        .affected
+        .iter()
+        .filter_map(|&id| combat.fighter(id));
+    lines.extend(affected.take(most).map(|one| fighters::line(one, detail)));
+    let attacker = exchange
+        .by
+        .fighter
+        .filter(|id| !exchange.affected.contains(id))
+        .and_then(|id| combat.fighter(id));
+    let triggers = exchange.lead.contest.fired(crate::resolver::Side::Attack);
+    let has_gained = triggers
+        .iter()
+        .any(|&(trigger, times)| times > 0 && trigger.effect.gained().is_some());
+    if let Some(attacker) = attacker.filter(|one| one.veil.is_none())
+        && (has_gained || !exchange.by.payment.costs.is_empty())
+    {
+        lines.push(dotted([
+            fighters::name(attacker),
+            fighters::all_resources(attacker),
+        ]));
     }
-    let changed = !exchange.by.payment.costs.is_empty() || has(|effect| effect.gained().is_some());
-    changed.then(|| dotted([fighters::name(attacker), fighters::all_resources(attacker)]))
+    lines
 }
 
 /// How it stands with one of several targets.

@@ -1,7 +1,8 @@
 //! The panel's buttons, which put a turn three taps away.
 
-use crate::internals::posts::Channel;
-use crate::internals::table::Event;
+use crate::play::view::buttons;
+use crate::posts::Channel;
+use crate::table::Event;
 use crate::{
     features::combat::Control,
     play::{
@@ -33,6 +34,7 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
     if collapsed || combat.fighters.iter().any(has_details) {
         others.push(details_button(combat));
     }
+    let message = message.buttons(buttons::choices(combat, None));
     let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
     let message = match combat.turn {
         Turn::Lobby => {

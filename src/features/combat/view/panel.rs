@@ -36,7 +36,12 @@ fn title(combat: &Combat) -> String {
     match (combat.turn, whose) {
         (Turn::Lobby, _) if combat.is_duel => "⚔️ Duelo aberto".into(),
         (Turn::Lobby, _) => "⚔️ Combate aberto".into(),
-        (_, Some(name)) => format!("Rodada {} · Vez de {}", combat.round, escape(name)),
+        (_, Some(name)) => format!(
+            "Rodada {} · Vez de {}{}",
+            combat.round,
+            escape(name),
+            when(combat.extra_turn.is_some(), ", de novo")
+        ),
         (_, None) => format!("Rodada {} · Combate parado", combat.round),
     }
 }
@@ -76,7 +81,16 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
         .chain(hint(combat).filter(|_| waiting.is_empty()))
         .collect();
 
-    let sections = vec![news.collect(), roster, notes];
+    let sections = vec![
+        news.take(if detail == Detail::Full {
+            usize::MAX
+        } else {
+            6
+        })
+        .collect(),
+        roster,
+        notes,
+    ];
     let wording = wording(combat.game);
     let footer = dotted([
         fighters::gm(combat),

@@ -1,5 +1,6 @@
 //! What each game adds to the card of `/chances`.
 
+use crate::resolver::Guarded;
 use crate::{
     play::view::games::{d8::bears_on, dragoes::title},
     resolver::{
@@ -69,9 +70,21 @@ fn pool(pool: &Pool) -> String {
 }
 
 fn of_dragoes(strike: &Strike) -> OddsText {
+    let triggers = strike
+        .clauses
+        .iter()
+        .chain(&strike.passives)
+        .filter_map(Guarded::trigger);
+    let left_out = dotted(
+        triggers
+            .filter(|one| one.effect.harms_the_target())
+            .map(escape),
+    );
     OddsText {
         above: vec![declared(strike)],
-        below: Vec::new(),
+        below: Vec::from_iter(
+            (!left_out.is_empty()).then(|| format!("-# Fora da conta: {left_out}")),
+        ),
         unit: "PV",
         chart_title: "PV perdidos",
         colour: BRAND,
@@ -91,9 +104,15 @@ fn declared(strike: &Strike) -> String {
             dragoes::Clause::Strength(strength) => Some(format!("força {strength}")),
             dragoes::Clause::IgnoreArmour => Some("ignora armadura".into()),
             dragoes::Clause::Harmless => Some("sem dano".into()),
+            dragoes::Clause::RolledStrength(text, _) => Some(format!("força `{text}`")),
+            dragoes::Clause::Evasion(modifier) => Some(format!("esquiva {modifier:+}")),
+            dragoes::Clause::Pierce(armour) => Some(format!("ignora {armour} de armadura")),
+            dragoes::Clause::Type(name) => Some(format!("tipo {}", escape(name))),
             dragoes::Clause::Inflict(_)
             | dragoes::Clause::Trigger(_)
             | dragoes::Clause::Armour(_)
+            | dragoes::Clause::Dodge
+            | dragoes::Clause::If(..)
             | dragoes::Clause::Reduce(_) => None,
         });
     dotted(

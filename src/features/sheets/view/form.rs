@@ -17,10 +17,14 @@ use crate::{
 };
 
 pub fn models(menu: MenuId, origin: SheetOrigin) -> Message {
-    const LEVELS: [&str; 3] = [
+    const LEVELS: [&str; 7] = [
         "só números e ataques",
         "com um recurso e uma técnica",
         "com técnicas e passivas",
+        "tanque: leva o golpe pelos outros",
+        "suporte: ajuda e cura",
+        "invocador: chama criaturas",
+        "chefe: dois turnos e duas fases",
     ];
     let mut choices = Vec::new();
     for game in Game::ALL {

@@ -41,7 +41,11 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
     let card = Card::first_fitting([300, 120, 60, 20].map(|room| {
         let resources = dotted(sheet.resources.iter().map(escape));
         let mut lines = vec![
-            dotted([fighters::stats(sheet.stats, sheet.advantage), resources]),
+            dotted([
+                fighters::stats(sheet.stats, sheet.advantage),
+                dotted(notation::traits_text(sheet.traits)),
+                resources,
+            ]),
             String::new(),
         ];
         for (kind, ability) in sheet.each_ability() {

@@ -1,5 +1,6 @@
 //! Why a power could not be used, or a fight simulated.
 
+use crate::resolver::Scope;
 use crate::{
     name::Name,
     play::view::games::wording,
@@ -26,6 +27,10 @@ pub fn unaffordable(fighter: &Name, why: &Unaffordable) -> String {
         Unaffordable::Spent(name, limit) => {
             format!("{fighter} já usou {}, que vale {limit}.", bold(name))
         }
+        Unaffordable::HowMuch(name, _) => format!(
+            "Quanto você paga por {}? O número vai depois do nome.",
+            bold(name)
+        ),
         Unaffordable::LimitWithoutName => {
             "Um limite de usos só vale para um ataque salvo ou uma técnica.".into()
         }
@@ -37,6 +42,9 @@ pub fn wrong_use(technique: &Technique) -> String {
     let with = format!("com {}", escape(&technique.name));
     match &technique.kind {
         _ if technique.is_passive() => format!("{name} é uma passiva, e já vale sozinha."),
+        _ if technique.scope == Scope::Ally => {
+            format!("{name} é uma ajuda: vira um botão no cartão do aliado.")
+        }
         TechniqueKind::Boost(Boost {
             side: Side::Attack, ..
         }) => format!(
@@ -45,7 +53,7 @@ pub fn wrong_use(technique: &Technique) -> String {
         TechniqueKind::Boost(_) => format!(
             "{name} vai junto de uma defesa: toque no botão dela, ou escreva “{with}” em `/defesa`."
         ),
-        TechniqueKind::Passive(_) | TechniqueKind::Action(_) => {
+        TechniqueKind::Passive(..) | TechniqueKind::Reaction(..) | TechniqueKind::Action(_) => {
             format!("{name} é uma ação. Ela sai com `/usar`, ou em **Usar** no painel.")
         }
     }

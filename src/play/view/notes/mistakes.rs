@@ -20,6 +20,9 @@ const ATTACK: &str = "/ataque azul 5";
 const TRIGGER: &str = "/ataque azul 5, 7: Sangramento";
 const LIST: &str = "Goblin x3 (vigor 3, defesa 2)";
 const TECHNIQUE: &str = "no ataque: +2 dados, custa 2";
+
+const GUARD: &str = "/ataque azul 5, se o alvo tiver Sangramento: +2 dados";
+
 const ROLL: &str = "/rolar 2d6+3";
 
 pub fn explain(mistake: &Mistake) -> Explanation {
@@ -105,11 +108,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "Cobertura só vale na defesa.".into(),
             "/defesa 3, cobertura",
         ),
-        Mistake::EffectInDefence => (
-            "Na defesa, um efeito só pode ser `ganha`, `cura`, `usa` ou um aviso entre aspas."
-                .into(),
-            "/defesa 3, 7: \"contra-ataca\"",
-        ),
+        Mistake::EffectInDefence => ("`se ferir`, `perfurar`, `+1 ferimento` e `ataca de novo` só valem no ataque.".into(), "/defesa 3, 7: dano 1"),
         Mistake::AttackNameIsPlay(name) => (
             format!(
                 "{} se confunde com uma jogada. Dê outro nome ao ataque.",
@@ -173,10 +172,25 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "passiva: cura 1 por turno",
         ),
         Mistake::AgainstInAttack => (
-            "`contra` com uma cor só vale na defesa do d8.".into(),
+            "`contra` só vale na defesa, e com uma cor, só no d8.".into(),
             "na defesa: +1 dado contra azul",
         ),
-        Mistake::MissingAbility(name) => (
+        Mistake::NoType => ("Depois de `contra` vem uma cor ou um tipo.".into(), "na defesa: reduz 1 contra fogo"),
+Mistake::TwoGuards => ("Cada parte leva um `se tiver` só.".into(), GUARD),
+Mistake::NothingGuarded => ("Depois de `se tiver` vem uma cláusula ou um efeito. O custo e `recebe o ataque` valem sempre.".into(), GUARD),
+Mistake::TwoHeadings => ("Uma técnica que dispara sozinha não vale num ataque, numa defesa nem como aura.".into(), "ao cair: dano 1 em cada inimigo"),
+Mistake::WrongWhom(effect, whom) => (format!("{} não combina com {}.", quote(effect), quote(whom)), "/ataque azul 5, 7: dano 1 em outro"),
+Mistake::NoAttacker => ("Aqui não há atacante: só na defesa, `ao ser ferido` e `ao cair`.".into(), "ao ser ferido: dano 1 no atacante"),
+Mistake::NoDamageToEqual => ("`igual ao dano` precisa de um dano antes.".into(), "dano 1d6 e cura igual ao dano em si"),
+Mistake::DicePerTarget => ("`por alvo` vai com um número, e não com dados.".into(), "cura 1 por alvo"),
+Mistake::NothingToResist(effect) => (format!("{} faz parte da jogada, e não tem teste.", quote(effect)), "teste ou dano 1d6"),
+Mistake::OnlyInGame(game, words) => (format!("{} só vale em {}.", quote(words), wording(*game).name), ""),
+Mistake::NobodyToGuard => ("`recebe o ataque` só vale na defesa de um aliado, e não numa passiva.".into(), "na defesa de um aliado: recebe o ataque, custa 1"),
+Mistake::LateHelp => ("O ataque do aliado já rolou: só valem rerrolagens, dano e efeitos.".into(), "no ataque de um aliado: +1 ferimento, custa 1"),
+Mistake::UnpaidX => ("X é o quanto se paga: falta `custa X`.".into(), "no ataque: +X dados, custa X"),
+Mistake::NestedSummon => ("Para invocar quem também invoca, use uma ficha.".into(), "invoca Lobo"),
+Mistake::NoPlainSum => ("A Força em dados é uma soma simples, de até 300 lados ao todo.".into(), "/ataque manobra força 1d6+2"),
+Mistake::MissingAbility(name) => (
             format!(
                 "A ficha não tem ataque nem técnica com o nome {}.",
                 quote(name.as_str())
@@ -215,8 +229,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "",
         ),
         Mistake::NotOnSheet => (
-            "Esta linha leva só números e recursos. Ataques vão nas linhas de baixo; `oculto`, \
-             `grupo` e `ferimentos`, no combate."
+            "Esta linha leva só números e recursos. Ataques vão nas linhas de baixo; `grupo` e `ferimentos`, no combate."
                 .into(),
             "",
         ),

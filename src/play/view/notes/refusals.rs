@@ -211,6 +211,11 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "{} não vale contra este ataque, ou já foi usada nele.",
             bold(name)
         )),
+        Refusal::OutOfReach(most) => plain(format!(
+            "Isso alcança {}, no máximo.",
+            crate::ui::text::count(*most, "alvo", "alvos")
+        )),
+        Refusal::NoChange => plain("Isso não mudaria nada agora, então nada foi pago."),
         Refusal::NoParty => with_example(
             "Este canal ainda não tem equipe. Ela se forma com os jogadores quando um combate \
              termina.",

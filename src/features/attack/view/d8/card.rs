@@ -1,7 +1,8 @@
 //! The phases of a d8 exchange.
 
 use crate::features::attack::view::games::Phases;
-use crate::internals::ui::text::escape;
+use crate::ui::text;
+use crate::ui::text::escape;
 use crate::{
     features::attack::view::d8::dice_row::Tray,
     play::view::{abilities, fighters::Detail, games::d8},
@@ -16,6 +17,7 @@ use crate::{
         text::{dotted, percent, when, wounds},
     },
 };
+use std::borrow::Cow;
 
 /// Luck is remarked on only for a result that is at most this likely, with those beyond it.
 const RARE: f64 = 0.1;
@@ -28,9 +30,20 @@ pub fn attack_card(
 ) -> Phases {
     let colour = clash.colour;
     let verdict = verdict(exchange, clash);
+    let attack = if exchange.has_several_targets() {
+        Cow::Borrowed(&clash.attack)
+    } else {
+        clash.faced()
+    };
+    let unmet = if exchange.has_several_targets() {
+        &[][..]
+    } else {
+        &clash.facing.unmet
+    };
     let tray = Tray {
         colour,
-        roll: &clash.attack,
+        roll: &attack,
+        unmet,
         style,
     };
     let hurt = if exchange.has_several_targets() {
@@ -87,11 +100,20 @@ pub fn pairing_line(
     let tray = Tray {
         colour: clash.colour,
         roll,
+        unmet: &[],
 
         style,
     };
     let dice = when(detail != Detail::Bare, &format!(" {}", tray.final_dice()));
+    let spoiled = when(
+        !clash.spoiled.is_empty(),
+        &format!(
+            "o ataque ficou com {}",
+            text::successes(clash.faced().successes())
+        ),
+    );
     let extras = dotted([
+        spoiled,
         tray.notes(),
         target.map(abilities::payment).unwrap_or_default(),
         tray.effects(None),
@@ -116,6 +138,7 @@ pub fn lone_card(exchange: &Exchange, lone: &LoneDefence, style: DiceStyle<'_>) 
     let tray = Tray {
         colour,
         roll,
+        unmet: &[],
         style,
     };
     Phases {
@@ -143,8 +166,16 @@ pub fn result(verdict: &Verdict) -> String {
         verdict.reduced > 0,
         &format!(", menos {} de redução", verdict.reduced),
     );
+    let annulled = when(
+        verdict.annulled > 0,
+        &format!(" (a defesa anulou {})", verdict.annulled),
+    );
+    let shielded = when(
+        verdict.shielded > 0,
+        &format!(", e o escudo segurou {}", verdict.shielded),
+    );
     format!(
-        "**Resultado** {} contra {}{pierced}{extra}{reduced}",
+        "**Resultado** {} contra {}{pierced}{annulled}{extra}{reduced}{shielded}",
         verdict.attack, verdict.defence
     )
 }
@@ -159,11 +190,9 @@ fn outlook(table: &Table, exchange: &Exchange, clash: &Clash, verdict: Option<&V
             .into_iter()
             .chain(&clash.defence)
             .any(|roll| !roll.misses_to_reroll().is_empty());
-        let has_techniques = [Side::Attack, Side::Defence].into_iter().any(|side| {
-            !table
-                .techniques_on_offer(exchange, &exchange.lead, side)
-                .is_empty()
-        });
+        let has_techniques = [Side::Attack, Side::Defence]
+            .into_iter()
+            .any(|side| table.has_offers(exchange, &exchange.lead, side));
         return format!(
             "Chance de ferir{}{}: {}",
             when(rerolls, " rerrolando os erros"),

@@ -1,6 +1,7 @@
 //! One side's dice, phase by phase.
 
-use crate::internals::resolver::Side;
+use crate::resolver::Side;
+use crate::resolver::{Guard, Guarded};
 use crate::ui::text::{self, small};
 use crate::{
     play::view::{abilities, games::d8::bears_on},
@@ -21,12 +22,18 @@ const LARGE_DICE: usize = 14;
 pub struct Tray<'a> {
     pub colour: Colour,
     pub roll: &'a Roll,
+    /// The guards that its one target does not meet.
+    pub unmet: &'a [Guard],
     pub style: DiceStyle<'a>,
 }
 
 impl Tray<'_> {
     pub fn size(&self) -> String {
-        text::dice(self.roll.pool.size.get())
+        if self.roll.pool.is_helpless {
+            "indefeso".into()
+        } else {
+            text::dice(self.roll.pool.size.get())
+        }
     }
 
     /// As they now stand, lowest first.
@@ -53,6 +60,9 @@ impl Tray<'_> {
     /// The dice, what they count, and how they came to be.
     pub fn section(&self, summary: String, hurt: Option<bool>) -> Vec<String> {
         // A heading is bold throughout, and would hide which digits are successes.
+        if self.roll.pool.is_helpless {
+            return vec![format!("🛡️ {summary}")];
+        }
         let is_large = self.style.faces.is_some() && self.roll.faces().len() <= LARGE_DICE;
         let icon = match self.roll.pool.side {
             Side::Attack => "⚔️",
@@ -135,7 +145,15 @@ impl Tray<'_> {
     }
 
     pub fn effects(&self, hurt: Option<bool>) -> String {
-        let fired = abilities::fired(self.roll.fired(), hurt);
+        let fired = abilities::fired(
+            self.roll.fired().filter(|(one, _)| {
+                one.effect
+                    .guard
+                    .as_ref()
+                    .is_none_or(|guard| !self.unmet.contains(guard))
+            }),
+            hurt,
+        );
         when(
             self.roll.is_kept() && !fired.is_empty(),
             &format!("**Efeitos** {fired}"),
