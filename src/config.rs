@@ -16,6 +16,8 @@ pub struct Config {
     pub api_url: Option<String>,
     pub guild: Option<NonZero<u64>>,
     pub dice: Vec<u16>,
+    /// In minutes.
+    pub clock_ahead: u32,
     /// Makes the dice past the scripted ones the same in every run. Only the tests' build reads it.
     pub seed: Option<u64>,
     /// Actions a minute for a user.
@@ -91,6 +93,9 @@ impl Config {
                 |list| faces(list).collect::<Result<_, _>>().ok(),
             )?)
             .unwrap_or_default(),
+            clock_ahead: setting
+                .parse("CURINGA_CLOCK_AHEAD", "a number of minutes")?
+                .unwrap_or(0),
             seed: if cfg!(feature = "internals") {
                 setting.parse("CURINGA_SEED", "a whole number")?
             } else {

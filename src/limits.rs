@@ -34,6 +34,10 @@ pub enum Limit {
     Encounters,
     /// What a form of Discord's holds.
     SheetLength,
+    /// Kinds, to a fighter.
+    Items,
+    /// Beside the first.
+    CoGms,
 }
 
 impl Limit {
@@ -57,6 +61,8 @@ impl Limit {
             Self::UnpackedBytes => 16 << 20,
             Self::Techniques => 15,
             Self::Resources => 4,
+            Self::Items => 20,
+            Self::CoGms => 3,
             Self::Modifiers => 5,
             Self::Targets => 10,
             Self::InlineAbilities => 5,

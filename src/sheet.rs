@@ -198,6 +198,7 @@ pub struct Participant {
     pub wounds: Option<u16>,
     pub new_name: Option<Name>,
     pub extra_turns: Option<u8>,
+    pub lies_in_wait: bool,
 }
 
 impl Participant {

@@ -3,17 +3,31 @@
 use anyhow::{Result, ensure};
 use curinga::internals::{
     config::Database,
-    features::encounters::simulate::{Opposition, simulate},
+    features::encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
     name::Name,
     play::App,
     resolver::Roller,
-    table::{Call, ChannelId, FIGHTS, InteractionId, Person, Time, UserId},
+    table::{Call, ChannelId, InteractionId, Person, Time, UserId},
+};
+use curinga::internals::{
+    features::{self, Control, Request, sheets},
+    notation,
+    play::{Input, Press, SheetOrigin},
+    resolver::Game,
 };
 
 use crate::{Timings, folder};
 
 /// Four heroes against five enemies.
-const CASES: [(&str, &str); 3] = [
+const CASES: [(&str, &str); 5] = [
+    (
+        "d8, with the tank, support, summoner and boss of the models",
+        "Muralha (aliado), Alvorada (aliado), Matilha (aliado), Sereno (aliado), Fornalha, Lobo x4 (vigor 3, defesa 2, ataque vermelho 4)",
+    ),
+    (
+        "Dragões, with the same",
+        "Baluarte (aliado), Sálvia (aliado), Corvina (aliado), Candeia (aliado), Brasão, Orc x4 (H2 F3 PV8)",
+    ),
     (
         "d8",
         "Herói x4 (vigor 6, defesa 3, aliado, ataque azul 5), Lobo x4 (vigor 3, defesa 2, ataque vermelho 4), Chefe (vigor 12, defesa 3, ataque amarelo 6)",
@@ -30,7 +44,7 @@ const CASES: [(&str, &str); 3] = [
 ];
 
 pub async fn run() -> Result<()> {
-    println!("{FIGHTS} simulated fights of four heroes against five enemies");
+    println!("Both figures for four heroes against five enemies");
     let folder = folder()?;
     let app = App::open(
         &Database::new().filename(folder.path().join("bench.db")),
@@ -51,14 +65,48 @@ pub async fn run() -> Result<()> {
         mentions: Vec::new(),
         is_verbatim: false,
     };
+    let texts = Game::ALL
+        .into_iter()
+        .flat_map(|game| notation::grammar(game).models);
+    for (place, text) in (2..).zip(texts) {
+        let control = Control::Sheets(sheets::Control::SaveSheet(SheetOrigin::Anywhere));
+        let save = Request::Press(
+            control,
+            Press {
+                input: Input::Text(text.into()),
+                message: None,
+            },
+        );
+        features::handle(
+            &app,
+            Call {
+                id: InteractionId(place),
+                ..call.clone()
+            },
+            save,
+        )
+        .await?;
+    }
     for (what, list) in CASES {
         let mut timings = Timings::default();
+        let mut fewest = [u32::MAX; 2];
         for _ in 0..15 {
             let simulated = simulate(&app, call.clone(), Opposition::List(list.into()));
             let results = timings.time(simulated).await?;
-            ensure!(results.fights == FIGHTS, "it was cut short");
+            fewest = [
+                fewest[0].min(results.sensible.fights),
+                fewest[1].min(results.at_random.fights),
+            ];
         }
         timings.report(what);
+        println!(
+            "    at least {} sensible fights and {} at random",
+            fewest[0], fewest[1]
+        );
+        ensure!(
+            fewest.iter().all(|&fights| fights >= ENOUGH_FIGHTS),
+            "it was cut short"
+        );
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What every part of the bot shares. None of it is game state.
 
+use std::sync::OnceLock;
 use std::{sync::Arc, time::SystemTime};
 
 use poise::serenity_prelude::ApplicationId;
@@ -20,5 +21,8 @@ pub struct Services {
 
 pub fn now() -> Time {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Time(elapsed.as_secs().cast_signed())
+    Time(elapsed.as_secs().cast_signed() + CLOCK_AHEAD.get().unwrap_or(&0))
 }
+
+/// In seconds. It lets a script play a game that takes days.
+pub static CLOCK_AHEAD: OnceLock<i64> = OnceLock::new();

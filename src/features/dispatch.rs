@@ -105,7 +105,7 @@ pub fn role_of_form(control: Control) -> Role {
         Control::Attack(attack::Control::Defend(_)) => Role::Defence,
         Control::Attack(attack::Control::Menu(..)) => Role::Attack,
         Control::Action(action::Control::Pick(_, action::MenuItem::Typed)) => Role::Action,
-        Control::Combat(combat::Control::Add(_) | combat::Control::Join(_)) => Role::Participants,
+        Control::Shared(Shared::Add(_) | Shared::Join(_)) => Role::Participants,
         _ => Role::Form,
     }
 }
@@ -151,16 +151,24 @@ pub async fn press_shared(
         Shared::Answer(question, place) => reading::answer(app, call, question, place).await,
         Shared::Reword(question) => reading::reword(app, call, question, input).await,
         Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
-        Shared::Take(id, amount) => at_table!(app, call, |loaded| loaded
-            .in_play()
-            .await?
-            .take_choice(id, amount)
+        Shared::Take(id, amount) => {
+            at_table!(app, call, |loaded| loaded.take_choice(id, amount).await)
+        }
+        Shared::Shed(id, menu, tag) => {
+            at_table!(app, call, |loaded| loaded.shed(id, menu, tag).await)
+        }
+        Shared::Join(stamp) => at_table!(app, call, |loaded| loaded
+            .in_place_of(message)
+            .press_join(stamp, input)
             .await),
-        Shared::Shed(id, menu, tag) => at_table!(app, call, |loaded| loaded
-            .in_play()
-            .await?
-            .shed(id, menu, tag)
+        Shared::Add(stamp) => at_table!(app, call, |loaded| loaded
+            .in_place_of(message)
+            .press_add(stamp, input)
             .await),
+        Shared::Spring(stamp, tag) => {
+            at_table!(app, call, |loaded| combat::spring(loaded, stamp, tag).await)
+        }
+        Shared::Redo(id) => at_table!(app, call, |loaded| combat::redo(loaded, id).await),
         Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
         Shared::BringParty(combat) => at_table!(app, call, |loaded| {
             party::bring(loaded.in_place_of(message), combat).await

@@ -40,6 +40,9 @@ fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
             .in_play()
             .ok()
             .map(|combat| scene::changed_fighters(scene, combat, ids, style)),
+        Focus::Gms => Some(combat::view::gms(table, &scene.events)),
+        // Its answer is the private note alone.
+        Focus::Backstage => Some(Message::default()),
         Focus::Rules => None,
     };
     message.unwrap_or_else(|| combat::view::rules(table, scene.happened))

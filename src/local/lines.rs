@@ -20,6 +20,7 @@ pub struct Session {
     held: Option<Control>,
     /// A form that is open, and the message whose control opened it.
     form: Option<(Value, Option<Message>)>,
+    minutes_waited: u32,
 }
 
 /// The faces on the `dice` lines up to the next `restart`.
@@ -27,12 +28,16 @@ pub fn dice(lines: &[&str]) -> Result<Vec<u16>> {
     let lists = lines
         .iter()
         .map(|line| line.trim())
-        .take_while(|&line| line != "restart")
+        .take_while(|line| !restarts(line))
         .filter_map(|line| line.strip_prefix("dice "));
     lists
         .flat_map(config::faces)
         .map(|face| face.map_err(|word| anyhow!("“{word}” não é uma face")))
         .collect()
+}
+
+fn restarts(line: &str) -> bool {
+    line == "restart" || line.starts_with("wait ")
 }
 
 /// Parts `Davi: /defesa 3` into who speaks and what they do.
@@ -72,6 +77,7 @@ impl Session {
             speaker: "Jogador".into(),
             last: Reply::default(),
             held: None,
+            minutes_waited: 0,
             form: None,
         }
     }
@@ -84,10 +90,9 @@ impl Session {
         let expects_a_fault = script.contains("> Desculpe");
         for (index, &line) in lines.iter().enumerate() {
             let played = match line {
-                "restart" => {
+                _ if restarts(line) => {
                     async {
-                        self.client
-                            .restart(&dice(&lines[index + 1..])?)
+                        self.restart(line, &dice(&lines[index + 1..])?)
                             .await
                             .map(|()| None)
                     }
@@ -141,6 +146,22 @@ impl Session {
         Ok(Some(&self.last))
     }
 
+    /// `wait 15` starts the bot again with its clock that many minutes further on.
+    async fn restart(&mut self, line: &str, dice: &[u16]) -> Result<()> {
+        if let Some(minutes) = line.strip_prefix("wait ") {
+            let minutes: u32 = minutes
+                .trim()
+                .parse()
+                .context("wait pede um número de minutos, como wait 15")?;
+            self.minutes_waited = self.minutes_waited.saturating_add(minutes);
+            self.client
+                .launch
+                .settings
+                .push(("CURINGA_CLOCK_AHEAD", self.minutes_waited.to_string()));
+        }
+        self.client.restart(dice).await
+    }
+
     /// Whether an open form takes a whole sheet, whose first line looks like somebody speaking.
     fn awaits_sheet(&self) -> bool {
         let mut fields = self
@@ -179,7 +200,7 @@ impl Session {
                     self.last.text()
                 )
             }
-            ("dice", _) | ("restart", "") => self.client.restart(&dice(&[line])?).await?,
+            ("dice" | "wait", _) | ("restart", "") => self.restart(line, &dice(&[line])?).await?,
             ("channel", "dm") => self.client.channel = None,
             ("channel", number) => {
                 self.client.channel = Some(

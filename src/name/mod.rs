@@ -146,6 +146,13 @@ impl Name {
         Self::of(format!("{}{suffix}", stem.trim_end()))
     }
 
+    /// With a capital first letter.
+    pub fn capitalised(&self) -> Self {
+        let mut letters = self.as_str().chars();
+        let first = letters.next().into_iter().flat_map(char::to_uppercase);
+        Self::cleaned(&first.chain(letters).collect::<String>())
+    }
+
     /// The reverse of [`Self::numbered`].
     pub fn stem_and_number(&self) -> (Self, Option<u32>) {
         if let Some((stem, last)) = self.0.text.rsplit_once(' ')

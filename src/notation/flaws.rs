@@ -53,7 +53,7 @@ fn parts(
 fn check(sheet: &Sheet, price: &Price, effects: &[Effect]) -> Result<(), Mistake> {
     for cost in &price.costs {
         let supply = supply(sheet, cost.resource.as_ref())?;
-        if supply.renewal != Renewal::Never && cost.amount > supply.most() {
+        if supply.renewal != Renewal::Never && u32::from(cost.amount) > supply.most() {
             return Err(Mistake::NeverAffordable(supply));
         }
     }

@@ -156,7 +156,10 @@ fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake>
     let numbers = [&[numbers], more_numbers].concat().join(", ");
     let mut given = Participant::named(Name::listable(name)?);
     Details::of(&numbers, game)?.give_to(&mut given, game)?;
-    let is_for_combat = given.group.is_some() || given.wounds.is_some() || given.new_name.is_some();
+    let is_for_combat = given.group.is_some()
+        || given.wounds.is_some()
+        || given.new_name.is_some()
+        || given.lies_in_wait;
     if is_for_combat || !given.abilities.is_empty() {
         return Err(Mistake::NotOnSheet);
     }

@@ -37,7 +37,7 @@ impl<'a> Users<'a> {
         };
         Ok(Self {
             usual,
-            others: combat.fighters_of(user).collect(),
+            others: combat.fighters_of(combat.usual_player(user)).collect(),
             is_named: false,
         })
     }
@@ -48,6 +48,10 @@ impl<'a> Users<'a> {
             others: Vec::new(),
             is_named: true,
         }
+    }
+
+    pub fn usual(&self) -> Option<&'a Fighter> {
+        self.usual.as_ref().ok().copied()
     }
 
     /// Each name once.
@@ -218,8 +222,11 @@ fn typed_action(
     users: &Users<'_>,
     typed: TypedAction,
 ) -> Result<ReadAction, Refusal> {
-    let action = new_action(None, typed);
-    let is_gms_doing = combat.gm.id == call.actor.id && !users.is_named;
+    let mut action = new_action(None, typed);
+    let is_gms_doing = combat.is_gm(call.actor.id) && !users.is_named;
+    if is_gms_doing {
+        action.give_from_nowhere();
+    }
     let user = match &users.usual {
         Err(refusal) if action.needs_user() => return Err(refusal.clone()),
         Ok(fighter) if action.needs_user() || !is_gms_doing => Some(fighter.id),
@@ -234,6 +241,7 @@ impl LoadedTable<'_, '_> {
             Some(Stashed::Action(pending))
                 if self.table().in_play()?.combat_stamp == pending.combat =>
             {
+                self.spring(pending.named.as_deref()).await?;
                 Ok(pending)
             }
             Some(_) | None => Err(Stale::Used.into()),
@@ -258,7 +266,7 @@ impl LoadedTable<'_, '_> {
     /// The action that was waiting for these targets.
     pub fn read_aimed(&self, pending: &PendingAction) -> Result<ReadAction, Failure> {
         let combat = self.table().in_play()?;
-        let is_gm = combat.gm.id == self.call.actor.id;
+        let is_gm = combat.is_gm(self.call.actor.id);
         let impersonal = read_impersonal(combat, self.call, pending)
             .map(|action| ReadAction { user: None, action });
         match (self.read_pending(pending), impersonal) {

@@ -109,7 +109,7 @@ impl App {
     pub async fn channel(&self, id: ChannelId, also: Option<ExchangeId>) -> Result<Channel, Fault> {
         reading!(self, |db| async {
             let mut channel = db.channel(id).await?;
-            kits::equip_combat(db, &mut channel.table, None).await?;
+            kits::equip_in_play(db, &mut channel.table, None).await?;
             if let Some(exchange) = also {
                 channel.include(db.exchange(id, exchange).await?);
             }

@@ -35,7 +35,9 @@ pub struct AttackReader<'a> {
 }
 
 pub fn game_in_play(table: &Table) -> Game {
-    table.live().map_or(Game::default(), |combat| combat.game)
+    table
+        .in_play()
+        .map_or(Game::default(), |combat| combat.game)
 }
 
 impl<'a> AttackReader<'a> {
@@ -358,7 +360,7 @@ fn only_attack<'a>(table: &'a Table, attacker: &Attacker) -> Option<&'a Name> {
 /// It may call on the abilities of any fighter that the user may act for.
 pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefence, Refusal> {
     let game = game_in_play(table);
-    let own = table.live().into_iter().flat_map(|combat| {
+    let own = table.in_play().into_iter().flat_map(|combat| {
         combat
             .fighters
             .iter()
@@ -402,4 +404,47 @@ pub fn in_game(game: Game, mistake: Mistake) -> Refusal {
         Mistake::UnknownStart(word) if game != Game::default() => Refusal::UnknownPlay(game, word),
         mistake => mistake.into(),
     }
+}
+
+/// Between fights: the attack, if it is on members of the party and the caller has a part in it.
+pub async fn on_party(
+    db: &mut Reader<'_>,
+    table: &Table,
+    call: &Call,
+    named: Option<&str>,
+    play: &str,
+    target: Option<&str>,
+) -> Result<Option<(Attacker, NewAttack)>, Failure> {
+    let Some(party) = table
+        .party()
+        .ok()
+        .filter(|party| table.live().is_err() && party.check_includes(call.actor.id).is_ok())
+    else {
+        return Ok(None);
+    };
+    let attacker = match party.attacker_between_fights(call, named) {
+        Some(hero) => Attacker::Fighter(hero.id),
+        None => Attacker::Person(named.map(Name::new).transpose()?),
+    };
+    let new = match read(db, table, call, &attacker, Text::Typed(play)).await {
+        Ok(new) => new,
+        Err(Failure::Refused(_)) => return Ok(None),
+        Err(failure) => return Err(failure),
+    };
+    let typed = match &new.targets {
+        Some(TargetList::Typed(list)) => Some(list.as_str()),
+        Some(TargetList::Picked(_)) | None => None,
+    };
+    let members = target
+        .or(typed)
+        .and_then(|list| party.members_named(call, list));
+    Ok(members.map(|ids| {
+        (
+            attacker,
+            NewAttack {
+                targets: Some(TargetList::Picked(ids)),
+                ..new
+            },
+        )
+    }))
 }

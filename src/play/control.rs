@@ -45,6 +45,13 @@ pub enum Shared {
     Take(PendingId, u8),
     /// The condition that `remove 1 condição` takes.
     Shed(PendingId, MenuId, Tag),
+    /// [Entrar], and its form.
+    Join(CombatStamp),
+    /// [Adicionar], and its form.
+    Add(CombatStamp),
+    /// One who lies in wait, or all of them.
+    Spring(CombatStamp, Option<Tag>),
+    Redo(StashId),
 }
 
 /// What waits for targets. The menu is the private question that asks for them.

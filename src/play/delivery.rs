@@ -99,7 +99,8 @@ impl Delivery {
             Focus::Panel | Focus::Summary => {
                 delivery.move_panel(after, before.table.live().is_ok(), events, answering);
             }
-            Focus::Fighters(_) | Focus::Rules | Focus::Party => {}
+            Focus::Backstage => delivery.in_place = false,
+            Focus::Fighters(_) | Focus::Rules | Focus::Party | Focus::Gms => {}
         }
 
         if let Some(answer) = &delivery.answer {

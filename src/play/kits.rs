@@ -92,33 +92,38 @@ fn read(fighter: &Fighter, sheet: Option<&Sheet>, game: Game) -> Kit {
     notation::kit(abilities, game, sheet.map(Sheet::build))
 }
 
-pub async fn equip_combat(
+pub async fn equip_in_play(
     db: &mut Reader<'_>,
     table: &mut Table,
     actor: Option<UserId>,
 ) -> Result<(), Fault> {
     match &mut table.combat {
         Some(combat) if !combat.ended => equip(db, actor, combat).await,
-        Some(_) | None => Ok(()),
+        Some(_) | None => equip_party(db, table, actor).await,
     }
 }
 
+/// Its members take the numbers of any sheet that has changed.
 pub async fn equip_party(
     db: &mut Reader<'_>,
     table: &mut Table,
-    actor: UserId,
+    actor: Option<UserId>,
 ) -> Result<(), Fault> {
-    match &mut table.party {
-        Some(party) => equip(db, Some(actor), party).await,
-        None => Ok(()),
+    if let Some(party) = &mut table.party {
+        equip(db, actor, party).await?;
+        party
+            .fighters
+            .iter_mut()
+            .for_each(Fighter::catch_up_with_sheet);
     }
+    Ok(())
 }
 
 /// The call's table, for a question about it.
 pub async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
     let mut table = db.channel(call.channel).await?.table;
-    equip_combat(db, &mut table, Some(call.actor.id)).await?;
-    equip_party(db, &mut table, call.actor.id).await?;
+    equip_in_play(db, &mut table, Some(call.actor.id)).await?;
+    equip_party(db, &mut table, Some(call.actor.id)).await?;
     Ok(table)
 }
 

@@ -36,6 +36,7 @@ pub fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSet
 pub struct Library {
     pub sheets: Vec<Name>,
     pub encounters: Vec<Encounter>,
+    borrowed: Vec<Encounter>,
 }
 
 #[derive(Default)]
@@ -43,6 +44,8 @@ pub struct ReadList {
     pub participants: Vec<Participant>,
     /// Those that it drew on.
     pub encounters: Vec<Encounter>,
+    /// It drew on an encounter of another GM, and so means that GM's sheets first.
+    pub is_borrowed: bool,
 }
 
 impl ReadList {
@@ -66,11 +69,35 @@ impl Library {
         Ok(Self {
             sheets: db.sheet_names(user).await?,
             encounters: db.encounters(user).await?,
+            borrowed: Vec::new(),
         })
     }
 
+    /// With those of the GM who lends them theirs in this channel. Their own come first.
+    pub async fn at(db: &mut Reader<'_>, table: &Table, user: UserId) -> Result<Self, Fault> {
+        let mut library = Self::of(db, user).await?;
+        if let Some(lender) = table.lender(user) {
+            let own = library.names();
+            let is_free = |name: &Name| own.iter().all(|other| !other.same(name));
+            let lent = Self::of(db, lender.id).await?;
+            library
+                .sheets
+                .extend(lent.sheets.into_iter().filter(is_free));
+            library.borrowed = lent
+                .encounters
+                .into_iter()
+                .filter(|one| is_free(&one.name))
+                .collect();
+        }
+        Ok(library)
+    }
+
     pub fn names(&self) -> Vec<Name> {
-        let encounters = self.encounters.iter().map(|one| one.name.clone());
+        let encounters = self
+            .encounters
+            .iter()
+            .chain(&self.borrowed)
+            .map(|one| one.name.clone());
         self.sheets.iter().cloned().chain(encounters).collect()
     }
 
@@ -102,6 +129,7 @@ impl Library {
         }
         self.encounters
             .iter()
+            .chain(&self.borrowed)
             .find(|encounter| encounter.name.same(name))
     }
 
@@ -125,10 +153,15 @@ impl Library {
             let mut inner = self.list_of(encounter, setting)?;
             for one in &mut inner {
                 one.hidden = participant.hidden.or(one.hidden);
+                one.lies_in_wait |= participant.lies_in_wait;
                 one.advantage = participant.advantage.or(one.advantage);
                 one.group = participant.group.clone().or(one.group.take());
             }
-            read.encounters.push(encounter.clone());
+            if self.borrowed.contains(encounter) {
+                read.is_borrowed = true;
+            } else {
+                read.encounters.push(encounter.clone());
+            }
             for _ in 0..participant.copies {
                 self.expand(
                     inner.clone(),
@@ -216,6 +249,7 @@ pub async fn try_out(
     let mut referee = Referee::new(table, call, &mut dice);
     referee.initiative(list, &sheets)?;
     let mut combat = referee.finish().0.combat.ok_or(Refusal::GONE)?;
+    combat.spring_all();
     super::kits::equip(db, Some(call.actor.id), &mut combat).await?;
     Ok(combat)
 }

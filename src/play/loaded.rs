@@ -7,6 +7,9 @@ use super::{
     kits, scene,
     view::notes,
 };
+use super::{pings, view};
+use crate::name::Name;
+use crate::store::Stashed;
 use crate::{
     posts::{Channel, MessageId},
     resolver::{Dice, Tally},
@@ -44,6 +47,8 @@ pub struct LoadedTable<'a, 'c> {
     /// A private menu whose stash goes, if the action succeeds.
     used_menu: Option<MenuId>,
     pub encounters_used: Vec<Encounter>,
+    /// The table as it was stored, and those who have left their ambush since, to act.
+    pub sprung: Option<(Table, Vec<Name>)>,
 }
 
 impl<'a, 'c> LoadedTable<'a, 'c> {
@@ -54,7 +59,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     ) -> Result<Self, Failure> {
         let mut channel = db.channel(call.channel).await?;
         channel.table.guild = call.guild;
-        kits::equip_combat(db, &mut channel.table, Some(call.actor.id)).await?;
+        kits::equip_in_play(db, &mut channel.table, Some(call.actor.id)).await?;
         Ok(Self {
             db,
             dice: CountedDice {
@@ -67,6 +72,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             is_typed: false,
             used_menu: None,
             encounters_used: Vec::new(),
+            sprung: None,
         })
     }
 
@@ -84,8 +90,18 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
 
     /// Also reads what the party's members can do.
     pub async fn with_party(mut self) -> Result<Self, Failure> {
-        kits::equip_party(self.db, &mut self.channel.table, self.call.actor.id).await?;
+        kits::equip_party(self.db, &mut self.channel.table, Some(self.call.actor.id)).await?;
         Ok(self)
+    }
+
+    /// If `named` lies in wait, it is in the fight for the action that follows, and stays if that succeeds.
+    pub async fn spring(&mut self, named: Option<&str>) -> Result<(), Failure> {
+        if let Some(tag) = named.and_then(|typed| self.table().ambusher(self.call, typed)) {
+            let earlier = self.table().clone();
+            self.sprung = Some((earlier, self.channel.table.spring(Some(tag))?));
+            kits::equip_in_play(self.db, &mut self.channel.table, Some(self.call.actor.id)).await?;
+        }
+        Ok(())
     }
 
     pub fn using_up(self, menu: MenuId) -> Self {
@@ -113,6 +129,10 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         decide: impl FnOnce(&mut Referee<'_>) -> Result<Focus, table::Refusal>,
     ) -> Result<Outcome, Failure> {
         let mut referee = Referee::new(self.channel.table.clone(), self.call, &mut self.dice);
+        if let Some((earlier, names)) = self.sprung.take() {
+            referee.after_springing(&earlier, names);
+            self.channel.table = earlier;
+        }
         let mut focus = decide(&mut referee)?;
         summons::answer_all(self.db, self.call, &mut referee).await?;
         let (mut table, report) = referee.finish();
@@ -126,7 +146,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
                 .collect();
             shown.extend(others);
         }
-        kits::equip_combat(self.db, &mut table, Some(self.call.actor.id)).await?;
+        kits::equip_in_play(self.db, &mut table, Some(self.call.actor.id)).await?;
         let mut after = self.with_table(table);
         let before = &self.channel;
         let answering = Answering {
@@ -134,13 +154,16 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             in_place_of: self.in_place_of,
         };
         let delivery = Delivery::plan(before, &mut after, &focus, &report.events, answering);
-        let pings = scene::pings(
+        let pings = pings::after(
+            self.db,
             &before.table,
             &after.table,
             &focus,
             &report.events,
             self.call,
-        );
+        )
+        .await?;
+        let backstage = view::ambush::note(&before.table, &after.table, self.call);
 
         let new_markers = scene::new_markers(&before.table, &report.events);
 
@@ -157,6 +180,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             happened,
             focus,
             pings,
+            backstage,
             new_markers,
             notes: Vec::from_iter(offers_sheet.then(notes::invitation)),
             is_secret: report.has_secrets && self.is_typed,
@@ -205,6 +229,10 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             after,
         };
         self.db.save_action(self.call, change, report)?;
+        if let Some(undone) = &report.taken_back {
+            self.db
+                .stash(self.call, &Stashed::Undone(undone.clone().into()))?;
+        }
         if let Some(menu) = self.used_menu {
             self.db.unstash(menu.into());
         }
@@ -223,14 +251,6 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             is_typed: true,
             ..self
         }
-    }
-
-    /// Reads what the party's members can do, unless a combat is open.
-    pub async fn in_play(self) -> Result<Self, Failure> {
-        if self.table().live().is_ok() {
-            return Ok(self);
-        }
-        self.with_party().await
     }
 
     /// Acts, if it is still the turn that the button was made for.

@@ -91,3 +91,21 @@ pub async fn answer_all(
     }
     Ok(())
 }
+
+/// What a fighter's own ability would summon.
+pub async fn creatures_of(
+    db: &mut Reader<'_>,
+    call: &Call,
+    combat: &Combat,
+    summoner: &Fighter,
+    text: &str,
+) -> Result<Vec<Fighter>, Failure> {
+    creatures(
+        db,
+        call,
+        author(combat, summoner, text, None),
+        combat.game,
+        text,
+    )
+    .await
+}

@@ -17,6 +17,10 @@ impl Numbers {
         self.0.get(&number).copied()
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = Number> {
+        self.0.keys().copied()
+    }
+
     /// The game that they belong to, unless there are none.
     pub fn game(&self) -> Option<Game> {
         self.0.keys().next().map(|number| number.game())

@@ -66,3 +66,7 @@ impl MenuId {
         self == interaction.into()
     }
 }
+
+impl CombatStamp {
+    pub const PARTY: Self = Self(0);
+}

@@ -15,7 +15,7 @@ mod state;
 
 pub use actions::{
     Attacker, Direction, Erased, Named, NewAction, NewAttack, NewDefence, OwnedSheet, Referee,
-    Report, SavedAs, Summons, TargetList,
+    Report, SavedAs, Summons, TargetList, Undone,
 };
 pub use call::{Call, Mention};
 pub use chances::{Against, Chances};
@@ -26,10 +26,10 @@ pub use ids::{
 };
 pub use refusal::{Refusal, Stale};
 pub use secrets::{Seen, Veil, Viewer};
-pub use simulation::{FIGHTS, MOST_ROUNDS, Simulation, SimulationResults};
+pub use simulation::{Creatures, FIGHTS, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
 pub use state::{
-    ALLIES, ActionRecord, Aftermath, AutoDefence, Combat, Contender, ENEMIES, Event, Exchange,
-    Fall, Fighter, FollowUp, Health, Help, Mode, Moment, OfferId, Order, Owner, PLAYERS, Pairing,
-    Payment, Pending, PendingId, Person, Purchase, Settings, SettingsPatch, SheetRef, Status,
-    Table, Task, Turn, Unaffordable, UndoStep, only,
+    ALLIES, ActionRecord, Aftermath, AutoDefence, CoGm, Combat, Contender, Difference, ENEMIES,
+    Event, Exchange, Fall, Fighter, FollowUp, Health, Help, LedgerLine, Measure, Mode, Moment,
+    OfferId, Order, Owner, PLAYERS, Pairing, Payment, Pending, PendingId, Person, Purchase,
+    Settings, SettingsPatch, SheetRef, Status, Table, Task, Turn, Unaffordable, UndoStep, only,
 };

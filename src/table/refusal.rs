@@ -90,6 +90,17 @@ pub enum Refusal {
         without_attacks: Vec<Name>,
     },
     NobodyToFight,
+    NothingToRedo,
+    /// A member of the party, and who plays it.
+    HeroOf(Name, Name),
+    AlreadyInParty(Name),
+    /// Only the GM's fighters lie in wait, and only as they enter a combat.
+    CannotAmbush,
+    /// A new item, whose name is nearly that of another.
+    NearItem(NoMatch),
+    /// A giver, and what it has that is no item.
+    NotAnItem(Name),
+    GiftToSelf,
 }
 
 /// A button that was overtaken, and what can be shown in its place.

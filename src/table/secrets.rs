@@ -57,9 +57,15 @@ pub struct Veil {
 impl Table {
     fn drop_secrets(&mut self) {
         for exchange in &mut self.exchanges {
-            exchange.drop_secrets(self.combat.as_ref());
+            let combat = if exchange.is_on_party {
+                &self.party
+            } else {
+                &self.combat
+            };
+            exchange.drop_secrets(combat.as_ref());
         }
         for combat in self.combat.iter_mut().chain(&mut self.party) {
+            combat.ambush.clear();
             for fighter in combat.fighters.iter_mut().filter(|one| one.hidden) {
                 *fighter = fighter.veiled();
                 for pending in combat

@@ -120,6 +120,9 @@ async fn examine(config: Result<Config>, report: &mut Report) -> Result<()> {
 
 fn settings(config: &Config) -> String {
     let mut notes = vec!["they are valid"];
+    if config.clock_ahead > 0 {
+        notes.push("CURINGA_CLOCK_AHEAD is set, so stored games age early");
+    }
     if !config.dice.is_empty() {
         notes.push("CURINGA_DICE is set, so the first dice are not random");
     }

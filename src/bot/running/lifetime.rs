@@ -1,6 +1,7 @@
 //! Starting and stopping. All that can fail comes before the gateway, so that a connected bot is a
 //! working one.
 
+use crate::bot::services::CLOCK_AHEAD;
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
@@ -90,6 +91,7 @@ pub async fn run(
 async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
     let token = config.token.as_deref().context(setup::NO_TOKEN)?;
 
+    CLOCK_AHEAD.get_or_init(|| 60 * i64::from(config.clock_ahead));
     let app = App::open(&config.database, dice).await?;
     let listener = monitor::listen(config.http).await?;
 

@@ -66,7 +66,7 @@ pub enum MenuItem {
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
     let Request::Use { text, fighter } = request;
     at_table!(app, call, |loaded| {
-        let loaded = loaded.typed().in_play().await?;
+        let loaded = loaded.typed();
         loaded.use_typed(text, fighter).await
     })
 }
@@ -84,7 +84,8 @@ pub async fn press(
 }
 
 impl LoadedTable<'_, '_> {
-    async fn use_typed(self, text: String, named: Option<String>) -> Result<Outcome, Failure> {
+    async fn use_typed(mut self, text: String, named: Option<String>) -> Result<Outcome, Failure> {
+        self.spring(named.as_deref()).await?;
         let combat = self.table().in_play()?.combat_stamp;
         let menu = self.call.id.into();
         self.go_on(
@@ -107,7 +108,7 @@ impl LoadedTable<'_, '_> {
         input: Input,
     ) -> Result<Outcome, Failure> {
         let pending = self.pending_action(menu).await?;
-        let combat = self.channel.table.live()?;
+        let combat = self.channel.table.in_play()?;
         let (start, text) = match (part, input) {
             (MenuItem::Technique(tag), _) => {
                 let techniques = Users::new(combat, self.call, None)?.techniques();
@@ -129,7 +130,7 @@ impl LoadedTable<'_, '_> {
             }
             (MenuItem::Cleanse, _) => {
                 return Ok(
-                    Reply::Update(view::conditions(menu, &self.seen().live()?.fighters)).into(),
+                    Reply::Update(view::conditions(menu, &self.seen().in_play()?.fighters)).into(),
                 );
             }
             (MenuItem::Condition(_), input) => {
@@ -179,7 +180,7 @@ impl LoadedTable<'_, '_> {
             read => read?,
         };
         let user = read.user.and_then(|id| combat.fighter(id));
-        let is_gm = combat.gm.id == self.call.actor.id;
+        let is_gm = combat.is_gm(self.call.actor.id);
         let has_allies = user.is_none_or(|user| {
             combat
                 .fighters
@@ -189,7 +190,7 @@ impl LoadedTable<'_, '_> {
         let could_be_for_another = read.action.has_target_effects()
             && (has_allies || (is_gm && read.action.title.is_none()));
         if read.action.targets.is_some()
-            || !(read.action.harms() || (by_buttons && could_be_for_another))
+            || !(read.action.harms() || read.action.gives() || (by_buttons && could_be_for_another))
         {
             return self.perform(menu, read).await;
         }
@@ -224,19 +225,28 @@ impl LoadedTable<'_, '_> {
 }
 
 pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Outcome, Failure> {
-    let live = loaded.channel.table.same_combat(combat)?;
-    let users = Users::new(live, loaded.call, None)?;
+    let table = &loaded.channel.table;
+    table.check_stamp(combat)?;
+    let in_play = table.in_play()?;
+    let combat = in_play.combat_stamp;
+    let users = Users::new(in_play, loaded.call, None)?;
     let mut techniques = users.techniques();
     let can_pay = |one: &Technique| {
         users.who_knows(&one.name).is_ok_and(|user| {
-            user.check_pays(Purchase::of_technique(one), Some(live.moment()))
+            user.check_pays(Purchase::of_technique(one), table.moment())
                 .is_ok()
         })
     };
     techniques.retain(|one| {
         one.effects().is_some() && (one.price.variable == Variable::No || can_pay(one))
     });
-    let menu = view::menu(loaded.call.id.into(), &techniques);
+    let menu = view::menu(
+        loaded.call.id.into(),
+        &techniques,
+        users
+            .usual()
+            .filter(|one| !one.hidden || in_play.is_gm(loaded.call.actor.id)),
+    );
     loaded.db.stash(
         loaded.call,
         &Stashed::Action(PendingAction {

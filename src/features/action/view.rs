@@ -1,6 +1,8 @@
 //! The private menu under [Usar], and its forms.
 
 use crate::name::Tag;
+use crate::play::view::fighters;
+use crate::ui::text::{cut, when};
 use crate::{
     features::action::{Control, MenuItem},
     play::view::{abilities, notes},
@@ -9,7 +11,7 @@ use crate::{
     ui::{Button, Choice, Form, Message, Style, text::dotted},
 };
 
-pub fn menu(menu: MenuId, techniques: &[&Technique]) -> Message {
+pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<&Fighter>) -> Message {
     let control = |part| Control::Pick(menu, part);
     let is_taken = |label: &str| {
         techniques
@@ -34,7 +36,15 @@ pub fn menu(menu: MenuId, techniques: &[&Technique]) -> Message {
         ("Digitar", MenuItem::Typed),
     ];
     let by_hand = by_hand.into_iter().filter(|(label, _)| !is_taken(label));
-    Message::note("O que você usa?")
+    let bag = user.map(fighters::bag).unwrap_or_default();
+    let bag = when(
+        !bag.is_empty(),
+        &format!(
+            "\n🎒 {}\n-# Em **Digitar**: `-1 poção`, ou `dá 1 poção para Torvo`.",
+            cut(&bag, 1500)
+        ),
+    );
+    Message::note(format!("O que você usa?{bag}"))
         .buttons(known)
         .buttons(by_hand.map(|(label, part)| Button::new(label, Style::Plain, control(part))))
 }

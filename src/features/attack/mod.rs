@@ -122,22 +122,38 @@ impl LoadedTable<'_, '_> {
     }
 
     async fn attack(
-        self,
+        mut self,
         play: &str,
         target: Option<String>,
         attacker: Option<String>,
     ) -> Result<Outcome, Failure> {
+        self.spring(attacker.as_deref()).await?;
         let table = &self.channel.table;
-        let attacker = attacks::attacker(self.db, table, self.call, attacker, play).await?;
-        let mut new = attacks::read(
+        let on_party = attacks::on_party(
             self.db,
             table,
             self.call,
-            &attacker,
-            attacks::Text::Typed(play),
+            attacker.as_deref(),
+            play,
+            target.as_deref(),
         )
         .await?;
-        new.targets = target.map(TargetList::Typed).or(new.targets);
+        let (attacker, new) = match on_party {
+            Some(read) => read,
+            None => {
+                let attacker = attacks::attacker(self.db, table, self.call, attacker, play).await?;
+                let mut new = attacks::read(
+                    self.db,
+                    table,
+                    self.call,
+                    &attacker,
+                    attacks::Text::Typed(play),
+                )
+                .await?;
+                new.targets = target.map(TargetList::Typed).or(new.targets);
+                (attacker, new)
+            }
+        };
         let id = ExchangeId::from(self.call.id);
         self.act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
             .await

@@ -198,16 +198,19 @@ async fn regras(
     ask(context, Request::Rules(patch))
 }
 
-/// Passa o lugar de mestre, com os personagens dele
+/// Passa o lugar de mestre, ou chama alguém para mestrar junto
 #[poise::command(slash_command)]
 async fn mestre(
     context: Context<'_>,
     #[description = "Quem passa a mestrar"] jogador: User,
+    #[description = "Mestrar junto, sem tomar o lugar de ninguém"] junto: Option<bool>,
 ) -> Done {
-    ask(
-        context,
-        Request::SeatGm(command::player(context, &jogador)?),
-    )
+    let person = command::player(context, &jogador)?;
+    if junto == Some(true) {
+        ask(context, Request::AddGm(person))
+    } else {
+        ask(context, Request::SeatGm(person))
+    }
 }
 
 /// Mestre: termina o combate e mostra o resumo

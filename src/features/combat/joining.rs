@@ -4,6 +4,8 @@ use super::{
     lists::{Nameless, ReadList},
     view,
 };
+use crate::table::Combat;
+use crate::table::Fighter;
 use crate::{
     name::Name,
     play::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
@@ -29,7 +31,7 @@ impl LoadedTable<'_, '_> {
         text: &str,
         player: Option<Person>,
     ) -> Result<Outcome, Failure> {
-        self.table().live()?.check_gm(self.call.actor.id)?;
+        self.check_may_add()?;
         let read = self.read_list(text, Nameless::Refused).await?;
         self.enter(read, player.clone().as_ref(), |referee, list, sheets| {
             referee.add(list, player, sheets)
@@ -84,14 +86,14 @@ impl LoadedTable<'_, '_> {
         .await
     }
 
-    /// Joins with nothing typed: with the only sheet, a choice of sheets, or the user's own name.
+    /// Joins with nothing typed: with the only sheet, a choice of sheets, the user's heroes in the
+    /// party, or their own name.
     pub(super) async fn join(self) -> Result<Outcome, Failure> {
         let actor = &self.call.actor;
-        let combat = self.channel.table.live()?;
+        let combat = &self.gathering();
         let mut sheets = self.db.sheets(actor.id).await?;
-        sheets.retain(|sheet| {
-            sheet.stats.game() == combat.game || (combat.is_duel && combat.fighters.is_empty())
-        });
+        let takes_any_game = (combat.is_duel || combat.is_party()) && combat.fighters.is_empty();
+        sheets.retain(|sheet| sheet.stats.game() == combat.game || takes_any_game);
         // A fighter that the GM listed for the user takes its numbers from their sheet of that
         // name.
         match sheets
@@ -106,32 +108,50 @@ impl LoadedTable<'_, '_> {
             let menu = view::joining::sheets(combat.combat_stamp, self.call.id.into(), &sheets);
             return Ok(Outcome::menu(menu, false));
         }
-        if sheets.is_empty() && combat.game.needs_numbers() {
+        let heroes = Fighter::names(self.table().heroes_of(actor.id));
+        if sheets.is_empty() && heroes.is_empty() && combat.game.needs_numbers() {
             return Ok(view::joining::join_form(combat, &actor.name).into());
         }
-        let name = sheets
-            .first()
-            .map_or(&actor.name, |sheet| &sheet.name)
-            .clone();
-        self.enter(ReadList::of(vec![name]), None, |referee, list, sheets| {
+        let names = match sheets.first() {
+            Some(sheet) => vec![sheet.name.clone()],
+            None if heroes.is_empty() => vec![actor.name.clone()],
+            None => heroes,
+        };
+        self.enter(ReadList::of(names), None, |referee, list, sheets| {
             referee.join(list, sheets)
         })
         .await
     }
 
+    /// What would be entered, though there may be no party yet.
+    fn gathering(&self) -> Combat {
+        let empty = || Combat::unformed_party(self.table().settings.game);
+        self.table().in_play().cloned().unwrap_or_else(|_| empty())
+    }
+
+    fn check_may_add(&self) -> Result<(), table::Refusal> {
+        let user = self.call.actor.id;
+        match self.table().gathering() {
+            Ok(combat) if !(combat.is_party() && combat.is_free_for(user)) => combat.check_gm(user),
+            Ok(_) | Err(_) => Ok(()),
+        }
+    }
+
     fn check_not_joined(&self) -> Result<(), table::Refusal> {
-        match self.table().live()?.joined_as(self.call.actor.id) {
+        let Ok(combat) = self.table().in_play() else {
+            return Ok(());
+        };
+        match combat.joined_as(self.call.actor.id) {
+            Some(fighter) if combat.is_party() => {
+                Err(table::Refusal::AlreadyInParty(fighter.name.clone()))
+            }
             Some(fighter) => Err(table::Refusal::AlreadyIn(fighter.name.clone())),
             None => Ok(()),
         }
     }
 
-    pub(super) async fn press_join(
-        self,
-        combat: CombatStamp,
-        input: Input,
-    ) -> Result<Outcome, Failure> {
-        self.table().same_combat(combat)?;
+    pub async fn press_join(self, combat: CombatStamp, input: Input) -> Result<Outcome, Failure> {
+        self.table().check_stamp(combat)?;
         match input {
             Input::Text(text) => {
                 self.check_not_joined()?;
@@ -141,16 +161,14 @@ impl LoadedTable<'_, '_> {
         }
     }
 
-    pub(super) async fn press_add(
-        self,
-        stamp: CombatStamp,
-        input: Input,
-    ) -> Result<Outcome, Failure> {
-        let combat = self.table().same_combat(stamp)?;
-        combat.check_gm(self.call.actor.id)?;
+    pub async fn press_add(self, stamp: CombatStamp, input: Input) -> Result<Outcome, Failure> {
+        self.table().check_stamp(stamp)?;
+        self.check_may_add()?;
         match input {
             Input::Text(list) => self.add(&list, None).await,
-            Input::Click | Input::Choice(_) => Ok(view::joining::add_form(combat).into()),
+            Input::Click | Input::Choice(_) => {
+                Ok(view::joining::add_form(&self.gathering()).into())
+            }
         }
     }
 }

@@ -6,7 +6,15 @@ mod joining;
 mod suggest;
 pub mod view;
 
+use crate::name::Tag;
 use crate::play::input::Role;
+use crate::play::view::ambush;
+use crate::store::Stashed;
+use crate::table;
+use crate::table::StashId;
+use crate::table::UserId;
+use crate::ui::Button;
+use crate::ui::Style;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -39,6 +47,7 @@ pub enum Request {
     MoveTurn(String),
     Rules(SettingsPatch),
     SeatGm(Person),
+    AddGm(Person),
     End,
     /// The targets, and the amount before it is checked.
     HarmOrHeal(Direction, String, Reserve, i64),
@@ -79,7 +88,12 @@ impl Request {
                 Text::new(Role::Targets, targets),
                 Text::new(Role::Name, condition),
             ],
-            Self::Next | Self::Rules(_) | Self::SeatGm(_) | Self::End | Self::Undo => Vec::new(),
+            Self::Next
+            | Self::Rules(_)
+            | Self::SeatGm(_)
+            | Self::AddGm(_)
+            | Self::End
+            | Self::Undo => Vec::new(),
         }
     }
 }
@@ -89,7 +103,6 @@ impl Request {
 pub enum Control {
     Start(TurnStamp),
     Activate(TurnStamp, Pick),
-    Join(CombatStamp),
     /// One of the menus of sheets to join with.
     Sheet {
         #[serde(rename = "era")]
@@ -97,8 +110,10 @@ pub enum Control {
         menu: MenuId,
         part: u8,
     },
-    Add(CombatStamp),
     Rematch(CombatStamp),
+    Dismiss(UserId),
+    /// Ends the combat with somebody still in wait.
+    EndAnyway(TurnStamp),
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
@@ -121,8 +136,49 @@ pub async fn next(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcom
 }
 
 pub async fn end(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcome, Failure> {
+    let combat = loaded.table().same_turn(turn)?;
+    if combat.is_gm(loaded.call.actor.id) && !combat.ambush.is_empty() {
+        let anyway = Button::new(
+            "Encerrar assim mesmo",
+            Style::Danger,
+            Control::EndAnyway(turn),
+        );
+        return Ok(ambush::reminder(combat).also(Some(anyway)).into());
+    }
     loaded
         .in_turn(turn, Focus::Summary, |referee| referee.end())
+        .await
+}
+
+pub async fn spring(
+    loaded: LoadedTable<'_, '_>,
+    stamp: CombatStamp,
+    tag: Option<Tag>,
+) -> Result<Outcome, Failure> {
+    loaded.table().same_combat(stamp)?;
+    loaded
+        .act_showing(Focus::Panel, |referee| referee.spring(tag))
+        .await
+}
+
+pub async fn redo(mut loaded: LoadedTable<'_, '_>, id: StashId) -> Result<Outcome, Failure> {
+    let Some(Stashed::Undone(undone)) = loaded.db.stashed_in(loaded.call.channel, id).await? else {
+        return Err(table::Refusal::NothingToRedo.into());
+    };
+    for exchange in &undone.exchanges {
+        loaded = loaded.with_exchange(exchange.id).await?;
+    }
+    let was_live = loaded.table().live().is_ok();
+    loaded
+        .act(|referee| {
+            referee.redo(id, *undone)?;
+            let has_ended = was_live && referee.table().live().is_err();
+            Ok(if has_ended {
+                Focus::Summary
+            } else {
+                Focus::roster(referee.table())
+            })
+        })
         .await
 }
 
@@ -139,18 +195,19 @@ pub async fn roster(
     page: u8,
 ) -> Result<Message, Failure> {
     let table = kits::equipped_table(db, call).await?;
-    let is_gm = table.same_combat(stamp)?.check_gm(call.actor.id).is_ok();
+    table.check_stamp(stamp)?;
+    let is_gm = table.in_play()?.check_gm(call.actor.id).is_ok();
     let viewer = if is_gm { Viewer::Gm } else { Viewer::Anyone };
-    Ok(view::roster(Seen::by(viewer, table).live()?, page, is_gm))
+    Ok(view::roster(
+        Seen::by(viewer, table).in_play()?,
+        page,
+        is_gm,
+    ))
 }
 
 impl LoadedTable<'_, '_> {
     async fn run(self, request: Request) -> Result<Outcome, Failure> {
-        let roster = if self.table().live().is_ok() {
-            Focus::Panel
-        } else {
-            Focus::Party
-        };
+        let roster = Focus::roster(self.table());
         match request {
             Request::Initiative(list) => self.initiative(list.as_deref()).await,
             Request::Duel(list) => self.duel(list.as_deref()).await,
@@ -161,7 +218,11 @@ impl LoadedTable<'_, '_> {
             Request::Join(None) => self.join().await,
             Request::Join(Some(text)) => self.join_as(&text).await,
             Request::Add { list, player } => self.add(&list, player).await,
-            Request::Adjust(list) => self.in_play().await?.adjust(&list, roster).await,
+            Request::Adjust(list) => self.adjust(&list, roster).await,
+            Request::Remove(typed) if let Some(tag) = self.table().ambusher(self.call, &typed) => {
+                self.act_showing(Focus::Backstage, |referee| referee.call_off(tag))
+                    .await
+            }
             Request::Remove(fighter) => {
                 self.act_showing(roster, |referee| referee.remove(&fighter))
                     .await
@@ -182,6 +243,10 @@ impl LoadedTable<'_, '_> {
                 self.act_showing(roster, |referee| referee.seat_gm(person))
                     .await
             }
+            Request::AddGm(person) => {
+                self.act_showing(Focus::Gms, |referee| referee.add_gm(person))
+                    .await
+            }
             Request::End => {
                 self.act_showing(Focus::Summary, |referee| referee.end())
                     .await
@@ -199,12 +264,7 @@ impl LoadedTable<'_, '_> {
                 targets,
                 condition,
                 turns,
-            } => {
-                self.in_play()
-                    .await?
-                    .mark(&targets, &condition, turns)
-                    .await
-            }
+            } => self.mark(&targets, &condition, turns).await,
             Request::Unmark { targets, condition } => {
                 self.act(|referee| referee.unmark(&targets, &condition).map(Focus::Fighters))
                     .await
@@ -229,12 +289,20 @@ impl LoadedTable<'_, '_> {
                     .in_turn(turn, Focus::Panel, |referee| referee.activate(id))
                     .await
             }
-            Control::Join(combat) => self.in_place_of(message).press_join(combat, input).await,
+
             Control::Sheet { combat, menu, .. } => {
-                self.table().same_combat(combat)?;
+                self.table().check_stamp(combat)?;
                 Ok(self.join_with_sheet(input.choice()?).await?.spending(menu))
             }
-            Control::Add(combat) => self.in_place_of(message).press_add(combat, input).await,
+            Control::Dismiss(user) => {
+                self.in_place_of(message)
+                    .act_showing(Focus::Gms, |referee| referee.dismiss_gm(user))
+                    .await
+            }
+            Control::EndAnyway(turn) => {
+                self.in_turn(turn, Focus::Summary, |referee| referee.end())
+                    .await
+            }
             Control::Rematch(combat) => {
                 let loaded = self.with_party().await?;
                 loaded

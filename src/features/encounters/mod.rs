@@ -171,7 +171,7 @@ async fn write(
         .cloned();
     Limit::Encounters.check(library.encounters.len() + usize::from(replaced.is_none()))?;
     let table = Table {
-        settings: db.channel(call.channel).await?.table.rules(),
+        settings: db.channel(call.channel).await?.table.fight_rules(),
         ..Table::default()
     };
     let mut list = list.trim().to_owned();
@@ -202,7 +202,7 @@ async fn write(
         game: combat.game,
         sheets,
     };
-    Ok(save(db, call, encounter, replaced)?)
+    save(db, call, encounter, replaced)
 }
 
 /// The one that it replaces is kept, for [Restaurar].

@@ -1,5 +1,15 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
+use crate::name::Name;
+use crate::play::summons;
+use crate::resolver::Effect;
+use crate::resolver::Stats;
+use crate::resolver::Technique;
+use crate::resolver::Verb;
+use crate::table;
+use crate::table::Creatures;
+use crate::table::NewAttack;
+use crate::table::Tactic;
 use std::time::{Duration, Instant};
 
 use super::tagged;
@@ -20,8 +30,22 @@ use crate::{
     table::{Call, Fighter, Simulation, SimulationResults},
 };
 
-/// A simulation is cut short after this.
-const LONGEST: Duration = Duration::from_secs(1);
+/// How long each way of playing goes on, counted from the start of both: as a rule, and at the
+/// most, if it has yet to play enough fights.
+const SENSIBLE_UNTIL: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(750)];
+const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(420), Duration::from_secs(1)];
+/// These give a chance to within about three points.
+pub const ENOUGH_FIGHTS: u32 = 1000;
+
+/// Further ones are named as left out.
+const MOST_SUMMONS: usize = 10;
+
+pub struct Forecast {
+    pub side: Name,
+    pub sensible: SimulationResults,
+    pub at_random: SimulationResults,
+    pub left_out: Vec<Name>,
+}
 
 /// What is fought.
 pub enum Opposition {
@@ -30,7 +54,7 @@ pub enum Opposition {
     Encounter(Tag),
 }
 
-async fn prepare(
+pub async fn prepare(
     db: &mut Reader<'_>,
     call: &Call,
     opposition: Opposition,
@@ -53,9 +77,10 @@ async fn prepare(
         Some(read) => Some(lists::try_out(db, call, game, &read.participants).await?),
         None => None,
     };
-    let (combat, side) = table.to_simulate(user, listed)?;
+    let (mut combat, side) = table.to_simulate(user, listed)?;
+    kits::equip(db, Some(user), &mut combat).await?;
     let game = combat.game;
-    let attacks = |fighter: &Fighter| {
+    let attacks = |fighter: &Fighter| -> Vec<NewAttack> {
         let repertoire = [Repertoire::of(fighter, game)];
         let names = KnownNames::of([&repertoire[0].abilities]);
         let reader = AttackReader::for_stored(game).with(&repertoire, &names);
@@ -66,19 +91,63 @@ async fn prepare(
             .filter_map(|one| reader.saved_attack(&one.name, "").ok());
         read.filter(|new| new.attack.game() == game).collect()
     };
-    Ok(Simulation::new(combat, table.settings, side, attacks)?)
+    let mut creatures = Vec::new();
+    for fighter in &combat.fighters {
+        let of_attacks = attacks(fighter)
+            .into_iter()
+            .flat_map(|new| new.attack.effects());
+        let of_techniques = fighter
+            .kit()
+            .techniques
+            .iter()
+            .flat_map(Technique::all_effects)
+            .cloned();
+        let effects: Vec<Effect> = of_attacks.chain(of_techniques).collect();
+        for effect in effects {
+            if let Verb::Summon(text, _) = effect.verb
+                && creatures.len() < MOST_SUMMONS
+            {
+                match summons::creatures_of(db, call, &combat, fighter, &text).await {
+                    Ok(fighters) => creatures.push(Creatures {
+                        summoner: fighter.id,
+                        text,
+                        fighters,
+                    }),
+                    Err(Failure::Refused(_)) => {}
+                    Err(failure) => return Err(failure),
+                }
+            }
+        }
+    }
+    creatures.retain(|one| {
+        one.fighters
+            .iter()
+            .all(|creature| creature.stats.is_some_and(Stats::is_complete))
+    });
+    Ok(Simulation::new(
+        combat,
+        table.settings,
+        side,
+        attacks,
+        creatures,
+    )?)
 }
 
 /// It takes none of the table's dice.
-pub async fn simulate(
-    app: &App,
-    call: Call,
-    opposition: Opposition,
-) -> Result<SimulationResults, Failure> {
+pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<Forecast, Failure> {
     let simulation = reading!(app, |db| prepare(db, &call, opposition))?;
-    let played = tokio::task::spawn_blocking(|| {
+    let played = tokio::task::spawn_blocking(move || -> Result<Forecast, table::Refusal> {
         let started = Instant::now();
-        simulation.run(&mut Roller::new(Vec::new()), || started.elapsed() < LONGEST)
+        let run = |tactic, until: [Duration; 2]| {
+            let has_time = |fights| started.elapsed() < until[usize::from(fights < ENOUGH_FIGHTS)];
+            simulation.run([tactic; 2], &mut Roller::new(Vec::new()), has_time)
+        };
+        Ok(Forecast {
+            sensible: run(Tactic::Sensible, SENSIBLE_UNTIL)?,
+            at_random: run(Tactic::AtRandom, AT_RANDOM_UNTIL)?,
+            left_out: simulation.left_out().to_vec(),
+            side: simulation.side.clone(),
+        })
     });
     Ok(played
         .await

@@ -1,12 +1,13 @@
 //! Saved encounters, and how a fight is likely to go.
 
+use super::simulate::{ENOUGH_FIGHTS, Forecast};
 use crate::{
     features::encounters::{Control, EncounterButton},
     name::Name,
     play::{Shared, view::notes},
     resolver::Odds,
     sheet::Encounter,
-    table::{FIGHTS, MOST_ROUNDS, SimulationResults, StashId},
+    table::{MOST_ROUNDS, SimulationResults, StashId},
     ui::{
         Button, Card, Choice, Message, Style, pictures,
         text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
@@ -115,16 +116,20 @@ fn margin(chance: f64, fights: f64) -> f64 {
         / (1.0 + z * z / fights)
 }
 
-pub fn results(results: &SimulationResults) -> Message {
-    let SimulationResults {
+pub fn results(forecast: &Forecast) -> Message {
+    let Forecast {
         side,
+        sensible,
+        at_random,
+        left_out,
+    } = forecast;
+    let SimulationResults {
         fights,
         wins,
         draws,
         rounds,
         falls,
-        left_out,
-    } = results;
+    } = sensible;
     let total = f64::from(*fights);
     let chance = f64::from(*wins) / total;
     let lengths = Odds {
@@ -139,11 +144,12 @@ pub fn results(results: &SimulationResults) -> Message {
 
     let mut lines = vec![
         format!(
-            "**Chance de vitória: {}** (±{} ponto)",
+            "**Chance de vitória: {}** (±{})",
             share(*wins, *fights),
             decimal(margin(chance, total).max(0.1), 1)
         ),
         format!("{} para {}.", verdict(chance), bold(side)),
+        format!("Ao acaso: {}", share(at_random.wins, at_random.fights)),
         format!("Duração típica, em rodadas: **{median}**"),
     ];
     if *draws > 0 {
@@ -159,9 +165,8 @@ pub fn results(results: &SimulationResults) -> Message {
             .map(|(name, falls)| format!("{} · {}", escape(name), share(*falls, *fights))),
     );
     lines.push(
-        "-# Na sua vez, cada um ataca um inimigo de pé, ao acaso, com o ataque mais forte que \
-         pode pagar. Rerrola os erros e usa sempre a Defesa Simples. Valem as regras da mesa, as \
-         condições, as passivas e os recursos; reações e **De novo**, não."
+        "-# Os dois lados jogam bem: focam um alvo, curam e usam as técnicas, uma coisa por turno. \
+         Ao acaso, cada um só ataca um inimigo qualquer."
             .into(),
     );
     if !left_out.is_empty() {
@@ -176,7 +181,7 @@ pub fn results(results: &SimulationResults) -> Message {
         few @ ..1000 => count(few, "luta", "lutas"),
         many => format!("{}.{:03} lutas", many / 1000, many % 1000),
     };
-    let footer = if *fights < FIGHTS {
+    let footer = if *fights < ENOUGH_FIGHTS {
         format!("Só deu tempo de simular {played}")
     } else {
         format!("{played} simuladas")

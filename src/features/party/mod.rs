@@ -26,10 +26,7 @@ pub enum Control {
 }
 
 pub async fn handle(app: &App, call: Call, _: Request) -> Result<Outcome, Failure> {
-    at_table!(app, call, |loaded| {
-        loaded.table().party()?;
-        loaded.in_play().await?.show(Focus::Party).await
-    })
+    at_table!(app, call, |loaded| loaded.show(Focus::Party).await)
 }
 
 pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {

@@ -1,5 +1,8 @@
 //! The party, as it stands between fights.
 
+use crate::play::Shared;
+use crate::play::view::buttons::{details_button, redo_button};
+use crate::table::CombatStamp;
 use crate::{
     features::party::Control,
     play::view::{
@@ -17,28 +20,43 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
         .party
         .as_ref()
         .map_or(table.game(), |party| party.game);
-    let (mut card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
+    let (mut card, collapsed) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines: Vec<String> = events
             .iter()
             .map(|event| sentence(event, game, Voice::Card))
             .collect();
         lines.extend(members.iter().map(|member| fighters::line(member, detail)));
         lines.push(match table.live() {
-            _ if members.is_empty() => "Não há mais ninguém na equipe.".into(),
+            Err(_) if members.is_empty() => "Não há ninguém na equipe. Jogadores tocam em **Entrar**, e o mestre, em **Adicionar**.".into(),
             Ok(_) => "-# Há um combate aberto. A equipe fica como ele a deixar.".into(),
-            Err(_) => "-# Entre as lutas valem `/usar`, `/cura`, `/dano` e `/desfazer`.".into(),
+            Err(_) => "-# Entre as lutas valem `/usar +30 ouro nos jogadores`, armadilhas com `/ataque` e `/desfazer`.".into(),
         });
         Card::new("🧭 Equipe", BRAND, lines)
     });
     card.footer = table.party.as_ref().map(fighters::gm).unwrap_or_default();
-    let buttons = match table.live() {
-        _ if members.is_empty() => Vec::new(),
-        Ok(combat) if combat.turn == Turn::Lobby && !combat.is_duel => vec![rest_button()],
-        Ok(_) => Vec::new(),
-        Err(_) => vec![
-            rest_button(),
-            Button::new("Novo combate", Style::Primary, Control::NewCombat),
-        ],
+    let entrances = |style| {
+        vec![
+            Button::new("Entrar", style, Shared::Join(CombatStamp::PARTY)),
+            Button::new("Adicionar", Style::Plain, Shared::Add(CombatStamp::PARTY)),
+        ]
     };
-    Message::public(card).buttons(buttons)
+    let (main, mut others) = match (table.live(), table.party()) {
+        (Ok(combat), Ok(_)) if combat.turn == Turn::Lobby && !combat.is_duel => {
+            (vec![rest_button()], Vec::new())
+        }
+        (Ok(_), _) => (Vec::new(), Vec::new()),
+        (Err(_), Err(_)) => (entrances(Style::Go), Vec::new()),
+        (Err(_), Ok(party)) => {
+            let main = vec![
+                Button::new("Novo combate", Style::Primary, Control::NewCombat),
+                Button::new("Usar", Style::Plain, Shared::Use(CombatStamp::PARTY)),
+                rest_button(),
+            ];
+            let mut others = entrances(Style::Plain);
+            others.extend(collapsed.then(|| details_button(party)));
+            (main, others)
+        }
+    };
+    others.extend(redo_button(table, events));
+    Message::public(card).buttons(main).buttons(others)
 }

@@ -44,6 +44,9 @@ pub(super) async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault
     data.sheets = store.read(|db| db.sheets(user).boxed()).await?;
     data.encounters = store.read(|db| db.encounters(user).boxed()).await?;
     data.keepsakes = store.read(|db| db.whole_stash(user).boxed()).await?;
+    // What an undo took is a whole table, with the secrets of others in it.
+    data.keepsakes
+        .retain(|one| !matches!(one, Stashed::Undone(_)));
 
     let memberships = store.read(|db| db.memberships(user).boxed()).await?;
     for (id, names) in memberships.into_iter().rev() {
@@ -69,7 +72,7 @@ pub(super) async fn gather(store: &Store, user: UserId) -> Result<Vec<u8>, Fault
             .party
             && party.members().iter().any(|member| member.id == user)
         {
-            let is_gm = party.gm.id == user;
+            let is_gm = party.is_gm(user);
             let fighters: Vec<Value> = party
                 .fighters_of(user)
                 .map(|one| fighter(one, is_gm))
@@ -106,10 +109,12 @@ async fn part_in_combat(
         return Ok(part);
     };
     let id_text = id.0.to_string();
-    let is_gm = combat.gm.id == user;
+    let is_gm = combat.is_gm(user);
 
+    let ambush = combat.ambush.iter().filter(|_| is_gm);
     let fighters: Vec<Value> = combat
         .fighters_of(user)
+        .chain(ambush)
         .map(|one| fighter(one, is_gm))
         .collect();
     part.combat = Some(to_raw_value(&json!({
@@ -118,6 +123,7 @@ async fn part_in_combat(
         "gm": is_gm,
         "names": names,
         "fighters": fighters,
+        "ledger": combat.ledger.0.iter().filter(|line| names.contains(&line.fighter)).collect::<Vec<_>>(),
     }))?);
 
     if most_actions > 0 {

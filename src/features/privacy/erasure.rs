@@ -127,7 +127,7 @@ async fn erase_combat(
     }
 
     // An open attack that loses a target may resolve, with the passives of the others.
-    kits::equip_combat(db, &mut before.table, None).await?;
+    kits::equip_in_play(db, &mut before.table, None).await?;
     let mut referee = Referee::new(before.table.clone(), call, dice);
     let mut erased = referee.erase(names)?;
     let (table, mut report) = referee.finish();

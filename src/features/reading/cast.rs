@@ -52,7 +52,8 @@ pub async fn load(
     if let Ok(combat) = in_play {
         cast.game = combat.game;
         cast.others.extend(combat.groups().into_iter().cloned());
-        for fighter in &combat.fighters {
+        let ambush = combat.ambush.iter().filter(|_| combat.is_gm(user));
+        for fighter in combat.fighters.iter().chain(ambush) {
             let attacks = fighter
                 .kit()
                 .abilities
@@ -67,13 +68,16 @@ pub async fn load(
             });
         }
         let current = combat.current().filter(|one| combat.may_act(user, one));
-        for fighter in current.into_iter().chain(combat.fighters_of(user)) {
+        for fighter in current
+            .into_iter()
+            .chain(combat.fighters_of(combat.usual_player(user)))
+        {
             add_fighter(&mut cast.abilities, fighter);
         }
     }
     if matches!(role, Role::Participants | Role::Adjustments) {
         cast.game = table.game();
-        cast.known = Library::of(db, user).await?.names();
+        cast.known = Library::at(db, &table, user).await?.names();
         cast.known.extend(
             table
                 .in_play()
@@ -141,9 +145,10 @@ fn add(
     }
     for (place, supply) in supplies.iter().enumerate() {
         let is_of_it = |cost: &Cost| {
-            cost.resource.as_ref().map_or(supplies.len() == 1, |name| {
-                Supply::place_of(name, supplies.iter()) == Some(place)
-            })
+            cost.resource.as_ref().map_or(
+                supplies.iter().filter(|one| !one.is_found()).count() == 1 && !supply.is_found(),
+                |name| Supply::place_of(name, supplies.iter()) == Some(place),
+            )
         };
         let costs_it = |one: &&Technique| {
             supply.renewal == Renewal::Never

@@ -106,6 +106,7 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
         Refusal::Table(table::Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) => {
             amounts(request, name, *most)
         }
+        Refusal::Table(table::Refusal::NearItem(near)) => return near_item(request, near),
         Refusal::WhoIsTested(names) => tested(request, names),
         Refusal::Flawed(mistake, abilities) => return despite_flaw(request, mistake, abilities),
         Refusal::Table(_)
@@ -224,4 +225,17 @@ fn amounts(request: &Request, name: &Name, most: u16) -> Vec<(String, Request)> 
         Some((format!("{name} {amount}"), request))
     };
     (1..=most).map_while(with).collect()
+}
+
+fn near_item(request: &Request, near: &NoMatch) -> Vec<Offer> {
+    let mut mended = renamed(request, near);
+    mended.push((format!("Item novo: {}", near.typed), request.clone()));
+    mended
+        .into_iter()
+        .map(|(label, request)| Offer {
+            label,
+            request,
+            is_verbatim: true,
+        })
+        .collect()
 }

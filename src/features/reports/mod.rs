@@ -4,6 +4,7 @@ pub mod commands;
 mod view;
 
 use crate::play::input::Role;
+use crate::table::CombatId;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -39,7 +40,11 @@ impl Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Control {}
+pub enum Control {
+    /// The history of an earlier combat of the channel.
+    Earlier(CombatId),
+    Publish(CombatId),
+}
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
     let _place = app.heavy.enter(call.actor.id).await;
@@ -50,14 +55,27 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
             draw_slowly(move || view::chances(&chances)).await
         }
         Request::History => {
-            let history = reading!(app, |db| history(db, &call))?;
+            let history = reading!(app, |db| history(db, &call, None))?;
             draw_slowly(move || view::history(&history)).await
         }
     }
 }
 
-pub async fn press(_: &App, _: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
-    match control {}
+pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
+    let _place = app.heavy.enter(call.actor.id).await;
+    match control {
+        Control::Earlier(id) => {
+            let history = reading!(app, |db| history(db, &call, Some(id)))?;
+            draw_slowly(move || view::history(&history)).await
+        }
+        Control::Publish(id) => {
+            let table = Seen::by(
+                Viewer::Anyone,
+                reading!(app, |db| table_with(db, &call, id))?,
+            );
+            Ok(view::recap(table.combat.as_ref().ok_or(Refusal::GONE)?).into())
+        }
+    }
 }
 
 pub async fn chances(
@@ -118,21 +136,52 @@ fn suggest_versus(typing: &Typing<'_>) -> Vec<String> {
 pub struct History {
     pub table: Seen<Table>,
     pub entries: Vec<Entry>,
+    earlier: Option<CombatId>,
+    /// It is the channel's latest combat.
+    is_latest: bool,
+    /// The reader is the GM of a combat with secrets.
+    has_gm_view: bool,
 }
 
-async fn history(db: &mut Reader<'_>, call: &Call) -> Result<History, Failure> {
-    let mut table = db.channel(call.channel).await?.table;
-    let entries = match &table.combat {
-        Some(combat) => db.history(combat.id).await?,
-        None => Vec::new(),
+async fn table_with(db: &mut Reader<'_>, call: &Call, id: CombatId) -> Result<Table, Failure> {
+    let table = db.channel_with(id).await?.map(|channel| channel.table);
+    Ok(table
+        .filter(|table| table.channel == call.channel)
+        .ok_or(Refusal::GONE)?)
+}
+
+async fn history(
+    db: &mut Reader<'_>,
+    call: &Call,
+    of: Option<CombatId>,
+) -> Result<History, Failure> {
+    let (mut table, exchanges) = match of {
+        Some(id) => (table_with(db, call, id).await?, Vec::new()),
+        None => (
+            db.channel(call.channel).await?.table,
+            db.free_exchanges(call.channel).await?,
+        ),
     };
-    let exchanges = db.free_exchanges(call.channel).await?;
-    if entries.is_empty() && exchanges.is_empty() {
+    let (entries, earlier) = match &table.combat {
+        Some(combat) => (
+            db.history(combat.id).await?,
+            db.earlier_combat(call.channel, combat.id).await?,
+        ),
+        None => (Vec::new(), None),
+    };
+    if entries.is_empty() && exchanges.is_empty() && earlier.is_none() {
         return Err(view::no_history().into());
     }
     table.exchanges.extend(exchanges);
+    let has_gm_view = table.live().is_ok_and(|combat| {
+        combat.is_gm(call.actor.id)
+            && (!combat.ambush.is_empty() || combat.fighters.iter().any(|one| one.hidden))
+    });
     Ok(History {
         table: Seen::by(Viewer::Anyone, table),
         entries,
+        earlier,
+        is_latest: of.is_none(),
+        has_gm_view,
     })
 }

@@ -4,7 +4,10 @@ pub mod commands;
 mod skill;
 mod view;
 
+use crate::name::Name;
 use crate::play::input::Role;
+use crate::table::Combat;
+use crate::ui::Message;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,6 +37,9 @@ impl Request {
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Reveal(StashId),
+    ShowToGm(StashId),
+    /// Opens a roll that was shown to the GM.
+    Peek(StashId),
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
@@ -42,8 +48,17 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
             let line = RollLine::read(&text)?;
             let by = call.actor.name.clone();
             let stash = secret.then_some(call.id.into());
+            let (channel, user) = (call.channel, call.actor.id);
             let record = writing!(app, call, |db, dice| roll(db, dice, &call, line, secret))?;
-            Ok(view::roll(&by, &record, stash, false, app.style()).into())
+            let mut message = view::roll(&by, &record, stash, false, app.style());
+            if let Some(id) = stash {
+                let table = reading!(app, |db| db.channel(channel))?.table;
+                let has_other_gm = table
+                    .in_play()
+                    .is_ok_and(|combat| combat.has_gm() && !combat.is_gm(user));
+                message = message.also(has_other_gm.then(|| view::show_to_gm_button(id)));
+            }
+            Ok(message.into())
         }
         Request::Luck(player) => {
             let user = player.as_ref().map(|player| player.id);
@@ -54,10 +69,25 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
 }
 
 pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
-    let Control::Reveal(id) = control;
     let by = call.actor.name.clone();
-    let record = writing!(app, call, |db, _| reveal(db, &call, id))?;
-    Ok(view::roll(&by, &record, None, true, app.style()).into())
+    match control {
+        Control::Reveal(id) => {
+            let record = writing!(app, call, |db, _| reveal(db, &call, id))?;
+            Ok(view::roll(&by, &record, None, true, app.style()).into())
+        }
+        Control::ShowToGm(id) => {
+            writing!(app, call, |db, _| show_to_gm(db, &call, id))?;
+            Ok(view::shown_to_gm(&by, id).into())
+        }
+        Control::Peek(id) => {
+            let (roller, record) = reading!(app, |db| peek(db, &call, id))?;
+            Ok(Message {
+                private: true,
+                ..view::roll(&roller, &record, None, false, app.style())
+            }
+            .into())
+        }
+    }
 }
 
 enum RollLine {
@@ -89,6 +119,8 @@ impl RollLine {
                     rolled,
                     test_dice: false,
                     tested: None,
+                    also_tested: Vec::new(),
+                    shown_by: None,
                 })
             }
         }
@@ -129,4 +161,36 @@ async fn reveal(db: &mut Writer<'_>, call: &Call, id: StashId) -> Result<RollRec
     };
     db.unstash(id);
     Ok(record)
+}
+
+async fn show_to_gm(db: &mut Writer<'_>, call: &Call, id: StashId) -> Result<(), Failure> {
+    let Some(Stashed::SecretRoll(record @ RollRecord { shown_by: None, .. })) =
+        db.stashed(call, id).await?
+    else {
+        return Err(Stale::Used.into());
+    };
+    let shown = RollRecord {
+        shown_by: Some(call.actor.clone()),
+        ..record
+    };
+    Ok(db.stash_as(id, call, &Stashed::SecretRoll(shown))?)
+}
+
+async fn peek(
+    db: &mut Reader<'_>,
+    call: &Call,
+    id: StashId,
+) -> Result<(Name, RollRecord), Failure> {
+    let Some(Stashed::SecretRoll(record)) = db.stashed_in(call.channel, id).await? else {
+        return Err(Stale::Used.into());
+    };
+    let roller = record.shown_by.clone().ok_or(Stale::Used)?;
+    let user = call.actor.id;
+    let table = db.channel(call.channel).await?.table;
+    // Anybody can open a fight, so one that began after the roll does not make its GM.
+    let is_gm_of = |combat: &Combat| combat.is_gm(user) && combat.id.0 < id.0;
+    if roller.id != user && !table.combat.iter().chain(&table.party).any(is_gm_of) {
+        return Err(view::not_for_you(&roller.name).into());
+    }
+    Ok((roller.name, record))
 }

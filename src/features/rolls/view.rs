@@ -78,22 +78,56 @@ pub fn roll(
     .buttons(reveal)
 }
 
-fn skill_test(tested: &Tested, record: &RollRecord, style: DiceStyle<'_>) -> Card {
-    let roll = record.rolled.repeats.first();
-    let die = match tested.test {
-        Some(test) => dragoes::tested(test, style),
-        None => style.d6(roll.map_or(0, |roll| roll.total as u16)),
-    };
-    let result = if roll.is_some_and(|roll| roll.reached == Some(true)) {
-        "✅ {} passou"
-    } else {
-        "❌ {} falhou"
-    };
-    let lines = vec![
-        dotted(["**Teste de Habilidade**".into(), escape(&record.comment)]),
-        die,
-    ];
-    Card::new(result.replace("{}", &escape(&tested.name)), BRAND, lines)
+fn skill_test(first: &Tested, record: &RollRecord, style: DiceStyle<'_>) -> Card {
+    let heading = dotted(["**Teste de Habilidade**".into(), escape(&record.comment)]);
+    let all = [first].into_iter().chain(&record.also_tested);
+    let results: Vec<(String, String)> = all
+        .zip(&record.rolled.repeats)
+        .map(|(tested, roll)| {
+            let name = escape(&tested.name);
+            let result = if roll.reached == Some(true) {
+                format!("✅ {name} passou")
+            } else {
+                format!("❌ {name} falhou")
+            };
+            let die = match tested.test {
+                Some(test) if record.also_tested.len() < 10 => dragoes::tested(test, style),
+                Some(_) | None => style.d6(roll.total as u16),
+            };
+            (result, die)
+        })
+        .collect();
+    if let [(result, die)] = &results[..] {
+        return Card::new(result, BRAND, vec![heading, die.clone()]);
+    }
+    let passed = record
+        .rolled
+        .repeats
+        .iter()
+        .filter(|roll| roll.reached == Some(true))
+        .count();
+    let title = format!("🎲 Passaram {passed} de {}", results.len());
+    let lines = results
+        .into_iter()
+        .map(|(result, die)| dotted([result, die]));
+    Card::new(title, BRAND, [heading].into_iter().chain(lines).collect())
+}
+
+pub fn show_to_gm_button(id: StashId) -> Button {
+    Button::new("Mostrar ao mestre", Style::Plain, Control::ShowToGm(id))
+}
+
+pub fn shown_to_gm(by: &Name, id: StashId) -> Message {
+    let line = format!("🔒 {} rolou em segredo, e mostra só ao mestre.", bold(by));
+    Message::public(Card::new("", BRAND, vec![line])).buttons([Button::new(
+        "Ver a rolagem",
+        Style::Primary,
+        Control::Peek(id),
+    )])
+}
+
+pub fn not_for_you(by: &Name) -> Message {
+    notes::plain(format!("Essa rolagem é só de {} e do mestre.", bold(by)))
 }
 
 /// A line for every 50 dice.

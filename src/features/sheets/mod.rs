@@ -3,6 +3,7 @@
 pub mod commands;
 mod files;
 mod form;
+mod heroes;
 mod saving;
 mod suggest;
 pub mod view;
@@ -98,6 +99,8 @@ pub enum Control {
     Correct(StashId, SheetOrigin),
     ShowSheet(u8),
     Export,
+    /// Makes the sheet of a hero that the user plays their own.
+    Copy(Tag),
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
@@ -136,13 +139,7 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
         Request::Delete { sheet, attack } => writing!(app, call, |db, _| {
             saving::delete(db, &call, &sheet, attack.as_deref())
         }),
-        Request::View(name) => {
-            let sheets = reading!(app, |db| db.sheets(call.actor.id))?;
-            Ok(match name {
-                Some(typed) => view::sheet(&find(&sheets, &typed)?, &SheetNews::Shown, None).into(),
-                None => view::list(&sheets).into(),
-            })
-        }
+        Request::View(name) => reading!(app, |db| heroes::view(db, &call, name)),
         Request::Edit(name) => reading!(app, |db| form::edit_named(db, &call, name)),
         Request::Import { url, size } => files::import(app, call, &url, size).await,
         Request::Export => files::export(app, call).await,
@@ -162,6 +159,7 @@ pub async fn press(
             let sheet = find(&sheets, &press.input.choice::<String>()?)?;
             Ok(Reply::Update(view::sheet(&sheet, &SheetNews::Shown, None)).into())
         }
+        Control::Copy(tag) => writing!(app, call, |db, _| heroes::copy(db, &call, tag)),
         Control::Export => files::export(app, call).await,
         Control::Model(menu, origin) => form::model(menu, origin, &press.input),
         Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),

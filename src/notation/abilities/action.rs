@@ -5,6 +5,7 @@ use super::{
     guard, modifier,
 };
 use super::{modifier::at_signed, price, trigger};
+use crate::resolver::Supply;
 use crate::resolver::{Occasion, Side};
 use crate::{
     limits::Limit,
@@ -15,6 +16,8 @@ use crate::{
     },
     resolver::{Amount, Effect, Price, Verb, Whom},
 };
+
+const GIVE: [&str; 5] = ["da", "dar", "dou", "entrega", "entregar"];
 
 /// An action, and what its text says beside it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,6 +32,7 @@ fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => at_signed(tokens, 0),
         "condicao" | "remove" | "remover" => true,
+        word if GIVE.contains(&word) => gift(&mut tokens.clone()).is_some(),
         "ganha" | "tira" => at_formula(tokens, 1) || effect::equal_to_damage(tokens).is_some(),
         "usa" => tokens.known_name(1, tokens.known.abilities).is_some(),
         word if word == "dano" || HEAL.contains(&word) => {
@@ -36,6 +40,19 @@ fn at_effect(tokens: &Tokens<'_>) -> bool {
         }
         _ => effect::at_verb(tokens),
     }
+}
+
+/// `dá 1 poção`, or `dá uma poção`. `dá 2 de dano` is none.
+fn gift(tokens: &mut Tokens<'_>) -> Option<Verb> {
+    tokens.skip(1);
+    let amount = if tokens.eat_word(&["um", "uma"]) {
+        1
+    } else {
+        tokens.number(price::AMOUNT).ok()?
+    };
+    let ends = |tokens: &Tokens<'_>| price::at_clause(tokens) || tokens.word(0) == "d";
+    let item = price::resource(tokens, ends).ok()??;
+    Supply::could_be_item(&item).then_some(Verb::Give(Amount::Fixed(amount), item))
 }
 
 fn at_clause(tokens: &Tokens<'_>) -> bool {
@@ -182,6 +199,9 @@ fn effect(tokens: &mut Tokens<'_>, occasion: Option<Occasion>) -> Result<Effect,
         Some(Kind::Sign('+')) => effect::of_resource(Verb::Raise, tokens, at_clause)?,
         Some(Kind::Sign('-')) => effect::of_resource(Verb::Lower, tokens, at_clause)?,
         Some(Kind::Quote) => Verb::Announce(tokens.quoted()?.unwrap_or_default()),
+        _ if GIVE.contains(&tokens.word(0)) && at_effect(tokens) => {
+            gift(tokens).ok_or(Mistake::NoEffect)?
+        }
         _ if !at_effect(tokens) || tokens.eat_word(&["condicao"]) => {
             tokens.eat_link();
             Verb::Inflict(tokens.infliction(at_clause)?)

@@ -157,7 +157,7 @@ pub fn whom(tokens: &mut Tokens<'_>, verb: &Verb) -> Result<Option<Whom>, Mistak
             matches!(whom, Whom::Owner | Whom::Other | Whom::Others)
         }
         Verb::Summon(..) | Verb::Roll(_) => whom == Whom::Owner,
-        Verb::Steal(..) => whom != Whom::Owner,
+        Verb::Steal(..) | Verb::Give(..) => whom != Whom::Owner,
         Verb::ExtraWounds(_)
         | Verb::Pierce
         | Verb::NoPowerGain

@@ -94,9 +94,14 @@ pub fn clauses<C>(
         }
         let is_joined = tokens.previous_typed() == "e" || tokens.word(0) == "e";
         tokens.skip_joint(at_clause);
-// What is left after an `e` that joins no clause is a condition.
-if !tokens.word(1).is_empty() && !tokens.holds_at(1, |next| next.at_preposition()) && tokens.eat_word(&["e"]) { continue; }
-if !is_joined || !at_clause(tokens) || is_next(tokens) || super::price::at_clause(tokens) {
+        // What is left after an `e` that joins no clause is a condition.
+        if !tokens.word(1).is_empty()
+            && !tokens.holds_at(1, |next| next.at_preposition())
+            && tokens.eat_word(&["e"])
+        {
+            continue;
+        }
+        if !is_joined || !at_clause(tokens) || is_next(tokens) || super::price::at_clause(tokens) {
             return Ok(clauses);
         }
     }

@@ -80,6 +80,7 @@ impl fmt::Display for Verb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Verb::Shield(amount) => write!(f, "escudo {amount}"),
+            Verb::Give(amount, item) => write!(f, "dá {}", portion(amount, &Some(item.clone()))),
             Verb::Steal(amount, resource) => write!(f, "rouba {}", portion(amount, resource)),
             Verb::RemoveSome(1) => f.write_str("remove 1 condição"),
             Verb::RemoveSome(count) => write!(f, "remove {count} condições"),

@@ -2,7 +2,6 @@
 //! 12`.
 
 use crate::{
-    limits::Limit,
     name::{self, Name},
     notation::{
         Mistake, Quantity,
@@ -13,6 +12,8 @@ use crate::{
 
 const POWER: Quantity = Quantity::from(0, "O Poder inicial", "poder 2").up_to(Supply::MOST_POWER);
 const AMOUNT: Quantity = Quantity::from(1, "A quantidade de um recurso", "PM 10, item Flechas 12");
+
+const COUNT: Quantity = Quantity::from(0, "A quantidade de um item", "item Flechas 12");
 
 const START: Quantity = Quantity::from(0, "O valor inicial de um recurso", "recurso Chama 0/3");
 
@@ -58,14 +59,14 @@ pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), M
     } else {
         Supply {
             name,
-            amount: tokens.number(AMOUNT)?,
+            amount: tokens.number(if is_item { COUNT } else { AMOUNT })?,
             renewal,
             ceiling: None,
         }
     };
     supplies.retain(|earlier| !earlier.name.same(&supply.name));
     supplies.push(supply);
-    Ok(Limit::Resources.check(supplies.len())?)
+    Ok(Supply::check_room(supplies.iter())?)
 }
 
 /// The `recursos` of a sheet.

@@ -32,6 +32,7 @@ pub struct Details {
     life: Option<u16>,
     advantage: Option<bool>,
     hidden: Option<bool>,
+    lies_in_wait: bool,
     group: Option<Name>,
     second_life: Option<u16>,
     resources: Vec<Supply>,
@@ -115,6 +116,9 @@ impl Details {
         if supply::is_keyword(tokens.word(0)) {
             return supply::read(tokens, &mut self.resources);
         }
+        if tokens.word(1) == "tocaia" {
+            tokens.eat_word(&["de", "em", "na"]);
+        }
         if tokens.word(1) == "folego" {
             tokens.eat_word(&["segundo"]);
         }
@@ -133,6 +137,7 @@ impl Details {
                 self.numbers.set(spec.number, 0);
             }
             "oculto" | "oculta" | "ocultos" | "ocultas" => self.hidden = Some(true),
+            "tocaia" | "emboscada" => self.lies_in_wait = true,
             "visivel" | "visiveis" => self.hidden = Some(false),
             "aliado" | "aliada" | "aliados" | "aliadas" => self.group = Some(ALLIES.clone()),
             "ferimentos" | "ferimento" => self.wounds = Some(tokens.number(WOUNDS)?),
@@ -187,6 +192,7 @@ impl Details {
         participant.numbers = self.numbers;
         participant.advantage = self.advantage;
         participant.hidden = self.hidden;
+        participant.lies_in_wait = self.lies_in_wait;
         participant.group = self.group;
         inline::give_to(&self.abilities, participant, game)
     }

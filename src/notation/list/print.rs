@@ -33,6 +33,7 @@ fn details(participant: &Participant) -> Vec<String> {
         "sem iniciativa",
     ));
     parts.extend(either(participant.hidden, "oculto", "visível"));
+    parts.extend(participant.lies_in_wait.then(|| "tocaia".into()));
     match &participant.group {
         Some(group) if *group == *ALLIES => parts.push("aliado".into()),
         Some(group) => parts.push(format!("grupo {group}")),

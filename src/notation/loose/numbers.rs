@@ -36,12 +36,13 @@ const LESSER_LABELS: [(&str, &str); 6] = [
     ("a", "armadura"),
 ];
 
-const FLAGS: [(&str, &str); 6] = [
+const FLAGS: [(&str, &str); 7] = [
     ("N turnos", "{0} turnos"),
     (
         "oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos|secreto|secreta",
         "oculto",
     ),
+    ("de|em|na? tocaia|emboscada|emboscado|emboscados", "tocaia"),
     ("aliado|aliada|aliados|aliadas|amigo|amiga", "aliado"),
     ("vantagem de|na|em? iniciativa", "iniciativa"),
     ("iniciativa", "iniciativa"),

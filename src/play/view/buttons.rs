@@ -2,8 +2,10 @@
 
 use super::games::wording;
 use crate::name::{Name, Tag};
+use crate::table::Event;
 use crate::table::ExchangeId;
 use crate::table::Pending;
+use crate::table::Table;
 use crate::table::Task;
 use crate::ui::text::cut;
 use crate::{
@@ -26,13 +28,14 @@ pub fn next_button(combat: &Combat) -> Button {
 
 pub fn end_button(combat: &Combat) -> Option<Button> {
     let has_begun = !combat.ended && combat.turn != Turn::Lobby;
-    let is_over = combat.last_side().is_some() || !combat.can_go_on();
+    let is_over =
+        (combat.last_side().is_some() || !combat.can_go_on()) && !combat.awaits_the_fallen();
     (has_begun && is_over)
         .then(|| Button::new("Encerrar", Style::Danger, Shared::End(combat.turn_stamp)))
 }
 
 pub fn fallen_note(combat: &Combat) -> Option<String> {
-    if combat.ended || combat.turn == Turn::Lobby {
+    if combat.ended || combat.turn == Turn::Lobby || combat.awaits_the_fallen() {
         return None;
     }
     let side = bold(combat.last_side()?);
@@ -139,4 +142,13 @@ pub fn choices(combat: &Combat, of: Option<ExchangeId>) -> Vec<Button> {
         .rev()
         .filter_map(button)
         .collect()
+}
+
+/// On the answer to an undo, until anything else changes.
+pub fn redo_button(table: &Table, events: &[Event]) -> Option<Button> {
+    let id = table.combat.as_ref()?.redo?;
+    let is_of_an_undo = events
+        .iter()
+        .any(|event| matches!(event, Event::Undone(_) | Event::Redone(_)));
+    is_of_an_undo.then(|| Button::new("Refazer", Style::Plain, Shared::Redo(id)))
 }

@@ -3,6 +3,8 @@
 use super::abilities;
 use super::games::dragoes;
 use crate::resolver::AmountRoll;
+use crate::table::Difference;
+use crate::table::Measure;
 use crate::ui::DiceStyle;
 use crate::{
     name::Name,
@@ -232,6 +234,18 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         Event::ShieldHeld { fighter, amount } => {
             format!("🛡️ O escudo de {} segurou {amount}.", bold(fighter))
         }
+        Event::Changed {
+            fighter,
+            differences,
+        } => {
+            let told = differences.iter().map(|one| difference(one, game));
+            format!("Ajuste em {}: {}.", bold(fighter), list(told, "e", most))
+        }
+        Event::JoinedParty(names) => format!("{} na equipe.", they(names, "entrou", "entraram")),
+        Event::CoGmAdded(name) => format!("{} agora também é mestre neste canal.", bold(name)),
+        Event::CoGmDismissed(name) => format!("{} deixou de ser mestre.", bold(name)),
+        Event::Prepared => "Um preparo do mestre.".into(),
+        Event::Redone(change) => format!("↪️ Refeito: {}", sentence(change, game, voice)),
         Event::Rested => "🏕️ A equipe descansou.".into(),
     }
 }
@@ -289,4 +303,27 @@ fn action(record: &ActionRecord) -> String {
 pub fn rolled(roll: &AmountRoll) -> String {
     let faces = list(roll.faces.iter().map(i32::to_string), "e", 20);
     format!("`{}` deu {} ({faces})", roll.text, roll.total)
+}
+
+fn difference(difference: &Difference, game: Game) -> String {
+    match difference {
+        Difference::Amount { of, from, to } => {
+            let what = match of {
+                Measure::Number(number) => super::games::number_name(*number).into(),
+                Measure::Damage if game == Game::D8 => "ferimentos".into(),
+                Measure::Damage => "PV perdidos".into(),
+                Measure::Turns => "turnos".into(),
+                Measure::Resource(name) => escape(name),
+            };
+            let from = from.map(|from| format!("{from} → ")).unwrap_or_default();
+            format!("{what} {from}{to}")
+        }
+        Difference::Name(earlier) => format!("antes se chamava {}", escape(earlier)),
+        Difference::Group(group) => format!("grupo {}", escape(group)),
+        Difference::Hidden(true) => "oculto".into(),
+        Difference::Hidden(false) => "visível".into(),
+        Difference::Advantage(true) => "com Iniciativa".into(),
+        Difference::Advantage(false) => "sem Iniciativa".into(),
+        Difference::Abilities => "ataques e passivas".into(),
+    }
 }

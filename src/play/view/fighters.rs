@@ -1,5 +1,6 @@
 //! A fighter's line, which reads the same wherever it stands.
 
+use crate::resolver::Renewal;
 use crate::{
     play::view::games,
     resolver::{Infliction, Stats, Supply},
@@ -150,11 +151,11 @@ fn supplies(fighter: &Fighter, are_items: bool) -> String {
         .resources
         .all()
         .iter()
-        .filter(|one| one.supply.is_item() == are_items);
+        .filter(|one| one.supply.is_item() == are_items && !one.is_used_up());
     dotted(listed.map(|resource| {
         let Supply { name, .. } = &resource.supply;
         let most = when(
-            !resource.supply.is_power(),
+            resource.supply.renewal == Renewal::Rest,
             &format!("/{}", resource.supply.most()),
         );
         format!("{} {}{most}", escape(name), resource.available())
@@ -227,7 +228,15 @@ pub fn side_icon(combat: &Combat, fighter: &Fighter) -> &'static str {
 /// For a footer, which takes no markdown.
 pub fn gm(combat: &Combat) -> String {
     if combat.has_gm() {
-        format!("Mestre: {}", combat.gm.name)
+        let label = if combat.co_gms.is_empty() {
+            "Mestre"
+        } else {
+            "Mestres"
+        };
+        format!(
+            "{label}: {}",
+            text::list(combat.gms().map(|gm| gm.name.to_string()), "e", 4)
+        )
     } else {
         "Sem mestre".into()
     }

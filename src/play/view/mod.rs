@@ -1,6 +1,7 @@
 //! The sentences and buttons that read the same in every feature.
 
 pub mod abilities;
+pub mod ambush;
 pub mod buttons;
 pub mod events;
 pub mod fighters;

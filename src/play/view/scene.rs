@@ -44,14 +44,21 @@ pub fn answer(scene: &Scene, mut message: Message) -> Answer {
         }
     }
 
-    let reply = if scene.is_secret && !in_place {
+    let mut backstage = scene.backstage.clone();
+    let reply = if scene.focus == Focus::Backstage {
+        Reply::Post(
+            backstage
+                .take()
+                .unwrap_or_else(|| Message::note("🔒 Anotado.")),
+        )
+    } else if scene.is_secret && !in_place {
+        // Discord shows a command's text with a public answer, and not with a follow-up.
         follow_ups.push(message);
-        Reply::Post(Message::note(
-            "🔒 Anotado. Respondi só para você porque o comando conta algo de quem está oculto.",
-        ))
+        Reply::Post(backstage.take().unwrap_or_else(|| Message::note("🔒 Anotado. Respondi só para você porque o comando conta algo de quem está oculto.")))
     } else {
         Reply::new(message, in_place)
     };
+    follow_ups.extend(backstage);
     follow_ups.extend(scene.notes.iter().cloned());
     Answer { reply, follow_ups }
 }
@@ -61,6 +68,7 @@ fn who_did_it(scene: &Scene) -> Option<String> {
     let deed = scene.events.iter().find_map(|event| match event {
         Event::Started => Some("começou o duelo"),
         Event::Undone(_) if scene.focus != Focus::Party => Some("desfez"),
+        Event::Redone(_) if scene.focus != Focus::Party => Some("refez"),
         Event::RulesChanged => Some("mudou as regras"),
         Event::Ended => Some("encerrou o duelo"),
         _ => None,
@@ -95,6 +103,11 @@ fn crowding_note(voided: usize) -> Option<String> {
 fn call(ping: &Ping, scene: &Scene) -> String {
     let why = match ping {
         Ping::MustAct(user) => summons(*user, scene),
+        Ping::MustPass(_, fighter) => format!(
+            "falta passar a vez de {}: toque em **Próximo**.",
+            bold(fighter)
+        ),
+        Ping::MustEnd(_) => "a luta parou: veja se é hora de **Encerrar**.".into(),
         Ping::Fell(_, fighter) => format!("{} caiu!", bold(fighter)),
     };
     format!("<@{}>, {why}", ping.user().0)
@@ -163,9 +176,19 @@ pub fn changed_fighters(
             lines.chain(buttons::fallen_note(combat)).collect(),
         )
     });
-    let details =
-        (collapsed && scene.channel.table.live().is_ok()).then(|| buttons::details_button(combat));
+    // A technique is often all that a turn is for.
+    let is_of_the_turn = |event: &Event| matches!(event, Event::Used(record) if record.technique.is_some() && combat.current().is_some_and(|one| one.name == record.user));
+    let next = scene
+        .events
+        .first()
+        .is_some_and(is_of_the_turn)
+        .then(|| buttons::next_button(combat));
+    let details = collapsed.then(|| buttons::details_button(combat));
     Message::public(card)
         .buttons(buttons::choices(combat, None))
-        .buttons(details.into_iter().chain(buttons::end_button(combat)))
+        .buttons(
+            next.into_iter()
+                .chain(details)
+                .chain(buttons::end_button(combat)),
+        )
 }

@@ -71,6 +71,8 @@ pub enum Verb {
     Test(i16),
     /// Only rolls.
     Roll(Amount),
+    /// So many of an item, out of its owner's bag.
+    Give(Amount, Name),
     // These change how an attack is counted, and have nothing to apply afterwards.
     ExtraWounds(u16),
     Pierce,
@@ -126,6 +128,7 @@ impl Verb {
             | Self::ExtraWounds(_)
             | Self::Pierce
             | Self::Steal(..)
+            | Self::Give(..)
             | Self::Annul(_)
             | Self::NoPowerGain => Whom::Target,
         }
@@ -162,6 +165,7 @@ impl Verb {
             | Self::RemoveSome(_)
             | Self::Summon(..)
             | Self::Test(_)
+            | Self::Give(..)
             | Self::Roll(_)
             | Self::AttackAgain => false,
         }
@@ -174,7 +178,12 @@ impl Verb {
     pub fn changes_a_resource(&self) -> bool {
         matches!(
             self,
-            Self::Gain(..) | Self::Drain(..) | Self::Raise(..) | Self::Lower(..) | Self::Steal(..)
+            Self::Gain(..)
+                | Self::Drain(..)
+                | Self::Raise(..)
+                | Self::Lower(..)
+                | Self::Steal(..)
+                | Self::Give(..)
         )
     }
 
@@ -192,6 +201,7 @@ impl Verb {
             | Self::Drain(amount, _)
             | Self::Raise(amount, _)
             | Self::Lower(amount, _)
+            | Self::Give(amount, _)
             | Self::Steal(amount, _) => Some(amount),
             Self::Inflict(_)
             | Self::Remove(_)
@@ -218,6 +228,10 @@ impl Effect {
     /// Any other happens only once, however many targets there are.
     pub fn is_for_each_target(&self) -> bool {
         self.whom == Whom::Target
+    }
+
+    pub fn needs_owner(&self) -> bool {
+        !self.is_for_each_target() || matches!(self.verb, Verb::Steal(..) | Verb::Give(..))
     }
 
     /// Beyond what the roll itself does.

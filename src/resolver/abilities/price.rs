@@ -1,9 +1,45 @@
 //! Resources, and what using something costs.
 
+use crate::limits::Limit;
 use crate::resolver::is_default;
 use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
+
+/// Items have no maximum that a table will meet. This only keeps the sums in range.
+const MOST_OF_AN_ITEM: u32 = 999_999_999;
+
+/// The games' own words.
+const NO_ITEMS: [&str; 28] = [
+    "pm",
+    "pms",
+    "mana",
+    "pv",
+    "pvs",
+    "hp",
+    "pd",
+    "vigor",
+    "ferimento",
+    "ferimentos",
+    "cura",
+    "ataque",
+    "defesa",
+    "forca",
+    "habilidade",
+    "armadura",
+    "esquiva",
+    "escudo",
+    "iniciativa",
+    "rerrolagem",
+    "rerrolagens",
+    "sucesso",
+    "sucessos",
+    "turno",
+    "turnos",
+    "rodada",
+    "rodadas",
+    "bonus",
+];
 
 /// When a resource is back at its starting amount.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,21 +88,63 @@ impl Supply {
         self.renewal == Renewal::Never
     }
 
-    pub fn most(&self) -> u16 {
-        if self.is_power() {
-            Self::MOST_POWER
-        } else {
-            self.ceiling.unwrap_or(self.amount)
+    /// One that came by play, and that no sheet or list starts.
+    pub fn found(name: Name) -> Self {
+        Self {
+            name,
+            amount: 0,
+            renewal: Renewal::Never,
+            ceiling: None,
+        }
+    }
+
+    pub fn is_found(&self) -> bool {
+        self.is_item() && self.amount == 0
+    }
+
+    pub fn check_room<'a>(supplies: impl Iterator<Item = &'a Self> + Clone) -> Result<(), Limit> {
+        Limit::Items.check(supplies.clone().filter(|one| one.is_item()).count())?;
+        Limit::Resources.check(supplies.filter(|one| !one.is_item()).count())
+    }
+
+    /// `+2 dados` and `+3 de vida` mean something else.
+    pub fn could_be_item(name: &Name) -> bool {
+        let first = name
+            .spelling()
+            .words()
+            .first()
+            .map_or("", |word| word.as_str());
+        !Self::names_power(name)
+            && !NO_ITEMS.contains(&name.key())
+            && !matches!(
+                first,
+                "ponto" | "pontos" | "dano" | "vida" | "dado" | "dados"
+            )
+    }
+
+    /// Singular and plural are one name.
+    pub fn is_same_name(one: &Name, other: &Name) -> bool {
+        one.same(other) || one.spelling().is_plural_of(other) || other.spelling().is_plural_of(one)
+    }
+
+    pub fn most(&self) -> u32 {
+        match self.renewal {
+            Renewal::EachCombat => Self::MOST_POWER.into(),
+            Renewal::Rest => self.ceiling.unwrap_or(self.amount).into(),
+            Renewal::Never => MOST_OF_AN_ITEM,
         }
     }
 
     /// Which of these a name stands for, by its start or in another number.
     pub fn place_of<'a>(name: &Name, supplies: impl Iterator<Item = &'a Self>) -> Option<usize> {
         let names: Vec<&Name> = supplies.map(|one| &one.name).collect();
-        let found = crate::name::pick(name.as_str(), &names, |own| own).ok();
-        names.iter().position(|own| match found {
-            Some(found) => found == own,
-            None => name.spelling().is_plural_of(own) || own.spelling().is_plural_of(name),
+        let same = names
+            .iter()
+            .position(|own| own.same(name))
+            .or_else(|| names.iter().position(|own| Self::is_same_name(own, name)));
+        same.or_else(|| {
+            let found = crate::name::pick(name.as_str(), &names, |own| own).ok()?;
+            names.iter().position(|own| found == own)
         })
     }
 }

@@ -24,6 +24,7 @@ pub enum Illegal {
     NoFighter,
     NoNumbers(Name),
     NothingToDefend,
+    TrapWithoutStrength,
 }
 
 /// A declared defence. With no response, it is the best one.
@@ -145,6 +146,27 @@ impl Strike {
         if let Some(target) = target {
             blow.brace(target);
         }
+        Ok(blow)
+    }
+
+    /// A trap has no Habilidade, so it takes no test. Its target may still dodge.
+    pub fn spring(&self, target: Fighter<'_>, dice: &mut dyn Dice) -> Result<Blow, Illegal> {
+        let says_how_hard = |clause: &Clause| {
+            matches!(
+                clause,
+                Clause::Strength(_)
+                    | Clause::RolledStrength(..)
+                    | Clause::Harmless
+                    | Clause::Damage(1..)
+            )
+        };
+        if !self.clauses.iter().any(says_how_hard) {
+            return Err(Illegal::TrapWithoutStrength);
+        }
+        let mut blow = Blow::default();
+        self.clauses.iter().for_each(|clause| blow.add(clause));
+        blow.roll_dodge(&stats_of(Some(target))?, dice);
+        blow.brace(target);
         Ok(blow)
     }
 

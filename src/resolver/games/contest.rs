@@ -56,6 +56,14 @@ impl Contest {
         }
     }
 
+    /// In Dragões that is only known once the attacker has done with its blow.
+    pub fn awaits_defender(&self) -> bool {
+        match self {
+            Self::D8(_) | Self::Lone(_) => self.takes_defence(),
+            Self::Dragoes(blow) => blow.takes_defence() && !blow.is_held,
+        }
+    }
+
     /// Whether nothing has answered it yet, even if nothing needs to.
     pub fn is_unanswered(&self) -> bool {
         match self {
@@ -316,6 +324,13 @@ impl Contest {
         }
     }
 
+    /// The attacker rerolls all the misses that it can.
+    pub fn finish_attack(&mut self, dice: &mut dyn Dice) {
+        if let Self::D8(clash) = self {
+            clash.attack.reroll_all_it_can(dice);
+        }
+    }
+
     /// Settles it with nobody being asked: misses are rerolled, and Defesa Simples is used.
     pub fn play_out(
         &mut self,
@@ -323,11 +338,9 @@ impl Contest {
         rules: HouseRules,
         dice: &mut dyn Dice,
     ) -> Result<(), Illegal> {
+        self.finish_attack(dice);
         let defence = match self {
-            Self::D8(clash) => {
-                clash.attack.reroll_all_it_can(dice);
-                Defence::D8(d8::DeclaredPool::default())
-            }
+            Self::D8(_) => Defence::D8(d8::DeclaredPool::default()),
             Self::Lone(_) => return Ok(()),
             Self::Dragoes(_) => Response::Parry.into(),
         };

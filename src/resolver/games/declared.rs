@@ -102,6 +102,23 @@ impl Attack {
         }
     }
 
+    /// As a trap makes it: with no numbers but its own, and no rerolls but those that it declares.
+    pub fn spring(
+        &self,
+        trap: Combatant<'_>,
+        target: Combatant<'_>,
+        rules: HouseRules,
+        dice: &mut dyn Dice,
+    ) -> Result<Contest, Illegal> {
+        match self {
+            Self::D8(_) => self.roll(true, Some(trap), Some(target), rules, dice),
+            Self::Dragoes(strike) => strike
+                .spring(target.narrow(), dice)
+                .map(Contest::Dragoes)
+                .map_err(Illegal::Dragoes),
+        }
+    }
+
     /// The odds of the life that it would cost.
     pub fn odds(
         &self,

@@ -1,5 +1,7 @@
 //! What a user's own button can bring back, once.
 
+use crate::table::Person;
+use crate::table::Undone;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -31,6 +33,7 @@ pub enum Stashed {
     Picks(MenuPicks),
     Action(PendingAction),
     Question(Question),
+    Undone(Box<Undone>),
 }
 
 /// What has been picked in an attack menu, for which its buttons have no room.
@@ -79,6 +82,12 @@ pub struct RollRecord {
     pub test_dice: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tested: Option<Tested>,
+    /// The others who were tested with the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also_tested: Vec<Tested>,
+    /// Who rolled it, once they have shown it to the GM.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shown_by: Option<Person>,
 }
 
 /// A line that was asked about. Its requests are JSON, as only `features` knows their types. One that a later release cannot read has merely expired.

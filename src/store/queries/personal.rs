@@ -199,7 +199,8 @@ impl Writer<'_> {
     pub fn delete_unfinished(&mut self, user: UserId, channels: &[ChannelId]) -> Result<(), Error> {
         self.queue("DELETE FROM keepsakes
                 WHERE (instr(doc, ?) OR channel_id IN (SELECT value FROM json_each(?)))
-                AND (instr(doc, ':{\"question\":{') OR instr(doc, ':{\"action\":{') OR instr(doc, ':{\"picks\":{'))");
+                AND (instr(doc, ':{\"question\":{') OR instr(doc, ':{\"action\":{') OR instr(doc, ':{\"picks\":{')
+               OR instr(doc, ':{\"undone\":{'))");
         self.bind(user.0).bind(list(channels)?);
         Ok(())
     }

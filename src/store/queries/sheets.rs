@@ -1,5 +1,6 @@
 //! What belongs to a user: sheets, and the stash behind their private buttons.
 
+use crate::table::ChannelId;
 use crate::{
     name::Name,
     sheet::Sheet,
@@ -94,6 +95,17 @@ impl Reader<'_> {
             "SELECT id, doc FROM keepsakes WHERE id = ? AND user_id = ? AND channel_id = ?",
         );
         let query = query.bind(id.0).bind(call.actor.id.0).bind(call.channel.0);
+        Ok(documents(&query.fetch_all(self.connection().await?).await?).pop())
+    }
+
+    /// What anybody stashed in this channel. The caller says who may have it.
+    pub async fn stashed_in(
+        &mut self,
+        channel: ChannelId,
+        id: StashId,
+    ) -> Result<Option<Stashed>, Error> {
+        let query = sqlx::query_as("SELECT id, doc FROM keepsakes WHERE id = ? AND channel_id = ?");
+        let query = query.bind(id.0).bind(channel.0);
         Ok(documents(&query.fetch_all(self.connection().await?).await?).pop())
     }
 

@@ -61,6 +61,22 @@ impl Reader<'_> {
         .await
     }
 
+    /// The channel's combat before that one.
+    pub async fn earlier_combat(
+        &mut self,
+        channel: ChannelId,
+        than: CombatId,
+    ) -> Result<Option<CombatId>, Error> {
+        let query =
+            sqlx::query_scalar("SELECT max(id) FROM combats WHERE channel_id = ? AND id < ?");
+        let id: Option<i64> = query
+            .bind(channel.0)
+            .bind(than.0)
+            .fetch_one(self.connection().await?)
+            .await?;
+        Ok(id.map(CombatId))
+    }
+
     async fn select_channel(
         &mut self,
         sql: &'static str,
@@ -200,6 +216,14 @@ impl Writer<'_> {
 
         if !report.events.is_empty() || !report.steps.is_empty() {
             self.add_members(combat.id, report.people.iter().chain([&call.actor]))?;
+        }
+        // Between fights, the history names the party's members.
+        if let Some(party) = table
+            .party
+            .as_ref()
+            .filter(|_| combat.ended && !report.events.is_empty())
+        {
+            self.add_members(combat.id, &party.members())?;
         }
         self.append_history(combat.id, call, &report.events)
     }

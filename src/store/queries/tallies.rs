@@ -1,5 +1,6 @@
 //! How often each face came up, for each user in each channel.
 
+use crate::table::Time;
 use sqlx::Row;
 
 use crate::{
@@ -31,6 +32,23 @@ impl Reader<'_> {
             *count = row.try_get::<Option<u32>, _>(column)?.unwrap_or(0);
         }
         Ok(tally)
+    }
+
+    pub async fn has_acted_since(
+        &mut self,
+        channel: ChannelId,
+        user: UserId,
+        since: Time,
+    ) -> Result<bool, Error> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM tallies WHERE channel_id = ? AND user_id = ? AND used_at > ?",
+        );
+        Ok(query
+            .bind(channel.0)
+            .bind(user.0)
+            .bind(since.0)
+            .fetch_one(self.connection().await?)
+            .await?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! `/usar`: an action that is no attack.
 
 use super::Referee;
-use crate::resolver::{Occasion, TechniqueKind, Verb};
+use crate::resolver::{Occasion, TechniqueKind};
 use crate::table::{Pending, PendingId, Task};
 use crate::{
     name::Name,
@@ -30,10 +30,7 @@ impl NewAction {
 
     /// Whether it matters which fighter does it.
     pub fn needs_user(&self) -> bool {
-        let gains = self
-            .effects
-            .iter()
-            .any(|effect| !effect.is_for_each_target() || matches!(effect.verb, Verb::Steal(..)));
+        let gains = self.effects.iter().any(Effect::needs_owner);
         self.title.is_some() || self.targets.is_none() || !self.price.is_free() || gains
     }
 
@@ -86,10 +83,10 @@ impl Referee<'_> {
             user: user
                 .map_or(&self.call.actor.name, |user| &user.name)
                 .clone(),
-            technique: action.title,
+            technique: action.title.clone(),
             costs: payment.costs.clone(),
             waived: payment.waived,
-            texts: Vec::from_iter(action.narration),
+            texts: Vec::from_iter(action.narration.take()),
             rolls: Vec::new(),
         };
         let user = user.map(|user| user.id);
@@ -104,6 +101,7 @@ impl Referee<'_> {
         if let Some(offer) = self.offer.take() {
             self.table.in_play_mut()?.spend_offer(offer);
         }
+        self.find_items(&action, user, &shown)?;
         let first_event = self.report.events.len();
         let paid = self.table.in_play()?.clone();
         let ((), results) = self.apply(user, |applier| {

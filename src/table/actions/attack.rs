@@ -116,6 +116,7 @@ impl Combat {
         {
             return Ok(Some(current));
         }
+        let user = self.usual_player(user);
         let mut own = self.candidates();
         own.retain(|fighter| self.player(fighter) == user);
         if own.is_empty() {
@@ -200,9 +201,14 @@ impl Referee<'_> {
         attacker: Attacker,
         new: NewAttack,
     ) -> Result<(), Refusal> {
-        self.table.check_game(new.attack.game())?;
+        let is_on_party =
+            self.table.live().is_err() && matches!(new.targets, Some(TargetList::Picked(_)));
+        if !is_on_party {
+            self.table.check_game(new.attack.game())?;
+        }
         check_techniques(&new.techniques, Side::Attack)?;
         let mut exchange = match attacker {
+            _ if is_on_party => self.attack_on_party(id, attacker, &new)?,
             Attacker::Fighter(fighter) => self.fighters_attack(id, fighter, &new)?,
             Attacker::Person(label) => self.persons_attack(label, &new)?,
         };
@@ -293,7 +299,7 @@ impl Referee<'_> {
         })
     }
 
-    fn fighters_attack(
+    pub(super) fn fighters_attack(
         &mut self,
         exchange: ExchangeId,
         id: FighterId,
@@ -301,7 +307,7 @@ impl Referee<'_> {
     ) -> Result<Exchange, Refusal> {
         if self
             .table
-            .live()?
+            .in_play()?
             .candidates()
             .iter()
             .any(|fighter| fighter.id == id)
@@ -312,13 +318,13 @@ impl Referee<'_> {
             }
             self.begin_next_step();
         }
-        let attacker = self.table.live_mut()?.fighter_mut(id)?;
+        let attacker = self.table.in_play_mut()?.fighter_mut(id)?;
         attacker.attacks_made = attacker.attacks_made.wrapping_add(1);
         if new.saved.is_none() && Some(&new.attack) != new.attack.game().basic_attack().as_ref() {
             attacker.last_roll = Some(new.text.clone());
         }
 
-        let combat = self.table.live()?;
+        let combat = self.table.in_play()?;
         let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
         let candidates = combat.targets(attacker);
         let targets = match &new.targets {
@@ -357,7 +363,7 @@ impl Referee<'_> {
         by.payment = attacker.quote(
             new.aimed_at(targets.len()).purchase(),
             &new.attack.triggers(),
-            Some(combat.moment()),
+            self.table.moment(),
         )?;
         self.report.has_secrets |=
             attacker.is_given_away_by(new.purchase(), &new.attack.triggers());
@@ -412,6 +418,7 @@ impl Referee<'_> {
             changed_at: self.call.now,
             status: Status::Open,
             combat: None,
+            is_on_party: false,
             by,
             lead,
             others: Vec::new(),
@@ -458,7 +465,7 @@ impl Referee<'_> {
 }
 
 impl Exchange {
-    fn aim_at(
+    pub(super) fn aim_at(
         &mut self,
         combat: &Combat,
         targets: &[&Fighter],

@@ -65,7 +65,15 @@ impl Referee<'_> {
         if let Some(typed) = named {
             match self.table.live() {
                 Ok(combat) => fighter = Some(combat.finder(self.call).own(typed)?.id),
-                Err(_) => label = Some(Name::new(typed)?),
+                Err(_) => match self
+                    .table
+                    .party()
+                    .ok()
+                    .and_then(|party| party.attacker_between_fights(self.call, named))
+                {
+                    Some(member) if !self.table.waiting().is_empty() => fighter = Some(member.id),
+                    Some(_) | None => label = Some(Name::new(typed)?),
+                },
             }
         }
 
@@ -121,6 +129,10 @@ impl Referee<'_> {
         defence: &Defence,
         fighter: Option<FighterId>,
     ) -> Option<(&Exchange, usize)> {
+        let user = self
+            .table
+            .in_play()
+            .map_or(self.user(), |combat| combat.usual_player(self.user()));
         let is_on_own = |&(exchange, place): &(&Exchange, usize)| {
             let Some(target) = &exchange.pairing(place).against else {
                 return false;
@@ -128,7 +140,7 @@ impl Referee<'_> {
             match fighter {
                 Some(_) => target.fighter == fighter,
                 None => {
-                    target.user == Some(self.user())
+                    target.user == Some(user)
                         && (target.fighter.is_some() || self.takes_free_attack(exchange))
                 }
             }

@@ -170,6 +170,13 @@ impl<'a, 'f> Applier<'a, 'f> {
                 let amount = self.amount(amount, times);
                 self.steal(ids, resource.as_ref(), amount)?;
             }
+            Verb::Give(amount, item) => {
+                let amount = self.amount(amount, times);
+                match self.give(ids, item, amount) {
+                    Err(refusal) if self.is_asked_for => return Err(refusal),
+                    Ok(()) | Err(_) => {}
+                }
+            }
             Verb::Offer(name) => self.offer(ids, Some(name), effect.whom, targets),
             Verb::AttackAgain => self.offer(ids, None, effect.whom, targets),
             Verb::Summon(text, copies) => self.summon(ids[0], text, *copies)?,

@@ -1,5 +1,7 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
+use crate::table::Difference;
+use crate::table::Measure;
 use std::collections::HashSet;
 
 use serde::Serialize;
@@ -100,7 +102,7 @@ impl Erased {
 
     /// `is_their_action` says that they caused it. It says whether anything was blanked.
     pub fn blank_event(&self, event: &mut Event, is_their_action: bool) -> bool {
-        if let Event::Undone(undone) = event {
+        if let Event::Undone(undone) | Event::Redone(undone) = event {
             return self.blank_event(undone, false);
         }
         let mut is_about_them = false;
@@ -126,6 +128,20 @@ impl Erased {
             } if is_about_them => {
                 costs.iter_mut().for_each(|cost| cost.resource = None);
                 techniques.fill(Name::unknown());
+            }
+            Event::Changed { differences, .. } if is_about_them || is_their_action => {
+                differences.retain(|one| {
+                    !matches!(
+                        one,
+                        Difference::Name(_)
+                            | Difference::Group(_)
+                            | Difference::Amount {
+                                of: Measure::Resource(_),
+                                ..
+                            }
+                    )
+                });
+                any = true;
             }
             Event::ResourceChanged { resource, .. } if is_about_them => *resource = Name::unknown(),
             _ => {}
@@ -166,8 +182,15 @@ impl Erased {
             .iter()
             .any(|side| self.is_theirs(side));
         let disturbed_theirs = step.disturbed.iter().any(|one| one.involves(self.user));
+        let is_in_ledger = step
+            .before
+            .ledger
+            .0
+            .iter()
+            .any(|line| self.is_theirs(&line.fighter));
         names_a_side
             || disturbed_theirs
+            || is_in_ledger
             || members.iter_mut().any(named)
             || self.has_condition(step)
             || self.blank_event(&mut step.change, false)
@@ -211,6 +234,10 @@ impl Referee<'_> {
             combat.end(self.call.id);
         }
         combat.forget(&self.call.actor);
+        combat
+            .ledger
+            .0
+            .retain(|line| !erased.is_theirs(&line.fighter));
         for side in &mut combat.side_order {
             erased.blank(side);
         }
@@ -231,7 +258,9 @@ impl Combat {
         }
         self.players.retain(|player| player.id != person.id);
         self.pending.clear();
-        for fighter in &mut self.fighters {
+        self.dismiss(person.id);
+        self.redo = None;
+        for fighter in self.fighters.iter_mut().chain(&mut self.ambush) {
             // They may have typed it, as the GM or for an earlier player.
             fighter.last_roll = None;
             if fighter

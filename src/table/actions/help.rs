@@ -28,7 +28,7 @@ impl Table {
         side: Side,
     ) -> impl Iterator<Item = (&'a Fighter, &'a Technique)> {
         let others = self
-            .live()
+            .in_play()
             .into_iter()
             .flat_map(|combat| &combat.fighters)
             .filter(|one| one.id != helped.id);
@@ -133,7 +133,7 @@ impl Referee<'_> {
             .into_iter()
             .find(|(one, technique)| one.id == helper && technique.name.tag() == tag);
         let (helper, technique) = offer.ok_or_else(|| exchange.stale())?;
-        let combat = table.live()?;
+        let combat = table.in_play()?;
         combat.check_may_act(self.user(), helper)?;
         let mut by = Contender::fighter(combat, helper);
         by.payment = helper.quote(Purchase::of_technique(technique), &[], table.moment())?;

@@ -9,9 +9,9 @@ use crate::{
 
 /// An attack as it lands on each of its targets in turn.
 pub(in crate::table) struct Resolution<'a, 'f> {
-    attacker: FighterId,
+    /// A trap has none.
+    attacker: Option<FighterId>,
     pub flow: &'a mut Flow<'f>,
-    /// How many it was aimed at.
     count: u32,
     /// The owner of each technique that lent a trigger.
     pub lenders: Vec<(Name, FighterId)>,
@@ -24,7 +24,7 @@ pub(in crate::table) struct Resolution<'a, 'f> {
 }
 
 impl<'a, 'f> Resolution<'a, 'f> {
-    pub fn new(attacker: FighterId, count: usize, flow: &'a mut Flow<'f>) -> Self {
+    pub fn new(attacker: Option<FighterId>, count: usize, flow: &'a mut Flow<'f>) -> Self {
         Self {
             attacker,
             flow,
@@ -44,10 +44,11 @@ impl<'a, 'f> Resolution<'a, 'f> {
         contest: &Contest,
     ) -> Result<Aftermath, Refusal> {
         let rules = self.flow.rules;
-        let attacker = combat.fighter(self.attacker).ok_or(Refusal::Gone)?;
+        let attacker = self.attacker.and_then(|id| combat.fighter(id));
         let is_enemy = combat
             .fighter(id)
-            .is_some_and(|one| one.is_enemy_of(attacker));
+            .zip(attacker)
+            .is_some_and(|(one, attacker)| one.is_enemy_of(attacker));
         let target = combat.fighter_mut(id)?;
         let stood = target.stands();
         let damage = contest.damage();
@@ -56,8 +57,7 @@ impl<'a, 'f> Resolution<'a, 'f> {
         self.damage += told;
         self.targets.push(id);
         if life_lost > 0 {
-            self.flow
-                .note(target, Occasion::Hurt, Some(self.attacker), told);
+            self.flow.note(target, Occasion::Hurt, self.attacker, told);
         }
         let fired = self.count_fired(contest, life_lost > 0);
         let is_denied = fired
@@ -78,7 +78,7 @@ impl<'a, 'f> Resolution<'a, 'f> {
             fallen,
             types: &types,
             targets: self.count,
-            ..Applier::new(combat, self.flow, Some(self.attacker))
+            ..Applier::new(combat, self.flow, self.attacker)
         };
         for infliction in contest.inflictions() {
             applier.inflict(&[id], infliction)?;
@@ -101,7 +101,7 @@ impl<'a, 'f> Resolution<'a, 'f> {
                 )?;
             }
         }
-        applier.owner = Some(self.attacker);
+        applier.owner = self.attacker;
         applier.note_falls();
         applier.types = &[];
         applier.damage = told;
@@ -111,16 +111,16 @@ impl<'a, 'f> Resolution<'a, 'f> {
             .filter(|&(_, times)| times > 0)
         {
             let about = if trigger.effect.is_for_each_target() {
-                id
+                Some(id)
             } else {
                 self.attacker
             };
             apply(
                 &mut applier,
                 trigger,
-                &[about],
+                about.as_slice(),
                 times,
-                id,
+                Some(id),
                 self.attacker,
                 &self.lenders,
             )?;
@@ -154,8 +154,10 @@ impl<'a, 'f> Resolution<'a, 'f> {
         combat: &mut Combat,
         contest: &Contest,
     ) -> Result<Vec<FollowUp>, Refusal> {
-        let attacker = combat.fighter_mut(self.attacker)?;
-        attacker.dealt = attacker.dealt.saturating_add(self.damage);
+        if let Some(id) = self.attacker {
+            let attacker = combat.fighter_mut(id)?;
+            attacker.dealt = attacker.dealt.saturating_add(self.damage);
+        }
         if self.count == 1 {
             return Ok(self.follow_ups);
         }
@@ -163,7 +165,7 @@ impl<'a, 'f> Resolution<'a, 'f> {
         let mut applier = Applier {
             damage: self.damage,
             types: &types,
-            ..Applier::new(combat, self.flow, Some(self.attacker))
+            ..Applier::new(combat, self.flow, self.attacker)
         };
         for ((trigger, _), (times, targets)) in
             contest.fired(Side::Attack).into_iter().zip(self.fired)
@@ -193,15 +195,18 @@ fn apply(
     trigger: &Trigger,
     targets: &[FighterId],
     times: u32,
-    owner: FighterId,
-    attacker: FighterId,
+    owner: Option<FighterId>,
+    attacker: Option<FighterId>,
     lenders: &[(Name, FighterId)],
 ) -> Result<(), Refusal> {
     let lender = lenders
         .iter()
         .find(|(name, _)| trigger.lent_by.as_ref() == Some(name));
-    applier.owner = Some(lender.map_or(owner, |&(_, id)| id));
-    applier.attacker = Some(attacker);
+    applier.owner = lender.map(|&(_, id)| id).or(owner);
+    applier.attacker = attacker;
+    if applier.owner.is_none() && trigger.effect.needs_owner() {
+        return Ok(());
+    }
     let first_event = applier.flow.events.len();
     applier.apply(&trigger.effect, targets, times)?;
     let tests = applier.flow.events[first_event..]

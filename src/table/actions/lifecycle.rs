@@ -1,11 +1,10 @@
-//! A combat as a whole: opening and ending it, its rules, its GM, and undo.
+//! A combat as a whole: opening and ending it, and its rules.
 
 use super::{OwnedSheet, Referee};
+use crate::table::CoGm;
 use crate::{
     sheet::Participant,
-    table::{
-        Combat, CombatStamp, Event, Person, Refusal, SettingsPatch, Stale, Status, Turn, UndoStep,
-    },
+    table::{Combat, CombatStamp, Event, Refusal, SettingsPatch, Stale, Turn},
 };
 
 impl Referee<'_> {
@@ -36,7 +35,22 @@ impl Referee<'_> {
         self.add(list, None, sheets)
     }
 
-    pub(super) fn open(&mut self, combat: Combat) {
+    /// The party's GMs all run a fight that one of them opens.
+    pub(super) fn open(&mut self, mut combat: Combat) {
+        if let Some(party) = self.table.party.as_mut().filter(|_| !combat.is_duel) {
+            let opener = combat.gm.id;
+            if !party.has_gm() {
+                party.gm = combat.gm.clone();
+            }
+            if party.is_gm(opener) {
+                let first = CoGm {
+                    person: party.gm.clone(),
+                    lender: None,
+                };
+                let all = [first].into_iter().chain(party.co_gms.iter().cloned());
+                combat.co_gms = all.filter(|one| one.person.id != opener).collect();
+            }
+        }
         self.table.combat = Some(combat);
         self.log(Event::Opened);
     }
@@ -48,7 +62,9 @@ impl Referee<'_> {
             Some(combat) if combat.combat_stamp == stamp => combat,
             Some(_) | None => return Err(Stale::Used.into()),
         };
-        self.check_gm_or_moderator(old)?;
+        if old.is_duel || !self.table.is_gm(self.user()) {
+            self.check_gm_or_moderator(old)?;
+        }
 
         if old.is_duel {
             self.open(old.return_match(self.call.id));
@@ -64,23 +80,6 @@ impl Referee<'_> {
         self.log_undoable(Event::Ended);
         self.table.live_mut()?.end(self.call.id);
         self.table.keep_party();
-        Ok(())
-    }
-
-    pub fn seat_gm(&mut self, person: Person) -> Result<(), Refusal> {
-        let combat = self.table.in_play()?;
-        if combat.is_duel {
-            return Err(Refusal::NoGmInDuel);
-        }
-        self.check_gm_or_moderator(combat)?;
-        self.log(Event::NewGm(person.name.clone()));
-        self.table.in_play_mut()?.gm = person.clone();
-        // The party's GM is the last combat's.
-        if let Some(combat) = &mut self.table.combat
-            && !combat.is_duel
-        {
-            combat.gm = person;
-        }
         Ok(())
     }
 
@@ -121,85 +120,6 @@ impl Referee<'_> {
         if let Some(step) = self.report.steps.last_mut() {
             step.settings = Some(old);
         }
-        Ok(())
-    }
-
-    /// Takes back the first of `newest`, the latest undo steps of the table's combat.
-    pub fn undo(&mut self, newest: Vec<UndoStep>) -> Result<(), Refusal> {
-        let mut newest = newest.into_iter();
-        let last = newest.next();
-        let now = self.table.combat.as_ref().ok_or(Refusal::NoCombat)?;
-        if let Some(step) = &last
-            && step.before.ended
-        {
-            return self.undo_between_fights(step);
-        }
-        now.check_runs(self.user())?;
-        let UndoStep {
-            change,
-            mut before,
-            settings,
-            exchange,
-            party,
-            disturbed,
-            ..
-        } = last.ok_or(Refusal::NothingToUndo)?;
-        self.report.undone = 1;
-        if let Some(activation) =
-            newest.find(|step| exchange.is_some() && step.leads_to == exchange)
-        {
-            before = activation.before;
-            self.report.undone = 2;
-        }
-        let restored = Combat {
-            gm: now.gm.clone(),
-            last_fighter: now.last_fighter,
-            combat_stamp: if now.ended {
-                self.call.id.into()
-            } else {
-                now.combat_stamp
-            },
-            turn_stamp: self.call.id.into(),
-            ..before
-        };
-        let turn_moved = restored.turn != now.turn;
-        self.log(Event::Undone(change.into()));
-        if turn_moved && let Some(current) = restored.current() {
-            self.log(Event::TurnBegan(current.name.clone()));
-        }
-
-        if party.is_some() {
-            self.table.party = party;
-        }
-        self.table.combat = Some(restored);
-        if let Some(settings) = settings {
-            self.table.settings = settings;
-        }
-        if let Some(exchange) = exchange.and_then(|id| self.table.exchange_mut(id).ok()) {
-            exchange.status = Status::Void;
-        }
-        for earlier in disturbed.into_iter().rev() {
-            // One that has been played on since keeps its newer dice.
-            if let Ok(now) = self.table.exchange_mut(earlier.id)
-                && (now.status == Status::Void || (now.is_open() && now.has_the_dice_of(&earlier)))
-            {
-                *now = earlier;
-            }
-        }
-        Ok(())
-    }
-
-    fn undo_between_fights(&mut self, step: &UndoStep) -> Result<(), Refusal> {
-        let (Some(now), Some(before)) = (&self.table.party, &step.party) else {
-            return Err(Refusal::NothingToUndo);
-        };
-        now.check_gm(self.user())?;
-        self.table.party = Some(Combat {
-            gm: now.gm.clone(),
-            ..before.clone()
-        });
-        self.log(Event::Undone(step.change.clone().into()));
-        self.report.undone = 1;
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! All that can be done to a table. Each file adds its actions to the [`Referee`].
 
 mod action;
+mod ambush;
 mod attack;
+mod bag;
 mod by_hand;
 mod choices;
 mod defence;
@@ -9,10 +11,12 @@ mod duel;
 mod effects;
 mod erasure;
 mod flow;
+mod gms;
 mod help;
 mod landing;
 mod lifecycle;
 mod marks;
+mod members;
 mod party;
 mod reactions;
 mod recruit;
@@ -23,7 +27,9 @@ mod rounds;
 mod stock;
 mod summons;
 mod techniques;
+mod traps;
 mod turns;
+mod undo;
 
 pub use action::NewAction;
 pub use attack::{Attacker, Named, NewAttack, SavedAs, TargetList};
@@ -36,3 +42,5 @@ pub(super) use landing::Resolution;
 pub use recruit::OwnedSheet;
 pub use referee::{Referee, Report};
 pub use summons::Summons;
+
+pub use undo::Undone;

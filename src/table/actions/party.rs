@@ -1,6 +1,8 @@
 //! The party that lasts between a channel's fights.
 
 use super::Referee;
+use crate::table::Person;
+use crate::table::UserId;
 use crate::{
     limits::Limit,
     name::Name,
@@ -12,7 +14,7 @@ use crate::{
 };
 
 impl Fighter {
-    fn belongs_to_party(&self) -> bool {
+    pub(super) fn belongs_to_party(&self) -> bool {
         match self.owner {
             _ if self.is_summoned => false,
             Owner::Gm => self.group == *PLAYERS,
@@ -21,10 +23,15 @@ impl Fighter {
     }
 
     /// Two players' characters of one name are not each other's copies.
-    fn is_copy_of(&self, other: &Self) -> bool {
+    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
         let are_different_players =
             self.owner != other.owner && self.owner != Owner::Gm && other.owner != Owner::Gm;
         self.name.same(&other.name) && !are_different_players
+    }
+
+    /// Whether it is that member of the party, or takes its place when the fight ends.
+    pub(super) fn stands_for(&self, member: &Self) -> bool {
+        self.party_id == Some(member.id) || (self.belongs_to_party() && self.is_copy_of(member))
     }
 
     /// Drops what only made sense in its last fight.
@@ -42,7 +49,7 @@ impl Fighter {
     }
 
     /// Takes the numbers of a sheet that changed since it last entered, and keeps its damage.
-    fn catch_up_with_sheet(&mut self) {
+    pub fn catch_up_with_sheet(&mut self) {
         let Some(build) = self.kit().build.clone() else {
             return;
         };
@@ -60,11 +67,12 @@ impl Fighter {
             ..self.clone()
         };
         fighter.catch_up_with_sheet();
+        fighter.resources.hold([].into_iter());
         fighter.resources.begin_combat();
         fighter
     }
 
-    fn fits(&self, game: Game) -> bool {
+    pub(super) fn fits(&self, game: Game) -> bool {
         self.game().map_or(!game.needs_numbers(), |own| own == game)
     }
 }
@@ -73,19 +81,28 @@ impl Combat {
     /// For the party, as a combat ends. Those who fought move to the end, so the longest absent
     /// come first.
     fn take_back(&mut self, combat: &Self) {
-        self.gm = combat.gm.clone();
-        self.fighters.retain(|member| {
-            !combat.fighters.iter().any(|fighter| {
-                fighter.party_id == Some(member.id)
-                    || (fighter.belongs_to_party() && fighter.is_copy_of(member))
-            })
-        });
+        if !self.has_gm() || (self.fighters.is_empty() && !self.is_gm(combat.gm.id)) {
+            self.take_seats_of(combat);
+        }
+        let has_fought = |member: &mut Fighter| {
+            combat
+                .fighters
+                .iter()
+                .any(|fighter| fighter.stands_for(member))
+        };
+        let earlier: Vec<Fighter> = self.fighters.extract_if(.., has_fought).collect();
         for fighter in combat
             .fighters
             .iter()
             .filter(|fighter| fighter.belongs_to_party())
         {
             let mut member = fighter.clone();
+            for old in earlier
+                .iter()
+                .filter(|old| fighter.party_id.is_none() && fighter.stands_for(old))
+            {
+                member.resources.add_missing_items(&old.resources);
+            }
             member.leave_fight();
             self.game = combat.game;
             self.admit(member);
@@ -117,10 +134,22 @@ impl Combat {
         self.fighters.iter().filter(move |member| member.fits(game))
     }
 
+    /// For the party: whether `user` would become its GM by using the GM's means.
+    pub fn is_free_for(&self, user: UserId) -> bool {
+        !self.has_gm() || (self.fighters.is_empty() && self.co_gms.is_empty() && !self.is_gm(user))
+    }
+
     /// Brings the party in as it stands, in place of any fresh copies.
     fn bring(&mut self, party: &Self) -> Result<Vec<Name>, Refusal> {
         let mut names = Vec::new();
         for member in party.members_for(self.game) {
+            if self
+                .fighters
+                .iter()
+                .any(|one| one.party_id == Some(member.id))
+            {
+                continue;
+            }
             let fighter = member.entering();
             let is_fresh_copy = |other: &&mut Fighter| {
                 other.is_copy_of(member)
@@ -183,7 +212,13 @@ impl Table {
             party.game
         };
         let is_in_time = combat.round <= 1 && !combat.has_party && !combat.is_duel;
-        (is_in_time && party.members_for(game).next().is_some()).then_some(party)
+        let is_out = |member: &Fighter| {
+            combat
+                .fighters
+                .iter()
+                .all(|one| one.party_id != Some(member.id))
+        };
+        (is_in_time && party.members_for(game).any(is_out)).then_some(party)
     }
 
     /// The party's members, each as it now is if it is in the live combat.
@@ -202,13 +237,49 @@ impl Table {
 }
 
 impl Referee<'_> {
+    /// With no fight open, makes sure that there is a party to enter.
+    pub(super) fn gather(&mut self) {
+        if self.table.live().is_ok() {
+            return;
+        }
+        let game = self.table.settings.game;
+        let empty = || Combat {
+            ended: true,
+            ..Combat::new(self.call.id, game, Person::nobody())
+        };
+        let combat = self.table.combat.get_or_insert_with(empty);
+        let party = self
+            .table
+            .party
+            .get_or_insert_with(|| Combat::unformed_party(game));
+        if party.fighters.is_empty() {
+            party.game = game;
+        }
+        self.before = Some(combat.clone());
+    }
+
+    /// The first to use the GM's means on a party becomes its GM.
+    pub(super) fn gather_as_gm(&mut self) {
+        self.gather();
+        let actor = &self.call.actor;
+        if let Ok(party) = self.table.gathering_mut()
+            && party.is_party()
+            && party.is_free_for(actor.id)
+        {
+            party.gm = actor.clone();
+            party.co_gms.retain(|one| one.person.id != actor.id);
+        }
+    }
+
     /// Opens a combat with the whole party in it.
     pub fn open_with_party(&mut self) -> Result<(), Refusal> {
         if self.table.live().is_ok() {
             return Err(Stale::Panel.into());
         }
         let party = self.table.party.as_ref().ok_or(Refusal::NoParty)?;
-        self.check_gm_or_moderator(party)?;
+        if party.has_gm() {
+            self.check_gm_or_moderator(party)?;
+        }
         self.open_with(party.game, party.clone())
     }
 
@@ -223,7 +294,7 @@ impl Referee<'_> {
         let user = self.user();
         let party = self.table.party_on_offer().ok_or(Stale::Panel)?.clone();
         let combat = self.table.live_mut()?;
-        if user != combat.gm.id && !party.includes(user) {
+        if !combat.is_gm(user) && !party.includes(user) {
             return Err(Refusal::NotInParty);
         }
         if !combat.has_numbers() {

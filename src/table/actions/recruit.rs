@@ -56,7 +56,7 @@ impl Combat {
     /// Whether numbers of another game from `user` would change this one's, instead of being
     /// refused.
     pub fn game_is_open_to(&self, user: UserId) -> bool {
-        !self.has_numbers() && (user == self.gm.id || self.fighters.is_empty())
+        !self.has_numbers() && (self.is_gm(user) || self.fighters.is_empty())
     }
 
     /// The fighter that `user` joined with.
@@ -67,7 +67,7 @@ impl Combat {
     }
 
     /// A group keeps the spelling of its first member, so groups compare exactly.
-    fn group(&self, name: Name) -> Name {
+    pub(super) fn group(&self, name: Name) -> Name {
         let defaults = [&*ENEMIES, &*PLAYERS, &*ALLIES];
         self.groups()
             .into_iter()
@@ -101,14 +101,14 @@ impl Combat {
 
     /// After `user` has gained fighters. Others may be over their limit from when they were the GM.
     pub(super) fn check_room(&self, user: UserId) -> Result<(), Refusal> {
-        Limit::Fighters.check(self.fighters.len())?;
+        Limit::Fighters.check(self.fighters.len() + self.ambush.len())?;
         let entered = self
             .fighters_of(user)
             .filter(|one| !one.is_summoned)
             .count();
         if self.is_duel {
             Limit::DuelFighters.check(entered)?;
-        } else if user != self.gm.id {
+        } else if !self.is_gm(user) {
             Limit::OwnFighters.check(entered)?;
         }
         Ok(())
@@ -293,7 +293,16 @@ impl Combat {
                 stats.ok_or_else(|| Refusal::MissingNumbers(fighter.name.clone(), game))?,
             ));
         }
-        fighter.take_extras(given)?;
+        // An item that is all that a fighter has is what its costs are paid in, as when it enters.
+        let had_resources = !fighter.resources.all().is_empty();
+        let mut extras = given.clone();
+        extras
+            .resources
+            .retain(|one| !one.is_item() || !had_resources);
+        fighter.take_extras(&extras)?;
+        for item in given.resources.iter().filter(|one| one.is_item()) {
+            fighter.resources.set_item(item)?;
+        }
         Ok(fighter)
     }
 }

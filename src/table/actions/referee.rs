@@ -2,6 +2,8 @@
 
 use super::Flow;
 use super::Summons;
+use super::Undone;
+use crate::name::Name;
 use crate::table::Pending;
 use crate::{
     internals::table::OfferId,
@@ -25,6 +27,9 @@ pub struct Report {
     pub has_secrets: bool,
     /// How many old attacks were voided to make room for a new one.
     pub crowded_out: usize,
+    pub taken_back: Option<Undone>,
+    /// It comes before all the other events.
+    pub(super) entrance: Option<Event>,
 }
 
 /// Carries out one action. It owns its copy of the table, so a refusal leaves nothing behind.
@@ -34,7 +39,7 @@ pub struct Referee<'a> {
     pub(super) dice: &'a mut dyn Dice,
     /// The combat that undoing this action would put back.
     pub(super) before: Option<Combat>,
-    party_before: Option<Combat>,
+    pub(super) party_before: Option<Combat>,
     /// The follow-up that the next action takes.
     pub(super) offer: Option<OfferId>,
     /// The choice that this action makes.
@@ -45,6 +50,8 @@ pub struct Referee<'a> {
     pub(super) report: Report,
     /// Whether anything happened in the game, as opposed to being shown again.
     pub(super) happened: bool,
+    /// It changed nothing that a redo would overwrite.
+    pub(super) keeps_redo: bool,
 }
 
 impl<'a> Referee<'a> {
@@ -61,11 +68,16 @@ impl<'a> Referee<'a> {
             shrunk: Vec::new(),
             report: Report::default(),
             happened: false,
+            keeps_redo: false,
         }
     }
 
     pub(super) fn user(&self) -> UserId {
         self.call.actor.id
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
     }
 
     /// Works on the live combat, or else on the party.
@@ -121,14 +133,16 @@ impl<'a> Referee<'a> {
     /// Something that is no part of the table's state happened in the channel.
     pub fn note_aside(&mut self) {
         self.happened = true;
+        self.keeps_redo = true;
     }
 
     pub fn finish(mut self) -> (Table, Report) {
         self.settle();
         self.note_choices();
+        self.report.events.splice(..0, self.report.entrance.take());
         self.table.refresh_holds();
         if self.happened {
-            if let Ok(combat) = self.table.in_play_mut() {
+            if let Ok(combat) = self.table.gathering_mut() {
                 combat.note_players(self.report.people.iter().chain([&self.call.actor]));
             }
             self.table.seq += 1;
@@ -142,7 +156,27 @@ impl<'a> Referee<'a> {
                 combat.make_public(&mut step.change);
             }
         }
+        self.keep_records();
         (self.table, self.report)
+    }
+
+    fn keep_records(&mut self) {
+        let Some(combat) = &mut self.table.combat else {
+            return;
+        };
+        if self.happened && !self.keeps_redo {
+            combat.redo = None;
+        }
+        let in_play = self.table.party.as_ref().filter(|_| combat.ended);
+        let fighters = in_play.map_or(&combat.fighters, |party| &party.fighters);
+        let is_hero = |name: &Name| {
+            fighters
+                .iter()
+                .any(|one| one.name == *name && one.belongs_to_party())
+        };
+        for event in &self.report.events {
+            combat.ledger.note(event, is_hero);
+        }
     }
 
     /// Follows up on what has changed, until nothing more does.
@@ -170,6 +204,10 @@ impl<'a> Referee<'a> {
         }
         for combat in self.table.combat.iter_mut().chain(&mut self.table.party) {
             combat.drop_lapsed_choices();
+            combat
+                .fighters
+                .iter_mut()
+                .for_each(|one| one.resources.drop_used_up());
             combat.refresh_auras();
         }
     }
@@ -201,7 +239,15 @@ impl<'a> Referee<'a> {
             .filter(|one| one.waits_in_combat())
         {
             let earlier = exchange.clone();
-            if !exchange.follow(combat) {
+            let arena = self
+                .table
+                .party
+                .as_ref()
+                .filter(|_| exchange.is_on_party)
+                .unwrap_or(combat);
+            let is_in_time =
+                exchange.combat == Some(combat.id) && exchange.is_on_party == combat.ended;
+            if !is_in_time || !exchange.follow(arena) {
                 exchange.status = Status::Void;
             } else if exchange.others.len() < earlier.others.len() {
                 shrunk.push(exchange.id);

@@ -2,6 +2,7 @@
 //! once.
 
 use super::Referee;
+use crate::table::Combat;
 use crate::table::FighterId;
 use crate::{
     name,
@@ -65,10 +66,14 @@ impl Referee<'_> {
         )?;
 
         if action == DiceMove::Keep && self.offers_more_after_rerolls(id, place, side)? {
-            return self.progress(id); }
-// The new dice may give a use to a technique that had none.
-if action != DiceMove::Keep { self.hold_for_techniques(id, place, side)?; }
-let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.contender_mut(place, side) {
+            return self.progress(id);
+        }
+        // The new dice may give a use to a technique that had none.
+        if action != DiceMove::Keep {
+            self.hold_for_techniques(id, place, side)?;
+        }
+        let exchange = self.table.exchange_mut(id)?;
+        if let Some(contender) = exchange.contender_mut(place, side) {
             contender.played(&self.call.actor);
         }
         if !exchange
@@ -167,19 +172,22 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
             Status::Cancelled | Status::Void => return Err(exchange.stale()),
             Status::Resolved if exchange.seq != self.table.seq => return Err(Refusal::Sealed),
             Status::Resolved if exchange.combat.is_none() => {}
-            Status::Resolved => {
-                // The result is applied afresh to the combat as it was before it.
-                let mut before = last
-                    .filter(|step| step.exchange == Some(id))
-                    .ok_or(Refusal::Sealed)?
-                    .before;
-                for fighter in &mut before.fighters {
-                    if let Some(now) = self.table.fighter(fighter.id) {
-                        fighter.kit = now.kit.clone();
-                    }
+            Status::Resolved if exchange.is_on_party => {
+                // One that changed nothing left no step.
+                if let Some(step) = last.filter(|step| step.exchange == Some(id))
+                    && let Some(party) = step.party
+                {
+                    self.table.party = Some(self.with_present_kits(party));
+                    self.table.combat = Some(step.before);
+                    self.party_before.clone_from(&self.table.party);
+                    self.begin_next_step();
                 }
-                before.refresh_auras();
-                self.table.combat = Some(before);
+            }
+            Status::Resolved => {
+                let step = last
+                    .filter(|step| step.exchange == Some(id))
+                    .ok_or(Refusal::Sealed)?;
+                self.table.combat = Some(self.with_present_kits(step.before));
                 self.begin_next_step();
             }
         }
@@ -193,6 +201,16 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
         exchange.share_attack();
         self.progress(id)?;
         Ok(id)
+    }
+
+    fn with_present_kits(&self, mut earlier: Combat) -> Combat {
+        for fighter in &mut earlier.fighters {
+            if let Some(now) = self.table.fighter(fighter.id) {
+                fighter.kit = now.kit.clone();
+            }
+        }
+        earlier.refresh_auras();
+        earlier
     }
 
     /// Whose defence it is: the named target's, or else the user's own.
@@ -210,7 +228,7 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
             Some(typed) => {
                 let by_fighter = self
                     .table
-                    .live()
+                    .in_play()
                     .and_then(|combat| combat.finder(self.call).one(typed))
                     .ok();
                 let typed = by_fighter.map_or(typed, |fighter| fighter.name.as_str());
@@ -307,9 +325,10 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
         let exchange = self.table.exchange_mut(id)?;
         let revised = exchange.status == Status::Resolved;
         exchange.status = Status::Resolved;
-        let (Some(attacker), Some(_)) = (exchange.by.fighter, exchange.lead.target()) else {
+        let attacker = exchange.by.fighter;
+        if exchange.lead.target().is_none() {
             return Ok(());
-        };
+        }
         let mut exchange = exchange.clone();
         for contender in exchange.contenders() {
             self.pay(contender)?;
@@ -363,7 +382,7 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
             if let Some(offer) = exchange.follows {
                 combat.spend_offer(offer);
             }
-            if combat.turn == Turn::Held(attacker) {
+            if attacker.is_some_and(|id| combat.turn == Turn::Held(id)) {
                 combat.turn_attacks.push(id);
                 let excess = combat.turn_attacks.len().saturating_sub(RESULTS_OF_A_TURN);
                 combat.turn_attacks.drain(..excess);
@@ -383,7 +402,12 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
 
     /// An attacker who has only spent or gained is told of apart.
     fn affected_by(&self, exchange: &Exchange) -> Vec<FighterId> {
-        let (Some(before), Ok(combat)) = (&self.before, self.table.in_play()) else {
+        let before = if exchange.is_on_party {
+            &self.party_before
+        } else {
+            &self.before
+        };
+        let (Some(before), Ok(combat)) = (before, self.table.in_play()) else {
             return Vec::new();
         };
         let fares_otherwise = |id| {
@@ -401,10 +425,10 @@ let exchange = self.table.exchange_mut(id)?; if let Some(contender) = exchange.c
     }
 
     fn pay(&mut self, contender: &Contender) -> Result<(), Refusal> {
-        let fighter = self
-            .table
-            .live_mut()?
-            .fighter_mut(contender.fighter.ok_or(Refusal::Gone)?)?;
+        let Some(id) = contender.fighter else {
+            return Ok(());
+        };
+        let fighter = self.table.in_play_mut()?.fighter_mut(id)?;
         fighter.resources.pay(&contender.payment);
         let is_news =
             !contender.payment.costs.is_empty() || !contender.payment.techniques.is_empty();

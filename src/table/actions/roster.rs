@@ -1,6 +1,7 @@
 //! Who is in the combat: joining, adjusting, handing over and leaving.
 
 use super::{Referee, recruit::game_of};
+use crate::name::Name;
 use crate::{
     resolver::Illegal,
     sheet::{Participant, Sheet},
@@ -17,7 +18,8 @@ impl Referee<'_> {
         player: Option<Person>,
         sheets: &[OwnedSheet],
     ) -> Result<(), Refusal> {
-        self.table.live()?.check_gm(self.user())?;
+        self.gather_as_gm();
+        self.table.gathering()?.check_gm(self.user())?;
         let owner = player
             .as_ref()
             .map_or(Owner::Gm, |player| Owner::Player(player.id));
@@ -26,6 +28,7 @@ impl Referee<'_> {
     }
 
     pub fn join(&mut self, list: &[Participant], sheets: &[OwnedSheet]) -> Result<(), Refusal> {
+        self.gather();
         self.enlist(list, Owner::Player(self.user()), sheets, true)
     }
 
@@ -42,7 +45,7 @@ impl Referee<'_> {
             return Err(Refusal::BotPlayer);
         }
         if mention.person.id != self.user() {
-            self.table.live()?.check_gm(self.user())?;
+            self.table.gathering()?.check_gm(self.user())?;
         }
         self.report.people.push(mention.person.clone());
         Ok(Owner::Player(mention.person.id))
@@ -60,40 +63,82 @@ impl Referee<'_> {
             .iter()
             .map(|participant| self.owner_of(participant, owner));
         let owners: Vec<Owner> = owners.collect::<Result<_, _>>()?;
-        let combat = self.table.live_mut()?;
+        let combat = self.table.gathering_mut()?;
         if combat.game_is_open_to(actor)
             && let Some(game) = game_of(list, sheets)
         {
             combat.game = game;
         }
-
         let mut names = Vec::new();
-        let mut has_secrets = false;
         for (participant, owner) in list.iter().zip(owners) {
-            let user = match owner {
-                Owner::Player(player) => player,
-                Owner::Gm => actor,
-            };
-            let mut recruit =
-                combat.recruit(participant, (user == actor).then_some(user), sheets)?;
-            if combat.is_duel {
-                recruit.group = Some(combat.duel_side(&self.call.actor));
-            }
-            let claimed = if may_claim || participant.is_mention {
-                combat.claimable(&recruit, owner)
+            if participant.lies_in_wait {
+                self.lay_ambush(participant, owner, sheets)?;
+            } else if let Some(member) = self.member_named(participant, owner, sheets)? {
+                names.push(self.recall(member)?);
             } else {
-                None
-            };
-            for _ in 0..participant.copies {
-                let fighter = combat.seat(&recruit, owner, claimed)?;
-                has_secrets |= fighter.hidden && participant.tells_numbers();
-                names.push(fighter.name.clone());
+                names.extend(self.enlist_one(participant, owner, sheets, may_claim)?);
             }
-            combat.check_room(user)?;
         }
-        self.log_undoable(Event::Joined(names));
-        self.report.has_secrets |= has_secrets;
+        self.hand_over_bags();
+        if self.table.live().is_err() {
+            self.log_undoable(Event::JoinedParty(names));
+        } else if names.is_empty() && !list.is_empty() {
+            self.prepare_in_secret();
+        } else {
+            self.log_undoable(Event::Joined(names));
+        }
         Ok(())
+    }
+
+    /// Gives the names of its copies.
+    fn enlist_one(
+        &mut self,
+        participant: &Participant,
+        owner: Owner,
+        sheets: &[OwnedSheet],
+        may_claim: bool,
+    ) -> Result<Vec<Name>, Refusal> {
+        let actor = self.user();
+        let user = match owner {
+            Owner::Player(player) => player,
+            Owner::Gm => actor,
+        };
+        let combat = self.table.gathering_mut()?;
+        let mut recruit = combat.recruit(participant, (user == actor).then_some(user), sheets)?;
+        if combat.is_duel {
+            recruit.group = Some(combat.duel_side(&self.call.actor));
+        }
+        if combat.is_party() {
+            recruit.group.get_or_insert(PLAYERS.clone());
+        }
+        let claimed = if may_claim || participant.is_mention {
+            combat.claimable(&recruit, owner)
+        } else {
+            None
+        };
+        let mut names = Vec::new();
+        for _ in 0..participant.copies {
+            let fighter = combat.seat(&recruit, owner, claimed)?;
+            self.report.has_secrets |= fighter.hidden && participant.tells_numbers();
+            names.push(fighter.name.clone());
+        }
+        combat.check_room(user)?;
+        Ok(names)
+    }
+
+    fn recall(&mut self, member: Fighter) -> Result<Name, Refusal> {
+        let players = self.table.party()?.players.clone();
+        let combat = self.table.live_mut()?;
+        if !combat.has_numbers()
+            && let Some(game) = member.game()
+        {
+            combat.game = game;
+        }
+        let (name, player) = (member.name.clone(), combat.player(&member));
+        combat.admit(member);
+        combat.note_players(&players);
+        combat.check_room(player)?;
+        Ok(name)
     }
 
     pub fn adjust(&mut self, list: &[Participant]) -> Result<(), Refusal> {
@@ -101,8 +146,12 @@ impl Referee<'_> {
         let is_party = self.table.live().is_err();
         let combat = self.table.in_play_mut()?;
         let mut names = Vec::new();
+        let mut events = Vec::new();
         let mut has_secrets = false;
         for given in list {
+            if given.lies_in_wait {
+                return Err(Refusal::CannotAmbush);
+            }
             let ids = combat.finder(self.call).all(&given.typed_name())?;
             if given.copies > 1 || given.is_bare() {
                 return Err(Refusal::NothingToAdjust(given.name.clone()));
@@ -116,13 +165,24 @@ impl Referee<'_> {
             }
 
             for id in ids {
-                combat.check_may_act(user, combat.fighter(id).ok_or(Refusal::Gone)?)?;
+                let earlier = combat.fighter(id).ok_or(Refusal::Gone)?.clone();
+                combat.check_may_act(user, &earlier)?;
                 let fighter = combat.adjust(id, given)?;
+                let differences = fighter.differences(&earlier, &given.numbers);
+                events.push(if differences.is_empty() {
+                    Event::Adjusted(vec![fighter.name.clone()])
+                } else {
+                    Event::Changed {
+                        fighter: fighter.name.clone(),
+                        differences,
+                    }
+                });
                 has_secrets |= fighter.hidden && given.tells_numbers();
                 names.push(fighter.name.clone());
             }
         }
-        self.log_undoable(Event::Adjusted(names));
+        events.into_iter().for_each(|event| self.log(event));
+        self.push_undo_step(Event::Adjusted(names), None);
         self.report.has_secrets |= has_secrets;
         Ok(())
     }
@@ -147,6 +207,7 @@ impl Referee<'_> {
         fighter.take_build(sheet.build());
         fighter.kit = None;
         let event = Event::Adjusted(vec![fighter.name.clone()]);
+        self.hand_over_bags();
         self.log_undoable(event);
         Ok(())
     }
@@ -157,6 +218,10 @@ impl Referee<'_> {
         let names = Fighter::names(fighters);
         if self.table.live().is_ok() {
             self.log_undoable(Event::Removed(names));
+            let members = self.leave_party(&ids);
+            if !members.is_empty() {
+                self.log(Event::LeftParty(members));
+            }
             return self.withdraw(&ids);
         }
         self.log_undoable(Event::LeftParty(names));
@@ -195,6 +260,7 @@ impl Referee<'_> {
             }
         }
         combat.check_room(to.id)?;
+        self.hand_over_bags();
         self.log_undoable(event);
         self.report.people.push(to);
         Ok(())

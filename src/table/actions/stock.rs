@@ -74,18 +74,24 @@ impl Applier<'_, '_> {
             };
             let held = &victim.resources.all()[index];
             let had = held.available().saturating_sub(if held.supply.is_power() {
-                self.fresh_power
+                self.fresh_power.into()
             } else {
                 0
             });
-            let (taken, name) = (amount.min(had), held.supply.name.clone());
+            let (taken, name) = (u32::from(amount).min(had), held.supply.name.clone());
+            let is_item = held.supply.is_item();
             if taken > 0 {
                 self.flow
                     .events
-                    .push(victim.change_resource(index, -i32::from(taken)));
+                    .push(victim.change_resource(index, -taken.cast_signed()));
                 let thief = self.combat.fighter_mut(owner)?;
-                if let Some(index) = thief.resources.find_or_add(Some(&name)) {
-                    let gain = thief.allowed_gain(index, taken.into(), self.flow.rules);
+                let index = if is_item {
+                    thief.resources.make_room_for(&name).ok()
+                } else {
+                    thief.resources.find_or_add(Some(&name))
+                };
+                if let Some(index) = index {
+                    let gain = thief.allowed_gain(index, taken, self.flow.rules);
                     self.flow.events.push(thief.change_resource(index, gain));
                 }
             }

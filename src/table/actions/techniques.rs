@@ -55,10 +55,11 @@ impl Fighter {
 impl Table {
     /// Shows what open attacks will cost as spent already.
     pub(in crate::table) fn refresh_holds(&mut self) {
-        let Some(combat) = &mut self.combat else {
-            return;
+        let in_play = match &mut self.combat {
+            Some(combat) if !combat.ended => Some(combat),
+            Some(_) | None => self.party.as_mut(),
         };
-        for fighter in &mut combat.fighters {
+        for fighter in in_play.into_iter().flat_map(|combat| &mut combat.fighters) {
             let open = self
                 .exchanges
                 .iter()

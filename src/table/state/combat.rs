@@ -1,6 +1,8 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
 use super::Pending;
+use super::{CoGm, Ledger};
+use crate::table::StashId;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -90,6 +92,16 @@ pub struct Combat {
     /// In a turn beyond its holder's first: where the order goes on after it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra_turn: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub co_gms: Vec<CoGm>,
+    /// Those who lie in wait. They are no part of the fight until they show themselves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ambush: Vec<Fighter>,
+    /// Where the latest undo put what it took, until anything else changes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redo: Option<StashId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ledger: Ledger,
 }
 
 impl Combat {
@@ -107,7 +119,14 @@ impl Combat {
 
     /// A party with nobody in it yet.
     pub(in crate::table) fn no_party(combat: &Self) -> Self {
-        Self::new(InteractionId::default(), combat.game, combat.gm.clone())
+        let mut party = Self::new(InteractionId::default(), combat.game, Person::nobody());
+        party.take_seats_of(combat);
+        party
+    }
+
+    /// The party of a channel that has had none.
+    pub fn unformed_party(game: Game) -> Self {
+        Self::new(InteractionId::default(), game, Person::nobody())
     }
 
     /// The channel's settings, as they hold here.
@@ -142,6 +161,7 @@ impl Combat {
 
     pub(in crate::table) fn end(&mut self, stamp: InteractionId) {
         self.ended = true;
+        self.ambush.clear();
         self.combat_stamp = stamp.into();
     }
 
@@ -169,7 +189,10 @@ impl Combat {
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.fighters.iter().any(|fighter| fighter.game().is_some())
+        self.fighters
+            .iter()
+            .chain(&self.ambush)
+            .any(|fighter| fighter.game().is_some())
     }
 
     /// Its place in the joining order.
@@ -223,57 +246,6 @@ impl Combat {
         self.fighters_of(user).filter(|fighter| fighter.stands())
     }
 
-    /// Whether `user` is its GM or has a fighter in it.
-    pub(in crate::table) fn includes(&self, user: UserId) -> bool {
-        user == self.gm.id || self.fighters_of(user).next().is_some()
-    }
-
-    pub fn check_includes(&self, user: UserId) -> Result<(), Refusal> {
-        if !self.includes(user) {
-            return Err(Refusal::NoFighterOfYours);
-        }
-        Ok(())
-    }
-
-    /// Whether `user` may start it, undo, change its rules or end it.
-    pub fn check_runs(&self, user: UserId) -> Result<(), Refusal> {
-        if !self.is_duel {
-            return self.check_gm(user);
-        }
-        if self.fighters.is_empty() {
-            return Ok(());
-        }
-        self.check_includes(user)
-    }
-
-    pub fn has_gm(&self) -> bool {
-        self.gm.id != Person::nobody().id
-    }
-
-    pub fn may_act(&self, user: UserId, fighter: &Fighter) -> bool {
-        user == self.gm.id || user == self.player(fighter)
-    }
-
-    pub fn check_may_act(&self, user: UserId, fighter: &Fighter) -> Result<(), Refusal> {
-        if !self.may_act(user, fighter) {
-            return Err(Refusal::NotYours(fighter.name.clone()));
-        }
-        Ok(())
-    }
-
-    pub fn check_gm(&self, user: UserId) -> Result<(), Refusal> {
-        if user == self.gm.id {
-            Ok(())
-        } else if self.is_duel {
-            Err(Refusal::NoGmInDuel)
-        } else if !self.has_gm() {
-            // The seat of a GM who was erased is any member's.
-            self.check_includes(user)
-        } else {
-            Err(Refusal::GmOnly(self.gm.name.clone()))
-        }
-    }
-
     /// The conditions that any of these fighters has, each once.
     pub fn conditions(&self, ids: &[FighterId]) -> Vec<Condition> {
         let marks = ids
@@ -288,16 +260,20 @@ impl Combat {
 
     /// Every user in it, with each name that is theirs.
     pub fn members(&self) -> Vec<Person> {
-        let fighters = self.fighters.iter().flat_map(|fighter| {
-            let sheet = fighter.sheet.iter().map(|sheet| Person {
-                id: sheet.user,
-                name: sheet.name.clone(),
+        let fighters = self
+            .fighters
+            .iter()
+            .chain(&self.ambush)
+            .flat_map(|fighter| {
+                let sheet = fighter.sheet.iter().map(|sheet| Person {
+                    id: sheet.user,
+                    name: sheet.name.clone(),
+                });
+                sheet.chain([Person {
+                    id: self.player(fighter),
+                    name: fighter.name.clone(),
+                }])
             });
-            sheet.chain([Person {
-                id: self.player(fighter),
-                name: fighter.name.clone(),
-            }])
-        });
         let duellists = if self.is_duel {
             &self.fighters[..]
         } else {
@@ -310,7 +286,7 @@ impl Combat {
         fighters
             .chain(sides)
             .chain(self.players.iter().cloned())
-            .chain([self.gm.clone()])
+            .chain(self.gms().cloned())
             .collect()
     }
 }

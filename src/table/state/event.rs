@@ -3,6 +3,7 @@
 //! Events are stored and shown to anyone, so they hold names and announced amounts, and never a
 //! user's id or a fighter's numbers.
 
+use super::Difference;
 use crate::resolver::AmountRoll;
 use crate::resolver::Test;
 use serde::{Deserialize, Serialize};
@@ -110,6 +111,17 @@ pub enum Event {
         fighter: Name,
         amount: u32,
     },
+    /// An adjustment that changed something that can be told.
+    Changed {
+        fighter: Name,
+        differences: Vec<Difference>,
+    },
+    JoinedParty(Vec<Name>),
+    CoGmAdded(Name),
+    CoGmDismissed(Name),
+    /// The GM changed the ambush. It only ever names an undo step.
+    Prepared,
+    Redone(Box<Event>),
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -133,17 +145,21 @@ impl Event {
             | Self::Resumed
             | Self::Ended
             | Self::Rolled(_)
+            | Self::Prepared
             | Self::Rested => Vec::new(),
             Self::Joined(fighters)
             | Self::Adjusted(fighters)
             | Self::Cleansed(fighters)
             | Self::Removed(fighters)
             | Self::LeftParty(fighters)
+            | Self::JoinedParty(fighters)
             | Self::Harmed { fighters, .. }
             | Self::Healed { fighters, .. }
             | Self::Marked { fighters, .. }
             | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
             Self::NewGm(name)
+            | Self::CoGmAdded(name)
+            | Self::CoGmDismissed(name)
             | Self::TurnBegan(name)
             | Self::TurnEnded(name)
             | Self::TurnMoved(name)
@@ -170,7 +186,19 @@ impl Event {
             Self::AttackedSeveral { attacker, targets } => {
                 [attacker].into_iter().chain(targets).collect()
             }
-            Self::Undone(event) => event.names_mut(),
+            Self::Changed {
+                fighter,
+                differences,
+            } => {
+                let mut names = vec![fighter];
+                for difference in differences {
+                    if let Difference::Name(name) = difference {
+                        names.push(name);
+                    }
+                }
+                names
+            }
+            Self::Undone(event) | Self::Redone(event) => event.names_mut(),
         }
     }
 
@@ -203,7 +231,7 @@ impl Event {
             Self::Unmarked { condition, .. }
             | Self::Expired { condition, .. }
             | Self::Immune { condition, .. } => vec![condition],
-            Self::Undone(event) => event.conditions_mut(),
+            Self::Undone(event) | Self::Redone(event) => event.conditions_mut(),
             _ => Vec::new(),
         }
     }

@@ -161,6 +161,9 @@ pub struct Exchange {
     pub status: Status,
     /// The combat that it affects, if any.
     pub combat: Option<CombatId>,
+    /// It was made after that combat ended, on members of the party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_on_party: bool,
     /// The attacker, or whoever rolled a lone defence.
     pub by: Contender,
     /// Its only pairing, or the first.
@@ -384,9 +387,9 @@ impl Exchange {
             help.by.follow(combat).is_some()
                 && (help.target.is_none() || targets.contains(&help.target))
         });
-        has_attacker
-            && !combat.ended
-            && self.combat == Some(combat.id)
-            && self.lead.contest.game() == combat.game
+        if self.is_on_party {
+            return has_attacker || self.by.fighter.is_none();
+        }
+        has_attacker && self.lead.contest.game() == combat.game
     }
 }

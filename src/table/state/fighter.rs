@@ -152,7 +152,7 @@ impl Fighter {
 
     /// One whose abilities cost or gain Poder has it from now on.
     pub fn equip(&mut self, kit: Arc<Kit>) {
-        let has_one_resource = self.resources.all().len() == 1;
+        let has_one_resource = self.resources.only().is_some();
         if kit.power_need == PowerNeed::Yes
             || (kit.power_need == PowerNeed::Unnamed && !has_one_resource)
         {

@@ -3,12 +3,16 @@
 mod auras;
 mod changes;
 mod combat;
+mod difference;
 mod event;
 mod exchange;
 mod fighter;
+mod items;
+mod ledger;
 mod offers;
 mod pending;
 mod resources;
+mod seats;
 mod settings;
 mod sides;
 mod table;
@@ -25,3 +29,7 @@ pub use sides::{ALLIES, ENEMIES, PLAYERS};
 pub use table::{Table, UndoStep};
 
 pub(super) use resources::check_reach;
+
+pub use difference::{Difference, Measure};
+pub use ledger::{Ledger, LedgerLine};
+pub use seats::CoGm;

@@ -105,6 +105,14 @@ impl Combat {
         enemies.filter(|one| !spared.contains(&one.id)).collect()
     }
 
+    /// One who fell has yet to answer that, and may rise again.
+    pub fn awaits_the_fallen(&self) -> bool {
+        let has_fallen = |id| self.fighter(id).is_some_and(|one| !one.stands());
+        self.pending
+            .iter()
+            .any(|one| matches!(one.task, Task::Ability { .. }) && has_fallen(one.owner))
+    }
+
     pub fn pending_for(
         &self,
         user: UserId,

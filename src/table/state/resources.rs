@@ -16,15 +16,20 @@ use crate::{
 pub struct Resource {
     pub supply: Supply,
     /// It may pass the maximum by as much as is held.
-    pub(in crate::table) left: u16,
+    pub(in crate::table) left: u32,
     /// What open attacks will take if they resolve.
     #[serde(default, skip_serializing_if = "is_default")]
-    held: u16,
+    held: u32,
 }
 
 impl Resource {
-    pub fn available(&self) -> u16 {
+    pub fn available(&self) -> u32 {
         self.left.saturating_sub(self.held)
+    }
+
+    /// An item that was found, and is all gone.
+    pub fn is_used_up(&self) -> bool {
+        self.supply.is_found() && self.left == 0
     }
 }
 
@@ -154,7 +159,7 @@ pub enum Unaffordable {
     Short {
         resource: Name,
         cost: u16,
-        has: u16,
+        has: u32,
     },
     NoResource(Name),
     Spent(Name, UseLimit),
@@ -166,7 +171,7 @@ pub enum Unaffordable {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Resources {
-    resources: Vec<Resource>,
+    pub(super) resources: Vec<Resource>,
     uses: Vec<Use>,
     /// Those of open attacks.
     held_uses: Vec<Use>,
@@ -181,12 +186,20 @@ impl Resources {
         self.resources.iter().position(|one| one.supply.is_power())
     }
 
+    /// The one that an amount with no name is of. Loot does not change which that is.
+    pub(in crate::table) fn only(&self) -> Option<usize> {
+        super::only(
+            (0..self.resources.len()).filter(|&index| !self.resources[index].supply.is_found()),
+        )
+    }
+
     /// Whether an amount with that name, or with none, is of Poder.
     pub(in crate::table) fn means_power(&self, name: Option<&Name>) -> bool {
-        match (name, &self.resources[..]) {
-            (Some(name), _) => Supply::names_power(name),
-            (None, [only]) => only.supply.is_power(),
-            (None, _) => true,
+        match name {
+            Some(name) => Supply::names_power(name),
+            None => self
+                .only()
+                .is_none_or(|index| self.resources[index].supply.is_power()),
         }
     }
 
@@ -195,39 +208,62 @@ impl Resources {
             return self.power();
         }
         let Some(name) = name else {
-            return Some(0);
+            return self.only();
         };
         Supply::place_of(name, self.resources.iter().map(|one| &one.supply))
     }
 
-    /// Adds a resource, or resizes it and keeps what was spent of it.
+    /// Adds a resource, or resizes it and keeps what was spent of it. An item keeps its count.
     pub(in crate::table) fn stock(&mut self, supply: &Supply) -> Result<(), Limit> {
-        let known = self
-            .resources
-            .iter_mut()
-            .find(|one| one.supply.name.same(&supply.name));
-        let Some(resource) = known else {
-            Limit::Resources.check(self.resources.len() + 1)?;
-            self.resources.push(Resource {
-                supply: supply.clone(),
-                left: supply.amount,
-                held: 0,
-            });
-            return Ok(());
+        let Some(index) = self.place_of_same(supply) else {
+            return self.add(supply.clone(), supply.amount.into());
         };
-        let changed = if supply.is_power() {
-            0
-        } else {
-            i32::from(resource.left) - i32::from(resource.supply.amount)
-        };
-        resource.left = (i32::from(supply.amount) + changed).clamp(0, supply.most().into()) as u16;
+        let resource = &mut self.resources[index];
+        if !(supply.is_item() && resource.supply.is_item()) {
+            let changed = if supply.is_power() {
+                0
+            } else {
+                i64::from(resource.left) - i64::from(resource.supply.amount)
+            };
+            resource.left =
+                (i64::from(supply.amount) + changed).clamp(0, supply.most().into()) as u32;
+        }
         resource.supply = supply.clone();
-        Ok(())
+        self.check_room()
     }
 
+    pub(super) fn place_of_same(&self, supply: &Supply) -> Option<usize> {
+        self.resources.iter().position(|one| {
+            one.supply.name.same(&supply.name)
+                || (supply.is_item()
+                    && one.supply.is_item()
+                    && Supply::is_same_name(&one.supply.name, &supply.name))
+        })
+    }
+
+    pub(super) fn add(&mut self, supply: Supply, left: u32) -> Result<(), Limit> {
+        self.resources.push(Resource {
+            supply,
+            left,
+            held: 0,
+        });
+        self.check_room().inspect_err(|_| _ = self.resources.pop())
+    }
+
+    fn check_room(&self) -> Result<(), Limit> {
+        let kept = self.resources.iter().filter(|one| !one.is_used_up());
+        Supply::check_room(kept.map(|one| &one.supply))
+    }
+
+    /// An item stays with its hero.
     pub(in crate::table) fn discard(&mut self, supply: &Supply) {
-        self.resources
-            .retain(|one| !one.supply.name.same(&supply.name));
+        self.resources.retain_mut(|one| {
+            let is_it = one.supply.name.same(&supply.name);
+            if is_it && one.supply.is_item() {
+                one.supply.amount = 0;
+            }
+            !is_it || one.supply.is_item()
+        });
     }
 
     /// Poder starts at 0, if there is room for it.
@@ -242,13 +278,10 @@ impl Resources {
     /// Stops at 0 and at the maximum, and gives the real change.
     pub(in crate::table) fn change(&mut self, index: usize, by: i32) -> i32 {
         let resource = &mut self.resources[index];
-        let had = i32::from(resource.available());
-        let real = had
-            .saturating_add(by)
-            .clamp(0, resource.supply.most().into())
-            - had;
-        resource.left = u16::try_from(i32::from(resource.left) + real).unwrap_or(0);
-        real
+        let had = i64::from(resource.available());
+        let real = (had + i64::from(by)).clamp(0, resource.supply.most().into()) - had;
+        resource.left = u32::try_from(i64::from(resource.left) + real).unwrap_or(0);
+        real as i32
     }
 
     /// What a purchase would take. Nothing is paid yet.
@@ -278,7 +311,8 @@ impl Resources {
     fn times_affordable(&self, price: &Price) -> u16 {
         let times = |cost: &Cost| {
             self.find(cost.resource.as_ref()).map_or(0, |index| {
-                self.resources[index].available() / cost.amount.max(1)
+                u16::try_from(self.resources[index].available() / u32::from(cost.amount.max(1)))
+                    .unwrap_or(u16::MAX)
             })
         };
         price.costs.iter().map(times).min().unwrap_or(0)
@@ -304,7 +338,7 @@ impl Resources {
                 Some(own) => (own.supply.name.clone(), own.available()),
                 None => (Supply::power(0).name, 0),
             };
-            if cost > has {
+            if u32::from(cost) > has {
                 return Err(Unaffordable::Short {
                     resource,
                     cost,
@@ -361,7 +395,7 @@ impl Resources {
     pub(in crate::table) fn pay(&mut self, payment: &Payment) {
         for cost in &payment.costs {
             if let Some(resource) = self.charged(cost) {
-                resource.left = resource.left.saturating_sub(cost.amount);
+                resource.left = resource.left.saturating_sub(cost.amount.into());
             }
         }
         for new in &payment.uses {
@@ -381,7 +415,7 @@ impl Resources {
             self.held_uses.extend_from_slice(&payment.uses);
             for cost in &payment.costs {
                 if let Some(resource) = self.charged(cost) {
-                    resource.held = resource.held.saturating_add(cost.amount);
+                    resource.held = resource.held.saturating_add(cost.amount.into());
                 }
             }
         }
@@ -395,7 +429,7 @@ impl Resources {
     pub(in crate::table) fn refill(&mut self, renewal: Renewal) {
         for resource in &mut self.resources {
             if resource.supply.renewal == renewal {
-                resource.left = resource.supply.amount;
+                resource.left = resource.supply.amount.into();
             }
         }
     }

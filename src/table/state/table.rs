@@ -18,11 +18,12 @@ pub struct Table {
     pub settings: Settings,
     /// Counts the things that have happened here.
     pub seq: i64,
-    /// The latest combat, which may have ended.
+    /// The latest combat, which may have ended. It holds the history and the undo steps of the
+    /// party too, so a party that has yet to fight has an empty one.
     pub combat: Option<Combat>,
     /// The combat's open exchanges, and any other that the action needs.
     pub exchanges: Vec<Exchange>,
-    /// The party, once a combat has ended here.
+    /// The party, once anybody has entered it or a combat has ended here.
     pub party: Option<Combat>,
 }
 
@@ -85,8 +86,48 @@ impl Table {
 
     /// The settings, as they hold now.
     pub fn rules(&self) -> Settings {
+        self.in_play()
+            .map_or(self.settings, |combat| combat.rules(self.settings))
+    }
+
+    /// The settings of the open combat, or of the next.
+    pub fn fight_rules(&self) -> Settings {
         self.live()
             .map_or(self.settings, |combat| combat.rules(self.settings))
+    }
+
+    /// What a newcomer enters: the live combat, or else the party, even with nobody in it.
+    pub fn gathering(&self) -> Result<&Combat, Refusal> {
+        self.live()
+            .or_else(|no_combat| self.party.as_ref().ok_or(no_combat))
+    }
+
+    pub(in crate::table) fn gathering_mut(&mut self) -> Result<&mut Combat, Refusal> {
+        if self.live().is_ok() {
+            return self.live_mut();
+        }
+        self.party.as_mut().ok_or(Refusal::NoCombat)
+    }
+
+    /// The party's buttons serve whatever is in play when they are pressed.
+    pub fn check_stamp(&self, stamp: CombatStamp) -> Result<(), Refusal> {
+        if stamp != CombatStamp::PARTY {
+            self.same_combat(stamp)?;
+        }
+        Ok(())
+    }
+
+    /// Where the fighters of an exchange are, if they still are anywhere.
+    pub fn combat_of(&self, exchange: &Exchange) -> Option<&Combat> {
+        let combat = self
+            .combat
+            .as_ref()
+            .filter(|combat| Some(combat.id) == exchange.combat)?;
+        if exchange.is_on_party {
+            self.party.as_ref().filter(|_| combat.ended)
+        } else {
+            Some(combat)
+        }
     }
 
     pub fn moment(&self) -> Option<Moment> {
@@ -112,7 +153,7 @@ impl Table {
     }
 
     pub fn is_gm(&self, user: UserId) -> bool {
-        self.live().is_ok_and(|combat| combat.gm.id == user)
+        self.in_play().is_ok_and(|combat| combat.is_gm(user))
     }
 
     pub fn game(&self) -> Game {
@@ -123,14 +164,16 @@ impl Table {
     pub fn check_game(&self, game: Game) -> Result<(), Refusal> {
         match self.live() {
             Ok(combat) if combat.game != game => Err(Illegal::WrongGame(combat.game).into()),
-            Err(_) if game.needs_numbers() => Err(Refusal::NeedsCombat(game)),
+            Err(_) if game.needs_numbers() && self.waiting().is_empty() => {
+                Err(Refusal::NeedsCombat(game))
+            }
             Ok(_) | Err(_) => Ok(()),
         }
     }
 
-    /// A fighter of the live combat.
+    /// A fighter of the live combat, or else of the party.
     pub fn fighter(&self, id: FighterId) -> Option<&Fighter> {
-        self.live().ok()?.fighter(id)
+        self.in_play().ok()?.fighter(id)
     }
 
     pub(in crate::table) fn combatant(&self, id: Option<FighterId>) -> Option<Combatant<'_>> {

@@ -94,7 +94,7 @@ async fn play_and_erase(game: Game, seed: u64) {
         )
         .await
         .unwrap();
-    
+
     assert_eq!(
         traces(&database, person.id.0, &names),
         [""; 0],

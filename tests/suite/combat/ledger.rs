@@ -1,5 +1,6 @@
 //! Books, kept apart from the bot's, on what attacks have cost.
 
+use curinga::internals::table::Owner;
 use std::collections::HashMap;
 
 use curinga::internals::table::{CombatId, ExchangeId, FighterId, Status, Table};
@@ -11,7 +12,7 @@ const ITEM: &str = "Flechas";
 pub struct Ledger {
     owed: HashMap<ExchangeId, Vec<(CombatId, FighterId, u16)>>,
     /// What each fighter had when it was first seen, as itself or as a member of the party.
-    opening: HashMap<(CombatId, FighterId, Option<FighterId>), u16>,
+    opening: HashMap<(CombatId, FighterId, Option<FighterId>), (Owner, u32)>,
     pub refunds: usize,
 }
 
@@ -21,7 +22,10 @@ impl Ledger {
         for exchange in &table.exchanges {
             let stands = matches!(exchange.status, Status::Open | Status::Resolved);
             let mut owed = Vec::new();
-            for contender in exchange.contenders().filter(|_| stands) {
+            for contender in exchange
+                .contenders()
+                .filter(|_| stands && !exchange.is_on_party)
+            {
                 let costs = contender.payment.costs.iter().filter(|cost| {
                     cost.resource
                         .as_ref()
@@ -50,14 +54,18 @@ impl Ledger {
                 .values()
                 .flatten()
                 .filter(|&&(id, payer, _)| (id, payer) == (combat.id, fighter.id));
-            let total = item.available() + own.map(|&(.., amount)| amount).sum::<u16>();
+            let total = item.available() + own.map(|&(.., amount)| u32::from(amount)).sum::<u32>();
             // The party's member may take the place of a fresh copy that has spent some.
             let opening = self
                 .opening
                 .entry((combat.id, fighter.id, fighter.party_id))
-                .or_insert(total);
+                .or_insert((fighter.owner, total));
+            // In other hands it may stand for a member of the party, and so get that one's bag.
+            if opening.0 != fighter.owner {
+                *opening = (fighter.owner, total);
+            }
             assert_eq!(
-                total, *opening,
+                total, opening.1,
                 "{:?} paid too much or too little",
                 fighter.name
             );

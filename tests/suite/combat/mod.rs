@@ -7,13 +7,14 @@ mod erasure;
 mod ledger;
 mod moves;
 
+use curinga::internals::play::Shared;
 use std::collections::HashSet;
 
 use curinga::internals::{
     bot,
     features::{self, Control, Request, attack, combat},
     local::limits,
-    play::{Failure, Focus, Input, Outcome, Ping, view::notes},
+    play::{Failure, Focus, Input, Outcome, view::notes},
     posts::Subject,
     resolver::{Game, Reserve},
     table::{Combat, Direction, Event, Seen, Table, Turn, Viewer},
@@ -37,6 +38,8 @@ struct Fight {
     cards: Cards,
     ledger: ledger::Ledger,
     seen: HashSet<std::mem::Discriminant<Event>>,
+    /// From then on, the name of the one in wait is no secret.
+    has_sprung: bool,
 }
 
 fn check_combat(combat: &Combat) {
@@ -64,7 +67,15 @@ fn check_combat(combat: &Combat) {
     }
     for fighter in &combat.fighters {
         assert!(fighter.life().is_none_or(|life| fighter.lost.life <= life));
-        assert!(fighter.resources.all().len() <= 4);
+        assert!(
+            fighter
+                .resources
+                .all()
+                .iter()
+                .filter(|one| !one.supply.is_item())
+                .count()
+                <= 4
+        );
         assert!(
             fighter
                 .resources
@@ -78,7 +89,7 @@ fn check_combat(combat: &Combat) {
     }
 }
 
-fn check_message(message: &Message, for_gm: bool) {
+fn check_message(message: &Message, for_gm: bool, has_sprung: bool) {
     let body = serde_json::json!(bot::new_body(message));
     assert_eq!(limits::message(&body), [""; 0]);
     if !(message.private && for_gm) {
@@ -93,6 +104,10 @@ fn check_message(message: &Message, for_gm: bool) {
             text.split(|c: char| !c.is_ascii_digit())
                 .all(|number| number.len() != 4 || number == "9999"),
             "a secret in {text}"
+        );
+        assert!(
+            !text.contains(moves::AMBUSHER) || has_sprung,
+            "the ambush in {text}"
         );
         let is_owners_own = message.private && message.file.is_none();
         assert!(
@@ -120,6 +135,7 @@ impl Fight {
             rng: StdRng::seed_from_u64(seed),
             faces: Icon::all().zip(1 << 60..).collect(),
             posted: Vec::new(),
+            has_sprung: false,
             cards: Cards::new(),
             ledger: ledger::Ledger::default(),
             seen: HashSet::new(),
@@ -164,8 +180,11 @@ impl Fight {
             .for_each(check_combat);
         let for_gm = after
             .combat
-            .as_ref()
-            .is_some_and(|combat| combat.gm.id == Room::person(who).id);
+            .iter()
+            .chain(&after.party)
+            .any(|combat| combat.is_gm(Room::person(who).id));
+        let mut in_sight = after.combat.iter().flat_map(|combat| &combat.fighters);
+        self.has_sprung |= in_sight.any(|one| one.name.as_str().contains(moves::AMBUSHER));
         let outcome = match result {
             Ok(outcome) => outcome,
             Err(Failure::Refused(refusal)) => {
@@ -175,7 +194,7 @@ impl Fight {
                 );
                 let note = notes::refusal(&refusal);
                 assert!(note.private);
-                check_message(&note, for_gm);
+                check_message(&note, for_gm, self.has_sprung);
                 return None;
             }
             Err(fault) => panic!("{request:?}: {fault}"),
@@ -238,13 +257,13 @@ impl Fight {
             if let Edit::Replace(message) =
                 features::correction(&channel, &shown.subject, is_latest, style)
             {
-                check_message(&message, false);
+                check_message(&message, false, self.has_sprung);
             }
         }
 
         if let Reply::Post(message) | Reply::Update(message) = answer.reply {
             for message in [message].into_iter().chain(answer.follow_ups) {
-                check_message(&message, for_gm);
+                check_message(&message, for_gm, self.has_sprung);
                 self.posted
                     .extend((!message.rows.is_empty()).then_some(message));
             }
@@ -303,6 +322,9 @@ impl Fight {
         if outcome.is_none() || revises || !will_undo || !has_new_step(self).await {
             return;
         }
+        if self.rng.random_bool(0.3) {
+            self.undo_and_redo().await;
+        }
         while has_new_step(self).await {
             self.undo().await;
         }
@@ -338,6 +360,30 @@ impl Fight {
         }
         let table = self.room.table().await;
         panic!("nobody can undo a step in {table:?}");
+    }
+
+    async fn undo_and_redo(&mut self) {
+        let stored = |mut table: Table| {
+            table
+                .combat
+                .iter_mut()
+                .flat_map(|combat| &mut combat.pending)
+                .for_each(|one| one.is_overtaken = true);
+            serde_json::json!([table.settings, table.combat, table.party, table.waiting()])
+        };
+        let (before, steps) = (
+            stored(self.room.table().await),
+            self.undo_steps().await.len(),
+        );
+        self.undo().await;
+        let redo = Shared::Redo(self.room.table().await.combat.unwrap().redo.unwrap());
+        // The second press of a double tap does nothing.
+        for who in [0, 1, 2, 3, 0, 1, 2, 3] {
+            self.act(who, press(Control::Shared(redo), Input::Click))
+                .await;
+        }
+        assert_eq!(stored(self.room.table().await), before);
+        assert_eq!(self.undo_steps().await.len(), steps);
     }
 
     /// Of the latest cards, those that say what they would if they were drawn now.
@@ -465,32 +511,4 @@ async fn undo_goes_fifty_deep_and_no_further() {
         .is_ok()
     {}
     assert_eq!(room.table().await.combat.unwrap().fighters[0].lost.life, 3);
-}
-
-#[tokio::test]
-async fn a_step_that_passes_after_five_idle_minutes_calls_its_player() {
-    use curinga::internals::resolver::{DiceMove, Side};
-
-    for (idle, called) in [(299, None), (300, Some(Room::person(2).id))] {
-        let mut room = Room::open(0).await;
-        room.ask(1, crate::support::attack("azul 9")).await.unwrap();
-        let keep = Control::Attack(attack::Control::Dice(
-            room.call.id.into(),
-            Side::Attack,
-            DiceMove::Keep,
-        ));
-        room.play(
-            2,
-            attack::Request::Defend {
-                play: "9".into(),
-                fighter: None,
-            },
-        )
-        .await;
-        room.call.now.0 += idle;
-        let Ok(Outcome::Scene(scene)) = room.ask(1, press(keep, Input::Click)).await else {
-            panic!()
-        };
-        assert_eq!(scene.pings, Vec::from_iter(called.map(Ping::MustAct)));
-    }
 }

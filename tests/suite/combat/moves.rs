@@ -64,6 +64,8 @@ fn plays(game: Game) -> [&'static str; 9] {
 /// Whatever is a hidden fighter's secret has one of these words in its name.
 pub const SECRETS: [&str; 2] = ["Sigilo", "Arcano"];
 
+pub const AMBUSHER: &str = "Espreita";
+
 pub fn sheets(game: Game, rng: &mut StdRng) -> [Request; 2] {
     let texts = match game {
         Game::D8 => [
@@ -133,8 +135,8 @@ fn one_of<T: Clone>(rng: &mut StdRng, items: &[T]) -> T {
 
 pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
     let fighters = table
-        .combat
-        .iter()
+        .in_play()
+        .into_iter()
         .flat_map(|combat| &combat.fighters)
         .map(|fighter| fighter.name.to_string());
     let name = one_of(
@@ -178,7 +180,34 @@ pub fn command(rng: &mut StdRng, game: Game, table: &Table) -> Request {
     } else {
         play
     };
-    match rng.random_range(0..55) {
+    let numbers = if game == Game::D8 {
+        "vigor 3, defesa 1"
+    } else {
+        "habilidade 2, força 2, pv 3"
+    };
+    match rng.random_range(0..60) {
+        55 => combat::Request::Add {
+            list: format!("{AMBUSHER} ({numbers}, tocaia)"),
+            player: None,
+        }
+        .into(),
+        56 => combat::Request::AddGm(person).into(),
+        57 | 58 => action::Request::Use {
+            text: format!("{} para {name}", one_of(rng, &["+9 ouro", "dá 2 ouro"])),
+            fighter: rng.random_bool(0.5).then(|| "Lobo".into()),
+        }
+        .into(),
+        59 => attack::Request::Attack {
+            play: if game == Game::D8 {
+                "azul 3"
+            } else {
+                "simples força 3"
+            }
+            .into(),
+            target: Some("jogadores".into()),
+            attacker: None,
+        }
+        .into(),
         52..55 => action::Request::Use {
             text: format!("Dom {}", one_of(rng, &["CC", "DD", "EE", "FF", "GG", "HH"])),
             fighter: Some("Lobo".into()),

@@ -18,7 +18,8 @@ use crate::{
 pub fn message(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Message {
     let (card, _) = fighters::fitting(style, |detail, style| card(table, exchange, detail, style));
     // The call to defend stays above the card for as long as it holds.
-    let text = (!exchange.is_undefended()).then(String::new);
+    let is_guarded = exchange.helpers.iter().any(|help| help.guarded.is_some());
+    let text = (!exchange.is_undefended() || is_guarded).then(String::new);
     controls::add(
         Message {
             text,
@@ -56,7 +57,7 @@ fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>
     if exchange.status == Status::Resolved {
         ending.extend(result::aftermath(table, exchange, detail));
         ending.extend(missing_abilities(table, exchange));
-        ending.extend(result::combat_of(table, exchange).and_then(buttons::fallen_note));
+        ending.extend(table.combat_of(exchange).and_then(buttons::fallen_note));
     }
     ending.extend(games::prompt(exchange).hint.map(text::small));
     sections.push(ending);

@@ -4,16 +4,9 @@ use crate::play::view::events::{Voice, sentence};
 use crate::{
     play::view::{fighters, fighters::Detail},
     resolver::{Condition, Landing},
-    table::{Aftermath, Combat, Exchange, Fall, Pairing, Status, Table},
+    table::{Aftermath, Exchange, Fall, Pairing, Status, Table},
     ui::text::{count, dotted, escape, names, wounds},
 };
-
-pub fn combat_of<'a>(table: &'a Table, exchange: &Exchange) -> Option<&'a Combat> {
-    table
-        .combat
-        .as_ref()
-        .filter(|combat| Some(combat.id) == exchange.combat)
-}
 
 fn was_hurt(pairing: &Pairing) -> bool {
     match pairing.contest.landing(pairing.target_is_hidden()) {
@@ -89,7 +82,9 @@ pub fn target_lines(
     pairing: &Pairing,
     detail: Detail,
 ) -> Vec<String> {
-    let target = combat_of(table, exchange).and_then(|combat| combat.fighter(pairing.target()?));
+    let target = table
+        .combat_of(exchange)
+        .and_then(|combat| combat.fighter(pairing.target()?));
     let (Some(target), Status::Resolved) = (target, exchange.status) else {
         return Vec::new();
     };
@@ -121,7 +116,7 @@ pub fn target_lines(
 
 /// What else it brought about, and those whom that changed.
 pub fn aftermath(table: &Table, exchange: &Exchange, detail: Detail) -> Vec<String> {
-    let Some(combat) = combat_of(table, exchange) else {
+    let Some(combat) = table.combat_of(exchange) else {
         return Vec::new();
     };
     let most = if detail == Detail::Full {

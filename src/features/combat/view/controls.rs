@@ -34,6 +34,7 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
     if collapsed || combat.fighters.iter().any(has_details) {
         others.push(details_button(combat));
     }
+    others.extend(buttons::redo_button(table, &channel.panel.news));
     let message = message.buttons(buttons::choices(combat, None));
     let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
     let message = match combat.turn {
@@ -105,7 +106,7 @@ fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
     } else {
         Style::Plain
     };
-    let mut buttons = vec![Button::new("Entrar", style, Control::Join(stamp))];
+    let mut buttons = vec![Button::new("Entrar", style, Shared::Join(stamp))];
     if table.party_on_offer().is_some() {
         buttons.push(Button::new(
             "Trazer a equipe",
@@ -114,7 +115,7 @@ fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
         ));
     }
     if !combat.is_duel {
-        buttons.push(Button::new("Adicionar", Style::Plain, Control::Add(stamp)));
+        buttons.push(Button::new("Adicionar", Style::Plain, Shared::Add(stamp)));
     }
 
     buttons

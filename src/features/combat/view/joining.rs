@@ -1,5 +1,6 @@
 //! The private menu and the forms by which fighters enter.
 
+use crate::play::Shared;
 use crate::{
     features::combat::Control,
     name::Name,
@@ -30,8 +31,12 @@ pub fn add_form(combat: &Combat) -> Form {
     Form {
         long: true,
         ..Form::new(
-            Control::Add(combat.combat_stamp),
-            "Adicionar ao combate",
+            Shared::Add(combat.combat_stamp),
+            if combat.is_party() {
+                "Adicionar à equipe"
+            } else {
+                "Adicionar ao combate"
+            },
             "Quem entra? Um por linha",
             example,
         )
@@ -44,8 +49,12 @@ pub fn join_form(combat: &Combat, name: &Name) -> Form {
         value: Some(format!("{name} ({numbers})")),
         long: true,
         ..Form::new(
-            Control::Join(combat.combat_stamp),
-            "Entrar no combate",
+            Shared::Join(combat.combat_stamp),
+            if combat.is_party() {
+                "Entrar na equipe"
+            } else {
+                "Entrar no combate"
+            },
             "Ajuste o nome e os números",
             example,
         )

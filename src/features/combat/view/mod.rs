@@ -1,6 +1,7 @@
 //! A combat at a glance: the panel, its private pages, its rules and the closing summary.
 
 mod controls;
+mod gms;
 pub mod joining;
 mod panel;
 mod roster;
@@ -11,3 +12,5 @@ pub use panel::{panel, shrunk};
 pub use roster::roster;
 pub use rules::rules;
 pub use summary::summary;
+
+pub use gms::gms;

@@ -20,6 +20,9 @@ pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
     if secret {
         listed.sort_by_key(|fighter| !fighter.hidden);
     }
+    listed.splice(..0, &combat.ambush);
+    let lies_in_wait =
+        |fighter: &Fighter| combat.ambush.iter().any(|one| std::ptr::eq(one, fighter));
     let card = |on_page: &[&Fighter]| {
         let title = if secret {
             "Visão do mestre"
@@ -31,7 +34,7 @@ pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
             BRAND,
             on_page
                 .iter()
-                .flat_map(|fighter| lines(fighter, secret))
+                .flat_map(|fighter| lines(fighter, secret, lies_in_wait(fighter)))
                 .collect(),
         )
     };
@@ -62,14 +65,23 @@ pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
     if page + 1 < pages {
         buttons.push(turn_to("Página seguinte", page + 1));
     }
+    let spring = |label: String, tag| {
+        Button::new(label, Style::Go, Shared::Spring(combat.combat_stamp, tag))
+    };
+    let in_wait = on_page.iter().filter(|one| lies_in_wait(one));
+    let mut springs: Vec<Button> = in_wait
+        .map(|one| spring(format!("Revelar {}", one.name), Some(one.name.tag())))
+        .collect();
+    springs.extend((combat.ambush.len() > 1).then(|| spring("Revelar todos".into(), None)));
     Message::private(Card {
         footer,
         ..card(on_page)
     })
+    .buttons(springs)
     .buttons(buttons)
 }
 
-fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
+fn lines(fighter: &Fighter, secret: bool, lies_in_wait: bool) -> Vec<String> {
     let modifiers = fighters::modifiers(fighter);
     let modifiers =
         (!modifiers.is_empty()).then(|| format!("-# {}", crate::ui::text::cut(&modifiers, 600)));
@@ -81,11 +93,12 @@ fn lines(fighter: &Fighter, secret: bool) -> Vec<String> {
     }
     let line = dotted([
         fighters::name(fighter),
+        when(lies_in_wait, "de tocaia"),
         fighters::health(fighter, true),
         fighters::all_resources(fighter),
         fighters::conditions(fighter, Detail::Full),
     ]);
-    let mut lines = vec![when(fighter.hidden, "🔒 ") + &line];
+    let mut lines = vec![when(fighter.hidden || lies_in_wait, "🔒 ") + &line];
     if let Some(stats) = fighter.stats {
         lines.push(format!("-# {}", fighters::stats(stats, fighter.advantage)));
     }

@@ -9,7 +9,7 @@ use crate::{
 
 /// Only a change is news to the whole table.
 pub fn rules(table: &Table, changed: bool) -> Message {
-    let settings = table.rules();
+    let settings = table.fight_rules();
     let mode = match settings.mode {
         Mode::Individual => ("individual", "um dado de iniciativa por personagem"),
         Mode::Alternating => ("alternado", "os lados se revezam, um personagem por vez"),

@@ -1,5 +1,9 @@
 //! `/historico`.
 
+use crate::features::reports::Control;
+use crate::play::view::ambush;
+use crate::ui::Button;
+use crate::ui::Style;
 use crate::{
     features::reports::History,
     play::view::{
@@ -20,7 +24,13 @@ use crate::{
 const LATEST: usize = 12;
 
 pub fn history(history: &History) -> Message {
-    let History { table, entries } = history;
+    let History {
+        table,
+        entries,
+        earlier,
+        is_latest,
+        has_gm_view,
+    } = history;
     let exchanges: Vec<&Exchange> = table
         .exchanges
         .iter()
@@ -45,24 +55,52 @@ pub fn history(history: &History) -> Message {
             .map(|exchange| (exchange.changed_at, outside_combat(exchange))),
     );
     latest.sort_by_key(|&(at, _)| std::cmp::Reverse(at));
+    let style = if *is_latest { "t" } else { "d" };
     let lines = latest
         .into_iter()
         .take(LATEST)
         .rev()
-        .map(|(at, line)| format!("<t:{}:t> {line}", at.0));
+        .map(|(at, line)| format!("<t:{}:{style}> {line}", at.0));
     let file = (!entries.is_empty()).then(|| File {
         name: "historico.md",
         bytes: log(entries, game).into(),
         alt_text: None,
     });
-    let footer = when(file.is_some(), "O arquivo traz o último combate inteiro.");
+    let footer = when(file.is_some(), "O arquivo traz o combate inteiro.");
+    let title = if *is_latest {
+        "📜 Últimas ações"
+    } else {
+        "📜 Um combate anterior"
+    };
+    let fought = table
+        .combat
+        .as_ref()
+        .filter(|_| !is_latest)
+        .map(super::recap::who_fought)
+        .unwrap_or_default();
+    let card = Card {
+        footer,
+        ..Card::new(
+            title,
+            BRAND,
+            fought.into_iter().take(2).chain(lines).collect(),
+        )
+    };
+    let mut buttons = Vec::from_iter(
+        earlier.map(|id| Button::new("Anterior", Style::Plain, Control::Earlier(id))),
+    );
+    if let Some(combat) = &table.combat {
+        let has_a_story = !combat.fighters.is_empty() || !combat.ledger.0.is_empty();
+        buttons.extend(
+            has_a_story.then(|| Button::new("Publicar", Style::Plain, Control::Publish(combat.id))),
+        );
+        buttons.extend(has_gm_view.then(|| ambush::gm_view(combat)));
+    }
     let message = Message {
         file,
-        ..Message::private(Card {
-            footer,
-            ..Card::new("📜 Últimas ações", BRAND, lines.collect())
-        })
-    };
+        ..Message::private(card)
+    }
+    .buttons(buttons);
     open_attacks::menu(
         message,
         table

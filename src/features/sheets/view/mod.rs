@@ -114,6 +114,19 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
     .buttons([edit].into_iter().chain(restore))
 }
 
+/// One that the user plays, and did not write.
+pub fn hero(hero: &Sheet) -> Message {
+    let card = sheet(hero, &SheetNews::Shown, None).card;
+    let copy = Button::new("Copiar", Style::Primary, Control::Copy(hero.name.tag()));
+    Message {
+        card,
+        ..Message::note(
+            "Você joga com este personagem. **Copiar** faz dele uma ficha sua, para editar.",
+        )
+    }
+    .buttons([copy])
+}
+
 pub fn list(all: &[Sheet]) -> Message {
     if all.is_empty() {
         return Message::note(

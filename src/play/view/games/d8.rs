@@ -1,5 +1,6 @@
 //! The d8 game's words, numbers and refusals.
 
+use crate::resolver::d8::Number;
 use crate::{
     notation::colour_word,
     play::view::games::{Explanation, HealthText, Wording, setting, wording::saved_blow},
@@ -95,6 +96,15 @@ pub fn stats(stats: Stats) -> String {
         &format!("rerrola {}", stats.rerolls),
     ));
     dotted(parts)
+}
+
+pub fn number_name(number: Number) -> &'static str {
+    match number {
+        Number::Vigor => "Vigor",
+        Number::Defence(colour) => defence_kind(colour),
+        Number::Rerolls => "rerrola",
+        Number::SecondWind => "segundo fôlego",
+    }
 }
 
 /// The saved attacks or, with none, the usual pools.

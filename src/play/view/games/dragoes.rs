@@ -1,6 +1,7 @@
 //! How Dragões reads.
 
 use super::wording::{Explanation, HealthText, Wording, saved_blow, setting};
+use crate::resolver::dragoes::Number;
 use crate::{
     resolver::{
         Armour, HouseRules, Losses, Reserve, SimpleAttack, Test,
@@ -119,8 +120,23 @@ pub fn stats(stats: Stats) -> String {
     ])
 }
 
+pub fn number_name(number: Number) -> &'static str {
+    match number {
+        Number::Skill => "Habilidade",
+        Number::Strength => "Força",
+        Number::Armour => "Armadura",
+        Number::Life => "PV",
+        Number::Guard => "PD",
+        Number::Dodges => "Esquiva",
+    }
+}
+
 pub fn explain(illegal: &Illegal) -> Explanation {
     match illegal {
+        Illegal::TrapWithoutStrength => Explanation::new(
+            "Uma armadilha não tem ficha: diga a Força dela.",
+            "/ataque simples força 4 na Brisa",
+        ),
         Illegal::NoFighter => Explanation::new(
             "Em Dragões, um ataque precisa de atacante e alvo.",
             WORDING.command_example,

@@ -4,6 +4,7 @@ pub mod d8;
 pub mod dragoes;
 mod wording;
 
+use crate::resolver::Number;
 use crate::ui::text::successes;
 pub use wording::{Explanation, HealthText, Wording, setting};
 
@@ -28,6 +29,13 @@ pub fn stats(stats: Stats) -> String {
     match stats {
         Stats::D8(stats) => d8::stats(stats),
         Stats::Dragoes(stats) => dragoes::stats(stats),
+    }
+}
+
+pub fn number_name(number: Number) -> &'static str {
+    match number {
+        Number::D8(number) => d8::number_name(number),
+        Number::Dragoes(number) => dragoes::number_name(number),
     }
 }
 

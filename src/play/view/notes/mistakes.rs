@@ -409,6 +409,8 @@ pub fn limit(limit: Limit) -> String {
         Limit::Conditions => "condições por personagem; `/condicao remover` abre espaço",
         Limit::Sheets => "fichas por pessoa; `/ficha apagar` abre espaço",
         Limit::Techniques => "técnicas por ficha",
+        Limit::Items => "tipos de item por personagem",
+        Limit::CoGms => "mestres além do primeiro",
         Limit::Resources => "recursos por personagem",
         Limit::Modifiers => "modificadores por condição ou passiva",
         Limit::Targets => "alvos por ataque",

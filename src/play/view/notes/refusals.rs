@@ -215,11 +215,45 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Isso alcança {}, no máximo.",
             crate::ui::text::count(*most, "alvo", "alvos")
         )),
+        Refusal::NothingToRedo => plain("Não dá mais para refazer: algo mudou desde então."),
+        Refusal::HeroOf(hero, player) => with_example(
+            format!(
+                "{} já é da equipe, e quem joga é {}. Para trocar de mãos, há `/combate passar`. Para outro personagem, use outro nome.",
+                bold(hero),
+                bold(player)
+            ),
+            "/combate entrar Nara",
+        ),
+        Refusal::AlreadyInParty(name) => with_example(
+            format!(
+                "{} já está na equipe. Para mudar os números, use `/combate ajustar`.",
+                bold(name)
+            ),
+            "/equipe",
+        ),
+        Refusal::CannotAmbush => with_example(
+            "Só fica de tocaia um personagem do mestre, ao entrar num combate.",
+            "/iniciativa Lobo (vigor 3, defesa 2, tocaia)",
+        ),
+        Refusal::NearItem(near) => plain(format!(
+            "Ninguém tem {} ainda. É {}, ou um item novo?",
+            quote(&near.typed),
+            names(&near.candidates, "ou")
+        )),
+        Refusal::NotAnItem(name) => with_example(
+            format!(
+                "{} não é um item, então não passa de mão em mão.",
+                bold(name)
+            ),
+            "/usar dá 1 poção para Torvo",
+        ),
+        Refusal::GiftToSelf => {
+            with_example("Falta dizer quem recebe.", "/usar dá 1 poção para Torvo")
+        }
         Refusal::NoChange => plain("Isso não mudaria nada agora, então nada foi pago."),
         Refusal::NoParty => with_example(
-            "Este canal ainda não tem equipe. Ela se forma com os jogadores quando um combate \
-             termina.",
-            opening(Game::default()),
+            "Este canal ainda não tem equipe. Cada jogador entra nela com um toque.",
+            "/equipe",
         ),
         Refusal::NotInParty => plain("Só o mestre e quem está na equipe podem trazê-la."),
         Refusal::RestInFight => {

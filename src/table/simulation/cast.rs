@@ -1,0 +1,232 @@
+//! What each fighter of a simulation can do with its turn.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use crate::{
+    name::Name,
+    resolver::{Effect, Side, Stats, Technique, Variable, Verb, Versus},
+    table::{Combat, Fighter, FighterId, NewAttack, Purchase, Refusal, Settings},
+};
+
+/// Beyond its bare attacks, so that weighing them all stays quick.
+const MOST_PLAYS: usize = 24;
+
+/// What a fighter's `invoca` brings in.
+pub struct Creatures {
+    pub summoner: FighterId,
+    pub text: String,
+    pub fighters: Vec<Fighter>,
+}
+
+pub(super) enum Play {
+    Attack(Box<NewAttack>),
+    Action(Box<Technique>),
+}
+
+/// A fighter as the fight begins, or a creature as it is summoned.
+pub(super) struct Kind {
+    pub model: Fighter,
+    /// Its attacks with no technique come first.
+    pub plays: Vec<Play>,
+    bare_attacks: usize,
+    pub summons: Vec<Creatures>,
+    /// Against each kind: its bare attacks and their mean damage, from the best down.
+    rankings: Vec<OnceCell<Vec<(usize, f64)>>>,
+}
+
+pub(super) struct Cast {
+    pub kinds: Vec<Kind>,
+    pub rules: Settings,
+    pub left_out: Vec<Name>,
+}
+
+impl Play {
+    pub fn purchase(&self) -> Purchase<'_> {
+        match self {
+            Self::Attack(new) => new.purchase(),
+            Self::Action(technique) => Purchase {
+                title: Some(&technique.name),
+                price: &technique.price,
+                techniques: &[],
+            },
+        }
+    }
+}
+
+impl Cast {
+    pub fn new(
+        start: &mut Combat,
+        rules: Settings,
+        attacks: impl Fn(&Fighter) -> Vec<NewAttack>,
+        mut creatures: Vec<Creatures>,
+    ) -> Result<Self, Refusal> {
+        let mut cast = Self {
+            kinds: Vec::new(),
+            rules,
+            left_out: Vec::new(),
+        };
+        for fighter in &mut start.fighters {
+            cast.add(fighter, attacks(fighter));
+        }
+        cast.check()?;
+        for mut called in creatures.drain(..) {
+            let Some(summoner) = start.index_of(called.summoner) else {
+                continue;
+            };
+            for creature in &mut called.fighters {
+                creature.group = start.fighters[summoner].group.clone();
+                cast.add(creature, attacks(creature));
+            }
+            cast.kinds[summoner].summons.push(called);
+        }
+        let count = cast.kinds.len();
+        for kind in &mut cast.kinds {
+            kind.rankings = vec![OnceCell::new(); count];
+            let unplayed = kind
+                .model
+                .kit()
+                .techniques
+                .iter()
+                .filter(|one| !kind.plays_with(one));
+            for name in unplayed.map(|one| one.price.family(&one.name)) {
+                if !cast.left_out.contains(&name) {
+                    cast.left_out.push(name);
+                }
+            }
+        }
+        Ok(cast)
+    }
+
+    /// Gives the fighter a kit of its own, by which its copies are known for what they are.
+    fn add(&mut self, fighter: &mut Fighter, mut attacks: Vec<NewAttack>) {
+        fighter.resources.hold([].into_iter());
+        fighter.kit = Some(Arc::new(fighter.kit().clone()));
+        attacks.extend(self.rules.game.basic_attack().map(NewAttack::plain));
+        let usable = || {
+            fighter
+                .kit()
+                .techniques
+                .iter()
+                .filter(|one| one.price.variable != Variable::Open)
+        };
+        let actions = usable().filter(|one| {
+            one.effects()
+                .is_some_and(|effects| effects.iter().any(changes_the_fight))
+        });
+        let boosts: Vec<Technique> = usable()
+            .filter(|one| one.is_choice_for(Side::Attack))
+            .cloned()
+            .collect();
+        let fixed: Vec<Technique> = boosts
+            .iter()
+            .filter(|one| one.price.variable == Variable::No)
+            .cloned()
+            .collect();
+        let mixes = boosts
+            .iter()
+            .map(|one| vec![one.clone()])
+            .chain((fixed.len() > 1).then_some(fixed));
+        let boosted = mixes.flat_map(|techniques| {
+            attacks.iter().map(move |new| NewAttack {
+                techniques: techniques.clone(),
+                ..new.clone()
+            })
+        });
+        let as_play = |new: NewAttack| Play::Attack(new.into());
+        let others = actions
+            .map(|one| Play::Action(one.clone().into()))
+            .chain(boosted.map(as_play));
+        let plays = attacks
+            .iter()
+            .cloned()
+            .map(as_play)
+            .chain(others.take(MOST_PLAYS))
+            .collect();
+        self.kinds.push(Kind {
+            model: fighter.clone(),
+            plays,
+            bare_attacks: attacks.len(),
+            summons: Vec::new(),
+            rankings: Vec::new(),
+        });
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        let mut without_numbers = Vec::new();
+        let mut without_attacks = Vec::new();
+        for Kind { model, plays, .. } in &self.kinds {
+            if !model.stats.is_some_and(Stats::is_complete) {
+                without_numbers.push(model.name.clone());
+            } else if plays.is_empty() && !model.is_mere_ally() && !model.is_defeated() {
+                without_attacks.push(model.name.clone());
+            }
+        }
+        if without_numbers.is_empty() && without_attacks.is_empty() {
+            return Ok(());
+        }
+        Err(Refusal::CannotSimulate {
+            game: self.rules.game,
+            without_numbers,
+            without_attacks,
+        })
+    }
+
+    pub fn kind_of(&self, fighter: &Fighter) -> usize {
+        self.kinds
+            .iter()
+            .position(|kind| std::ptr::eq(kind.model.kit(), fighter.kit()))
+            .unwrap_or(0)
+    }
+
+    pub fn ranking(&self, by: usize, at: usize) -> &[(usize, f64)] {
+        let (kind, rules) = (&self.kinds[by], self.rules);
+        let mean = |play: &Play| {
+            let Play::Attack(new) = play else { return 0.0 };
+            let using = kind.model.combatant(rules).using(&new.techniques);
+            let versus = Versus::Fighter(self.kinds[at].model.combatant(rules));
+            new.attack
+                .odds(Some(using), versus, rules.house_rules())
+                .map_or(0.0, |(damage, _)| damage.mean())
+        };
+        kind.rankings[at].get_or_init(|| {
+            let mut ranking: Vec<(usize, f64)> = kind.plays[..kind.bare_attacks]
+                .iter()
+                .map(mean)
+                .enumerate()
+                .collect();
+            ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
+            ranking
+        })
+    }
+}
+
+impl Kind {
+    pub fn play_named(&self, name: &Name) -> Option<usize> {
+        self.plays
+            .iter()
+            .position(|play| play.purchase().title.is_some_and(|title| title.same(name)))
+    }
+
+    fn plays_with(&self, technique: &Technique) -> bool {
+        let lacks_creatures = |effect: &&Effect| matches!(&effect.verb, Verb::Summon(text, _) if self.summons.iter().all(|one| one.text != *text));
+        let family = technique.price.family(&technique.name);
+        let is_in = |play: &Play| {
+            let purchase = play.purchase();
+            let mut names = purchase
+                .title
+                .into_iter()
+                .chain(purchase.techniques.iter().map(|one| &one.name));
+            names.any(|name| name.same(&family) || name.stem_and_number().0.same(&family))
+        };
+        let takes_a_turn = technique.effects().is_some() || technique.is_choice_for(Side::Attack);
+        !technique.all_effects().iter().any(lacks_creatures)
+            && (!takes_a_turn || self.plays.iter().any(is_in))
+    }
+}
+
+fn changes_the_fight(effect: &Effect) -> bool {
+    !matches!(
+        effect.verb,
+        Verb::Announce(_) | Verb::Test(_) | Verb::Roll(_)
+    )
+}
