@@ -457,11 +457,9 @@ impl ListReader<'_> {
     fn joint(&mut self, at: usize) -> Option<usize> {
         let words = &self.words;
         let is_title = words.is(at, ": !") && self.is_open && at + 1 < words.len();
-        if !is_title
-            && !words.is(at, JOINTS)
-            && !words.is(at, ") . !")
-            && !(words.is(at, "-") && !words.is_glued(at))
-        {
+        let is_dash = words.is(at, "-") && !words.is_glued(at);
+        let is_joint = is_title || is_dash || words.is(at, JOINTS) || words.is(at, ") . !");
+        if !is_joint {
             return None;
         }
         if words.is(at, ".")
