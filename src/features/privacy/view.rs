@@ -9,12 +9,14 @@ use crate::{
 const POLICY: &str = "\
 Guardo o seu ID do Discord, o nome com que você aparece e o que você joga comigo. Não leio as mensagens do canal.
 
+Quem você chama para mestrar junto põe em jogo as suas fichas e os seus encontros, pelo nome, só naquele canal. Quem recebe um personagem seu pode ler e copiar a ficha dele.
+
 **Por quanto tempo**
 - Fichas: até você apagar
 - Encontros: 2 anos após o último uso
-- Ataques, rolagens secretas, perguntas, rascunhos e fichas apagadas: 30 dias
+- Ataques, rolagens secretas, perguntas, rascunhos e o que foi apagado ou desfeito: 30 dias
 - Combates e seu histórico: 180 dias após a última mudança
-- Regras da mesa, equipe e contagem de dados: 1 ano após o último uso
+- Regras da mesa, equipe, itens, contagem de dados e a hora da sua última ação: 1 ano após o último uso
 - IDs de interação: 1 dia
 - Canais de um servidor que me removeu: 30 dias";
 
@@ -26,7 +28,7 @@ Isto vale para todos os servidores e **não tem volta**:
 - tira do histórico o seu nome e os nomes que você inventou;
 - limpa os passos de `/desfazer` em que você aparece.
 
-Um personagem que você passou a outra pessoa fica com ela, com o nome e os ataques que tem. As mensagens já enviadas continuam no Discord. Para desistir, é só fechar esta.";
+Um personagem que você passou a outra pessoa fica com ela, com o nome e os ataques que tem, e um item que você deu também. As mensagens já enviadas continuam no Discord. Para desistir, é só fechar esta.";
 
 fn card(title: &str, text: &str) -> Message {
     Message::private(Card::new(
