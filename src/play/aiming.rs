@@ -11,9 +11,9 @@ use crate::limits::Limit;
 use crate::resolver::Whom;
 use crate::table::{Pending, Purchase, Task, Unaffordable};
 use crate::{
-    internals::table::OfferId,
     name::{Name, Tag},
     play::{Aiming, Failure, Focus, Input, Outcome, Pick},
+    table::OfferId,
     table::{
         self, Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale,
         Table, TargetList, TurnStamp, only,

@@ -3,11 +3,11 @@
 use super::{Focus, shown_exchange};
 use crate::table::PendingId;
 use crate::{
-    internals::table::OfferId,
     limits::Limit,
     posts::{Channel, MessageId, Panel, Post, Shown, Subject},
     resolver::Side,
     store::Change,
+    table::OfferId,
     table::{
         ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, Pairing, Status, Table,
         TurnStamp,

@@ -43,8 +43,7 @@ pub enum Role {
     Name,
     /// Any other, as long as a play.
     Line,
-    /// Any other, as long as a list.
-    List,
+
     /// What a form holds, until its control says what that is.
     Form,
 }
@@ -80,9 +79,7 @@ impl<'a> Text<'a> {
             | Role::Condition
             | Role::Roll
             | Role::Line => Limit::PlayLength,
-            Role::Participants | Role::Adjustments | Role::Targets | Role::List => {
-                Limit::ListLength
-            }
+            Role::Participants | Role::Adjustments | Role::Targets => Limit::ListLength,
             Role::Actor | Role::Name => Limit::NameLength,
             Role::Form => Limit::SheetLength,
         }

@@ -37,15 +37,6 @@ impl Outcome {
         }
     }
 
-    /// Adds a private note after the answer.
-    pub fn noting(mut self, note: Option<Message>) -> Self {
-        match &mut self {
-            Self::Scene(scene) => scene.notes.extend(note),
-            Self::Drawn(answer, _) => answer.follow_ups.extend(note),
-        }
-        self
-    }
-
     /// Says that these messages must be drawn again.
     pub fn outdating(mut self, messages: Vec<(ChannelId, Shown)>) -> Self {
         self.delivery().elsewhere.extend(messages);

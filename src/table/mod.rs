@@ -26,7 +26,7 @@ pub use ids::{
 };
 pub use refusal::{Refusal, Stale};
 pub use secrets::{Seen, Veil, Viewer};
-pub use simulation::{Creatures, FIGHTS, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
+pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
 pub use state::{
     ALLIES, ActionRecord, Aftermath, AutoDefence, CoGm, Combat, Contender, Difference, ENEMIES,
     Event, Exchange, Fall, Fighter, FollowUp, Health, Help, LedgerLine, Measure, Mode, Moment,

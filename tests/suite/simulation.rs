@@ -11,7 +11,7 @@ use curinga::internals::{
     notation,
     play::{Input, SheetOrigin},
     resolver::{Roller, SimpleAttack},
-    table::{FIGHTS, SettingsPatch, Simulation, SimulationResults, Tactic},
+    table::{SettingsPatch, Simulation, SimulationResults, Tactic},
 };
 
 use crate::support::{Room, press};
@@ -142,7 +142,7 @@ async fn a_d8_fight_agrees_with_an_exact_calculation() {
     let simulation = simulation(list, SettingsPatch::default()).await;
     for tactic in BOTH {
         assert_agrees(
-            &run(&simulation, [tactic; 2], FIGHTS),
+            &run(&simulation, [tactic; 2], 10_000),
             exact([6, 3, 3], &hero, &wolf, tactic),
         );
     }
@@ -163,7 +163,7 @@ async fn a_dragoes_fight_agrees_with_an_exact_calculation() {
     let simulation = simulation(list, rules).await;
     for tactic in BOTH {
         assert_agrees(
-            &run(&simulation, [tactic; 2], FIGHTS),
+            &run(&simulation, [tactic; 2], 10_000),
             exact([4, 8, 8], &hero, &orc, tactic),
         );
     }

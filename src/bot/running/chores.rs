@@ -11,7 +11,7 @@ use crate::{
         services::{Services, now},
     },
     features::privacy,
-    internals::play::saving,
+    play::saving,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);

@@ -23,7 +23,7 @@ use tokio::net::TcpListener;
 
 use crate::{
     bot::{discord::gateway::Gateway, serve::Bot, services::now},
-    internals::play::saving,
+    play::saving,
 };
 
 pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {

@@ -13,7 +13,7 @@ use crate::{
     bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
     features,
-    internals::play::saving,
+    play::saving,
     play::{App, reading},
     store::CommandScope,
     table::GuildId,

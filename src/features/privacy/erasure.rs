@@ -5,8 +5,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::Failure;
 use crate::{
-    internals::play::saving,
     name::Name,
+    play::saving,
     play::{App, Fault, kits},
     posts::{Channel, PostedExchange, Shown},
     resolver::Dice,

@@ -28,7 +28,7 @@ fn is_loose(role: Role) -> bool {
         | Role::Roll
         | Role::Participants
         | Role::Adjustments => true,
-        Role::Actor | Role::Targets | Role::Name | Role::Line | Role::List | Role::Form => false,
+        Role::Actor | Role::Targets | Role::Name | Role::Line | Role::Form => false,
     }
 }
 
@@ -62,7 +62,6 @@ pub fn is_suspect(request: &Request) -> bool {
         | Role::Targets
         | Role::Name
         | Role::Line
-        | Role::List
         | Role::Form => false,
     }
 }
@@ -124,9 +123,7 @@ pub async fn read(
         Role::Participants | Role::Adjustments => {
             of_a_player(loose::list(&text, &cast), &text, typed, &table, call)
         }
-        Role::Actor | Role::Targets | Role::Name | Role::Line | Role::List | Role::Form => {
-            Guess::AsTyped
-        }
+        Role::Actor | Role::Targets | Role::Name | Role::Line | Role::Form => Guess::AsTyped,
     };
     Ok(match guess {
         Guess::AsTyped => Reading::AsTyped,

@@ -6,8 +6,8 @@ use super::Undone;
 use crate::name::Name;
 use crate::table::Pending;
 use crate::{
-    internals::table::OfferId,
     resolver::Dice,
+    table::OfferId,
     table::{
         Call, Combat, Event, Exchange, ExchangeId, Person, Refusal, Status, Table, UndoStep, UserId,
     },

@@ -2,9 +2,9 @@
 
 use super::Referee;
 use crate::{
-    internals::table::OfferId,
     name::Tag,
     resolver::{Side, Technique, Trigger},
+    table::OfferId,
     table::{
         AutoDefence, Contender, Exchange, ExchangeId, Fighter, FollowUp, Moment, Pairing, Payment,
         Purchase, Refusal, Stale, Status, Table, Unaffordable, UserId,

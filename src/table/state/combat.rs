@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Owner};
 use crate::{
-    internals::table::OfferId,
     name::Name,
     resolver::{Condition, Game, is_default},
+    table::OfferId,
     table::{
         CombatId, CombatStamp, ExchangeId, FighterId, InteractionId, Refusal, TurnStamp, UserId,
         state::{Mode, Moment, Settings},

@@ -4,9 +4,9 @@ use crate::resolver::Whom;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    internals::table::OfferId,
     name::Name,
     resolver::{Condition, Contest, Landing, Side, Wait, is_default},
+    table::OfferId,
     table::{
         CombatId, ExchangeId, FighterId, Refusal, Stale, Time, UserId,
         state::{Combat, Event, Fighter, Payment, Person},

@@ -7,11 +7,11 @@ use crate::{
         Control,
         view::games::{self, Prompt},
     },
-    internals::table::OfferId,
     limits::Limit,
     name::Name,
     play::view::{abilities, buttons, fighters},
     resolver::{Price, Side},
+    table::OfferId,
     table::{Exchange, Fighter, FollowUp, Status, Table},
     ui::{Button, Choice, CustomId, Message, Style, text::dotted},
 };
