@@ -163,6 +163,10 @@ impl Combat {
         self.ended = true;
         self.ambush.clear();
         self.combat_stamp = stamp.into();
+        // Its open attacks are void, and so cost nothing.
+        for fighter in &mut self.fighters {
+            fighter.resources.hold([].into_iter());
+        }
     }
 
     /// Keeps the names of these people, if they are players, and of nobody who no longer is.

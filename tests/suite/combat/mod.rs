@@ -172,6 +172,10 @@ impl Fight {
         let before = self.room.table().await;
         self.room.call.now.0 += self.rng.random_range(0..200);
         let result = self.room.ask(who, request.clone()).await;
+        // A failure shows these lines, which tell how the table came to it.
+        if result.is_ok() {
+            println!("{who}: {request:?}");
+        }
         let after = self.room.table().await;
         after
             .combat
