@@ -9,7 +9,8 @@ use crate::{
         loose::{self, Command, Doubt, Guess, Line},
     },
     play::{App, Failure, Refusal, input::Role, reading},
-    table::{self, Call, Table},
+    resolver::Supply,
+    table::{self, Call, Table, Unaffordable},
 };
 
 pub enum Reading {
@@ -72,6 +73,10 @@ pub fn may_be_misread(refusal: &Refusal) -> bool {
     match refusal {
         Refusal::During(_, refusal) => may_be_misread(refusal),
         Refusal::Mistake(mistake) => !mistake.is_beyond_wording(),
+        // `+2 de vida` is no item.
+        Refusal::Table(table::Refusal::Unaffordable(_, Unaffordable::NoResource(name))) => {
+            !Supply::could_be_item(name)
+        }
         Refusal::Table(refusal) => matches!(
             refusal,
             Illegal(_)

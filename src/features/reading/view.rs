@@ -25,6 +25,7 @@ pub fn doubt(doubt: &Doubt) -> Message {
         Doubt::Mistake(mistake) => return notes::refusal(&mistake.clone().into()),
         Doubt::NoColour => "Faltou a cor: vermelho, amarelo ou azul?".into(),
         Doubt::NoCount => "Faltou dizer quantos dados. Quantos são?".into(),
+        Doubt::NoVerb => "O que acontece com isso?".into(),
         Doubt::NoAttack => "Com qual ataque?".into(),
         Doubt::NoDie => "Faltou dizer o dado. É um destes?".into(),
         Doubt::Stray(words) => format!("Não sei o que fazer com {}. É isto?", quote(words)),

@@ -3,23 +3,20 @@
 use super::Typo;
 use super::play;
 use super::{
-    Cast, Command, Doubt, Guess, Line, attack,
+    Cast, Command, Doubt, Guess, Line, attack, goods,
     leftovers::{self, Leftovers},
-    names, vocabulary,
+    names,
+    vocabulary::{self, GAINING, SPENDING},
     words::{Kind, Words},
 };
 use crate::notation::Setting;
+use crate::resolver::BuiltIn;
 use crate::resolver::Side;
-use crate::{
-    name::{Name, Spelling},
-    resolver::BuiltIn,
-};
 
 const HEALING: &str =
     "cura curar curo curando curei recupera recupero recuperar heal regenera regenero";
 const HARMING: &str = "dano danos sofre sofro leva levo levei levou machuca fere";
-const GAINING: &str = "ganha ganho ganhar ganhei recebo +";
-const SPENDING: &str = "gasta gasto gastar gastei perde perco perdi pago tira tiro -";
+const SUFFERING: &str = "perdi perco levei levo sofri sofro -";
 const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
 const LIFE: &str = "vida vidas pv pvs hp vigor ferimento ferimentos ponto pontos";
 
@@ -62,8 +59,16 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         named.first().map(|(_, place)| place.clone()),
     );
     let mut deeds: Vec<String> = named.iter().map(|(name, _)| name.to_string()).collect();
+    let is_about_self = (0..words.len()).any(|at| words.is(at, SUFFERING));
+    let mut is_guessed = false;
     if deeds.is_empty() {
-        deeds = effects(&mut words, cast);
+        match goods::take(&mut words, cast, !roles.targets.is_empty()) {
+            Some(readings) => {
+                deeds = readings.lines;
+                is_guessed = readings.is_guessed;
+            }
+            None => deeds = effects(&mut words),
+        }
     }
     if deeds.is_empty() {
         deeds.extend(names::take_part(&mut words, &abilities.actions).map(|name| name.to_string()));
@@ -77,6 +82,12 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         );
     }
 
+    if is_about_self
+        && roles.targets.is_empty()
+        && deeds.iter().all(|deed| deed.starts_with("dano "))
+    {
+        roles.targets.push("mim".into());
+    }
     let typo = leftovers::typo(
         &words,
         &[&abilities.attacks[..], &abilities.actions].concat(),
@@ -85,7 +96,11 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
     let stray = leftovers
         .stray
         .or(leftovers.narration.pop().filter(|_| named.is_empty()));
-    let doubt = stray.or(deeds.get(1).cloned()).map(Doubt::Stray);
+    let doubt = match stray {
+        Some(stray) => Some(Doubt::Stray(stray)),
+        None if is_guessed => Some(Doubt::NoVerb),
+        None => deeds.get(1).cloned().map(Doubt::Stray),
+    };
     let line = |deed: String| Line {
         actor: roles.actor.clone(),
         ..Line::same(deed + &roles.aim())
@@ -113,87 +128,27 @@ fn is_attack(words: &Words<'_>, cast: &Cast) -> bool {
     !names::take_whole(&mut words.clone(), &rolls).is_empty() || (0..words.len()).any(declares)
 }
 
-/// Takes every word that is among these, and says whether there was any.
-fn take_any(words: &mut Words<'_>, list: &str) -> bool {
-    let places: Vec<usize> = (0..words.len()).filter(|&at| words.is(at, list)).collect();
-    for &at in &places {
-        words.take(at..at + 1);
-    }
-    !places.is_empty()
-}
-
-/// Takes the first words that match, and gives them as the template has them.
-fn take_first(words: &mut Words<'_>, table: &[(&str, &str)]) -> Option<String> {
-    let (at, (text, end)) = (0..words.len()).find_map(|at| Some((at, words.lookup(at, table)?)))?;
-    words.take(at..end);
-    Some(text)
-}
-
-fn take_resource<'c>(words: &mut Words<'_>, cast: &'c Cast) -> Option<&'c (Name, Vec<Name>)> {
-    for at in (0..words.len()).filter(|&at| words.kind(at) == Some(Kind::Letters)) {
-        for resource in &cast.abilities.resources {
-            let end = at + resource.0.spelling().words().len();
-            let is_meant = |end: usize| {
-                let typed = words.typed(at..end);
-                let is_singular =
-                    Name::new(typed).is_ok_and(|typed| resource.0.spelling().is_plural_of(&typed));
-                let spelling = Spelling::of(typed);
-                is_singular
-                    || spelling.is_plural_of(&resource.0)
-                    || (typed.len() > 1
-                        && spelling.fit(&resource.0).is_some()
-                        && !vocabulary::is_glue(words.key(at)))
-            };
-            if let Some(end) = [end, at + 1].into_iter().find(|&end| is_meant(end)) {
-                words.take(at..end);
-                return Some(resource);
-            }
-        }
-    }
-    None
-}
-
 /// The effects that the words could mean, the likeliest first.
-fn effects(words: &mut Words<'_>, cast: &Cast) -> Vec<String> {
-    let resource = take_resource(words, cast);
-    if let Some(condition) = take_first(
-        words,
-        &[
-            ("K por? N rodada|rodadas|turno|turnos", "{0} {1} rodadas"),
-            ("K", "{0}"),
-        ],
-    ) {
-        let verb = if take_any(words, REMOVING) {
+fn effects(words: &mut Words<'_>) -> Vec<String> {
+    if let Some(condition) = words.take_first(&[
+        ("K por? N rodada|rodadas|turno|turnos", "{0} {1} rodadas"),
+        ("K", "{0}"),
+    ]) {
+        let verb = if words.take_any(REMOVING) {
             "remove"
         } else {
             "condição"
         };
-        take_any(words, vocabulary::CAUSING);
-        take_any(words, "condicao");
+        words.take_any(vocabulary::CAUSING);
+        words.take_any("condicao");
         return vec![format!("{verb} {condition}")];
     }
-    let amount = take_first(words, &[("A", "{0}")]);
-    if let Some((name, actions)) = resource {
-        take_any(words, "ponto pontos");
-        let gains = take_any(words, GAINING)
-            || (amount.is_some() && take_any(words, "recupera recupero recuperar"));
-        take_any(words, SPENDING);
-        let amount = amount.unwrap_or("1".into());
-        return match &actions[..] {
-            _ if gains => vec![format!("+{amount} {name}")],
-            [action] if amount == "1" => vec![action.to_string()],
-            _ => actions
-                .iter()
-                .map(Name::to_string)
-                .filter(|_| amount == "1")
-                .chain([format!("-{amount} {name}")])
-                .collect(),
-        };
-    }
-    let names_life = take_any(words, LIFE);
-    let heals = take_any(words, HEALING) || (names_life && take_any(words, GAINING));
-    let harms = take_any(words, HARMING) | take_any(words, vocabulary::CAUSING)
-        || (names_life && take_any(words, SPENDING));
+    let amount = words.take_first(&[("A", "{0}")]);
+
+    let names_life = words.take_any(LIFE);
+    let heals = words.take_any(HEALING) || (names_life && words.take_any(GAINING));
+    let harms = words.take_any(HARMING) | words.take_any(vocabulary::CAUSING)
+        || (names_life && words.take_any(SPENDING));
     let verb = match (heals, harms) {
         (true, _) => "cura",
         (false, true) => "dano",

@@ -195,11 +195,10 @@ fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
             || words.kind(at) == Some(Kind::Quoted)
             || words.dice(at).is_some_and(|(count, _)| count.is_some())
             || (is_inner && words.is(at, ": !"));
-        counts
-            || joins
-            || is_counted
-            || is_loose_word
-            || numbers::detail(&words, at, false).is_some()
+        let is_detail = numbers::detail(&words, at, false)
+            .or(numbers::secret_after_name(&words, at))
+            .is_some();
+        counts || joins || is_counted || is_loose_word || is_detail
     };
     let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
     is_epithet
@@ -259,6 +258,7 @@ impl ListReader<'_> {
             Limit::Fighters.check(self.items.len()).ok()?;
             at = self
                 .details(at)
+                .or_else(|| self.secret(at))
                 .or_else(|| self.count(at))
                 .or_else(|| self.joint(at))
                 .or_else(|| self.name(at))?;
@@ -337,6 +337,14 @@ impl ListReader<'_> {
             )
         };
         self.last().details.extend(details);
+        self.is_open = false;
+        Some(end)
+    }
+
+    fn secret(&mut self, at: usize) -> Option<usize> {
+        let (flag, end) = numbers::secret_after_name(&self.words, at).filter(|_| self.is_open)?;
+        self.ask_about(self.words.typed(at..end).into());
+        self.last().details.push(flag);
         self.is_open = false;
         Some(end)
     }

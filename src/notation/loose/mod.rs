@@ -3,6 +3,7 @@
 
 mod action;
 mod clauses;
+mod goods;
 mod leftovers;
 mod list;
 mod names;
@@ -75,6 +76,8 @@ pub enum Doubt {
     NoCount,
     NoAttack,
     NoDie,
+    /// Nothing says whether goods are gained, given or spent.
+    NoVerb,
     /// Words that look meaningful, and have no place in the line.
     Stray(String),
     /// A clause after a trigger, which cannot wait for it.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Cast,
-    vocabulary::{self, ARTICLES, DICE, PREPOSITIONS, VERBS},
+    vocabulary::{self, ARTICLES, DICE, GIVING, PREPOSITIONS, VERBS},
     words::{Kind, Words},
 };
 use crate::name::{self, Fit, Name, Spelling};
@@ -149,7 +149,8 @@ fn acts(
     let opens_line = is_first && (0..lead).all(|at| words.is(at, "eu o a agora e ai entao"));
     // `ogro ataca` names who acts, and `ogro, ataco` whom.
     let verb = words.key(name.end);
-    let is_subject = words.is(name.end, VERBS) && !verb.ends_with('o');
+    let gives = words.is(name.end, GIVING) && words.number(name.end + 1).is_some();
+    let is_subject = (words.is(name.end, VERBS) || gives) && !verb.ends_with('o');
     opens_line && (is_own || is_subject)
 }
 

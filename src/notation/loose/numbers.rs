@@ -36,13 +36,18 @@ const LESSER_LABELS: [(&str, &str); 6] = [
     ("a", "armadura"),
 ];
 
-const FLAGS: [(&str, &str); 7] = [
-    ("N turnos", "{0} turnos"),
+/// Left in a name, these would tell everybody what was meant to be secret.
+const SECRETS: [(&str, &str); 2] = [
     (
-        "oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos|secreto|secreta",
+        "oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos|escondidas",
         "oculto",
     ),
     ("de|em|na? tocaia|emboscada|emboscado|emboscados", "tocaia"),
+];
+
+const FLAGS: [(&str, &str); 6] = [
+    ("N turnos", "{0} turnos"),
+    ("secreto|secreta", "oculto"),
     ("aliado|aliada|aliados|aliadas|amigo|amiga", "aliado"),
     ("vantagem de|na|em? iniciativa", "iniciativa"),
     ("iniciativa", "iniciativa"),
@@ -90,8 +95,20 @@ pub fn detail(words: &Words<'_>, at: usize, among_numbers: bool) -> Option<(Stri
             words.past(start + 1, "dado dados"),
         ));
     }
-    number_first(words, at, among_numbers)
-        .or_else(|| words.lookup(at, &FLAGS).filter(|_| among_numbers))
+    number_first(words, at, among_numbers).or_else(|| {
+        let flag = words.lookup(at, &SECRETS).or(words.lookup(at, &FLAGS));
+        flag.filter(|_| among_numbers)
+    })
+}
+
+/// `aranha de tocaia`. With a capital, as in `Rei Oculto`, the word is part of the name.
+pub fn secret_after_name(words: &Words<'_>, at: usize) -> Option<(String, usize)> {
+    let (flag, end) = words.lookup(at, &SECRETS)?;
+    let is_plain = words.typed(end - 1..end) == words.key(end - 1);
+    let ends_name = words.kind(end) != Some(Kind::Letters)
+        || words.is(end, "e com vs contra")
+        || detail(words, end, false).is_some();
+    (at > 0 && is_plain && ends_name).then_some((flag, end))
 }
 
 /// `5 de vida`, `10hp` or `3 vigor 2 defesa`, but not the 2 of `Goblin 2 vigor 3`.

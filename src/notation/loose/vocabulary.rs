@@ -28,6 +28,12 @@ pub const FILLERS: &str = "eu me se o a os as um uma de do da dos das com e que 
 pub const CAUSING: &str = "causa causo causar causando aplica aplico aplicar aplicando da dou dar deixa deixo deixar \
     fica ficam inflige provoca gera ativa poe coloca bota recebe sofre leva toma";
 
+pub const GAINING: &str = "ganha ganham ganho ganhar ganhei ganhou recebo +";
+pub const SPENDING: &str = "gasta gastam gasto gastar gastei gastou perde perdem perco perdi perdeu \
+    pago paga paguei pagou tira tiro -";
+pub const GIVING: &str =
+    "da dar dou dei deu passa passo passar passei entrega entrego entregar entreguei";
+
 /// They would change a roll if they stood in the right place, so they are never mere narration.
 const MEANINGFUL: &str = "rerrola rerrolo rerrolar rerrolagem rerrolagens rerola rerolo rerolar rerolagem rerolagens \
     reroll rerolls rerrolando rr sucesso sucessos cobertura custa gasto gasta gastando perfurar perfura perfurante reduz \

@@ -196,6 +196,23 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Takes every word that is among these, and says whether there was any.
+    pub fn take_any(&mut self, list: &str) -> bool {
+        let places: Vec<usize> = (0..self.len()).filter(|&at| self.is(at, list)).collect();
+        for &at in &places {
+            self.take(at..at + 1);
+        }
+        !places.is_empty()
+    }
+
+    /// Takes the first words that match, and gives them as the template has them.
+    pub fn take_first(&mut self, table: &[(&str, &str)]) -> Option<String> {
+        let (at, (text, end)) =
+            (0..self.len()).find_map(|at| Some((at, self.lookup(at, table)?)))?;
+        self.take(at..end);
+        Some(text)
+    }
+
     /// The end of the free words from here on, short of any of `stops`.
     pub fn end_of_run(&self, from: usize, stops: &str) -> usize {
         (from..self.len())

@@ -142,10 +142,20 @@ impl Supply {
             .iter()
             .position(|own| own.same(name))
             .or_else(|| names.iter().position(|own| Self::is_same_name(own, name)));
-        same.or_else(|| {
+        let by_part = || {
             let found = crate::name::pick(name.as_str(), &names, |own| own).ok()?;
             names.iter().position(|own| found == own)
-        })
+        };
+        // `poção` finds the Poções de cura, if no other potions are there.
+        let by_kind = || {
+            let is_of_kind = |&place: &usize| {
+                let kind = names[place].as_str().split(' ').next().unwrap_or_default();
+                Self::is_same_name(&Name::cleaned(kind), name)
+            };
+            let mut places = (0..names.len()).filter(is_of_kind);
+            places.next().filter(|_| places.next().is_none())
+        };
+        same.or_else(by_part).or_else(by_kind)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::resolver::Scope;
 use crate::{
     name::Name,
     play::view::games::wording,
-    resolver::{Boost, Game, Side, Technique, TechniqueKind},
+    resolver::{Boost, Game, Side, Supply, Technique, TechniqueKind},
     table::Unaffordable,
     ui::text::{bold, escape, names},
 };
@@ -19,6 +19,10 @@ pub fn unaffordable(fighter: &Name, why: &Unaffordable) -> String {
         } => format!(
             "Isso custa {cost} de {}, e {fighter} tem {has}.",
             escape(resource)
+        ),
+        Unaffordable::NoResource(item) if Supply::could_be_item(item) => format!(
+            "{fighter} não tem {}. Um item se ganha como em `/usar +3 tochas`, e um recurso vem da ficha.",
+            bold(item)
         ),
         Unaffordable::NoResource(resource) => format!(
             "{fighter} não tem {}. Um recurso vem da ficha ou de `/combate ajustar`.",
