@@ -52,6 +52,8 @@ pub enum Shared {
     /// One who lies in wait, or all of them.
     Spring(CombatStamp, Option<Tag>),
     Redo(StashId),
+    /// [Sou o mestre], in a party that has none.
+    TakeSeat,
 }
 
 /// What waits for targets. The menu is the private question that asks for them.

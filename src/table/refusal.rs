@@ -25,6 +25,8 @@ pub enum Refusal {
     NotYours(Name),
     NotYourTurn(Name),
     NoFighterOfYours,
+    /// The user is no member of a party that has no GM.
+    EmptySeat,
     /// A bot was named as a player, and could never take its turn.
     BotPlayer,
     Secret(Name),

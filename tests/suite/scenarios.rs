@@ -37,7 +37,8 @@ macro_rules! scenarios {
 
 scenarios! {
     abilities: area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
-    campaign: ambush bag before_any_fight duel encounters handed_hero items party play_by_post
+    campaign: ambush bag before_any_fight duel encounters handed_hero items loot_in_own_words
+        party play_by_post
         read_own_hero redo_and_recap second_gm simulate simulate_well three_evenings traps;
     cards: already_attacked duel_won last_roll panel rulebook three_taps;
     combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes
@@ -53,7 +54,7 @@ scenarios! {
         true_amounts;
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
-    reading: clause_after_trigger names questions second_thoughts sheets suggestions;
+    reading: clause_after_trigger names questions second_thoughts secret_in_a_name sheets suggestions;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 import no_typing;

@@ -46,6 +46,12 @@ pub async fn rest(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure> {
         .await
 }
 
+pub async fn take_seat(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure> {
+    loaded
+        .act_showing(Focus::Party, |referee| referee.take_empty_seat())
+        .await
+}
+
 pub async fn bring(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Outcome, Failure> {
     loaded.table().same_combat(combat)?;
     loaded

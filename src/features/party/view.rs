@@ -6,11 +6,11 @@ use crate::table::CombatStamp;
 use crate::{
     features::party::Control,
     play::view::{
-        buttons::rest_button,
+        buttons::{rest_button, seat_button},
         events::{Voice, sentence},
         fighters,
     },
-    table::{Event, Table, Turn},
+    table::{Combat, Event, Table, Turn},
     ui::{Button, Card, DiceStyle, Message, Style, text::BRAND},
 };
 
@@ -20,6 +20,7 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
         .party
         .as_ref()
         .map_or(table.game(), |party| party.game);
+    let has_gm = table.party.as_ref().is_some_and(Combat::has_gm);
     let (mut card, collapsed) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines: Vec<String> = events
             .iter()
@@ -29,7 +30,8 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
         lines.push(match table.live() {
             Err(_) if members.is_empty() => "Não há ninguém na equipe. Jogadores tocam em **Entrar**, e o mestre, em **Adicionar**.".into(),
             Ok(_) => "-# Há um combate aberto. A equipe fica como ele a deixar.".into(),
-            Err(_) => "-# Entre as lutas valem `/usar +30 ouro nos jogadores`, armadilhas com `/ataque` e `/desfazer`.".into(),
+            Err(_) if !has_gm => "-# Quem vai mestrar toca em **Sou o mestre**, ou abre um combate.".into(),
+Err(_) => "-# Entre as lutas valem `/usar +30 ouro nos jogadores`, armadilhas com `/ataque` e `/desfazer`.".into(),
         });
         Card::new("🧭 Equipe", BRAND, lines)
     });
@@ -53,6 +55,7 @@ pub fn party(table: &Table, events: &[Event]) -> Message {
                 rest_button(),
             ];
             let mut others = entrances(Style::Plain);
+            others.extend((!party.has_gm()).then(seat_button));
             others.extend(collapsed.then(|| details_button(party)));
             (main, others)
         }

@@ -110,6 +110,10 @@ pub fn rest_button() -> Button {
     Button::new("Descansar", Style::Plain, Shared::Rest)
 }
 
+pub fn seat_button() -> Button {
+    Button::new("Sou o mestre", Style::Plain, Shared::TakeSeat)
+}
+
 pub fn new_sheet_button(origin: SheetOrigin) -> Button {
     Button::new("Criar ficha", Style::Go, Shared::NewSheet(origin))
 }

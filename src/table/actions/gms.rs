@@ -3,7 +3,7 @@
 use super::Referee;
 use crate::{
     limits::Limit,
-    table::{CoGm, Combat, Event, Person, Refusal, UserId},
+    table::{CoGm, Combat, Event, Person, Refusal, Stale, UserId},
 };
 
 impl Referee<'_> {
@@ -16,6 +16,16 @@ impl Referee<'_> {
                 combat.dismiss(earlier.id);
             }
         }
+        Ok(())
+    }
+
+    /// Makes the user the GM of a party that has none.
+    pub fn take_empty_seat(&mut self) -> Result<(), Refusal> {
+        if self.table.live().is_ok() || self.table.party()?.has_gm() {
+            return Err(Stale::Panel.into());
+        }
+        self.gather_as_gm();
+        self.log(Event::NewGm(self.call.actor.name.clone()));
         Ok(())
     }
 

@@ -51,10 +51,13 @@ impl Combat {
     }
 
     pub fn check_includes(&self, user: UserId) -> Result<(), Refusal> {
-        if !self.includes(user) {
-            return Err(Refusal::NoFighterOfYours);
+        if self.includes(user) {
+            Ok(())
+        } else if self.is_party() && !self.has_gm() {
+            Err(Refusal::EmptySeat)
+        } else {
+            Err(Refusal::NoFighterOfYours)
         }
-        Ok(())
     }
 
     /// Whether `user` may start it, undo, change its rules or end it.

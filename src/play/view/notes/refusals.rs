@@ -7,12 +7,12 @@ use crate::{
     play::{
         Refusal, Shared, Usage,
         view::{
-            games,
+            buttons, games,
             games::{Explanation, wording},
         },
     },
     resolver::{Game, Illegal},
-    table::{self, Stale},
+    table::{self, CombatStamp, Stale},
     ui::{
         Button, Message, Style,
         text::{bold, names, quote},
@@ -109,6 +109,13 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Você não tem personagem aqui. Toque em **Entrar** no painel.",
             "/combate entrar",
         ),
+        Refusal::EmptySeat => {
+            plain("Você não está na equipe, e ela ainda não tem mestre. Vai mestrar ou jogar?")
+                .buttons([
+                    buttons::seat_button(),
+                    Button::new("Entrar", Style::Plain, Shared::Join(CombatStamp::PARTY)),
+                ])
+        }
         Refusal::BotPlayer => plain("Um bot não joga. Escolha uma pessoa."),
         Refusal::Secret(name) => plain(format!(
             "Os números de {} são ocultos. Só o mestre vê essas contas.",
