@@ -1,5 +1,6 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
+use curinga::internals::{features::reports, table::PendingId};
 use curinga::internals::{
     features::{
         Control, action,
@@ -148,6 +149,50 @@ fn controls_of_format_2(id: i64, fighter: i64) -> Vec<CustomId> {
     controls
 }
 
+fn controls_of_format_3(id: i64, fighter: i64) -> Vec<CustomId> {
+    let stamp = InteractionId(id);
+    let (tag, fighter) = (Tag(u32::MAX), FighterId(fighter));
+    let choice = PendingId(stamp, u8::MAX);
+    vec![
+        CustomId::of(Shared::Aim(
+            Aiming::Pending(choice, u8::MAX, stamp.into()),
+            Pick::One(fighter),
+        )),
+        CustomId::of(Shared::History),
+        CustomId::of(Shared::Answer(stamp.into(), 19)),
+        CustomId::of(Shared::Reword(stamp.into())),
+        CustomId::of(Shared::Take(choice, u8::MAX)),
+        CustomId::of(Shared::Shed(choice, stamp.into(), tag)),
+        CustomId::of(Shared::Spring(stamp.into(), Some(tag))),
+        CustomId::of(Shared::Redo(stamp.into())),
+        CustomId::of(attack::Control::Aid(
+            ExchangeId(id),
+            fighter,
+            tag,
+            Some(fighter),
+        )),
+        CustomId::of(combat::Control::Dismiss(UserId(id))),
+        CustomId::of(combat::Control::EndAnyway(stamp.into())),
+        CustomId::of(sheets::Control::ShowSheet(4)),
+        CustomId::of(sheets::Control::Export),
+        CustomId::of(sheets::Control::Copy(tag)),
+        CustomId::of(encounters::Control::ShowEncounter(3)),
+        CustomId::of(rolls::Control::ShowToGm(stamp.into())),
+        CustomId::of(rolls::Control::Peek(stamp.into())),
+        CustomId::of(reports::Control::Earlier(stamp.into())),
+        CustomId::of(reports::Control::Publish(stamp.into())),
+        CustomId::of(Shared::TakeSeat),
+    ]
+}
+
+#[test]
+fn ids_of_format_3_keep_their_meaning() {
+    let frozen = include_str!("../frozen/v3-controls.txt")
+        .lines()
+        .map(|id| CustomId(id.into()));
+    assert_eq!(frozen.collect::<Vec<_>>(), controls_of_format_3(7, 3));
+}
+
 #[test]
 fn ids_of_format_2_keep_their_meaning() {
     let frozen = include_str!("../frozen/v2-controls.txt")
@@ -168,7 +213,7 @@ fn released_ids_keep_their_meaning() {
 
 #[test]
 fn the_longest_ids_fit() {
-    for control in [every_control, controls_of_format_2]
+    for control in [every_control, controls_of_format_2, controls_of_format_3]
         .into_iter()
         .flat_map(|all| all(i64::MAX, 999_999_999))
     {

@@ -12,7 +12,10 @@ use crate::{
 /// is missing.
 async fn freeze(name: &str) {
     let path = |ending: &str| in_repository(&format!("tests/frozen/{name}{ending}"));
-    let table = Table::playing(&std::fs::read_to_string(path("-before.txt")).unwrap()).await;
+    let script = std::fs::read_to_string(path("-before.txt")).unwrap();
+    let mut table = Table::start().await;
+    table.session.client.folder = in_repository("docs");
+    table.play(&format!("restart\n{script}")).await;
     execute(
         &mut connect(&table.database()).await,
         &format!("VACUUM INTO '{}'", path(".db").display()),
@@ -84,6 +87,11 @@ async fn every_kind_of_thing_stored_in_format_1_still_plays() {
 async fn every_kind_of_thing_stored_in_format_2_still_plays() {
     thaw("v2-language").await;
     thaw("v2-campaign").await;
+}
+
+#[tokio::test]
+async fn every_kind_of_thing_stored_in_format_3_still_plays() {
+    thaw("v3").await;
 }
 
 #[test]

@@ -10,6 +10,7 @@ const MOST_LINES: usize = 100;
 
 /// It is part of the combat, so that undo takes back what it noted.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Ledger(pub Vec<LedgerLine>);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
