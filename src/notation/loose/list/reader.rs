@@ -1,43 +1,21 @@
-//! A list of who enters a combat, however it is parted: `2 goblins e um ogro com 9 de vida`.
+//! Parts a list's words into participants, each with its count and its numbers.
 
-use super::Typo;
 use std::ops::Range;
 
-use super::{
-    Cast, Command, Doubt, Guess, Line, attack, names, numbers, vocabulary,
-    words::{Kind, Words},
-};
+use super::JOINTS;
 use crate::{
     limits::Limit,
-    name::{self, Name, Spelling},
-    notation::{self, ListSetting, list::Details},
+    name,
+    notation::{
+        list::Details,
+        loose::{
+            Cast, Doubt, Guess, Typo, attack, names, numbers, vocabulary,
+            words::{Kind, Words},
+        },
+    },
     resolver::Game,
-    sheet::Participant,
 };
 
-/// Whole lines that ask for something else than a list.
-const COMMANDS: [(&str, Command); 6] = [
-    ("ajuda|help|socorro|como funciona|usa|usar?", Command::Help),
-    (
-        "encerrar|encerra|fim|terminar|termina|acabar|acabou|finalizar|parar|fechar|limpar|resetar|cancelar|end o|do|de? combate|luta?",
-        Command::End,
-    ),
-    (
-        "proximo|proxima|prox|next|passar|passa|passo|pular a|o? turno|vez|rodada?",
-        Command::Next,
-    ),
-    ("desfazer|desfaz|voltar|undo", Command::Undo),
-    (
-        "entrar|entro|participar|join no|na? combate|luta?",
-        Command::Join,
-    ),
-    (
-        "rolar|rola|roll|comecar|comeca|iniciar|inicia|abrir|novo|nova|start|todos|geral|ver|lista|listar|ordem|painel|historico|equipe|ataque|dano|cura|ficha|status|mostrar|iniciativa|combate|grupo|jogadores a|o|pra|para|de? combate|luta|iniciativa|rodada|todos|ordem?",
-        Command::Initiative,
-    ),
-];
-
-const JOINTS: &str = ", e vs versus contra mais + / x";
 const FILLERS: &str = "com cada um uma de tem todos todas ambos e , . ; / - : ( )";
 
 /// One participant, while its words are gathered.
@@ -52,207 +30,31 @@ struct Item {
     is_aside: bool,
 }
 
-pub fn list(text: &str, cast: &Cast) -> Guess {
-    let words = Words::new(text);
-    let is_known = cast.known.iter().any(|name| name.key() == name::key(text));
-    if is_known || words.len() == 0 {
-        return Guess::AsTyped;
-    }
-    if let Some(guess) = command(&words, text) {
-        return guess;
-    }
-
-    let as_typed = read(text, cast);
-    let mut reader = ListReader {
-        words,
-        cast,
-        items: Vec::new(),
-        is_open: false,
-        doubt: None,
-        typo: None,
-    };
-    if let Ok(list) = &as_typed
-        && !list.iter().any(|one| is_doubtful(one, cast))
-    {
-        return near_sheet(text, list, cast);
-    }
-    let is_whole = reader.read_all().is_some();
-    let mut lines = Vec::new();
-    if let Some(Typo { doubt, mended }) = reader.typo.take() {
-        reader.doubt = Some(doubt);
-        lines = mended_lines(mended, cast);
-    } else if is_whole {
-        lines.extend([false, true].map(|with_asides| reader.text(with_asides)));
-    }
-    lines.retain(|line| read(line, cast).is_ok());
-    if reader.doubt.is_none() && lines.is_empty() {
-        return Guess::AsTyped;
-    }
-    match as_typed {
-        Ok(_) => lines.push(text.into()),
-        Err(mistake) if matches!(reader.doubt, Some(Doubt::Stray(_))) => {
-            reader.doubt = Some(Doubt::Mistake(mistake))
-        }
-        Err(_) => {}
-    }
-    Guess::of(reader.doubt, lines.into_iter().map(Line::same).collect())
-}
-
-/// The line once every slip in it is mended. Each is mended in turn, and a line has few.
-fn mended_lines(mut text: String, cast: &Cast) -> Vec<String> {
-    for _ in 0..6 {
-        let mut reader = ListReader {
-            words: Words::new(&text),
-            cast,
-            items: Vec::new(),
-            is_open: false,
-            doubt: None,
-            typo: None,
-        };
-        let is_whole = reader.read_all().is_some();
-        match reader.typo.take() {
-            Some(typo) => text = typo.mended,
-            None => return Vec::from_iter(is_whole.then(|| reader.text(false))),
-        }
-    }
-    Vec::new()
-}
-
-fn read(text: &str, cast: &Cast) -> Result<Vec<Participant>, crate::notation::Mistake> {
-    let mentioned = cast
-        .others
-        .iter()
-        .filter_map(|name| Name::new(name.as_str().strip_prefix('@')?).ok());
-    let setting = ListSetting {
-        game: cast.game,
-        known: cast.known.clone(),
-        mentioned: mentioned.collect(),
-    };
-    notation::participants_or_own(text, &cast.user, &setting)
-}
-
-fn command(words: &Words<'_>, text: &str) -> Option<Guess> {
-    if words.len() == 1 && words.is(0, "eu") {
-        return Some(Guess::Sure(Line::under(Command::Join, "")));
-    }
-    let is_all = |pattern| {
-        words
-            .matches(0, pattern)
-            .is_some_and(|found| found.end == words.len())
-    };
-    let mut lines = Vec::new();
-    if let Some(&(_, command)) = COMMANDS.iter().find(|(pattern, _)| is_all(pattern)) {
-        lines.push(Line::under(command, ""));
-    } else if words.kind(0) != Some(Kind::Letters) && is_all("+? A") {
-        lines.extend([
-            Line::under(Command::Initiative, ""),
-            Line::under(Command::Join, ""),
-        ]);
-        lines.extend(words.dice(0).map(|_| Line::under(Command::Roll, text)));
-    } else {
-        return None;
-    }
-    Some(Guess::of(Some(Doubt::OtherCommand), lines))
-}
-
-/// Whether a name that the strict grammar took holds words that mean something in a list.
-fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
-    let name = &participant.name;
-    let is_known = |key: &str| cast.known.iter().any(|known| known.key() == key);
-    let only_has_pv = cast.game == Game::D8
-        && participant.numbers.game() == Some(Game::Dragoes)
-        && participant.numbers.count() == 1;
-    if only_has_pv {
-        return true;
-    }
-    if participant.is_mention || is_known(name.key()) {
-        return false;
-    }
-    let words = Words::new(name.as_str());
-    let has_numbers = participant.tells_numbers();
-    let is_odd = |at: usize| {
-        let is_inner = at > 0 && at + 1 < words.len();
-        let counts = words.number(at).is_some()
-            && words.kind(at + 1) == Some(Kind::Letters)
-            && (at == 0 || words.kind(at) == Some(Kind::Number) || words.is(at - 1, JOINTS))
-            && (!words.is_glued(at + 1) || words.is(at + 1, "x"))
-            && !words.is_glued(at);
-        let joins_known = words.is(at, "e")
-            && (is_known(words.before(at, 1))
-                || is_known(words.key(at + 1))
-                || participant.copies > 1);
-        let joins = is_inner
-            && (words.is(at, "vs versus contra + x")
-                || joins_known
-                || (!has_numbers && words.is(at, JOINTS) && !words.is_glued(at)));
-        let is_counted = at > 0 && words.matches(at, "N x").is_some()
-            || (at == 1
-                && words.len() == 2
-                && words.kind(1) == Some(Kind::Number)
-                && name::is_plural(words.key(0))
-                && words.typed(0..1) == words.key(0));
-        let is_loose_word = words.is(at, "eu ( )")
-            || words.kind(at) == Some(Kind::Quoted)
-            || words.dice(at).is_some_and(|(count, _)| count.is_some())
-            || (is_inner && words.is(at, ": !"));
-        let is_detail = numbers::detail(&words, at, false)
-            .or(numbers::secret_after_name(&words, at))
-            .is_some();
-        counts || joins || is_counted || is_loose_word || is_detail
-    };
-    let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
-    is_epithet
-        || (0..words.len()).all(|at| words.kind(at) == Some(Kind::Number))
-        || (0..words.len()).any(is_odd)
-}
-
-/// A bare name that is a slip away from one of the user's sheets or encounters.
-fn near_sheet(text: &str, list: &[Participant], cast: &Cast) -> Guess {
-    for participant in list
-        .iter()
-        .filter(|one| !one.is_mention && !one.tells_numbers())
-    {
-        let name = &participant.name;
-        let spelling = Spelling::of(name.as_str());
-        let is_sibling = |other: &Name| other.stem_and_number().0.same(&name.stem_and_number().0);
-        let is_new = !cast.known.iter().any(is_sibling) && text.contains(name.as_str());
-        let is_saved = |other: &&Name| {
-            !other.same(&cast.user) && cast.fighters.iter().all(|one| !one.name.same(other))
-        };
-        if is_new
-            && let Some(near) = cast
-                .known
-                .iter()
-                .filter(is_saved)
-                .find(|other| spelling.is_one_slip_from(other))
-        {
-            let lines = [text.replacen(name.as_str(), near.as_str(), 1), text.into()];
-            return Guess::of(
-                Some(Doubt::Typo {
-                    typed: name.to_string(),
-                    meant: near.to_string(),
-                }),
-                lines.map(Line::same).into(),
-            );
-        }
-    }
-    Guess::AsTyped
-}
-
-struct ListReader<'a> {
+pub struct ListReader<'a> {
     words: Words<'a>,
     cast: &'a Cast,
     items: Vec<Item>,
     /// More words would add to the last item's name.
     is_open: bool,
-    doubt: Option<Doubt>,
+    pub doubt: Option<Doubt>,
     /// A word that may be a slip, and the line with that mended.
-    typo: Option<Typo>,
+    pub typo: Option<Typo>,
 }
 
-impl ListReader<'_> {
+impl<'a> ListReader<'a> {
+    pub fn new(text: &'a str, cast: &'a Cast) -> Self {
+        Self {
+            words: Words::new(text),
+            cast,
+            items: Vec::new(),
+            is_open: false,
+            doubt: None,
+            typo: None,
+        }
+    }
+
     /// Nothing, if some words found no place.
-    fn read_all(&mut self) -> Option<()> {
+    pub fn read_all(&mut self) -> Option<()> {
         let mut at = 0;
         while at < self.words.len() {
             Limit::Fighters.check(self.items.len()).ok()?;
@@ -543,7 +345,7 @@ impl ListReader<'_> {
     }
 
     /// An aside that is left out hands its numbers to the participant before it.
-    fn text(&self, with_asides: bool) -> String {
+    pub fn text(&self, with_asides: bool) -> String {
         let mut kept: Vec<(&Item, Vec<String>)> = Vec::new();
         for item in &self.items {
             if with_asides || !item.is_aside {

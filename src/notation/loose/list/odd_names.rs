@@ -1,0 +1,96 @@
+//! Names that the strict grammar takes, and that may have been meant as something else.
+
+use super::JOINTS;
+use crate::{
+    name::{self, Name, Spelling},
+    notation::loose::{
+        Cast, Doubt, Guess, Line, numbers,
+        words::{Kind, Words},
+    },
+    resolver::Game,
+    sheet::Participant,
+};
+
+/// Whether a name that the strict grammar took holds words that mean something in a list.
+pub fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
+    let name = &participant.name;
+    let is_known = |key: &str| cast.known.iter().any(|known| known.key() == key);
+    let only_has_pv = cast.game == Game::D8
+        && participant.numbers.game() == Some(Game::Dragoes)
+        && participant.numbers.count() == 1;
+    if only_has_pv {
+        return true;
+    }
+    if participant.is_mention || is_known(name.key()) {
+        return false;
+    }
+    let words = Words::new(name.as_str());
+    let has_numbers = participant.tells_numbers();
+    let is_odd = |at: usize| {
+        let is_inner = at > 0 && at + 1 < words.len();
+        let counts = words.number(at).is_some()
+            && words.kind(at + 1) == Some(Kind::Letters)
+            && (at == 0 || words.kind(at) == Some(Kind::Number) || words.is(at - 1, JOINTS))
+            && (!words.is_glued(at + 1) || words.is(at + 1, "x"))
+            && !words.is_glued(at);
+        let joins_known = words.is(at, "e")
+            && (is_known(words.before(at, 1))
+                || is_known(words.key(at + 1))
+                || participant.copies > 1);
+        let joins = is_inner
+            && (words.is(at, "vs versus contra + x")
+                || joins_known
+                || (!has_numbers && words.is(at, JOINTS) && !words.is_glued(at)));
+        let is_counted = at > 0 && words.matches(at, "N x").is_some()
+            || (at == 1
+                && words.len() == 2
+                && words.kind(1) == Some(Kind::Number)
+                && name::is_plural(words.key(0))
+                && words.typed(0..1) == words.key(0));
+        let is_loose_word = words.is(at, "eu ( )")
+            || words.kind(at) == Some(Kind::Quoted)
+            || words.dice(at).is_some_and(|(count, _)| count.is_some())
+            || (is_inner && words.is(at, ": !"));
+        let is_detail = numbers::detail(&words, at, false)
+            .or(numbers::secret_after_name(&words, at))
+            .is_some();
+        counts || joins || is_counted || is_loose_word || is_detail
+    };
+    let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
+    is_epithet
+        || (0..words.len()).all(|at| words.kind(at) == Some(Kind::Number))
+        || (0..words.len()).any(is_odd)
+}
+
+/// A bare name that is a slip away from one of the user's sheets or encounters.
+pub fn near_sheet(text: &str, list: &[Participant], cast: &Cast) -> Guess {
+    for participant in list
+        .iter()
+        .filter(|one| !one.is_mention && !one.tells_numbers())
+    {
+        let name = &participant.name;
+        let spelling = Spelling::of(name.as_str());
+        let is_sibling = |other: &Name| other.stem_and_number().0.same(&name.stem_and_number().0);
+        let is_new = !cast.known.iter().any(is_sibling) && text.contains(name.as_str());
+        let is_saved = |other: &&Name| {
+            !other.same(&cast.user) && cast.fighters.iter().all(|one| !one.name.same(other))
+        };
+        if is_new
+            && let Some(near) = cast
+                .known
+                .iter()
+                .filter(is_saved)
+                .find(|other| spelling.is_one_slip_from(other))
+        {
+            let lines = [text.replacen(name.as_str(), near.as_str(), 1), text.into()];
+            return Guess::of(
+                Some(Doubt::Typo {
+                    typed: name.to_string(),
+                    meant: near.to_string(),
+                }),
+                lines.map(Line::same).into(),
+            );
+        }
+    }
+    Guess::AsTyped
+}
