@@ -7,7 +7,7 @@ use crate::support::{parsers, seeded, strategies::soup};
 
 const WORDS: &str = "azul vermelhos 🟡 cinco dois dados d8 3d x rerrolo rerrolagens coringa se tirar causa \
     sangramento sangrameto no na nos contra com e vs mais menos de vida hp defesa vigor ataca Ogro Goblin goblins \
-    segundo Raio Foco Alento poção cura dano simples manobra especial vantagem d20 /r eu encerrar ( ) , : + - # \"";
+    segundo Raio Foco Alento poção cura dano simples manobra especial vantagem d20 /r eu encerrar menos ou sem não achei dá ouro tocaia chegam alguns remover secreto maiores metade defendo * / ( ) , : + - # \"";
 
 /// Words that are neither numbers nor colours, and that no fighter is called.
 const OTHER_WORDS: [&str; 12] = [

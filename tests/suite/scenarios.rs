@@ -54,7 +54,8 @@ scenarios! {
         true_amounts;
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
-    reading: clause_after_trigger names questions second_thoughts secret_in_a_name sheets suggestions;
+    reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences
+        sheets suggestions;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 import no_typing;

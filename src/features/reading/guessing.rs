@@ -192,6 +192,11 @@ fn request_of(typed: &Request, line: &Line) -> Request {
             attacker: actor,
         }
         .into(),
+        Command::Defend => attack::Request::Defend {
+            play: text,
+            fighter: actor,
+        }
+        .into(),
         Command::Use => {
             let target = typed
                 .texts()
@@ -209,10 +214,12 @@ fn request_of(typed: &Request, line: &Line) -> Request {
             secret: false,
         }
         .into(),
+        Command::SecretRoll => rolls::Request::Roll { text, secret: true }.into(),
         Command::Initiative => combat::Request::Initiative(None).into(),
         Command::Join => combat::Request::Join((!text.is_empty()).then_some(text)).into(),
         Command::Next => combat::Request::Next.into(),
         Command::End => combat::Request::End.into(),
+        Command::Remove => combat::Request::Remove(text).into(),
         Command::Undo => combat::Request::Undo.into(),
         Command::Help => help::Request(help::Topic::Start).into(),
     }

@@ -37,7 +37,11 @@ pub fn doubt(doubt: &Doubt) -> Message {
             "Não sei se {} é parte de um nome. Qual é o certo?",
             quote(words)
         ),
-        Doubt::OtherCommand => "Isso parece um pedido, e não um nome. É isto?".into(),
+        Doubt::OtherCommand => "Isso parece outro comando. É isto?".into(),
+        Doubt::Initiatives => {
+            "Quem rola a iniciativa sou eu, e os números ficariam nos nomes. Qual é o certo?".into()
+        }
+        Doubt::Whom => "Em quem?".into(),
         Doubt::NotTheGm => "Só o mestre põe inimigos neste combate. Quer entrar com isso?".into(),
         Doubt::Comparison => {
             "Isso compara a soma, que quase sempre passa. Para contar os dados que passam, é `>>`."
@@ -51,6 +55,7 @@ pub fn label(line: &Line, table: &Table) -> String {
     let command = match line.command {
         Command::Same => "",
         Command::Attack => "Atacar",
+        Command::Defend => "Defender",
         Command::Use => "Usar",
         Command::Roll => "Rolar",
         Command::Initiative => match table.live() {
@@ -61,6 +66,8 @@ pub fn label(line: &Line, table: &Table) -> String {
         Command::Join => "Entrar",
         Command::Next => "Próximo",
         Command::End => "Encerrar",
+        Command::Remove => "Remover",
+        Command::SecretRoll => "Em segredo",
         Command::Undo => "Desfazer",
         Command::Help => "Ajuda",
     };

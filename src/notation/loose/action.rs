@@ -13,9 +13,8 @@ use crate::notation::Setting;
 use crate::resolver::BuiltIn;
 use crate::resolver::Side;
 
-const HEALING: &str =
-    "cura curar curo curando curei recupera recupero recuperar heal regenera regenero";
-const HARMING: &str = "dano danos sofre sofro leva levo levei levou machuca fere";
+const HEALING: &str = "cura curar curo curando curei recupera recuperam recupero recuperar curam heal regenera regenero";
+const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou machuca fere";
 const SUFFERING: &str = "perdi perco levei levo sofri sofro -";
 const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
 const LIFE: &str = "vida vidas pv pvs hp vigor ferimento ferimentos ponto pontos";
@@ -98,18 +97,19 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         .or(leftovers.narration.pop().filter(|_| named.is_empty()));
     let doubt = match stray {
         Some(stray) => Some(Doubt::Stray(stray)),
+        None if roles.is_unclear() => Some(Doubt::Whom),
         None if is_guessed => Some(Doubt::NoVerb),
         None => deeds.get(1).cloned().map(Doubt::Stray),
     };
-    let line = |deed: String| Line {
-        actor: roles.actor.clone(),
-        ..Line::same(deed + &roles.aim())
-    };
-    deeds.retain(|deed| doubt.is_none() || reads(deed, cast));
-    (
-        Guess::of(doubt, deeds.into_iter().map(line).collect()),
-        typo,
-    )
+    deeds.retain(|deed| !roles.excludes && (doubt.is_none() || reads(deed, cast)));
+    let mut lines = Vec::new();
+    for deed in deeds {
+        lines.extend(roles.aims().iter().map(|aim| Line {
+            actor: roles.actor.clone(),
+            ..Line::same(format!("{deed}{aim}"))
+        }));
+    }
+    (Guess::of(doubt, lines), typo)
 }
 
 fn is_attack(words: &Words<'_>, cast: &Cast) -> bool {
@@ -144,6 +144,12 @@ fn effects(words: &mut Words<'_>) -> Vec<String> {
         return vec![format!("{verb} {condition}")];
     }
     let amount = words.take_first(&[("A", "{0}")]);
+    if let Some(amount) = &amount
+        && words.take_any("escudo")
+    {
+        words.take_any(GAINING);
+        return vec![format!("escudo {amount}")];
+    }
 
     let names_life = words.take_any(LIFE);
     let heals = words.take_any(HEALING) || (names_life && words.take_any(GAINING));

@@ -32,7 +32,7 @@ const OF_BOTH_GAMES: [(&str, &str); 4] = [
 const REROLL: &str = "rerrolo|rerrola|rerrolar|rerrolando|rerolo|rerola|rerolar|rerolando|reroll|rerrolagem|rerrolagens";
 const REROLLS: &str = "rerrolagem|rerrolagens|rerolagem|rerolagens|reroll|rerolls|rerrolls|rerrolada|rerroladas|rerrola|rerrolas|rr";
 
-const OF_D8: [(&str, &str); 17] = [
+const OF_D8: [(&str, &str); 19] = [
     ("sem|nao REROLL", "sem rerrolagem"),
     (
         "posso|pode|podendo? REROLL :? ate? N dado|dados|vez|vezes|erro|erros?",
@@ -65,6 +65,8 @@ const OF_D8: [(&str, &str); 17] = [
     ("N dado|dados? a|de menos|penalidade", "-{0} dados"),
     ("bonus de|:? +? N", "+{0} dados"),
     ("penalidade de|:? -? N", "-{0} dados"),
+    ("com + N dado|dados?", "+{0} dados"),
+    ("com - N dado|dados?", "-{0} dados"),
 ];
 
 const OF_D8_ROLLS: [(&str, &str); 4] = [
@@ -121,7 +123,8 @@ const WHEN: [(&str, &str); 8] = [
     ("F :|=|>", "{0}"),
 ];
 
-const EFFECTS: [(&str, &str); 6] = [
+const EFFECTS: [(&str, &str); 7] = [
+    ("perfurante|perfurando", "perfurar"),
     ("K por? N rodada|rodadas|turno|turnos", "{0} {1} rodadas"),
     ("K", "{0}"),
     ("queima|queimar|queimando|queimadura|queimado", "Incinerado"),
@@ -182,7 +185,7 @@ impl ClauseReader<'_> {
         let mut tokens = self.setting.tokens(words.typed(at..last));
         tokens.game = Some(self.setting.game);
         let starts_clause = (games::grammar(self.setting.game).at_clause)(&tokens);
-        if !starts_clause && when.is_empty() {
+        if when.is_empty() && (!starts_clause || explains_penalty(words, at)) {
             return None;
         }
         (at + 1..=last).rev().find_map(|end| {
@@ -259,6 +262,16 @@ pub fn in_own_words(words: &Words<'_>, at: usize, game: Game) -> Option<(String,
         && words.matches(end, ":|de|ate? +? N").is_some()
         && words.matches(end, "N C|dados").is_none();
     (!takes_a_count).then_some((clause, end))
+}
+
+/// In `3 -1 incinerado`, the condition is likely the reason for the penalty, and nothing to inflict.
+pub fn explains_penalty(words: &Words<'_>, at: usize) -> bool {
+    let pattern = "- N dado|dados? por|pelo|pela? causa? de|do|da? K";
+    (at.saturating_sub(6)..at).any(|start| {
+        words
+            .matches(start, pattern)
+            .is_some_and(|found| found.end == at + 1)
+    })
 }
 
 pub fn when_at(words: &Words<'_>, at: usize) -> Option<(String, usize)> {

@@ -64,8 +64,14 @@ impl Leftovers {
             at = end;
             if run.clone().any(|place| is_stray(words, place)) {
                 self.note_stray(words.typed(run.clone()));
-                if game == Game::D8 && run.clone().any(|place| words.is(place, "vantagem")) {
-                    self.choices.push(["+1 dado".into(), "rerrola 1".into()]);
+                let ways = if game == Game::D8 {
+                    &D8_CHOICES
+                } else {
+                    &DRAGOES_CHOICES
+                };
+                let signed = run.start.saturating_sub(1)..run.end;
+                if let Some(ways) = signed.into_iter().find_map(|at| choice_at(words, at, ways)) {
+                    self.choices.push(ways);
                 }
             } else if run.len() > 1 || is_at_edge {
                 self.narrate(words.typed(run));
@@ -89,6 +95,26 @@ impl Leftovers {
         }
         endings
     }
+}
+
+/// A pattern, and the two clauses that it could stand for.
+type Choice = (&'static str, [&'static str; 2]);
+
+const D8_CHOICES: [Choice; 2] = [
+    ("vantagem", ["+1 dado", "rerrola 1"]),
+    ("desvantagem", ["-1 dado", "sem rerrolagem"]),
+];
+
+const DRAGOES_CHOICES: [Choice; 2] = [
+    ("+ N", ["dano +{0}", "habilidade +{0}"]),
+    ("- N", ["habilidade -{0}", "dano -{0}"]),
+];
+
+fn choice_at(words: &Words<'_>, at: usize, choices: &[Choice]) -> Option<[String; 2]> {
+    choices.iter().find_map(|(pattern, ways)| {
+        let found = words.matches(at, pattern)?;
+        Some(ways.map(|way| found.fill(way)))
+    })
 }
 
 fn is_stray(words: &Words<'_>, at: usize) -> bool {
@@ -118,9 +144,15 @@ pub fn typo(words: &Words<'_>, abilities: &[Name]) -> Option<Typo> {
             return None;
         }
         let spelling = Spelling::of(key);
-        let ability = abilities
-            .iter()
-            .find(|name| spelling.is_one_slip_from(name) && name.key() != key);
+        // `focado` may be a way of saying Foco.
+        let is_derived = |name: &Name| {
+            let stem = name.key().trim_end_matches(['a', 'e', 'o']);
+            key.strip_prefix(stem)
+                .is_some_and(|ending| vocabulary::has("ado ada ando", ending))
+        };
+        let ability = abilities.iter().find(|name| {
+            (spelling.is_one_slip_from(name) || is_derived(name)) && name.key() != key
+        });
         let right = ability
             .map(Name::as_str)
             .or(vocabulary::nearest_keyword(key))?;

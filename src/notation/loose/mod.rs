@@ -53,13 +53,16 @@ pub enum Command {
     /// The one that it was typed in.
     Same,
     Attack,
+    Defend,
     Use,
     Roll,
+    SecretRoll,
     Initiative,
     Join,
     Next,
     End,
     Undo,
+    Remove,
     Help,
 }
 
@@ -85,6 +88,10 @@ pub enum Doubt {
     /// It could be a name, or something else.
     Name(String),
     OtherCommand,
+    /// Numbers that were likely meant as initiative.
+    Initiatives,
+    /// The words name several fighters, and may not mean them all as targets.
+    Whom,
     /// Only the GM adds to this combat.
     NotTheGm,
     /// A comparison of a sum that was likely meant for each die.
@@ -124,6 +131,13 @@ pub struct Repertory {
     pub resources: Vec<(Name, Vec<Name>)>,
     /// Techniques that only roll, each with its plain line.
     pub rolls: Vec<(Name, String)>,
+}
+
+impl Cast {
+    fn is_known(&self, typed: &str) -> bool {
+        let key = crate::name::key(typed);
+        self.known.iter().any(|name| name.key() == key)
+    }
 }
 
 impl Line {

@@ -68,21 +68,39 @@ pub fn take_part(words: &mut Words<'_>, names: &[Name]) -> Option<Name> {
 pub struct Roles {
     pub actor: Option<String>,
     pub targets: Vec<String>,
+    /// Where a target starts that no `e` or comma joins to the one before.
+    breaks: Vec<usize>,
+    /// A target follows a word such as `menos`, which no plain line can say.
+    pub excludes: bool,
 }
 
 impl Roles {
-    /// What follows a plain line to aim it.
-    pub fn aim(&self) -> String {
+    pub fn is_unclear(&self) -> bool {
+        !self.breaks.is_empty()
+    }
+
+    /// What could follow a plain line to aim it: each run of targets, and then all of them.
+    pub fn aims(&self) -> Vec<String> {
         if self.targets.is_empty() {
-            return String::new();
+            return vec![String::new()];
         }
-        format!(" em {}", self.targets.join(" e "))
+        let edges = [&[0], &self.breaks[..], &[self.targets.len()]].concat();
+        let runs = edges
+            .windows(2)
+            .filter_map(|edge| self.targets.get(edge[0]..edge[1]));
+        let mut aims: Vec<String> = runs
+            .chain([&self.targets[..]])
+            .map(|run| format!(" em {}", run.join(" e ")))
+            .collect();
+        aims.dedup();
+        aims
     }
 }
 
 /// Takes the fighters that a line names. `ability` is where it names one, if it does.
 pub fn take_fighters(words: &mut Words<'_>, cast: &Cast, ability: Option<Range<usize>>) -> Roles {
     let mut roles = Roles::default();
+    let mut end_of_targets = None;
     let mut at = 0;
     while at < words.len() {
         let Some((names, end)) = fighters_at(words, at, cast) else {
@@ -105,8 +123,19 @@ pub fn take_fighters(words: &mut Words<'_>, cast: &Cast, ability: Option<Range<u
         {
             roles.actor = names.into_iter().next();
         } else {
-            roles.targets.extend(names);
             let lead = lead_of(words, at);
+            let between = end_of_targets.replace(end).unwrap_or(lead)..lead;
+            if between
+                .clone()
+                .any(|place| !words.is(place, "e , + tambem"))
+            {
+                roles.breaks.push(roles.targets.len());
+                words.take_any("ou");
+            }
+            roles.excludes |= between
+                .into_iter()
+                .any(|place| words.is(place, "menos exceto fora sem nao"));
+            roles.targets.extend(names);
             words.take(lead..at);
         }
         words.take(at..end);
@@ -151,7 +180,9 @@ fn acts(
     let verb = words.key(name.end);
     let gives = words.is(name.end, GIVING) && words.number(name.end + 1).is_some();
     let is_subject = (words.is(name.end, VERBS) || gives) && !verb.ends_with('o');
-    opens_line && (is_own || is_subject)
+    let is_hit =
+        words.is(name.end, "toma leva") && words.matches(name.end + 1, "N dados? C").is_some();
+    opens_line && !is_hit && (is_own || is_subject)
 }
 
 /// The fighters or the group that start here, as the strict grammar would have them, and where they end.
@@ -186,7 +217,7 @@ fn fighters_at(words: &Words<'_>, at: usize, cast: &Cast) -> Option<(Vec<String>
     if let Some(everybody) = words
         .matches(at, "todos|todas|geral")
         .or(words.matches(at, "todo mundo"))
-        && is_expected
+        && (is_expected || at == 0)
         && fighters_at(words, words.past(everybody.end, "os as"), cast).is_none()
     {
         return Some((vec!["todos".into()], everybody.end));

@@ -56,6 +56,11 @@ struct Parts {
 }
 
 pub fn attack(text: &str, cast: &Cast) -> Guess {
+    if Words::new(text).is(0, "defendo defender defesa") {
+        let mut lines = defence(text, cast).under(Command::Defend).lines();
+        lines.retain(|line| reads(&line.text, cast, Side::Defence));
+        return Guess::of(Some(Doubt::OtherCommand), lines);
+    }
     with_typos(text, cast, Side::Attack)
 }
 
@@ -106,7 +111,7 @@ fn read(text: &str, cast: &Cast, side: Side) -> (Guess, Option<Typo>) {
         saved.first().map(|(_, place)| place.clone()),
     );
     parts.saved = saved.into_iter().map(|(name, _)| name).collect();
-    let boosts = names::take_whole(&mut words, &abilities.boosts);
+    let boosts = take_boosts(&mut words, &abilities.boosts);
 
     let known = [
         &abilities.attacks[..],
@@ -124,7 +129,10 @@ fn read(text: &str, cast: &Cast, side: Side) -> (Guess, Option<Typo>) {
     parts.clauses = ClauseReader { side, setting }.take_all(&mut words);
     parts
         .clauses
-        .extend(boosts.iter().map(|(name, _)| format!("com {name}")));
+        .extend(boosts.iter().map(|name| format!("com {name}")));
+    if !boosts.is_empty() {
+        parts.doubt_costs();
+    }
     match (cast.game, side) {
         (Game::D8, _) => parts.take_pool(&mut words),
         (Game::Dragoes, Side::Attack) => parts.take_opening(&mut words, &OPENINGS),
@@ -138,6 +146,12 @@ fn read(text: &str, cast: &Cast, side: Side) -> (Guess, Option<Typo>) {
             .saved
             .extend(names::take_part(&mut words, &abilities.attacks));
     }
+    if side == Side::Attack
+        && let Some((_, place)) = names::take_whole(&mut words.clone(), &abilities.actions).pop()
+    {
+        parts.leftovers.note_stray(words.typed(place.clone()));
+        words.take(place);
+    }
     if side == Side::Attack && cast.game == Game::D8 {
         parts.take_bare_conditions(&mut words);
     }
@@ -149,7 +163,33 @@ fn read(text: &str, cast: &Cast, side: Side) -> (Guess, Option<Typo>) {
     (parts.guess(cast, side), typo)
 }
 
+/// Takes the techniques that a line names, and gives those that it does not turn down with `sem`.
+fn take_boosts(words: &mut Words<'_>, boosts: &[Name]) -> Vec<Name> {
+    let mut chosen = Vec::new();
+    for (name, place) in names::take_whole(words, boosts) {
+        let refusal = (place.start.saturating_sub(3)..place.start).find(|&at| {
+            words
+                .matches(at, "sem|nao usar|uso? o|a?")
+                .is_some_and(|found| found.end == place.start)
+        });
+        match refusal {
+            Some(start) => words.take(start..place.start),
+            None => chosen.push(name),
+        }
+    }
+    chosen
+}
+
 impl Parts {
+    /// In `gasto 1 de poder no foco`, the cost is most likely the technique's own.
+    fn doubt_costs(&mut self) {
+        if let Some(place) = self.clauses.iter().position(|one| one.starts_with("custa")) {
+            let cost = self.clauses.remove(place);
+            self.leftovers.note_stray(&cost);
+            self.leftovers.choices.push([String::new(), cost]);
+        }
+    }
+
     fn is_begun(&self) -> bool {
         !self.saved.is_empty()
             || self.opening.is_some()
@@ -352,7 +392,13 @@ impl Parts {
             return Guess::Sure(Line::same(format!("azul {count}")));
         }
         let (heads, doubt) = self.heads(cast, side);
-        let doubt = doubt.or(self.leftovers.stray.clone().map(Doubt::Stray));
+        if self.roles.excludes {
+            return Guess::AsTyped;
+        }
+        let whom = (side == Side::Attack && self.roles.is_unclear()).then_some(Doubt::Whom);
+        let doubt = doubt
+            .or(whom)
+            .or(self.leftovers.stray.clone().map(Doubt::Stray));
         let mut roles = self.roles;
         if side == Side::Defence {
             roles.actor = roles.actor.or(roles.targets.pop().filter(|name| {
@@ -370,11 +416,11 @@ impl Parts {
                     .chain(&self.clauses)
                     .chain(&extras)
                     .filter(|piece| !piece.is_empty());
-                let text = pieces.cloned().collect::<Vec<_>>().join(", ") + &roles.aim();
-                lines.push(Line {
+                let text = pieces.cloned().collect::<Vec<_>>().join(", ");
+                lines.extend(roles.aims().iter().map(|aim| Line {
                     actor: roles.actor.clone(),
-                    ..Line::same(text)
-                });
+                    ..Line::same(format!("{text}{aim}"))
+                }));
             }
         }
         lines.retain(|line| doubt.is_none() || reads(&line.text, cast, side));

@@ -43,8 +43,23 @@ const SELECTIONS: [(&str, &str); 6] = [
 ];
 
 /// What a comment may have been meant as, after the formula.
-const AFTERTHOUGHTS: [(&str, &str); 6] = [
-    ("contra|vs? cd|dc|dt|ca|dificuldade de|:? N", " >= {0}"),
+const AFTERTHOUGHTS: [(&str, &str); 18] = [
+    ("maior|acima|mais do? que|de N", " > {0}"),
+    ("e? soma|somando|somar|com +? N", "+{0}"),
+    ("em|o? dobro|dobrado|dobrada|critico", "*2"),
+    ("pela|a? metade de?", "/2"),
+    ("dividido por N", "/{0}"),
+    ("N x", "#{0}"),
+    ("pega|pegando|so? os? N maiores|melhores", "kh{0}"),
+    ("pega|pegando|so? os? N menores|piores", "kl{0}"),
+    ("o? maior|melhor", "kh1"),
+    ("o? menor|pior", "kl1"),
+    (
+        "sucesso|sucessos|acerto|acertos com|em|no? N ou? +|mais?",
+        ">>{0}",
+    ),
+    ("explosivo|explosivos|explodindo|explode", "!"),
+    ("contra|vs? cd|dc|dt|ca|dif|dificuldade de|:? N", " >= {0}"),
     ("contra|vs N", " >= {0}"),
     ("+ A", "+{0}"),
     ("- A", "-{0}"),
@@ -56,6 +71,9 @@ pub fn roll(text: &str, cast: &Cast) -> Guess {
     let plain = plain_form(text);
     let words = Words::new(&plain);
     if let Some(guess) = without_dice(&words, &plain, cast) {
+        return guess;
+    }
+    if let Some(guess) = other_request(&words, &plain) {
         return guess;
     }
     let Ok(line) = notation::dice_line(&plain) else {
@@ -76,6 +94,33 @@ pub fn roll(text: &str, cast: &Cast) -> Guess {
     } else {
         Guess::Sure(Line::same(plain))
     }
+}
+
+/// `d20 secreto` would be rolled in public, and `3x 1d6` would roll one die.
+fn other_request(words: &Words<'_>, text: &str) -> Option<Guess> {
+    let secrecy = (0..words.len()).find_map(|at| {
+        let found = words.matches(at, "em? secreto|secreta|segredo|oculto|escondido|privado")?;
+        let follows_formula = matches!(
+            words.kind(at.checked_sub(1)?),
+            Some(Kind::Dice | Kind::Number)
+        );
+        (follows_formula && found.end == words.len()).then_some(at)
+    });
+    let (line, typed) = if let Some(at) = secrecy {
+        (
+            Line::under(Command::SecretRoll, words.typed(0..at)),
+            words.typed(at..words.len()),
+        )
+    } else {
+        let times = words
+            .matches(0, "N x|vezes")
+            .filter(|found| words.dice(found.end).is_some())?;
+        let repeated = times.fill("{0}#") + words.typed(times.end..words.len());
+        (Line::same(repeated), words.typed(0..times.end))
+    };
+    let mut lines = vec![line, Line::same(text)];
+    lines.retain(reads);
+    Some(Guess::of(Some(Doubt::Stray(typed.into())), lines))
 }
 
 fn plain_form(text: &str) -> String {
@@ -184,6 +229,12 @@ fn without_dice(words: &Words<'_>, text: &str, cast: &Cast) -> Option<Guess> {
                 Line::same(text),
             ]
         }
+        Some(1) if let Some(range) = words.matches(1, "a|ate N") => {
+            vec![Line::same(range.fill("d{0}"))]
+        }
+        None if words.len() == 2 && words.matches(0, "+|- N").is_some() => ["d20", "d6"]
+            .map(|die| Line::same(format!("{die}{text}")))
+            .into(),
         _ if words.is(0, "iniciativa") => {
             vec![Line::under(Command::Initiative, ""), Line::same("d6")]
         }
@@ -204,7 +255,7 @@ fn without_dice(words: &Words<'_>, text: &str, cast: &Cast) -> Option<Guess> {
 }
 
 fn reads(line: &Line) -> bool {
-    line.command != Command::Same || notation::dice_line(&line.text).is_ok()
+    matches!(line.command, Command::Initiative) || notation::dice_line(&line.text).is_ok()
 }
 
 /// `2d6 e 1d4`, or `d20 5`.
@@ -258,15 +309,31 @@ fn afterthoughts(formula: &str, comment: &str, cast: &Cast) -> Vec<Line> {
             && !words.is(at, "+ -")
             && meaning.starts_with('+')
             && (at > 0 || words.kind(end - 1) == Some(Kind::Letters));
-        if is_in_words || (words.is(at, "-") && words.is_glued(at)) {
+        let is_mere_word = words.number(end - 1).is_none()
+            && words.dice(end - 1).is_none()
+            && meaning.starts_with('k')
+            && (at > 0 || end < words.len());
+        if is_in_words || is_mere_word || (words.is(at, "-") && words.is_glued(at)) {
             continue;
         }
         let rest = words.replaced(at..end, "");
         let text = match meaning.strip_prefix('#') {
             Some(times) => format!("{times}#{formula} {rest}"),
+            None if meaning.starts_with(['*', '/']) && formula.contains(['+', '-']) => {
+                format!("({formula}){meaning} {rest}")
+            }
             None => format!("{formula}{meaning} {rest}"),
         };
         return Vec::from_iter(Some(Line::same(name::tidy(&text))).filter(reads));
+    }
+    // No line says it better, but it must not pass for part of the roll.
+    let is_an_order = |at| {
+        words
+            .matches(at, "por|de|rerrola|rerrolando|reroll|explode N")
+            .is_some()
+    };
+    if (0..words.len()).any(is_an_order) {
+        return vec![Line::same(format!("{formula} {comment}"))];
     }
     if (0..words.len()).any(|at| words.is(at, "vantagem desvantagem")) {
         return Vec::from_iter(Some(Line::same(format!("2#{formula}"))).filter(reads));

@@ -13,6 +13,7 @@ pub fn is_suspect(text: &str, takes_labels: bool) -> bool {
     let starts_with_verb = words.is(0, VERBS) && words.kind(1) == Some(Kind::Letters);
     let is_odd = |at| {
         has_odd_marker(&words, at)
+            || clauses::explains_penalty(&words, at)
             || has_loose_trigger(&words, at)
             || has_odd_label(&words, at, takes_labels)
     };

@@ -37,7 +37,7 @@ pub const GIVING: &str =
 /// They would change a roll if they stood in the right place, so they are never mere narration.
 const MEANINGFUL: &str = "rerrola rerrolo rerrolar rerrolagem rerrolagens rerola rerolo rerolar rerolagem rerolagens \
     reroll rerolls rerrolando rr sucesso sucessos cobertura custa gasto gasta gastando perfurar perfura perfurante reduz \
-    ignora ignorando vantagem desvantagem dano ferimento ferimentos manobra condicao habilidade \
+    ignora ignorando vantagem desvantagem dano ferimento ferimentos manobra condicao habilidade vezes dobro nao secreto \
     verde verdes roxo roxos laranja rosa";
 
 /// What a slip of the finger is compared with.

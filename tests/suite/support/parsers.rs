@@ -218,10 +218,14 @@ pub fn loose(text: &str) {
                     Some(line.command)
                 };
                 let read = match command {
-                    None => notation::defence(&line.text, setting).map(drop),
+                    None | Some(Command::Defend) => {
+                        notation::defence(&line.text, setting).map(drop)
+                    }
                     Some(Command::Attack) => notation::attack(&line.text, setting).map(drop),
                     Some(Command::Use) => notation::action(&line.text, setting).map(drop),
-                    Some(Command::Roll) => notation::dice_line(&line.text).map(drop),
+                    Some(Command::Roll | Command::SecretRoll) => {
+                        notation::dice_line(&line.text).map(drop)
+                    }
                     Some(Command::Join) if !line.text.is_empty() => {
                         notation::participants_or_own(&line.text, &cast.user, &of_lists).map(drop)
                     }

@@ -1,33 +1,37 @@
 //! A list of who enters a combat, however it is parted: `2 goblins e um ogro com 9 de vida`.
 
+mod lead_in;
 mod odd_names;
 mod reader;
 mod requests;
 
 use super::{Cast, Doubt, Guess, Line, Typo, words::Words};
 use crate::{
-    name::{self, Name},
+    name::Name,
     notation::{self, ListSetting},
     sheet::Participant,
 };
-use odd_names::{is_doubtful, near_sheet};
-use reader::ListReader;
-use requests::command;
+use odd_names::{is_doubtful, near_sheet, stays_odd};
+use reader::{ListReader, Sense};
+use requests::request;
 
 const JOINTS: &str = ", e vs versus contra mais + / x";
+
 pub fn list(text: &str, cast: &Cast) -> Guess {
     let words = Words::new(text);
-    let is_known = cast.known.iter().any(|name| name.key() == name::key(text));
-    if is_known || words.len() == 0 {
+    if cast.is_known(text) || words.len() == 0 {
         return Guess::AsTyped;
     }
-    if let Some(guess) = command(&words, text) {
+    if let Some(guess) = request(&words, text, cast) {
         return guess;
     }
 
     let as_typed = read(text, cast);
     let mut reader = ListReader::new(text, cast);
+    // The strict grammar drops a `*` from a name.
+    let multiplies = (0..words.len()).any(|at| words.matches(at, "* N").is_some());
     if let Ok(list) = &as_typed
+        && !multiplies
         && !list.iter().any(|one| is_doubtful(one, cast))
     {
         return near_sheet(text, list, cast);
@@ -38,9 +42,15 @@ pub fn list(text: &str, cast: &Cast) -> Guess {
         reader.doubt = Some(doubt);
         lines = mended_lines(mended, cast);
     } else if is_whole {
-        lines.extend([false, true].map(|with_asides| reader.text(with_asides)));
+        lines.extend([Sense::Likeliest, Sense::Other].map(|sense| reader.text(sense)));
     }
     lines.retain(|line| read(line, cast).is_ok());
+    let first = lines.first().and_then(|line| read(line, cast).ok());
+    if let Some(odd) = first.iter().flatten().find(|one| stays_odd(one)) {
+        reader
+            .doubt
+            .get_or_insert(Doubt::Name(odd.name.to_string()));
+    }
     if reader.doubt.is_none() && lines.is_empty() {
         return Guess::AsTyped;
     }
@@ -61,7 +71,7 @@ fn mended_lines(mut text: String, cast: &Cast) -> Vec<String> {
         let is_whole = reader.read_all().is_some();
         match reader.typo.take() {
             Some(typo) => text = typo.mended,
-            None => return Vec::from_iter(is_whole.then(|| reader.text(false))),
+            None => return Vec::from_iter(is_whole.then(|| reader.text(Sense::Likeliest))),
         }
     }
     Vec::new()

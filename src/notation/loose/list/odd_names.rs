@@ -1,6 +1,6 @@
 //! Names that the strict grammar takes, and that may have been meant as something else.
 
-use super::JOINTS;
+use super::{JOINTS, lead_in};
 use crate::{
     name::{self, Name, Spelling},
     notation::loose::{
@@ -58,8 +58,26 @@ pub fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
     };
     let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
     is_epithet
-        || (0..words.len()).all(|at| words.kind(at) == Some(Kind::Number))
+        || lead_in::at(&words, 0).is_some()
+        || stays_odd(participant)
         || (0..words.len()).any(is_odd)
+}
+
+/// Whether a name holds what no name would: dice, the label of a number, or a number that is neither at its end, as in
+/// `Agente 47`, nor inside a word, as in `R2`.
+pub fn stays_odd(participant: &Participant) -> bool {
+    let words = Words::new(participant.name.as_str());
+    let is_number = |at: usize| words.kind(at) == Some(Kind::Number);
+    let is_odd = |at: usize| {
+        let goes_on = words.is_glued(at + 1) && words.kind(at + 1) == Some(Kind::Letters);
+        let is_in_a_word = words.is_glued(at) || goes_on;
+        let is_inner_number = is_number(at) && at + 1 < words.len();
+        let is_label = at > 0 && words.is(at, "vigor defesa habilidade iniciativa pv hp");
+        !is_in_a_word && (is_inner_number || is_label || words.dice(at).is_some())
+    };
+    let lacks_noun = words.is(0, "com de");
+    (0..words.len()).all(is_number)
+        || (!participant.tells_numbers() && (lacks_noun || (0..words.len()).any(is_odd)))
 }
 
 /// A bare name that is a slip away from one of the user's sheets or encounters.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::JOINTS;
+use super::{JOINTS, lead_in};
 use crate::{
     limits::Limit,
-    name,
+    name::{self, Name},
     notation::{
         list::Details,
         loose::{
@@ -28,6 +28,15 @@ struct Item {
     details: Vec<String>,
     /// It may be no participant at all, but a title or an epithet.
     is_aside: bool,
+    /// A number alone in parentheses, which may be its life or how many it is.
+    bare_number: Option<u32>,
+}
+
+/// Which way to read what could be read in two.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sense {
+    Likeliest,
+    Other,
 }
 
 pub struct ListReader<'a> {
@@ -61,6 +70,8 @@ impl<'a> ListReader<'a> {
             at = self
                 .details(at)
                 .or_else(|| self.secret(at))
+                .or_else(|| self.lead_in(at))
+                .or_else(|| self.shorthand(at))
                 .or_else(|| self.count(at))
                 .or_else(|| self.joint(at))
                 .or_else(|| self.name(at))?;
@@ -151,6 +162,43 @@ impl<'a> ListReader<'a> {
         Some(end)
     }
 
+    fn lead_in(&mut self, at: usize) -> Option<usize> {
+        let is_known = names::whole_name(&self.words, at, self.cast.known.iter()).is_some();
+        if self.is_open || is_known || self.words.is(at, JOINTS) {
+            return None;
+        }
+        let lead = lead_in::at(&self.words, at)?;
+        if lead.count.is_some() {
+            self.items.push(Item {
+                count: lead.count,
+                ..Item::default()
+            });
+            self.is_open = true;
+        }
+        self.ask_about(self.words.typed(at..lead.end).into());
+        Some(lead.end)
+    }
+
+    /// What follows the name in `Goblin 1 a 4` and `Troll 12/3`.
+    fn shorthand(&mut self, at: usize) -> Option<usize> {
+        if !self.is_open {
+            return None;
+        }
+        let end = if let Some(range) = self.words.matches(at, "1 a|ao|ate|- N") {
+            self.last().count = range.captures[0].parse().ok();
+            range.end
+        } else {
+            let numbers = self.words.matches(at, "N / N")?;
+            self.last()
+                .details
+                .push(numbers.fill("vida {0}, defesa {1}"));
+            numbers.end
+        };
+        self.ask_about(self.words.typed(at..end).into());
+        self.is_open = false;
+        Some(end)
+    }
+
     fn note_typo(&mut self, at: usize) {
         if let Some(label) = numbers::nearest_label(self.words.key(at))
             && self.words.key(at).len() > 3
@@ -183,19 +231,25 @@ impl<'a> ListReader<'a> {
         if Details::of(typed, self.cast.game).is_ok() {
             return Some(vec![typed.into()]);
         }
-        if inside.len() <= 2
-            && let Some(count) = self
-                .words
-                .matches(inside.start, "x? N x?")
-                .filter(|found| found.end == inside.end)
+        if inside.len() == 1
+            && let Some(number) = self.words.number(inside.start)
         {
-            self.last().count = count.captures[0].parse().ok();
+            self.last().bare_number = Some(number);
             self.ask_about(typed.into());
             return Some(Vec::new());
         }
         let mut details = Vec::new();
         let mut at = inside.start;
         while at < inside.end {
+            if let Some(count) = self
+                .words
+                .matches(at, "x N")
+                .or(self.words.matches(at, "N x"))
+            {
+                self.last().count = count.captures[0].parse().ok();
+                at = count.end;
+                continue;
+            }
             let piece = at..self.words.end_of_run(at, ",").min(inside.end);
             let rest = self.words.typed(at..inside.end);
             let whole = [rest, self.words.typed(piece.clone())]
@@ -229,7 +283,7 @@ impl<'a> ListReader<'a> {
     fn count(&mut self, at: usize) -> Option<usize> {
         let words = &self.words;
         let after = words
-            .matches(at, "x N")
+            .matches(at, "x|* N")
             .filter(|_| words.is_glued(at + 1) || words.kind(at + 2) != Some(Kind::Letters));
         let after = after.or(words.matches(at, "N x").filter(|found| {
             words.kind(found.end) != Some(Kind::Letters) || words.is(found.end, JOINTS)
@@ -245,12 +299,17 @@ impl<'a> ListReader<'a> {
         let start = words.past(at + 1, "x");
         let is_plural =
             name::is_plural(words.key(start)) && !vocabulary::has(JOINTS, words.key(start));
-        let has_name =
-            words.kind(start) == Some(Kind::Letters) || words.kind(start) == Some(Kind::Quoted);
-        if !has_name
-            || (self.is_open
-                && !(is_plural && count > 1 && !vocabulary::is_glue(words.before(at, 1))))
-        {
+        let has_name = (words.kind(start) == Some(Kind::Letters) && !words.is(start, JOINTS))
+            || words.kind(start) == Some(Kind::Quoted);
+        // In `3 goblins 1 ogro`, the first count tells that the second is one too.
+        let follows_count = self
+            .items
+            .last()
+            .is_some_and(|item| item.count.is_some() && !item.name.is_empty());
+        let starts_another = ((is_plural && count > 1)
+            || (follows_count && !vocabulary::is_glue(words.key(start))))
+            && !vocabulary::is_glue(words.before(at, 1));
+        if !has_name || (self.is_open && !starts_another) {
             return None;
         }
         if count > 1 && !is_plural && start == at + 1 {
@@ -267,8 +326,12 @@ impl<'a> ListReader<'a> {
     fn joint(&mut self, at: usize) -> Option<usize> {
         let words = &self.words;
         let is_title = words.is(at, ": !") && self.is_open && at + 1 < words.len();
+        let brings_more = words.is(at, "com")
+            && words.number(at + 1).is_some()
+            && name::is_plural(words.key(at + 2));
         let is_dash = words.is(at, "-") && !words.is_glued(at);
-        let is_joint = is_title || is_dash || words.is(at, JOINTS) || words.is(at, ") . !");
+        let is_joint =
+            is_title || is_dash || brings_more || words.is(at, JOINTS) || words.is(at, ") . !");
         if !is_joint {
             return None;
         }
@@ -279,7 +342,7 @@ impl<'a> ListReader<'a> {
         {
             return None;
         }
-        let is_unclear = is_title || words.is(at, "x");
+        let is_unclear = is_title || brings_more || words.is(at, "x");
         self.is_open = false;
         if is_unclear && let Some(last) = self.items.last_mut() {
             last.is_aside = is_title;
@@ -308,7 +371,9 @@ impl<'a> ListReader<'a> {
                 (words.unquoted(at).into(), at + 1, true)
             }
             None if words.is(at, "eu") => (self.cast.user.to_string(), at + 1, false),
-            None if words.is(at, "(") || words.dice(at).is_some() => return None,
+            None if words.is(at, "(") => return None,
+            // In `Goblin 1, 2 e 3`, each number goes on with the name before it.
+            None if is_new && let Some(sibling) = self.sibling(at) => (sibling, at + 1, false),
             None => (words.typed(at..at + 1).into(), at + 1, false),
         };
         let is_article = is_new
@@ -344,11 +409,19 @@ impl<'a> ListReader<'a> {
         Some(end)
     }
 
+    fn sibling(&self, at: usize) -> Option<String> {
+        let earlier = Name::new(&self.items.last()?.name).ok()?;
+        let (stem, number) = earlier.stem_and_number();
+        number
+            .and(self.words.number(at))
+            .map(|number| stem.numbered(number).to_string())
+    }
+
     /// An aside that is left out hands its numbers to the participant before it.
-    pub fn text(&self, with_asides: bool) -> String {
+    pub fn text(&self, sense: Sense) -> String {
         let mut kept: Vec<(&Item, Vec<String>)> = Vec::new();
         for item in &self.items {
-            if with_asides || !item.is_aside {
+            if sense == Sense::Other || !item.is_aside {
                 kept.push((item, item.details.clone()));
             } else if let Some((_, details)) = kept.last_mut() {
                 details.extend(item.details.iter().cloned());
@@ -356,15 +429,20 @@ impl<'a> ListReader<'a> {
         }
         let texts = kept
             .into_iter()
-            .map(|(item, details)| item.text(&numbers::in_one_game(&details)));
+            .map(|(item, details)| item.text(numbers::in_one_game(&details), sense));
         texts.collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Item {
-    fn text(&self, details: &[String]) -> String {
+    fn text(&self, mut details: Vec<String>, sense: Sense) -> String {
         let name = &self.name;
-        let head = match self.count {
+        let mut count = self.count;
+        match sense {
+            Sense::Likeliest => details.extend(self.bare_number.map(|life| format!("vida {life}"))),
+            Sense::Other => count = self.bare_number.or(count),
+        }
+        let head = match count {
             Some(count) if count > 1 && name::is_plural(name) && !self.is_literal => {
                 format!("{count} {name}")
             }

@@ -149,7 +149,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
         Mistake::UnknownEffect(text) => (
             format!(
                 "Não entendi {}. Uma ação é `cura 2`, `dano 1d6`, `condição Caído`, `remove \
-                 Choque`, `ganha 1 poder`, `tira 1 poder` ou `-2 pm`.",
+                 Choque`, `ganha 1 poder`, `+3 tochas` ou `-2 pm`.",
                 quote(text)
             ),
             "/usar cura 2",
