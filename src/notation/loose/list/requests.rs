@@ -1,8 +1,11 @@
 //! Lines that ask for something else than a list: `encerrar`, `1d20`, `remover Orc`.
 
-use crate::notation::loose::{
-    Cast, Command, Doubt, Guess, Line, numbers, vocabulary,
-    words::{Kind, Words},
+use crate::notation::{
+    self,
+    loose::{
+        Cast, Command, Doubt, Guess, Line, numbers, vocabulary,
+        words::{Kind, Words},
+    },
 };
 
 /// A line of these words alone is a request. The first row that holds one of them says which.
@@ -51,7 +54,8 @@ pub fn request(words: &Words<'_>, text: &str, cast: &Cast) -> Option<Guess> {
     } else if is_only_a_roll {
         lines.push(Line::under(Command::Initiative, ""));
         lines.push(Line::under(Command::Join, ""));
-        lines.extend(words.dice(0).map(|_| Line::under(Command::Roll, text)));
+        let is_a_roll = words.dice(0).is_some() && notation::dice_line(text).is_ok();
+        lines.extend(is_a_roll.then(|| Line::under(Command::Roll, text)));
     } else {
         let verb = words.matches(0, REMOVING)?;
         let whom = words.typed(verb.end..words.len());
