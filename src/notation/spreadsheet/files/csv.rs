@@ -1,5 +1,7 @@
 //! Text with separators.
 
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
 use crate::notation::spreadsheet::{
     Unreadable,
     header::{self, TITLE_ROWS},
@@ -24,44 +26,51 @@ pub fn tabs(text: &str) -> Result<Vec<Tab>, Unreadable> {
     )
 }
 
+/// Cell by cell, as one row of nothing but separators would take many times its size.
 fn read(text: &str, separator: char, most_rows: usize) -> Result<Vec<Tab>, Unreadable> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
+    let mut reader = ReaderBuilder::new().delimiter(separator as u8).build();
     let mut builder = TabsBuilder::default();
     builder.start_tab("")?;
     let mut long_cells = Vec::new();
-    let mut record = csv::StringRecord::new();
-    while builder.rows() < most_rows && reader.read_record(&mut record).unwrap_or(false) {
-        let first_line = line_of(&record, text);
-        let mut line = first_line;
-        for (column, cell) in record.iter().enumerate() {
-            builder.put(first_line - 1, column, unquoted(cell))?;
-            let lines = cell.trim_end().lines().count();
-            if lines > 1 {
-                long_cells.push(LongCell { line, lines });
-            }
-            line += cell.matches('\n').count();
-        }
-    }
+    let mut rest = text.as_bytes();
+    let mut cell = vec![0; text.len() + 1];
+    let mut filled = 0;
+    let (mut row, mut column) = (0, 0);
+    let mut line = 1;
 
+    while builder.rows() < most_rows || column > 0 {
+        if filled == 0 {
+            line = reader.line() as usize;
+            if column == 0 {
+                // The reader is about to skip these empty lines.
+                line += rest.iter().take_while(|&&byte| byte == b'\n').count();
+                row = line - 1;
+            }
+        }
+        let (result, read, written) = reader.read_field(rest, &mut cell[filled..]);
+        rest = &rest[read..];
+        filled += written;
+        let ends_row = match result {
+            ReadFieldResult::InputEmpty => continue,
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::End | ReadFieldResult::OutputFull => break,
+        };
+
+        let content = String::from_utf8_lossy(&cell[..filled]);
+        builder.put(row, column, unquoted(&content))?;
+        let lines = content.trim_end().lines().count();
+        if lines > 1 {
+            long_cells.push(LongCell { line, lines });
+        }
+        column = if ends_row { 0 } else { column + 1 };
+        filled = 0;
+    }
     let mut tabs = builder.finish();
     if let Some(tab) = tabs.first_mut() {
         tab.separator = Some(separator);
         tab.long_cells = long_cells;
     }
     Ok(tabs)
-}
-
-/// The position that `csv` gives is that of the empty lines before a record.
-fn line_of(record: &csv::StringRecord, text: &str) -> usize {
-    let Some(position) = record.position() else {
-        return 1;
-    };
-    let rest = text.get(position.byte() as usize..).unwrap_or_default();
-    position.line() as usize + rest.len() - rest.trim_start_matches('\n').len()
 }
 
 /// People who type a file put a space after the comma, and `csv` then keeps the quotes.
