@@ -299,7 +299,7 @@ fn end_of_clause(words: &Words<'_>, from: usize) -> usize {
         let is_pool = vocabulary::colour(words.key(at)).is_some()
             || words.matches(at, "N dado|dados? de? C").is_some();
         let is_of_a_trigger = words.is(at, WILD) && !words.is(at - 1, "+ e ou cada");
-        if is_next || is_pool || is_of_a_trigger {
+        if is_next || is_pool || is_of_a_trigger || explains_penalty(words, at) {
             break;
         }
         at = if words.is(at, "(") {
