@@ -30,6 +30,8 @@ pub enum Role {
     IdleAttack,
     Defence,
     Action,
+    /// One that is saved.
+    Technique,
     Condition,
     Roll,
     /// Who enters a combat.
@@ -75,6 +77,7 @@ impl<'a> Text<'a> {
             Role::Attack
             | Role::IdleAttack
             | Role::Defence
+            | Role::Technique
             | Role::Action
             | Role::Condition
             | Role::Roll

@@ -55,7 +55,7 @@ scenarios! {
     language: files mention names participants refusals released_names roll targets;
     privacy: erase;
     reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences
-        sheets suggestions;
+        sheets suggestions techniques;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 import no_typing;

@@ -25,6 +25,7 @@ fn is_loose(role: Role) -> bool {
         | Role::IdleAttack
         | Role::Defence
         | Role::Action
+        | Role::Technique
         | Role::Condition
         | Role::Roll
         | Role::Participants
@@ -58,6 +59,7 @@ pub fn is_suspect(request: &Request) -> bool {
             loose::is_suspect(&text, role == Role::Attack)
         }
         Role::Action
+        | Role::Technique
         | Role::Adjustments
         | Role::Actor
         | Role::Targets
@@ -124,6 +126,7 @@ pub async fn read(
         Role::Defence => loose::defence(&text, &cast),
         Role::Action => loose::action(&text, &cast),
         Role::Condition => loose::condition(&text),
+        Role::Technique => loose::technique(&text, &cast),
         Role::Roll => loose::roll(&text, &cast),
         Role::Participants | Role::Adjustments => {
             of_a_player(loose::list(&text, &cast), &text, typed, &table, call)

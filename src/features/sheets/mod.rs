@@ -73,7 +73,7 @@ impl Request {
                 let role = if *kind == AbilityKind::Attack {
                     Role::IdleAttack
                 } else {
-                    Role::Line
+                    Role::Technique
                 };
                 vec![
                     Text::new(Role::Name, sheet),

@@ -12,6 +12,7 @@ mod play;
 mod roll;
 mod sheet;
 mod suspicion;
+mod technique;
 mod vocabulary;
 mod words;
 
@@ -22,6 +23,7 @@ pub use play::{attack, defence};
 pub use roll::roll;
 pub use sheet::sheet;
 pub use suspicion::is_suspect;
+pub use technique::technique;
 
 use crate::{name::Name, resolver::Game};
 

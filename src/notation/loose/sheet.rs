@@ -1,6 +1,6 @@
 //! A sheet's form in the rulebook's or a player's words. Only the lines that need it are rewritten, each in its place.
 
-use super::{Cast, Guess, attack, is_suspect, numbers, words::Words};
+use super::{Cast, Guess, attack, is_suspect, numbers, technique, words::Words};
 use crate::{
     notation::{self, sheet_text},
     resolver::Game,
@@ -60,6 +60,9 @@ fn only_numbers(line: &str) -> Option<String> {
 
 fn ability(line: &str, is_bad: bool, cast: &Cast) -> Option<String> {
     let (name, body) = line.split_once(':')?;
+    if is_bad && let Guess::Sure(plain) = technique(body, cast) {
+        return Some(format!("{name}: {}", plain.text));
+    }
     let is_attack = is_bad || notation::starts_declaration(body);
     if !is_attack || !(is_bad || is_suspect(body, false)) {
         return None;

@@ -236,6 +236,8 @@ pub fn loose(text: &str) {
         };
         check(loose::attack(text, &cast), Some(Command::Attack));
         check(loose::defence(text, &cast), None);
+        // It only ever gives what the strict grammar has read, so it need only not panic.
+        loose::technique(text, &cast);
         check(loose::action(text, &cast), Some(Command::Use));
         check(loose::roll(text, &cast), Some(Command::Roll));
         check(loose::list(text, &cast), Some(Command::Join));
