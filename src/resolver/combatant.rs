@@ -1,5 +1,7 @@
 //! A fighter, as far as the rules need to know it.
 
+use std::sync::Arc;
+
 use super::Threat;
 use super::{Bearer, Guard, Scope};
 use serde::{Deserialize, Serialize};
@@ -60,7 +62,7 @@ pub struct Combatant<'a, S> {
     /// Those that it adds to the roll at hand.
     pub using: &'a [Technique],
     /// What others' auras give it.
-    pub auras: &'a [Technique],
+    pub auras: &'a [Arc<Technique>],
     pub shield: u32,
     /// What its own guards ask.
     pub bearer: Option<&'a dyn Bearer>,
@@ -148,7 +150,9 @@ impl<'a, S> Combatant<'a, S> {
             .techniques
             .iter()
             .filter(|one| one.is_passive() && one.scope == Scope::Owner);
-        passives.chain(self.auras).chain(self.using)
+        passives
+            .chain(self.auras.iter().map(Arc::as_ref))
+            .chain(self.using)
     }
 
     pub(super) fn boosts(

@@ -1,5 +1,7 @@
 //! What fighters' passives give to others, while they stand.
 
+use std::sync::Arc;
+
 use super::{Combat, Fighter};
 use crate::resolver::{Scope, Technique};
 
@@ -12,39 +14,42 @@ impl Fighter {
             Scope::EachEnemy => self.is_enemy_of(owner),
         }
     }
+
+    fn auras_given(&self) -> Vec<(Scope, Arc<Technique>)> {
+        if !self.kit().has_auras || !self.stands() {
+            return Vec::new();
+        }
+        let lend = |technique: &Technique| technique.lent(|guard| guard.holds(Some(self), &[]));
+        let give = |technique: &Technique| {
+            // Cards name what bears on a roll, and a hidden fighter's techniques have no public name.
+            let aura = if self.hidden {
+                lend(&Technique {
+                    name: self.name.clone(),
+                    ..technique.clone()
+                })
+            } else {
+                lend(technique)
+            };
+            (technique.scope, Arc::new(aura))
+        };
+        let auras = self.kit().techniques.iter().filter(|one| one.is_aura());
+        auras.map(give).collect()
+    }
 }
 
 impl Combat {
     pub fn refresh_auras(&mut self) {
-        let mut auras: Vec<(usize, Technique)> = Vec::new();
-        for owner in self
-            .fighters
-            .iter()
-            .filter(|one| one.kit().has_auras && one.stands())
-        {
-            for technique in owner.kit().techniques.iter().filter(|one| one.is_aura()) {
-                // Cards name what bears on a roll, and a hidden fighter's techniques have no public name.
-                let name = if owner.hidden {
-                    &owner.name
-                } else {
-                    &technique.name
-                };
-                let lent = Technique {
-                    name: name.clone(),
-                    ..technique.clone()
-                }
-                .lent(|guard| guard.holds(Some(owner), &[]));
-                let reached = self
-                    .fighters
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, one)| one.is_reached_by(owner, technique.scope));
-                auras.extend(reached.map(|(place, _)| (place, lent.clone())));
-            }
+        for fighter in &mut self.fighters {
+            fighter.auras.clear();
         }
-        self.fighters.iter_mut().for_each(|one| one.auras.clear());
-        for (place, aura) in auras {
-            self.fighters[place].auras.push(aura);
+        for owner in 0..self.fighters.len() {
+            for (scope, aura) in self.fighters[owner].auras_given() {
+                for place in 0..self.fighters.len() {
+                    if self.fighters[place].is_reached_by(&self.fighters[owner], scope) {
+                        self.fighters[place].auras.push(aura.clone());
+                    }
+                }
+            }
         }
     }
 }

@@ -108,7 +108,7 @@ pub struct Fighter {
     pub is_summoned: bool,
     /// Kept by [`super::Combat::refresh_auras`].
     #[serde(skip)]
-    pub auras: Vec<Technique>,
+    pub auras: Vec<Arc<Technique>>,
     /// The last attack that was typed for it, which the panel offers again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_roll: Option<String>,
