@@ -105,16 +105,19 @@ impl App {
         }
     }
 
-    /// With its open exchanges, and `also` one that may be closed.
+    /// With its open exchanges, and `also` one that may be closed. A change between its queries does no harm to an edit, since that change asks for another.
     pub async fn channel(&self, id: ChannelId, also: Option<ExchangeId>) -> Result<Channel, Fault> {
-        reading!(self, |db| async {
-            let mut channel = db.channel(id).await?;
-            kits::equip_in_play(db, &mut channel.table, None).await?;
-            if let Some(exchange) = also {
-                channel.include(db.exchange(id, exchange).await?);
-            }
-            Ok(channel)
-        })
+        let read = self.store.peek(move |db| {
+            Box::pin(async move {
+                let mut channel = db.channel(id).await?;
+                kits::equip_in_play(db, &mut channel.table, None).await?;
+                if let Some(exchange) = also {
+                    channel.include(db.exchange(id, exchange).await?);
+                }
+                Ok(channel)
+            })
+        });
+        read.await
     }
 
     /// Notes which message holds a combat's panel or card, and gives the latest panel.

@@ -57,6 +57,15 @@ impl Store {
         result
     }
 
+    /// Like [`Self::read`], but each query sees the database as it then is. That saves two trips to SQLite's thread.
+    pub async fn peek<T, E: WorkError>(
+        &self,
+        work: impl for<'a> FnOnce(&'a mut Reader<'_>) -> BoxFuture<'a, Result<T, E>>,
+    ) -> Result<T, E> {
+        let mut connection = self.readers.acquire().await.map_err(Error::from)?;
+        work(&mut Reader::new(&mut connection)).await
+    }
+
     pub fn stats(&self) -> &WriterStats {
         &self.writes.stats
     }

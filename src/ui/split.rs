@@ -75,8 +75,9 @@ pub fn fits(lines: &[String], room: usize) -> bool {
 /// last ones give the result.
 pub fn descriptions(lines: &[String], room: usize) -> Vec<String> {
     let mut lines: Vec<String> = lines.iter().map(|line| fit_line(line)).collect();
-    if fits(&lines, room) {
-        return pack(&lines);
+    let parts = pack(&lines);
+    if total_length(&lines) <= room && parts.len() <= EMBEDS {
+        return parts;
     }
     loop {
         lines.remove(lines.len() / 2);

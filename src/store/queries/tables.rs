@@ -153,17 +153,19 @@ impl Change<'_> {
         self.after.table.combat != self.before.table.combat
     }
 
-    /// Users and names that the combat did not hold before.
-    fn new_members(self, combat: &Combat) -> Vec<Person> {
-        let known = match &self.before.table.combat {
-            Some(before) if before.id == combat.id => before.members(),
-            Some(_) | None => Vec::new(),
-        };
-        combat
-            .members()
-            .into_iter()
-            .filter(|member| !known.contains(member))
-            .collect()
+    /// Of these users and names, those that the combat did not hold before.
+    fn newcomers(self, combat: CombatId, mut people: Vec<Person>) -> Vec<Person> {
+        if let Some(before) = self
+            .before
+            .table
+            .combat
+            .as_ref()
+            .filter(|one| one.id == combat)
+        {
+            let known = before.members();
+            people.retain(|person| !known.contains(person));
+        }
+        people
     }
 }
 
@@ -215,7 +217,8 @@ impl Writer<'_> {
         }
 
         if !report.events.is_empty() || !report.steps.is_empty() {
-            self.add_members(combat.id, report.people.iter().chain([&call.actor]))?;
+            let named = report.people.iter().chain([&call.actor]).cloned().collect();
+            self.add_members(combat.id, &change.newcomers(combat.id, named))?;
         }
         // Between fights, the history names the party's members.
         if let Some(party) = table
@@ -266,7 +269,7 @@ impl Writer<'_> {
                 .bind(after.table.channel.0)
                 .bind(now.0);
             self.bind(encode(&after.panel)?).bind(encode(combat)?);
-            self.add_members(combat.id, &change.new_members(combat))?;
+            self.add_members(combat.id, &change.newcomers(combat.id, combat.members()))?;
         } else if after.panel != before.panel {
             self.queue("UPDATE combats SET board = ? WHERE id = ?");
             self.bind(encode(&after.panel)?).bind(combat.id.0);
