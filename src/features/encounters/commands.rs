@@ -69,7 +69,7 @@ async fn apagar(
     ask(context, Request::Delete(nome))
 }
 
-/// Joga a luta 10.000 vezes e diz a chance de vitória
+/// Joga a luta muitas vezes e diz a chance de vitória
 #[poise::command(slash_command)]
 async fn simular(
     context: Context<'_>,

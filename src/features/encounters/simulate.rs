@@ -32,10 +32,10 @@ use crate::{
 
 /// How long each way of playing goes on, counted from the start of both: as a rule, and at the
 /// most, if it has yet to play enough fights.
-const SENSIBLE_UNTIL: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(750)];
-const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(420), Duration::from_secs(1)];
-/// These give a chance to within about three points.
-pub const ENOUGH_FIGHTS: u32 = 1000;
+const SENSIBLE_UNTIL: [Duration; 2] = [Duration::from_millis(340), Duration::from_millis(750)];
+const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(440), Duration::from_secs(1)];
+/// These give a chance to within about six points.
+pub const ENOUGH_FIGHTS: u32 = 300;
 
 /// Further ones are named as left out.
 const MOST_SUMMONS: usize = 10;

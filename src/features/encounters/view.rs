@@ -1,6 +1,6 @@
 //! Saved encounters, and how a fight is likely to go.
 
-use super::simulate::{ENOUGH_FIGHTS, Forecast};
+use super::simulate::Forecast;
 use crate::{
     features::encounters::{Control, EncounterButton},
     name::Name,
@@ -181,11 +181,12 @@ pub fn results(forecast: &Forecast) -> Message {
         few @ ..1000 => count(few, "luta", "lutas"),
         many => format!("{}.{:03} lutas", many / 1000, many % 1000),
     };
-    let footer = if *fights < ENOUGH_FIGHTS {
-        format!("Só deu tempo de simular {played}")
-    } else {
-        format!("{played} simuladas")
-    };
+    // Half the width of the 95% interval, where it is widest.
+    let margin = (98.0 / f64::from(*fights).sqrt()).ceil() as u32;
+    let footer = format!(
+        "Simulei {played} · margem de {}",
+        count(margin, "ponto", "pontos")
+    );
     Message {
         file,
         ..Message::private(Card {
