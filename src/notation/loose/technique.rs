@@ -3,7 +3,8 @@
 use super::{Cast, Guess, Line, words::Words};
 use crate::{
     name::{self, Name},
-    notation,
+    notation::{self, abilities},
+    resolver::TechniqueKind,
 };
 
 /// When it happens, which the plain line says first.
@@ -65,10 +66,9 @@ const HEADINGS: [(&str, &str); 16] = [
     ),
 ];
 
-const PHRASES: [(&str, &str); 12] = [
+const PHRASES: [(&str, &str); 11] = [
     ("em|a|para|nos|aos todos? os? aliados", "em cada aliado"),
     ("em|a|para|nos|aos todos? os? inimigos", "em cada inimigo"),
-    ("em|a|para|de um|uma aliado|inimigo|alvo|criatura", ""),
     (
         "gasta|gasto|gastando|gastar N ponto|pontos? de?",
         "custa {0}",
@@ -92,10 +92,14 @@ const PHRASES: [(&str, &str); 12] = [
     ),
 ];
 
+/// An action's target is picked when it is used, so its plain line names none.
+const ONE_TARGET: [(&str, &str); 1] = [("em|a|para|de um|uma aliado|inimigo|alvo|criatura", "")];
+
 /// It is sure only if the strict grammar reads all that is left, so no word is dropped.
 pub fn technique(text: &str, cast: &Cast) -> Guess {
     let words = Words::new(text);
     let mut heading = None;
+    let mut names_a_target = false;
     let mut body = String::new();
     let mut copied = 0;
     let mut at = 0;
@@ -106,6 +110,9 @@ pub fn technique(text: &str, cast: &Cast) -> Guess {
             heading = Some(when);
             (String::new(), end)
         } else if let Some(phrase) = words.lookup(at, &PHRASES) {
+            phrase
+        } else if !names_a_target && let Some(phrase) = words.lookup(at, &ONE_TARGET) {
+            names_a_target = true;
             phrase
         } else {
             at += 1;
@@ -125,8 +132,13 @@ pub fn technique(text: &str, cast: &Cast) -> Guess {
         Some(heading) => format!("{heading}: {body}"),
         None => body.into(),
     };
-    match notation::technique_to_save(Name::unknown(), &plain, cast.game, &[]) {
-        Ok(saved) => Guess::Sure(Line::same(saved.text)),
-        Err(_) => Guess::AsTyped,
+    let Ok(saved) = notation::technique_to_save(Name::unknown(), &plain, cast.game, &[]) else {
+        return Guess::AsTyped;
+    };
+    let is_action = abilities::technique::technique(&saved, cast.game, &[])
+        .is_ok_and(|read| matches!(read.kind, TechniqueKind::Action(_)));
+    if names_a_target && !is_action {
+        return Guess::AsTyped;
     }
+    Guess::Sure(Line::same(saved.text))
 }
