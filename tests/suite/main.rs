@@ -13,6 +13,7 @@ mod faults;
 mod format;
 mod gateway;
 mod limits;
+mod lines;
 mod loose;
 mod manual;
 mod notation;
