@@ -47,9 +47,9 @@ scenarios! {
         rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
     faults: deleted_ability encounter_extends_itself encounters_in_a_circle erased_gm
-        erasure_open_attack erasure_texts hidden_attack_name immunity offer_returns only_one_has_it
-        panel_after_sheet reimport remove_several tables undo_follow_up undo_whole wording
-        workbooks;
+        erasure_open_attack erasure_texts exact_text hidden_attack_name immunity offer_returns
+        only_one_has_it panel_after_sheet reimport remove_several tables undo_follow_up undo_whole
+        wording workbooks;
     fixes: fallen_player falls leaving_the_party new_gm own_sheets private_sheet real_amounts
         true_amounts;
     language: files mention names participants refusals released_names roll targets;
