@@ -62,7 +62,7 @@ async fn play_and_erase(game: Game, seed: u64) {
     let mut handed_over = Vec::new();
     for _ in 0..120 {
         fight.random_action(game).await;
-        let table = &fight.table;
+        let table = fight.room.table().await;
         for combat in table.combat.iter().chain(&table.party) {
             let of_others = combat
                 .fighters

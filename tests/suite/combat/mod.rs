@@ -31,8 +31,6 @@ const ACTIONS: usize = 350;
 
 struct Fight {
     room: Room,
-    /// As read back after the last action. Reading it parses every sheet, which is slow unoptimised.
-    table: Table,
     database: sqlx::SqliteConnection,
     rng: StdRng,
     faces: Emojis,
@@ -133,7 +131,6 @@ impl Fight {
         let room = Room::open(seed).await;
         let mut fight = Self {
             database: connect(&room.database()).await,
-            table: room.table().await,
             room,
             rng: StdRng::seed_from_u64(seed),
             faces: Icon::all().zip(1 << 60..).collect(),
@@ -172,7 +169,7 @@ impl Fight {
 
     /// Does one thing, checks all that must hold, and gives the outcome if it was not refused.
     async fn act(&mut self, who: usize, request: Request) -> Option<Outcome> {
-        let before = self.table.clone();
+        let before = self.room.table().await;
         self.room.call.now.0 += self.rng.random_range(0..200);
         let result = self.room.ask(who, request.clone()).await;
         // A failure shows these lines, which tell how the table came to it.
@@ -180,7 +177,6 @@ impl Fight {
             println!("{who}: {request:?}");
         }
         let after = self.room.table().await;
-        self.table = after.clone();
         after
             .combat
             .iter()
@@ -280,7 +276,7 @@ impl Fight {
     }
 
     async fn random_action(&mut self, game: Game) {
-        let before = self.table.clone();
+        let before = self.room.table().await;
         let gm = (0..4).find(|&who| {
             before
                 .combat
@@ -342,7 +338,7 @@ impl Fight {
             return;
         }
         assert_eq!(
-            essence(self.table.clone()),
+            essence(self.room.table().await),
             essence(before),
             "after {request:?}"
         );
@@ -366,7 +362,8 @@ impl Fight {
                 return;
             }
         }
-        panic!("nobody can undo a step in {:?}", self.table);
+        let table = self.room.table().await;
+        panic!("nobody can undo a step in {table:?}");
     }
 
     async fn undo_and_redo(&mut self) {
@@ -378,15 +375,18 @@ impl Fight {
                 .for_each(|one| one.is_overtaken = true);
             serde_json::json!([table.settings, table.combat, table.party, table.waiting()])
         };
-        let (before, steps) = (stored(self.table.clone()), self.undo_steps().await.len());
+        let (before, steps) = (
+            stored(self.room.table().await),
+            self.undo_steps().await.len(),
+        );
         self.undo().await;
-        let redo = Shared::Redo(self.table.clone().combat.unwrap().redo.unwrap());
+        let redo = Shared::Redo(self.room.table().await.combat.unwrap().redo.unwrap());
         // The second press of a double tap does nothing.
         for who in [0, 1, 2, 3, 0, 1, 2, 3] {
             self.act(who, press(Control::Shared(redo), Input::Click))
                 .await;
         }
-        assert_eq!(stored(self.table.clone()), before);
+        assert_eq!(stored(self.room.table().await), before);
         assert_eq!(self.undo_steps().await.len(), steps);
     }
 
@@ -404,7 +404,7 @@ impl Fight {
     /// No table is stuck: the buttons of each open attack bring it to an end, without its being cancelled.
     async fn finish_open_attacks(&mut self) {
         for _ in 0..600 {
-            let table = self.table.clone();
+            let table = self.room.table().await;
             let Some(open) = table.waiting().first().copied().cloned() else {
                 return;
             };
@@ -434,7 +434,7 @@ impl Fight {
                 }
             }
         }
-        panic!("stuck at {:?}", self.table.waiting().first());
+        panic!("stuck at {:?}", self.room.table().await.waiting().first());
     }
 }
 
