@@ -1,5 +1,6 @@
 //! Characters before they fight: saved on a sheet, or listed as participants.
 
+use crate::resolver::Author;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -35,9 +36,19 @@ pub struct Traits {
 pub struct Ability {
     pub name: Name,
     pub text: String,
+    /// A sheet stores none, since its owner is the author of all of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub author: Option<Author>,
 }
 
 impl Ability {
+    pub fn new(name: Name, text: impl Into<String>) -> Self {
+        Self {
+            name,
+            text: text.into(),
+            author: None,
+        }
+    }
     /// What an attack is called when a list gives it no name.
     pub const UNNAMED: &str = "Ataque";
 
@@ -69,6 +80,11 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    pub fn sign(&mut self, author: Option<Author>) {
+        for ability in self.attacks.iter_mut().chain(&mut self.techniques) {
+            ability.author = author;
+        }
+    }
     pub fn is_empty(&self) -> bool {
         self.attacks.is_empty() && self.techniques.is_empty()
     }
@@ -145,6 +161,12 @@ impl Sheet {
             attacks: self.attacks.clone(),
             techniques: self.techniques.clone(),
         }
+    }
+
+    pub fn abilities_by(&self, owner: Author) -> Abilities {
+        let mut abilities = self.abilities();
+        abilities.sign(Some(owner));
+        abilities
     }
 
     pub fn build(&self) -> Build {

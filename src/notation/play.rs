@@ -6,6 +6,7 @@ use super::{
     games,
     tokens::{Kind, Tokens},
 };
+use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::{self, Name},
@@ -21,6 +22,8 @@ pub struct Setting<'a> {
     pub game: Game,
     pub targets: Targets<'a>,
     pub known: Known<'a>,
+    /// With none, its `invoca` can name no sheet.
+    pub author: Option<Author>,
 }
 
 impl<'a> Setting<'a> {
@@ -28,6 +31,7 @@ impl<'a> Setting<'a> {
         let mut tokens = Tokens::new(text);
         tokens.targets = self.targets;
         tokens.known = self.known;
+        tokens.author = self.author;
         tokens
     }
 
@@ -37,6 +41,7 @@ impl<'a> Setting<'a> {
             game,
             targets: Targets::Nobody,
             known: Known::default(),
+            author: None,
         }
     }
 }

@@ -37,6 +37,7 @@ pub fn attack_to_save(
             game,
             targets: Targets::Unwanted,
             known,
+            author: None,
         },
     );
     let typed = read.map_err(|mistake| {
@@ -61,7 +62,7 @@ pub fn attack_to_save(
         text = format!("{opening}, {text}");
         Limit::PlayLength.check(text.chars().count())?;
     }
-    Ok((Ability { name, text }, game))
+    Ok((Ability::new(name, text), game))
 }
 
 /// As [`attack_to_save`], where another game's attack is a mistake.
@@ -134,6 +135,7 @@ pub fn stored_attack(saved: &Ability, setting: Setting<'_>) -> Result<TypedAttac
         &text,
         Setting {
             targets: Targets::Nobody,
+            author: saved.author,
             ..setting
         },
     )?;

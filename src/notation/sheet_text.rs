@@ -43,7 +43,13 @@ pub fn sheet_text(sheet: &Sheet) -> String {
     };
 
     let game = sheet.stats.game();
-    for (kind, Ability { name, text: body }) in sheet.each_ability() {
+    for (
+        kind,
+        Ability {
+            name, text: body, ..
+        },
+    ) in sheet.each_ability()
+    {
         let needs_quotes =
             name.as_str().contains(':') || name.as_str().starts_with(['«', '-', '*', '•']);
         let name = if needs_quotes {
@@ -202,10 +208,7 @@ fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
 
 /// A blessing also reads as a manoeuvre, which would wound the friend who receives it.
 fn only_helps(body: &str, game: Game) -> bool {
-    let ability = Ability {
-        name: Name::unknown(),
-        text: body.into(),
-    };
+    let ability = Ability::new(Name::unknown(), body);
     let Ok(technique) = technique(&ability, game, &[]) else {
         return false;
     };

@@ -1,5 +1,6 @@
 //! Cuts a declaration into words, numbers and signs, whatever its case, accents and spacing.
 
+use crate::resolver::Author;
 use std::rc::Rc;
 
 use super::{Mistake, Quantity};
@@ -63,6 +64,7 @@ pub struct Tokens<'a> {
     pub targets: Targets<'a>,
 
     pub known: Known<'a>,
+    pub author: Option<Author>,
     /// Once it is known which game the text is of.
     pub game: Option<Game>,
     /// The text adds to a saved attack.
@@ -121,6 +123,7 @@ impl<'a> Tokens<'a> {
             targets: Targets::default(),
 
             known: Known::default(),
+            author: None,
             game: None,
             follows_saved: false,
             is_in_a_roll: true,

@@ -174,6 +174,7 @@ fn setting<'a>(combat: &'a Combat, call: &'a Call) -> Setting<'a> {
     Setting {
         game: combat.game,
         targets: Targets::Fighters(combat.finder(call)),
+        author: Some(call.actor.id.into()),
         ..Setting::default()
     }
 }

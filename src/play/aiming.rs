@@ -210,7 +210,7 @@ impl LoadedTable<'_, '_> {
                     .filter(|text| Tag::of(text) == tag);
                 let text = attack
                     .map(|attack| Text::Saved(&attack.name))
-                    .or(last.map(Text::Repeated));
+                    .or(last.map(|text| Text::Repeated(text, None)));
                 (current.id, text.ok_or(Stale::Panel)?, false)
             }
             Aiming::FollowUp(id, place, _) => {
@@ -226,11 +226,11 @@ impl LoadedTable<'_, '_> {
                         return Ok(Aimable::Action(read));
                     }
                     Some(name) => (owner.id, Text::Saved(name), false),
-                    None => (
-                        owner.id,
-                        Text::Repeated(table.exchange(id)?.text.as_ref().ok_or(Stale::Used)?),
-                        true,
-                    ),
+                    None => {
+                        let cause = table.exchange(id)?;
+                        let text = cause.text.as_ref().ok_or(Stale::Used)?;
+                        (owner.id, Text::Repeated(text, cause.author), true)
+                    }
                 }
             }
         };

@@ -4,6 +4,7 @@ use super::{
     Failure, Refusal,
     kits::{self, Repertoire},
 };
+use crate::resolver::Author;
 use crate::{
     name::{self, Name, NoMatch, Spelling, Why},
     notation::{self, KnownNames, Mistake, Reading, Setting, Targets, TypedAttack},
@@ -53,6 +54,7 @@ impl<'a> AttackReader<'a> {
             setting: Setting {
                 game: game_in_play(table),
                 targets,
+                author: Some(call.actor.id.into()),
                 ..Setting::default()
             },
             saved: Vec::new(),
@@ -73,9 +75,12 @@ impl<'a> AttackReader<'a> {
     }
 
     /// For a text that was stored without its target.
-    pub fn repeating(self) -> Self {
+    pub fn repeating(self, author: Option<Author>) -> Self {
         Self {
-            setting: Setting::stored(self.setting.game),
+            setting: Setting {
+                author,
+                ..Setting::stored(self.setting.game)
+            },
             only_attack: None,
             ..self
         }
@@ -123,6 +128,7 @@ impl<'a> AttackReader<'a> {
         NewAttack {
             targets: typed.target.map(TargetList::Typed),
             text: typed.text,
+            author: self.setting.author,
             saved: saved.map(|saved| SavedAs {
                 sheet: saved.sheet.name.clone(),
                 attack: saved.attack.name.clone(),
@@ -285,9 +291,12 @@ pub async fn read(
     let names = KnownNames::of(repertoires.iter().map(|one| &one.abilities));
     Ok(match text {
         Text::Typed(words) => reader.with(&repertoires, &names).read(words)?,
-        Text::Repeated(words) => reader.repeating().with(&repertoires, &names).read(words)?,
+        Text::Repeated(words, author) => reader
+            .repeating(author)
+            .with(&repertoires, &names)
+            .read(words)?,
         Text::Saved(name) => reader
-            .repeating()
+            .repeating(None)
             .with(&repertoires, &names)
             .saved_attack(name, "")?,
     })
@@ -372,6 +381,7 @@ pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefenc
         Setting {
             game,
             known: names.known(),
+            author: Some(user.into()),
             ..Setting::default()
         },
     )
@@ -392,8 +402,8 @@ pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefenc
 #[derive(Clone, Copy)]
 pub enum Text<'a> {
     Typed(&'a str),
-    /// That of an earlier attack, or a menu's.
-    Repeated(&'a str),
+    /// That of an earlier attack or of a menu, with who wrote it.
+    Repeated(&'a str, Option<Author>),
     /// The attack that a button stands for.
     Saved(&'a Name),
 }

@@ -20,17 +20,14 @@ pub struct Repertoire {
     pub abilities: Abilities,
 }
 
-impl From<Sheet> for Repertoire {
-    fn from(sheet: Sheet) -> Self {
+impl Repertoire {
+    fn of_sheet(sheet: &Sheet, owner: UserId) -> Self {
         Self {
             game: sheet.stats.game(),
-            abilities: notation::with_each_amount(sheet.abilities()),
-            name: sheet.name,
+            abilities: notation::with_each_amount(sheet.abilities_by(owner.into())),
+            name: sheet.name.clone(),
         }
     }
-}
-
-impl Repertoire {
     pub fn of(fighter: &Fighter, game: Game) -> Self {
         Self {
             name: fighter.name.clone(),
@@ -79,17 +76,19 @@ pub async fn equip(
             own.is_some_and(|own| own.user == *user && own.name.same(&sheet.name))
                 && sheet.stats.game() == game
         };
-        let sheet = sheets.iter().find(is_its).map(|(_, sheet)| sheet);
+        let sheet = sheets.iter().find(is_its);
         fighter.equip(Arc::new(read(fighter, sheet, game)));
     }
     combat.refresh_auras();
     Ok(())
 }
 
-fn read(fighter: &Fighter, sheet: Option<&Sheet>, game: Game) -> Kit {
+fn read(fighter: &Fighter, sheet: Option<&(UserId, Sheet)>, game: Game) -> Kit {
     let mut abilities = fighter.abilities.clone();
-    abilities.fill_from(sheet.map(Sheet::abilities).unwrap_or_default());
-    notation::kit(abilities, game, sheet.map(Sheet::build))
+    if let Some((owner, sheet)) = sheet {
+        abilities.fill_from(sheet.abilities_by((*owner).into()));
+    }
+    notation::kit(abilities, game, sheet.map(|(_, sheet)| sheet.build()))
 }
 
 pub async fn equip_in_play(
@@ -169,9 +168,12 @@ pub fn repertoires(
         Attacker::Person(Some(label))
             if let Ok(named) = crate::name::pick(label.as_str(), sheets, |sheet| &sheet.name) =>
         {
-            vec![named.clone().into()]
+            vec![Repertoire::of_sheet(named, user)]
         }
-        Attacker::Person(_) => sheets.iter().cloned().map(Repertoire::from).collect(),
+        Attacker::Person(_) => sheets
+            .iter()
+            .map(|sheet| Repertoire::of_sheet(sheet, user))
+            .collect(),
     }
 }
 
@@ -187,7 +189,7 @@ fn of_fighter(fighter: &Fighter, game: Game, user: UserId, sheets: &[Sheet]) -> 
     {
         repertoire
             .abilities
-            .fill_from(notation::with_each_amount(sheet.abilities()));
+            .fill_from(notation::with_each_amount(sheet.abilities_by(user.into())));
     }
     repertoire
 }

@@ -1,6 +1,7 @@
 //! Reading a list of participants, with the sheets and the encounters that it may name.
 
 use super::Refusal;
+use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::Name,
@@ -29,6 +30,7 @@ pub fn list_setting(table: &Table, call: &Call, mut known: Vec<Name>) -> ListSet
         game: table.game(),
         known,
         mentioned: mentioned.collect(),
+        author: Some(call.actor.id.into()),
     }
 }
 
@@ -37,6 +39,8 @@ pub struct Library {
     pub sheets: Vec<Name>,
     pub encounters: Vec<Encounter>,
     borrowed: Vec<Encounter>,
+    /// Whose the borrowed ones are.
+    lender: Option<UserId>,
 }
 
 #[derive(Default)]
@@ -70,6 +74,7 @@ impl Library {
             sheets: db.sheet_names(user).await?,
             encounters: db.encounters(user).await?,
             borrowed: Vec::new(),
+            lender: None,
         })
     }
 
@@ -80,6 +85,7 @@ impl Library {
             let own = library.names();
             let is_free = |name: &Name| own.iter().all(|other| !other.same(name));
             let lent = Self::of(db, lender.id).await?;
+            library.lender = Some(lender.id);
             library
                 .sheets
                 .extend(lent.sheets.into_iter().filter(is_free));
@@ -187,10 +193,12 @@ impl Library {
                 sheet: sheet.clone(),
             });
         }
+        let lender = self.lender.filter(|_| self.borrowed.contains(encounter));
         Ok(notation::participants(
             &encounter.list,
             &ListSetting {
                 game: encounter.game,
+                author: lender.map(Author::from).or(setting.author),
                 ..setting.clone()
             },
         )?)

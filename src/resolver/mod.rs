@@ -21,9 +21,9 @@ mod odds;
 mod tally;
 
 pub use abilities::{
-    Against, Amount, AmountRoll, Bearer, Boost, Cost, Effect, Facing, Guard, Guarded, Modifier,
-    Occasion, Period, Price, Renewal, Scope, Supply, Technique, TechniqueKind, Threat, Timing,
-    Trigger, UseLimit, Variable, Verb, Whom, settled,
+    Against, Amount, AmountRoll, Author, Bearer, Boost, Cost, Effect, Facing, Guard, Guarded,
+    Modifier, Occasion, Period, Price, Renewal, Scope, Supply, Technique, TechniqueKind, Threat,
+    Timing, Trigger, UseLimit, Variable, Verb, Whom, settled,
 };
 pub use combatant::{Losses, Origin, Reserve};
 pub use condition::{BuiltIn, Condition, Infliction, Mark};

@@ -1,5 +1,6 @@
 //! Identifiers and time.
 
+use crate::resolver::Author;
 use serde::{Deserialize, Serialize};
 
 macro_rules! numbers {
@@ -58,7 +59,9 @@ takes_its_number! {
     StashId from InteractionId,
     MenuId from InteractionId,
     ExchangeId from MenuId,
-    StashId from MenuId
+    StashId from MenuId,
+    Author from UserId,
+    UserId from Author
 }
 
 impl MenuId {

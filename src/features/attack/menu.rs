@@ -219,7 +219,7 @@ impl LoadedTable<'_, '_> {
                 return loaded
                     .strike(
                         choices,
-                        Text::Repeated(&last.text.ok_or(Stale::Used)?),
+                        Text::Repeated(&last.text.ok_or(Stale::Used)?, last.author),
                         &picks,
                     )
                     .await;
@@ -228,7 +228,9 @@ impl LoadedTable<'_, '_> {
         // Where an attack can be rolled with no target, its card asks for one.
         match &picks.blow {
             Some(blow) if !picks.targets.is_empty() || !combat.game.needs_numbers() => {
-                loaded.strike(choices, Text::Repeated(blow), &picks).await
+                loaded
+                    .strike(choices, Text::Repeated(blow, None), &picks)
+                    .await
             }
             Some(_) | None => loaded.offer(choices, picks).await,
         }

@@ -104,10 +104,10 @@ pub async fn prepare(
             .cloned();
         let effects: Vec<Effect> = of_attacks.chain(of_techniques).collect();
         for effect in effects {
-            if let Verb::Summon(text, _) = effect.verb
+            if let Verb::Summon(text, _, author) = effect.verb
                 && creatures.len() < MOST_SUMMONS
             {
-                match summons::creatures_of(db, call, &combat, fighter, &text).await {
+                match summons::creatures(db, call, author, game, &text).await {
                     Ok(fighters) => creatures.push(Creatures {
                         summoner: fighter.id,
                         text,

@@ -1,6 +1,7 @@
 //! `/ficha ver`, which also shows the heroes that a player was handed.
 
 use super::{SheetNews, saving, view};
+use crate::sheet::Ability;
 use crate::{
     limits::Limit,
     name::{self, Tag},
@@ -38,7 +39,7 @@ fn as_sheet(fighter: &Fighter) -> Option<Sheet> {
     let written = |all: &[crate::sheet::Ability]| {
         all.iter()
             .filter(|one| !crate::notation::is_chosen_amount(one))
-            .cloned()
+            .map(|one| Ability::new(one.name.clone(), &one.text))
             .collect()
     };
     sheet.attacks = written(&abilities.attacks);

@@ -343,5 +343,6 @@ fn summon(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mist
     if list.iter().any(of_other_game) {
         return Err(Mistake::MixedGames);
     }
-    Ok(Verb::Summon(text, list.iter().map(|one| one.copies).sum()))
+    let copies = list.iter().map(|one| one.copies).sum();
+    Ok(Verb::Summon(text, copies, tokens.author))
 }

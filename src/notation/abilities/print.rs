@@ -84,7 +84,7 @@ impl fmt::Display for Verb {
             Verb::Steal(amount, resource) => write!(f, "rouba {}", portion(amount, resource)),
             Verb::RemoveSome(1) => f.write_str("remove 1 condição"),
             Verb::RemoveSome(count) => write!(f, "remove {count} condições"),
-            Verb::Summon(creature, _) => write!(f, "invoca {creature}"),
+            Verb::Summon(creature, ..) => write!(f, "invoca {creature}"),
             Verb::Test(0) => f.write_str("teste"),
             Verb::Test(modifier) => write!(f, "teste {modifier:+}"),
             Verb::Roll(amount) => write!(f, "rola {amount}"),

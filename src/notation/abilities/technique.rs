@@ -24,6 +24,7 @@ pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Te
     let setting = Setting {
         game,
         targets: Targets::Unwanted,
+        author: ability.author,
         known: Known {
             abilities,
             techniques: &[],
@@ -191,7 +192,7 @@ pub fn technique_to_save(
     if heading == Heading::default() && !has_heading(&body) && body != text.trim_end_matches('.') {
         text = body;
     }
-    let ability = Ability { name, text };
+    let ability = Ability::new(name, text);
     technique(&ability, game, abilities)?;
     Ok(ability)
 }

@@ -5,6 +5,7 @@ mod details;
 mod inline;
 mod print;
 
+use crate::resolver::Author;
 pub(super) use details::Details;
 use details::{is_life_word, is_number_word};
 pub use print::list_text;
@@ -26,6 +27,8 @@ pub struct ListSetting {
     pub known: Vec<Name>,
     /// The people who were really mentioned, and stand in the text as `@Name`.
     pub mentioned: Vec<Name>,
+    /// Who wrote the abilities in it.
+    pub author: Option<Author>,
 }
 
 /// The text of a name with its count, and what is said of it.
@@ -43,6 +46,7 @@ pub fn participants(text: &str, setting: &ListSetting) -> Result<Vec<Participant
     for (head, details) in items {
         for mut participant in named(&head, setting)? {
             details.clone().give_to(&mut participant, game)?;
+            participant.abilities.sign(setting.author);
             list.push(participant);
         }
     }
@@ -81,6 +85,7 @@ pub fn participants_or_own(
     }
     let mut participant = Participant::named(own.clone());
     details.give_to(&mut participant, setting.game)?;
+    participant.abilities.sign(setting.author);
     Ok(vec![participant])
 }
 

@@ -34,10 +34,7 @@ pub fn export(sheets: &[Sheet]) -> Result<Vec<u8>, csv::Error> {
 fn example(game: Game) -> Option<Sheet> {
     let example = &grammar(game).example;
     let numbers: Numbers = example.numbers.iter().copied().collect();
-    let attack = |&(name, text): &(&str, &str)| Ability {
-        name: Name::cleaned(name),
-        text: text.into(),
-    };
+    let attack = |&(name, text): &(&str, &str)| Ability::new(Name::cleaned(name), text);
     Some(Sheet {
         attacks: example.attacks.iter().map(attack).collect(),
         ..Sheet::new(Name::cleaned(example.name), numbers.over(None, game)?)

@@ -65,8 +65,8 @@ pub enum Verb {
     Steal(Amount, Option<Name>),
     /// So many conditions, which the owner chooses.
     RemoveSome(u16),
-    /// A participant, as it was typed, and how many copies that makes.
-    Summon(String, u16),
+    /// A participant as it was typed, how many copies that makes, and whose sheets it may name.
+    Summon(String, u16, #[serde(default)] Option<Author>),
     /// Only rolls a test of Habilidade.
     Test(i16),
     /// Only rolls.
@@ -279,3 +279,8 @@ impl AmountRoll {
         }
     }
 }
+
+/// The user who wrote a text. Its `invoca` may name their sheets, and nobody else's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Author(pub i64);

@@ -8,7 +8,7 @@ mod technique;
 mod threat;
 mod trigger;
 
-pub use effect::{Amount, AmountRoll, Effect, Verb, Whom};
+pub use effect::{Amount, AmountRoll, Author, Effect, Verb, Whom};
 pub use guard::{Bearer, Guard, Guarded, settled};
 pub use modifier::Modifier;
 pub use price::{Cost, Period, Price, Renewal, Supply, UseLimit, Variable};

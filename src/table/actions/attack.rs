@@ -1,7 +1,9 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
 use super::{Referee, techniques::check_techniques};
+use crate::resolver::Author;
 use crate::resolver::Bearer;
+use crate::resolver::Trigger;
 use crate::table::{Unaffordable, state::check_reach};
 use crate::{
     limits::Limit,
@@ -41,6 +43,8 @@ pub struct NewAttack {
     pub targets: Option<TargetList>,
     /// What repeats it.
     pub text: String,
+    /// Who wrote `text`.
+    pub author: Option<Author>,
     pub saved: Option<SavedAs>,
     pub narration: Option<String>,
     pub price: Price,
@@ -58,11 +62,16 @@ pub struct SavedAs {
 const USUAL_AMOUNTS: u16 = 5;
 
 impl NewAttack {
+    fn summons(&self) -> bool {
+        let is_summons = |one: &&Trigger| matches!(one.effect.verb, Verb::Summon(..));
+        self.attack.triggers().iter().any(is_summons)
+    }
     pub fn plain(attack: Attack) -> Self {
         Self {
             attack,
             targets: None,
             text: String::new(),
+            author: None,
             saved: None,
             narration: None,
             price: Price::default(),
@@ -320,7 +329,9 @@ impl Referee<'_> {
         }
         let attacker = self.table.in_play_mut()?.fighter_mut(id)?;
         attacker.attacks_made = attacker.attacks_made.wrapping_add(1);
-        if new.saved.is_none() && Some(&new.attack) != new.attack.game().basic_attack().as_ref() {
+        let is_basic = Some(&new.attack) == new.attack.game().basic_attack().as_ref();
+        // The last roll is kept with no author, so it could not summon the same creature again.
+        if new.saved.is_none() && !is_basic && !new.summons() {
             attacker.last_roll = Some(new.text.clone());
         }
 
@@ -387,6 +398,7 @@ impl Referee<'_> {
             out_of_turn: combat.turn == Turn::Choosing
                 || combat.current().is_some_and(|current| current.id != id),
             text: Some(new.text.clone()),
+            author: new.author.filter(|_| new.summons()),
             reach: new.purchase().reach(),
             earlier_attacks: self.earlier_attacks(combat, id),
             ..self.new_exchange(by, Pairing::new(None, contest))
@@ -424,6 +436,7 @@ impl Referee<'_> {
             others: Vec::new(),
             title: None,
             text: None,
+            author: None,
             out_of_turn: false,
             earlier_attacks: 0,
             is_encore: false,

@@ -1,6 +1,7 @@
 //! The effects that leave something for later: a choice, an offer or a summons.
 
 use super::{Applier, Summons};
+use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::Name,
@@ -79,6 +80,7 @@ impl Applier<'_, '_> {
         owner: FighterId,
         text: &str,
         copies: u16,
+        author: Option<Author>,
     ) -> Result<(), Refusal> {
         let called: u16 = self.flow.summons.iter().map(|one| one.copies).sum();
         let room = Limit::Fighters.check(self.combat.fighters.len() + usize::from(called + copies));
@@ -93,6 +95,7 @@ impl Applier<'_, '_> {
                 owner,
                 text: text.into(),
                 copies,
+                author,
                 is_asked_for,
                 exchange,
             });

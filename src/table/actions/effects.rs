@@ -179,7 +179,7 @@ impl<'a, 'f> Applier<'a, 'f> {
             }
             Verb::Offer(name) => self.offer(ids, Some(name), effect.whom, targets),
             Verb::AttackAgain => self.offer(ids, None, effect.whom, targets),
-            Verb::Summon(text, copies) => self.summon(ids[0], text, *copies)?,
+            Verb::Summon(text, copies, author) => self.summon(ids[0], text, *copies, *author)?,
             Verb::Test(modifier) => ids.iter().for_each(|&id| _ = self.test(id, *modifier)),
             Verb::Roll(amount) => {
                 self.amount(amount, 1);

@@ -1,6 +1,7 @@
 //! `invoca`. The rules only call for a creature: its sheet is fetched by whoever can reach it.
 
 use super::Referee;
+use crate::resolver::Author;
 use crate::table::{Combat, Event, ExchangeId, Fighter, FighterId, Refusal};
 
 #[derive(Debug, Clone)]
@@ -9,6 +10,7 @@ pub struct Summons {
     /// A participant, as it was typed.
     pub text: String,
     pub copies: u16,
+    pub author: Option<Author>,
     /// If it cannot be done, the whole action is refused.
     pub is_asked_for: bool,
     pub exchange: Option<ExchangeId>,

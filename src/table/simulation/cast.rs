@@ -208,7 +208,7 @@ impl Kind {
     }
 
     fn plays_with(&self, technique: &Technique) -> bool {
-        let lacks_creatures = |effect: &&Effect| matches!(&effect.verb, Verb::Summon(text, _) if self.summons.iter().all(|one| one.text != *text));
+        let lacks_creatures = |effect: &&Effect| matches!(&effect.verb, Verb::Summon(text, ..) if self.summons.iter().all(|one| one.text != *text));
         let family = technique.price.family(&technique.name);
         let is_in = |play: &Play| {
             let purchase = play.purchase();

@@ -1,5 +1,6 @@
 //! One attack and its defences, from the first roll to the result.
 
+use crate::resolver::Author;
 use crate::resolver::Whom;
 use serde::{Deserialize, Serialize};
 
@@ -174,6 +175,9 @@ pub struct Exchange {
     pub title: Option<Name>,
     /// What a fighter declared, so that it can be repeated.
     pub text: Option<String>,
+    /// Who wrote `text`, if it summons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub author: Option<Author>,
     pub out_of_turn: bool,
     /// How many its attacker had made in this turn.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -86,6 +86,7 @@ pub fn declaration(text: &str) {
             .for_each(is_explained);
     }
     let saved = Ability {
+        author: None,
         name: Name::cleaned("Raio"),
         text: "azul 5".into(),
     };

@@ -86,6 +86,7 @@ fn read(text: &str, cast: &Cast) -> Result<Vec<Participant>, crate::notation::Mi
         game: cast.game,
         known: cast.known.clone(),
         mentioned: mentioned.collect(),
+        author: None,
     };
     notation::participants_or_own(text, &cast.user, &setting)
 }
