@@ -15,6 +15,7 @@ mod config;
 mod features;
 mod limits;
 mod local;
+mod memo;
 mod name;
 mod notation;
 mod play;

@@ -1,7 +1,9 @@
 //! What every part of the bot shares. None of it is game state.
 
-use std::sync::OnceLock;
-use std::{sync::Arc, time::SystemTime};
+use std::{
+    sync::{Arc, OnceLock},
+    time::SystemTime,
+};
 
 use poise::serenity_prelude::ApplicationId;
 use tokio_util::task::TaskTracker;

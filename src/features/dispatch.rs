@@ -1,11 +1,10 @@
 //! Sends each request and each press to its feature.
 
-use super::reading;
-use super::reports;
-use super::{Control, Request, action, attack, combat, encounters, party, sheets};
-use crate::play::input::Role;
+use super::{
+    Control, Request, action, attack, combat, encounters, party, reading, reports, sheets,
+};
 use crate::{
-    play::{App, Failure, Input, Outcome, Press, Shared, at_table, reading, writing},
+    play::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
     store::{Stashed, Writer},
     table::{Call, ExchangeId, Stale, StashId},
     ui::Reply,
@@ -134,7 +133,6 @@ pub async fn press_shared(
             loaded.press_strike(turn, attacks_made, tag).await
         }),
         Shared::Aim(aiming, pick) => at_table!(app, call, |loaded| {
-            let loaded = loaded.with_party().await?;
             loaded.pick_targets(aiming, pick, input).await
         }),
         Shared::Use(combat) => at_table!(app, call, |loaded| action::open_menu(loaded, combat)),

@@ -1,15 +1,16 @@
 //! What is wrong with a sheet's abilities taken together, though each of them reads.
 
-use super::{KnownNames, Mistake, Setting, abilities::technique::technique, loose, tokens::Tokens};
+use super::{Mistake, abilities::technique::technique, loose, tokens::Tokens};
 use crate::{
     name::Name,
+    notation::Known,
     resolver::{Effect, Infliction, Price, Renewal, Supply, Verb},
-    sheet::{Ability, AbilityKind, Sheet},
+    sheet::{Ability, AbilityKind, KnownNames, Sheet},
 };
 
 /// Each ability that cannot work on this sheet, with the reason.
 pub fn flaws(sheet: &Sheet) -> Vec<(Name, Mistake)> {
-    let names = KnownNames::of([&sheet.abilities()]);
+    let names = super::names_in(&sheet.abilities());
     let mut flaws = Vec::new();
     for (kind, ability) in sheet.each_ability() {
         let checked = parts(sheet, kind, ability, &names)
@@ -29,21 +30,15 @@ fn parts(
         return Err(Mistake::Hasty(clause));
     }
     let game = sheet.stats.game();
-    let known = names.known();
+    let known = Known::from(names);
     match kind {
         AbilityKind::Attack => {
-            let typed = super::saved::stored_attack(
-                ability,
-                Setting {
-                    known,
-                    ..Setting::stored(game)
-                },
-            )?;
+            let typed = super::saved::stored_attack(ability, game, known, None)?;
             let effects = typed.attack.effects();
             Ok((typed.price, effects))
         }
         AbilityKind::Technique => {
-            let technique = technique(ability, game, known.abilities)?;
+            let technique = technique(ability, game, known)?;
             let effects = technique.all_effects().into_iter().cloned().collect();
             Ok((technique.price, effects))
         }
@@ -113,7 +108,7 @@ fn check_name(condition: &Name) -> Result<(), Mistake> {
 
 /// The conditions that its abilities inflict, and that have no effect in its game.
 pub fn mere_markers(sheet: &Sheet) -> Vec<Name> {
-    let names = KnownNames::of([&sheet.abilities()]);
+    let names = super::names_in(&sheet.abilities());
     let read = sheet
         .each_ability()
         .filter_map(|(kind, ability)| parts(sheet, kind, ability, &names).ok());

@@ -5,10 +5,9 @@ use super::{
     grammar::{Grammar, NumberSpec},
     tokens::Tokens,
 };
-use crate::resolver::Guard;
 use crate::{
     name, resolver,
-    resolver::{Attack, Clauses, Game, Number, Numbers, Side, Stats, Trigger, Verb, Whom},
+    resolver::{Attack, Clauses, Game, Guard, Number, Numbers, Side, Stats, Trigger, Verb, Whom},
 };
 
 pub fn grammar(game: Game) -> &'static Grammar {

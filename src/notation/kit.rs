@@ -1,95 +1,114 @@
-//! Reads all that a fighter can do, from the texts that are stored for it.
+//! Compiles the texts of a character's abilities, once for everybody who has those texts.
 
-use super::with_each_amount;
-use super::{abilities::technique::technique, tokens::Known};
+use crate::sheet::KnownNames;
+use std::sync::{Arc, LazyLock};
+
+use super::{
+    Known,
+    abilities::{
+        technique::{technique, technique_paying},
+        variable::Unknown,
+    },
+    saved::stored_attack,
+};
 use crate::{
+    memo::Memo,
     name::Name,
-    notation::Setting,
     resolver::{Effect, Game, Price, Supply, Technique},
-    sheet::{Abilities, Build, Kit, PowerNeed},
+    sheet::{Abilities, Ability, Aura, Compiler, Kit, PowerNeed, SavedAttack},
 };
 
-/// The names that a character's texts may call on.
-#[derive(Debug, Clone, Default)]
-pub struct KnownNames {
-    abilities: Vec<Name>,
-    techniques: Vec<Name>,
+/// About how much memory one compiled ability takes, beside that for each byte of its text.
+const BYTES_OF_AN_ABILITY: usize = 600;
+const BYTES_FOR_A_LETTER: usize = 12;
+
+static KITS: LazyLock<Memo<(Abilities, Game), Kit>> = LazyLock::new(|| Memo::new(16 << 20));
+
+pub fn kit(abilities: Abilities, game: Game) -> Arc<Kit> {
+    let key = (abilities, game);
+    if let Some(kit) = KITS.get(&key) {
+        return kit;
+    }
+    let size = |one: &Ability| BYTES_OF_AN_ABILITY + BYTES_FOR_A_LETTER * one.text.len();
+    let bytes = key.0.all().map(size).sum();
+    let kit = compile(key.0.clone(), game);
+    KITS.keep(key, kit, bytes)
 }
 
-impl KnownNames {
-    pub fn of<'a>(characters: impl IntoIterator<Item = &'a Abilities>) -> Self {
-        let mut names = Self::default();
-        for Abilities {
-            attacks,
-            techniques,
-        } in characters
-        {
-            names
-                .techniques
-                .extend(techniques.iter().map(|one| one.name.clone()));
-            names
-                .abilities
-                .extend(attacks.iter().chain(techniques).map(|one| one.name.clone()));
+/// Drops every compiled text, so that an erased user's do not stay in memory.
+pub fn forget_kits() {
+    KITS.clear();
+}
+
+pub fn names_in(abilities: &Abilities) -> KnownNames {
+    let name = |one: &Ability| one.name.clone();
+    let variable = abilities
+        .all()
+        .filter(|one| Unknown::of(&one.text).is_paid());
+    KnownNames {
+        abilities: abilities.all().map(name).collect(),
+        techniques: abilities.techniques.iter().map(name).collect(),
+        variable: variable.map(name).collect(),
+    }
+}
+
+fn compile(abilities: Abilities, game: Game) -> Kit {
+    let names = names_in(&abilities);
+    let known = Known::from(&names);
+    let mut kit = Kit {
+        game,
+        compiler: Some(&Notation),
+        ..Kit::default()
+    };
+
+    for ability in &abilities.attacks {
+        match stored_attack(ability, game, known, None) {
+            Ok(saved) => {
+                let need = need_of(&saved.price, &saved.attack.effects());
+                kit.power_need = kit.power_need.max(need);
+                kit.attacks.push(saved);
+            }
+            Err(_) => kit.unreadable.push(ability.name.clone()),
         }
-        names
     }
-
-    pub fn known(&self) -> Known<'_> {
-        Known {
-            abilities: &self.abilities,
-            techniques: &self.techniques,
-        }
-    }
-}
-
-/// A text that no longer reads is left out.
-pub fn read_techniques(abilities: &Abilities, game: Game) -> Vec<Technique> {
-    let names = KnownNames::of([abilities]);
-    abilities
-        .techniques
-        .iter()
-        .filter_map(|one| technique(one, game, &names.abilities).ok())
-        .collect()
-}
-
-pub fn kit(abilities: Abilities, game: Game, build: Option<Build>) -> Kit {
-    let abilities = with_each_amount(abilities);
-    let techniques = read_techniques(&abilities, game);
-    let mut power_need = PowerNeed::No;
-    for technique in &techniques {
-        power_need = power_need.max(need_of(&technique.price, technique.all_effects()));
-    }
-    for attack in abilities
-        .attacks
-        .iter()
-        .filter(|one| !super::is_chosen_amount(one))
-    {
-        // Most attacks need not be read to know.
-        let text = attack.text.to_lowercase();
-        if ["cust", "gasta", "ganha", "rouba"]
-            .iter()
-            .any(|word| text.contains(word))
-            && let Ok(typed) = super::saved::stored_attack(
-                attack,
-                Setting {
-                    known: KnownNames::of([&abilities]).known(),
-                    ..Setting::stored(game)
-                },
-            )
-        {
-            power_need = power_need.max(need_of(
-                &typed.price,
-                typed.attack.triggers().into_iter().map(|one| &one.effect),
-            ));
+    for ability in &abilities.techniques {
+        match technique(ability, game, known) {
+            Ok(technique) => learn(&mut kit, technique),
+            Err(_) => kit.unreadable.push(ability.name.clone()),
         }
     }
     Kit {
-        has_reactions: techniques.iter().any(|one| !one.reaction().is_empty()),
-        has_auras: techniques.iter().any(Technique::is_aura),
         abilities,
-        techniques,
-        power_need,
-        build,
+        names,
+        ..kit
+    }
+}
+
+fn learn(kit: &mut Kit, technique: Technique) {
+    let need = need_of(&technique.price, technique.all_effects());
+    kit.power_need = kit.power_need.max(need);
+    kit.has_reactions |= !technique.reaction().is_empty();
+    if technique.is_aura() {
+        let lent = technique.lent(|_| true);
+        kit.auras.push(Aura {
+            scope: technique.scope,
+            technique: kit.techniques.len(),
+            constant: (lent == technique.lent(|_| false)).then(|| Arc::new(lent)),
+        });
+    }
+    kit.techniques.push(technique);
+}
+
+#[derive(Debug)]
+struct Notation;
+
+impl Compiler for Notation {
+    fn attack(&self, kit: &Kit, ability: &Ability, x: u16) -> Option<SavedAttack> {
+        stored_attack(ability, kit.game, Known::from(&kit.names), Some(x)).ok()
+    }
+
+    fn technique(&self, kit: &Kit, ability: &Ability, x: u16) -> Option<Technique> {
+        technique_paying(ability, kit.game, Known::from(&kit.names), Some(x)).ok()
     }
 }
 

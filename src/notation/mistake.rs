@@ -98,6 +98,27 @@ pub enum Mistake {
 }
 
 impl Mistake {
+    /// The span of the line that it is about, as it was typed.
+    pub fn span(&self) -> Option<&str> {
+        match self {
+            Self::UnknownStart(span)
+            | Self::UnknownClause(_, span)
+            | Self::WrongDie(span)
+            | Self::AttackNameIsPlay(span)
+            | Self::OnlyIn(_, span)
+            | Self::UnknownModifier(span)
+            | Self::UnknownEffect(span)
+            | Self::WrongWhom(_, span)
+            | Self::Hasty(span)
+            | Self::UnknownNumber(span)
+            | Self::AfterMention(span)
+            | Self::Formula(span)
+            | Self::GluedComment(span)
+            | Self::MoreDice(span)
+            | Self::Name(BadName::TooLong(span) | BadName::NotListable(span)) => Some(span),
+            _ => None,
+        }
+    }
     /// The line was understood, and breaks a rule or is cut short. No other wording would help.
     pub fn is_beyond_wording(&self) -> bool {
         matches!(

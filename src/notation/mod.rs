@@ -17,7 +17,7 @@ mod mistake;
 mod play;
 mod quantity;
 mod readings;
-mod released;
+mod rewording;
 mod roll;
 mod saved;
 pub mod spreadsheet;
@@ -29,18 +29,19 @@ pub use abilities::{
     modifier::condition,
     supply::{supplies, supplies_text},
     technique::technique_to_save,
-    variable::{MOST as MOST_X, is_chosen as is_chosen_amount, with_each_amount},
+    variable::leading_amount,
 };
 pub use d8::{colour_word, modification};
 pub use flaws::{flaws, mere_markers};
 pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
-pub use kit::{KnownNames, kit, read_techniques};
+pub use kit::{forget_kits, kit, names_in};
 pub use list::{ListSetting, list_text, participants, participants_or_own};
 pub use mistake::Mistake;
 pub use play::{Setting, TypedAttack, attack, defence, split_name, starts_declaration};
 pub use quantity::Quantity;
-pub use readings::{Reading, readings};
+pub use readings::{AttackLine, Reading};
+pub use rewording::{Stored, reworded};
 pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};
 pub use saved::{attack_name, attack_to_save, end_of_name, saved_attack};
 pub use sheet_text::{BadLine, read_sheet, sheet_text, traits_text};

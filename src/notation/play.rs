@@ -6,12 +6,11 @@ use super::{
     games,
     tokens::{Kind, Tokens},
 };
-use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::{self, Name},
     notation::Known,
-    resolver::{Attack, BuiltIn, Game, Price},
+    resolver::{Attack, Author, BuiltIn, Game, Price},
     table::NewDefence,
 };
 
@@ -60,7 +59,10 @@ pub struct TypedAttack {
 }
 
 pub fn attack(text: &str, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
+    // A stored text was measured when it was saved, and a migration may have lengthened it.
+    if !matches!(setting.targets, Targets::Nobody) {
+        Limit::PlayLength.check(text.chars().count())?;
+    }
     let mut tokens = setting.tokens(text);
     let opened = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
     let attack = opened.unwrap_or_else(|| (games::grammar(setting.game).plain_attack)());

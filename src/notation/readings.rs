@@ -4,7 +4,10 @@ use super::{
     d8, play,
     tokens::{Kind, Tokens},
 };
-use crate::name::Fit;
+use crate::{
+    name::{Fit, Name},
+    notation::TypedAttack,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
@@ -17,14 +20,45 @@ pub enum Reading {
     Declared,
 }
 
-/// From the likeliest down. The first that binds to the table is the one meant.
-pub fn readings(text: &str) -> &'static [Reading] {
-    use Reading::{Declared, Implied, PartOfName, WholeName};
-    if is_bare_declaration(text) {
-        &[Declared]
+/// The text of an attack, read as far as it can be with no table.
+#[derive(Debug, Clone)]
+pub struct AttackLine {
+    pub text: String,
+    /// All that it says, if it is such as `azul 5`.
+    pub bare: Option<TypedAttack>,
+    /// From the likeliest down. The first that binds to the table is the one meant.
+    pub readings: &'static [Reading],
+}
+
+impl AttackLine {
+    /// The attack that a button stands for.
+    pub fn of_name(name: &Name) -> Self {
+        Self {
+            text: name.to_string(),
+            bare: None,
+            readings: &[Reading::WholeName],
+        }
     }
+    pub fn new(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let bare = bare_declaration(&text);
+        let readings = match bare {
+            Some(_) => &[Reading::Declared],
+            None => readings(&text),
+        };
+        Self {
+            text,
+            bare,
+            readings,
+        }
+    }
+}
+
+fn readings(text: &str) -> &'static [Reading] {
+    use Reading::{Declared, Implied, PartOfName, WholeName};
+
     // `azul` is a colour that lacks its count, even beside an attack called Azulejo.
-    else if play::starts_declaration(text) {
+    if play::starts_declaration(text) {
         &[WholeName, Declared]
     } else if play::starts_attack(text) {
         &[
@@ -45,7 +79,7 @@ pub fn readings(text: &str) -> &'static [Reading] {
 }
 
 /// Such as `azul 5` or `simples`. No saved attack may be called so.
-pub(super) fn is_bare_declaration(text: &str) -> bool {
+pub(super) fn bare_declaration(text: &str) -> Option<TypedAttack> {
     const PLAIN: [&str; 8] = [
         "dado", "dados", "d", "de", "ataque", "rerrola", "simples", "manobra",
     ];
@@ -60,10 +94,11 @@ pub(super) fn is_bare_declaration(text: &str) -> bool {
         && ["ener", "fis", "mist"]
             .iter()
             .any(|start| tokens.word(0).starts_with(start));
-    !is_type
-        && (0..).map_while(|at| tokens.peek(at)).all(is_plain)
-        && play::attack(text, play::Setting::default())
-            .is_ok_and(|typed| super::games::is_begun(&typed.attack))
+    if is_type || !(0..).map_while(|at| tokens.peek(at)).all(is_plain) {
+        return None;
+    }
+    let typed = play::attack(text, play::Setting::default()).ok()?;
+    super::games::is_begun(&typed.attack).then_some(typed)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Saved attacks: checking one before it is saved, and calling it by name.
 
-use super::abilities::variable;
 use super::{
+    abilities::variable::Unknown,
     games,
     play::{self, Setting, TypedAttack},
     tokens::{Known, Targets},
@@ -10,14 +10,14 @@ use crate::{
     limits::Limit,
     name::{self, Name},
     notation::{Mistake, tokens::Extras},
-    resolver::Game,
-    sheet::Ability,
+    resolver::{Game, Price},
+    sheet::{Ability, SavedAttack},
 };
 
 /// A name for an attack or a technique, which `/ataque` must not be able to take for a declaration.
 pub fn attack_name(text: &str) -> Result<Name, Mistake> {
     let name = Name::new(text)?;
-    if super::readings::is_bare_declaration(name.as_str()) {
+    if super::readings::bare_declaration(name.as_str()).is_some() {
         return Err(Mistake::AttackNameIsPlay(name.to_string()));
     }
     Ok(name)
@@ -31,8 +31,9 @@ pub fn attack_to_save(
     known: Known<'_>,
 ) -> Result<(Ability, Game), Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
+    let unknown = Unknown::of(&text);
     let read = play::attack(
-        &variable::text(&name, &text).0,
+        &unknown.given(&text, None),
         Setting {
             game,
             targets: Targets::Unwanted,
@@ -41,7 +42,7 @@ pub fn attack_to_save(
         },
     );
     let typed = read.map_err(|mistake| {
-        if variable::has_unpaid_x(&text) {
+        if unknown.is_unpaid() {
             Mistake::UnpaidX
         } else {
             mistake
@@ -80,7 +81,7 @@ pub(super) fn attack_for(
 
 /// A saved attack, with what was typed after its name added to it.
 pub fn saved_attack(
-    saved: &Ability,
+    saved: &SavedAttack,
     rest: &str,
     setting: Setting<'_>,
 ) -> Result<TypedAttack, Mistake> {
@@ -95,7 +96,7 @@ pub fn saved_attack(
     );
     let from = saved.name.as_str().len();
     Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
-    let base = stored_attack(saved, setting)?;
+    let base = saved.clone();
     let mut tokens = setting.tokens(&text[from..]);
     tokens.follows_saved = true;
     tokens.extras = Extras {
@@ -129,16 +130,27 @@ pub fn end_of_name(text: &str, name: &Name) -> Option<usize> {
     end
 }
 
-pub fn stored_attack(saved: &Ability, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
-    let (text, variable) = variable::text(&saved.name, &saved.text);
-    let mut typed = play::attack(
-        &text,
-        Setting {
-            targets: Targets::Nobody,
-            author: saved.author,
-            ..setting
+pub fn stored_attack(
+    saved: &Ability,
+    game: Game,
+    known: Known<'_>,
+    x: Option<u16>,
+) -> Result<SavedAttack, Mistake> {
+    let unknown = Unknown::of(&saved.text);
+    let setting = Setting {
+        known,
+        author: saved.author,
+        ..Setting::stored(game)
+    };
+    let typed = play::attack(&unknown.given(&saved.text, x), setting)?;
+    Ok(SavedAttack {
+        name: saved.name_paying(x),
+        attack: typed.attack,
+        price: Price {
+            variable: unknown.variable(x),
+            ..typed.price
         },
-    )?;
-    typed.price.variable = variable;
-    Ok(typed)
+        techniques: typed.techniques,
+        narration: typed.narration,
+    })
 }

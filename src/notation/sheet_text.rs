@@ -1,18 +1,19 @@
 //! A whole character as one block of text: its numbers, then a line for each ability.
 
-use super::abilities::heading::has_heading;
 use super::{
-    abilities::technique::{technique, technique_to_save},
+    abilities::{
+        heading::has_heading,
+        technique::{technique, technique_to_save},
+    },
     games,
     list::Details,
     saved,
 };
-use crate::sheet::Traits;
 use crate::{
     name::{self, Name},
     notation::{Known, Mistake},
     resolver::{Effect, Game, Supply, Verb},
-    sheet::{Ability, AbilityKind, Participant, Sheet},
+    sheet::{Abilities, Ability, AbilityKind, Participant, Sheet, Traits},
 };
 
 /// Far more than a sheet has room for, so that one with more is refused all the same.
@@ -104,14 +105,22 @@ pub fn read_sheet(text: &str, game: Game) -> Result<Sheet, Vec<BadLine>> {
             Err(mistake) => bad.push(BadLine { line, mistake }),
         }
     }
-    let names: Vec<Name> = named.iter().map(|(_, name, _)| name.clone()).collect();
+    // Which lines are attacks is not known yet, so any of them may be called as a technique.
+    let written = named
+        .iter()
+        .map(|(_, name, body)| Ability::new(name.clone(), *body));
+    let names = super::names_in(&Abilities {
+        attacks: Vec::new(),
+        techniques: written.collect(),
+    });
     let mut sheet = head.ok();
     for (line, name, body) in named {
-        let learnt =
-            ability(name, body, game, &names).and_then(|(kind, ability)| match &mut sheet {
+        let learnt = ability(name, body, game, Known::from(&names)).and_then(|(kind, ability)| {
+            match &mut sheet {
                 Some(sheet) => Ok(sheet.learn(kind, ability)?),
                 None => Ok(()),
-            });
+            }
+        });
         bad.extend(learnt.err().map(|mistake| BadLine { line, mistake }));
     }
     bad.sort_by_key(|bad| bad.line);
@@ -138,7 +147,7 @@ fn holds_only_numbers(line: &str, game: Game) -> bool {
     let is_ability = name_and_body(line).is_ok_and(|(name, body)| {
         Game::ALL
             .into_iter()
-            .any(|game| ability(name.clone(), body, game, &[]).is_ok())
+            .any(|game| ability(name.clone(), body, game, Known::default()).is_ok())
     });
     let details = Details::of(without_bullet(line), game);
     !is_ability && details.is_ok_and(|details| !details.has_abilities())
@@ -209,7 +218,7 @@ fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
 /// A blessing also reads as a manoeuvre, which would wound the friend who receives it.
 fn only_helps(body: &str, game: Game) -> bool {
     let ability = Ability::new(Name::unknown(), body);
-    let Ok(technique) = technique(&ability, game, &[]) else {
+    let Ok(technique) = technique(&ability, game, Known::default()) else {
         return false;
     };
     let effects = technique.effects().unwrap_or_default();
@@ -227,12 +236,8 @@ fn ability(
     name: Name,
     body: &str,
     game: Game,
-    names: &[Name],
+    known: Known<'_>,
 ) -> Result<(AbilityKind, Ability), Mistake> {
-    let known = Known {
-        abilities: names,
-        techniques: names,
-    };
     if let Some(body) = body.strip_prefix(ATTACK_MARK) {
         return Ok((
             AbilityKind::Attack,
@@ -240,7 +245,7 @@ fn ability(
         ));
     }
     let as_technique =
-        technique_to_save(name.clone(), body, game, names).map(|one| (AbilityKind::Technique, one));
+        technique_to_save(name.clone(), body, game, known).map(|one| (AbilityKind::Technique, one));
     let as_attack =
         saved::attack_for(name, body, game, known).map(|one| (AbilityKind::Attack, one));
     let is_attack = match (&as_attack, &as_technique) {

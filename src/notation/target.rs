@@ -1,9 +1,8 @@
 //! Where a declaration's target starts and ends, and so where the free words before it end.
 
-use super::abilities::effect;
 use super::{
     Mistake, Quantity,
-    abilities::{modifier, trigger},
+    abilities::{effect, modifier, trigger},
     tokens::{Kind, Targets, Tokens},
 };
 use crate::{
@@ -195,9 +194,11 @@ impl<'a> Tokens<'a> {
         name::tidy(words)
     }
 
-    /// A condition, its modifiers and its duration. After its first word, the name ends where
-    /// `at_clause` holds.
-    pub fn infliction(&mut self, at_clause: AtClause) -> Result<Infliction, Mistake> {
+    /// A condition's name: in quotes, or else up to where `at_clause` holds after its first word.
+    pub fn condition_name(&mut self, at_clause: AtClause) -> Result<Name, Mistake> {
+        if let Some(name) = self.quoted()? {
+            return Ok(Name::new(&name)?);
+        }
         if self.word(0).is_empty() && self.peek(0) != Some(&Kind::Sign('(')) {
             return Err(Mistake::NoEffect);
         }
@@ -223,7 +224,12 @@ impl<'a> Tokens<'a> {
                 || tokens.ends_free_words(is_complete, at_clause);
             tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
         });
-        let condition = Condition::new(Name::new(name)?);
+        Ok(Name::new(name)?)
+    }
+
+    /// A condition, its modifiers and its duration.
+    pub fn infliction(&mut self, at_clause: AtClause) -> Result<Infliction, Mistake> {
+        let condition = Condition::new(self.condition_name(at_clause)?);
 
         let mut turns = self.duration()?;
         let mut modifiers = Vec::new();

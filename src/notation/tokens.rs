@@ -1,6 +1,6 @@
 //! Cuts a declaration into words, numbers and signs, whatever its case, accents and spacing.
 
-use crate::resolver::Author;
+use crate::{resolver::Author, sheet::KnownNames};
 use std::rc::Rc;
 
 use super::{Mistake, Quantity};
@@ -46,6 +46,8 @@ struct Token {
 pub struct Known<'a> {
     pub abilities: &'a [Name],
     pub techniques: &'a [Name],
+    /// Those that cost X.
+    pub variable: &'a [Name],
 }
 
 /// What a text says that is the same in every game.
@@ -252,9 +254,29 @@ impl<'a> Tokens<'a> {
         token.map_or("", |token| &self.text[token.start..token.end])
     }
 
-    /// The one of `names` that is spelt that many tokens ahead, and where it ends. Whole words of
-    /// a name will do, if they are of no other.
+    /// The ability of `names` that is called that many tokens ahead, and where the call ends. One
+    /// that costs X takes the number after it into its name.
     pub fn known_name(&self, ahead: usize, names: &[Name]) -> Option<(Name, usize)> {
+        let (name, end) = self.spelt_name(ahead, names)?;
+        match self.amount_of_x(end) {
+            Some(x) if self.known.variable.contains(&name) => {
+                Some((name.numbered(x.into()), end + 1))
+            }
+            Some(_) | None => Some((name, end)),
+        }
+    }
+
+    /// A number that is no trigger's face.
+    pub fn amount_of_x(&self, ahead: usize) -> Option<u16> {
+        let &Kind::Number(number) = self.peek(ahead)? else {
+            return None;
+        };
+        let is_face = self.peek(ahead + 1) == Some(&Kind::Sign(':'));
+        (!is_face).then(|| u16::try_from(number).unwrap_or(u16::MAX))
+    }
+
+    /// Whole words of a name will do, if they are of no other.
+    fn spelt_name(&self, ahead: usize, names: &[Name]) -> Option<(Name, usize)> {
         if names.is_empty() {
             return None;
         }
@@ -299,5 +321,15 @@ impl<'a> Tokens<'a> {
 
     pub fn follows_separator(&self) -> bool {
         self.previous() == Some(&Kind::Separator)
+    }
+}
+
+impl<'a> From<&'a KnownNames> for Known<'a> {
+    fn from(names: &'a KnownNames) -> Self {
+        Self {
+            abilities: &names.abilities,
+            techniques: &names.techniques,
+            variable: &names.variable,
+        }
     }
 }

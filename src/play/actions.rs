@@ -2,13 +2,14 @@
 
 use super::Refusal;
 use crate::{
-    name::{self, Name, Why},
+    name::{self, Name, Tag, Why},
     notation::{self, Setting, Targets, TypedAction},
     play::{Failure, LoadedTable},
     resolver::{Technique, Verb},
     store::{ActionStart, PendingAction, Stashed},
     table::{self, Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
 };
+use std::borrow::Cow;
 
 /// An action, and the fighter that does it.
 pub struct ReadAction {
@@ -69,8 +70,14 @@ impl<'a> Users<'a> {
         techniques
     }
 
+    /// The technique that a button stands for, and who knows it.
+    pub fn tagged(&self, tag: Tag) -> Option<(&'a Fighter, Cow<'a, Technique>)> {
+        let mut fighters = self.usual.iter().chain(&self.others);
+        fighters.find_map(|&one| Some((one, one.kit().technique_tagged(tag)?)))
+    }
+
     pub fn who_knows(&self, name: &Name) -> Result<&'a Fighter, Refusal> {
-        let knows = |fighter: &&Fighter| fighter.kit().abilities.has(name);
+        let knows = |fighter: &&Fighter| fighter.kit().has(name);
         if let Ok(usual) = self.usual
             && knows(&usual)
         {
@@ -133,16 +140,11 @@ pub fn read_technique(
     users: &Users<'_>,
     name: &Name,
 ) -> Result<ReadAction, Refusal> {
-    let technique = users
-        .techniques()
-        .into_iter()
-        .find(|one| one.name.same(name));
-    with_technique(
-        users,
-        technique.ok_or(Refusal::GONE)?,
-        "",
-        setting(combat, call),
-    )
+    let mut fighters = users.usual.iter().chain(&users.others);
+    let technique = fighters
+        .find_map(|one| one.kit().technique(name))
+        .ok_or(Refusal::GONE)?;
+    with_technique(users, &technique, "", setting(combat, call))
 }
 
 /// An action that is no technique.
@@ -202,9 +204,19 @@ fn with_technique(
     setting: Setting<'_>,
 ) -> Result<ReadAction, Refusal> {
     let user = users.who_knows(&technique.name)?;
+    let mut technique = user.kit().technique(&technique.name).ok_or(Refusal::GONE)?;
+    let mut rest = rest;
+    if technique.price.lacks_amount()
+        && let Some((x, after)) = notation::leading_amount(rest)
+    {
+        // With an amount that it cannot take, it stays open, and the amount is asked for.
+        let chosen = user.kit().technique(&technique.name.numbered(x.into()));
+        technique = chosen.unwrap_or(technique);
+        rest = after;
+    }
     let effects = technique
         .effects()
-        .ok_or_else(|| table::Refusal::WrongUse(Box::new(technique.clone())))?;
+        .ok_or_else(|| table::Refusal::WrongUse(Box::new(technique.clone().into_owned())))?;
     let base = TypedAction {
         effects: effects.to_vec(),
         price: technique.price.clone(),

@@ -1,22 +1,20 @@
 //! Buttons that make an attack or an action, and ask in private for its targets.
 
-use super::{Refusal, Shared};
 use super::{
+    Refusal, Shared,
     actions::{self, ReadAction, Users},
     attacks::{self, Text},
     loaded::LoadedTable,
     view::targets,
 };
-use crate::limits::Limit;
-use crate::resolver::Whom;
-use crate::table::{Pending, Purchase, Task, Unaffordable};
 use crate::{
+    limits::Limit,
     name::{Name, Tag},
     play::{Aiming, Failure, Focus, Input, Outcome, Pick},
-    table::OfferId,
+    resolver::Whom,
     table::{
-        self, Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, Seen, Stale,
-        Table, TargetList, TurnStamp, only,
+        self, Attacker, ExchangeId, Fighter, FighterId, Named, NewAction, NewAttack, OfferId,
+        Pending, Purchase, Seen, Stale, Table, TargetList, Task, TurnStamp, Unaffordable, only,
     },
 };
 
@@ -174,6 +172,7 @@ impl LoadedTable<'_, '_> {
     async fn aimable(&mut self, aiming: Aiming) -> Result<Aimable, Failure> {
         let user = self.call.actor.id;
         let table = &self.channel.table;
+        let saved;
         let (fighter, text, is_encore) = match aiming {
             Aiming::Pending(id, amount, _) => return Box::pin(self.chosen(id, amount)).await,
             Aiming::Action(menu) => {
@@ -198,25 +197,21 @@ impl LoadedTable<'_, '_> {
                         }),
                     ));
                 };
-                let attack = current
-                    .kit()
-                    .abilities
-                    .attacks
-                    .iter()
-                    .find(|one| one.name.tag() == tag);
+                saved = current.kit().attack_tagged(tag).map(|one| one.name.clone());
                 let last = current
                     .last_roll
                     .as_deref()
                     .filter(|text| Tag::of(text) == tag);
-                let text = attack
-                    .map(|attack| Text::Saved(&attack.name))
+                let text = saved
+                    .as_ref()
+                    .map(Text::Saved)
                     .or(last.map(|text| Text::Repeated(text, None)));
                 (current.id, text.ok_or(Stale::Panel)?, false)
             }
             Aiming::FollowUp(id, place, _) => {
                 let (offer, owner) = table.follow_up(user, OfferId(id, place))?;
                 match &offer.ability {
-                    Some(name) if owner.kit().techniques.iter().any(|one| one.name.same(name)) => {
+                    Some(name) if owner.kit().technique(name).is_some() => {
                         let read = actions::read_technique(
                             self.table().live()?,
                             self.call,

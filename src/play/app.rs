@@ -110,7 +110,7 @@ impl App {
         let read = self.store.peek(move |db| {
             Box::pin(async move {
                 let mut channel = db.channel(id).await?;
-                kits::equip_in_play(db, &mut channel.table, None).await?;
+                kits::equip(db, &mut channel.table, None).await?;
                 if let Some(exchange) = also {
                     channel.include(db.exchange(id, exchange).await?);
                 }

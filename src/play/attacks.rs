@@ -2,14 +2,13 @@
 
 use super::{
     Failure, Refusal,
-    kits::{self, Repertoire},
+    kits::{self, Character},
 };
-use crate::resolver::Author;
 use crate::{
     name::{self, Name, NoMatch, Spelling, Why},
-    notation::{self, KnownNames, Mistake, Reading, Setting, Targets, TypedAttack},
-    resolver::{Game, Technique},
-    sheet::Ability,
+    notation::{self, AttackLine, Mistake, Reading, Setting, Targets, TypedAttack},
+    resolver::{Author, Game},
+    sheet::{Ability, Kit, KnownNames},
     store::Reader,
     table::{
         self, Attacker, Call, Fighter, Named, NewAttack, NewDefence, SavedAs, Table, TargetList,
@@ -19,7 +18,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 struct Saved<'a> {
-    sheet: &'a Repertoire,
+    sheet: &'a Character,
     attack: &'a Ability,
 }
 
@@ -28,7 +27,7 @@ struct Saved<'a> {
 pub struct AttackReader<'a> {
     setting: Setting<'a>,
     saved: Vec<Saved<'a>>,
-    repertoires: &'a [Repertoire],
+    characters: &'a [Character],
     /// What is meant by a text that names no attack.
     only_attack: Option<&'a Name>,
     /// No fighter brings its passives, so its sheet must.
@@ -58,19 +57,9 @@ impl<'a> AttackReader<'a> {
                 ..Setting::default()
             },
             saved: Vec::new(),
-            repertoires: &[],
+            characters: &[],
             only_attack: only_attack(table, attacker),
             is_outsider: matches!(attacker, Attacker::Person(_)),
-        }
-    }
-
-    pub fn for_stored(game: Game) -> Self {
-        Self {
-            setting: Setting::stored(game),
-            saved: Vec::new(),
-            repertoires: &[],
-            only_attack: None,
-            is_outsider: false,
         }
     }
 
@@ -86,8 +75,8 @@ impl<'a> AttackReader<'a> {
         }
     }
 
-    pub fn with(self, repertoires: &'a [Repertoire], names: &'a KnownNames) -> Self {
-        let saved = repertoires.iter().flat_map(|sheet| {
+    pub fn with(self, characters: &'a [Character], names: &'a KnownNames) -> Self {
+        let saved = characters.iter().flat_map(|sheet| {
             sheet
                 .abilities
                 .attacks
@@ -96,9 +85,9 @@ impl<'a> AttackReader<'a> {
         });
         Self {
             saved: saved.collect(),
-            repertoires,
+            characters,
             setting: Setting {
-                known: names.known(),
+                known: names.into(),
                 ..self.setting
             },
             ..self
@@ -106,45 +95,50 @@ impl<'a> AttackReader<'a> {
     }
 
     /// Its techniques are those of the attack's own sheet, before any other's.
-    fn new_attack(&self, typed: TypedAttack, saved: Option<Saved<'_>>) -> NewAttack {
-        let own = saved.map(|saved| saved.sheet);
-        let read = |sheet: &Repertoire| notation::read_techniques(&sheet.abilities, sheet.game);
+    fn new_attack(
+        &self,
+        typed: TypedAttack,
+        saved: Option<(&Character, &Name)>,
+    ) -> Result<NewAttack, Refusal> {
+        let own = saved.map(|(sheet, _)| sheet);
         let mut techniques = Vec::new();
         for name in &typed.techniques {
-            let sheet = own
-                .into_iter()
-                .chain(self.repertoires)
-                .find(|sheet| sheet.abilities.has(name));
-            techniques.extend(
-                sheet
-                    .into_iter()
-                    .flat_map(read)
-                    .filter(|one| one.name.same(name) && !one.is_passive()),
-            );
+            let mut sheets = own.into_iter().chain(self.characters);
+            let technique = sheets.find_map(|sheet| sheet.kit().technique(name));
+            let technique =
+                technique.ok_or_else(|| table::Refusal::UnknownTechnique(name.clone()))?;
+            if !technique.is_passive() {
+                techniques.push(technique.into_owned());
+            }
         }
         if self.is_outsider {
-            techniques.extend(own.into_iter().flat_map(read).filter(Technique::is_passive));
+            let known = own.into_iter().flat_map(|sheet| &sheet.kit().techniques);
+            techniques.extend(known.filter(|one| one.is_passive()).cloned());
         }
-        NewAttack {
+        Ok(NewAttack {
             targets: typed.target.map(TargetList::Typed),
             text: typed.text,
             author: self.setting.author,
-            saved: saved.map(|saved| SavedAs {
-                sheet: saved.sheet.name.clone(),
-                attack: saved.attack.name.clone(),
+            saved: saved.map(|(sheet, attack)| SavedAs {
+                sheet: sheet.name.clone(),
+                attack: attack.clone(),
             }),
             narration: typed.narration,
             price: typed.price,
             techniques,
             ..NewAttack::plain(typed.attack)
-        }
+        })
     }
 
     /// Gives the first reading that makes a whole attack, or else the likeliest that was refused.
-    pub fn read(&self, text: &str) -> Result<NewAttack, Refusal> {
+    pub fn read(&self, line: &AttackLine) -> Result<NewAttack, Refusal> {
+        if let Some(bare) = &line.bare {
+            return self.new_attack(bare.clone(), None);
+        }
+        let text = &line.text;
         let mut refused_name = None;
         let mut declared = Err(Refusal::GONE);
-        for &reading in notation::readings(text) {
+        for &reading in line.readings {
             let Some(bound) = self.bind_as(reading, text) else {
                 continue;
             };
@@ -193,7 +187,7 @@ impl<'a> AttackReader<'a> {
                 Some(self.saved_attack(name, text))
             }
             Reading::Declared => Some(match notation::attack(text, self.setting) {
-                Ok(typed) => Ok(self.new_attack(typed, None)),
+                Ok(typed) => self.new_attack(typed, None),
                 Err(mistake) => Err(self.explain(mistake)),
             }),
         }
@@ -221,8 +215,20 @@ impl<'a> AttackReader<'a> {
             game: saved.sheet.game,
             ..self.setting
         };
-        match notation::saved_attack(saved.attack, rest, setting) {
-            Ok(typed) => Ok(self.new_attack(typed, Some(saved))),
+        let kit = saved.sheet.kit();
+        let mut attack = kit
+            .attack(name)
+            .ok_or_else(|| Refusal::Unreadable(name.clone()))?;
+        let mut rest = rest;
+        if attack.price.lacks_amount()
+            && let Some((x, after)) = notation::leading_amount(rest)
+        {
+            // With an amount that it cannot take, it stays open, and the amount is asked for.
+            attack = kit.attack(&name.numbered(x.into())).unwrap_or(attack);
+            rest = after;
+        }
+        match notation::saved_attack(&attack, rest, setting) {
+            Ok(typed) => self.new_attack(typed, Some((saved.sheet, &attack.name))),
             Err(mistake) => Err(self.explain(mistake)),
         }
     }
@@ -251,11 +257,11 @@ impl<'a> AttackReader<'a> {
         let near = NoMatch::missing(typed, self.setting.known.techniques.to_vec());
         if near.why == Why::Misspelt {
             let mut known = self
-                .repertoires
+                .characters
                 .iter()
-                .flat_map(|sheet| notation::read_techniques(&sheet.abilities, sheet.game));
+                .flat_map(|sheet| &sheet.kit().techniques);
             return match known.find(|one| one.name.key() == name::key(typed)) {
-                Some(technique) => table::Refusal::WrongUse(technique.into()).into(),
+                Some(technique) => table::Refusal::WrongUse(technique.clone().into()).into(),
                 None => Refusal::NoTechnique(near),
             };
         }
@@ -281,24 +287,27 @@ pub async fn read(
     text: Text<'_>,
 ) -> Result<NewAttack, Failure> {
     let reader = AttackReader::new(table, call, attacker);
-    if let Text::Typed(words) = text
-        && notation::readings(words) == [Reading::Declared]
+    if let Text::Typed(line) = text
+        && line.bare.is_some()
     {
-        return Ok(reader.read(words)?);
+        return Ok(reader.read(line)?);
     }
 
-    let repertoires = kits::of_attacker(db, table, call.actor.id, attacker).await?;
-    let names = KnownNames::of(repertoires.iter().map(|one| &one.abilities));
+    let characters = kits::of_attacker(db, table, call.actor.id, attacker).await?;
+    let names = Character::names(&characters);
     Ok(match text {
-        Text::Typed(words) => reader.with(&repertoires, &names).read(words)?,
+        Text::Typed(words) => reader.with(&characters, &names).read(words)?,
         Text::Repeated(words, author) => reader
             .repeating(author)
-            .with(&repertoires, &names)
-            .read(words)?,
-        Text::Saved(name) => reader
-            .repeating(None)
-            .with(&repertoires, &names)
-            .saved_attack(name, "")?,
+            .with(&characters, &names)
+            .read(&AttackLine::new(words))?,
+        Text::Saved(name) => {
+            let line = AttackLine::of_name(name);
+            reader
+                .repeating(None)
+                .with(&characters, &names)
+                .read(&line)?
+        }
     })
 }
 
@@ -308,7 +317,7 @@ pub async fn attacker(
     table: &Table,
     call: &Call,
     named: Option<String>,
-    text: &str,
+    text: &AttackLine,
 ) -> Result<Attacker, Failure> {
     let candidates = match table.attacker(call, named.map(Named::Typed).as_ref()) {
         Err(table::Refusal::WhichAttacker(candidates)) => candidates,
@@ -375,12 +384,17 @@ pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefenc
             .iter()
             .filter(move |one| combat.may_act(user, one))
     });
-    let names = KnownNames::of(own.map(|fighter| &fighter.kit().abilities));
+    let mut kits: Vec<&Kit> = own.map(Fighter::kit).collect();
+    kits.dedup_by(|one, other| std::ptr::eq(*one, *other));
+    let mut names = KnownNames::default();
+    for kit in kits {
+        names.extend(&kit.names);
+    }
     notation::defence(
         text,
         Setting {
             game,
-            known: names.known(),
+            known: (&names).into(),
             author: Some(user.into()),
             ..Setting::default()
         },
@@ -389,7 +403,7 @@ pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefenc
         if let Mistake::UnknownStart(words) | Mistake::UnknownClause(_, words) = &mistake
             && let near = NoMatch::missing(
                 words.strip_prefix("com ").unwrap_or(words),
-                names.known().techniques.to_vec(),
+                names.techniques.clone(),
             )
             && near.why == Why::Misspelt
         {
@@ -401,7 +415,7 @@ pub fn read_defence(table: &Table, user: UserId, text: &str) -> Result<NewDefenc
 
 #[derive(Clone, Copy)]
 pub enum Text<'a> {
-    Typed(&'a str),
+    Typed(&'a AttackLine),
     /// That of an earlier attack or of a menu, with who wrote it.
     Repeated(&'a str, Option<Author>),
     /// The attack that a button stands for.
@@ -422,7 +436,7 @@ pub async fn on_party(
     table: &Table,
     call: &Call,
     named: Option<&str>,
-    play: &str,
+    play: &AttackLine,
     target: Option<&str>,
 ) -> Result<Option<(Attacker, NewAttack)>, Failure> {
     let Some(party) = table

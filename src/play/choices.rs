@@ -74,12 +74,7 @@ impl LoadedTable<'_, '_> {
                 } else {
                     name.numbered(amount.into())
                 };
-                let Some(technique) = owner
-                    .kit()
-                    .techniques
-                    .iter()
-                    .find(|one| one.name.same(&name))
-                else {
+                let Some(technique) = owner.kit().technique(&name) else {
                     let new = attacks::read(
                         self.db,
                         table,

@@ -1,16 +1,14 @@
 //! Which messages an action outdates, from its channel before and after.
 
 use super::{Focus, shown_exchange};
-use crate::table::PendingId;
 use crate::{
     limits::Limit,
     posts::{Channel, MessageId, Panel, Post, Shown, Subject},
     resolver::Side,
     store::Change,
-    table::OfferId,
     table::{
-        ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, Pairing, Status, Table,
-        TurnStamp,
+        ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, OfferId, Pairing, PendingId,
+        Status, Table, TurnStamp,
     },
     ui::Message,
 };

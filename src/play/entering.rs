@@ -53,16 +53,14 @@ impl LoadedTable<'_, '_> {
         let is_all_in_wait =
             !read.participants.is_empty() && read.participants.iter().all(|one| one.lies_in_wait);
         let is_unseen = is_all_in_wait && self.table().live().is_ok();
-        self.with_party()
-            .await?
-            .act(|referee| {
-                decide(referee, &read.participants, &sheets)?;
-                Ok(if is_unseen {
-                    Focus::Backstage
-                } else {
-                    Focus::roster(referee.table())
-                })
+        self.act(|referee| {
+            decide(referee, &read.participants, &sheets)?;
+            Ok(if is_unseen {
+                Focus::Backstage
+            } else {
+                Focus::roster(referee.table())
             })
-            .await
+        })
+        .await
     }
 }

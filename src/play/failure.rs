@@ -6,7 +6,7 @@ use crate::{
     notation::{Mistake, Quantity},
     resolver::Game,
     store::{self, WorkError},
-    table::{self, Stale},
+    table::{self, Stale, Unaffordable},
     ui::Message,
 };
 
@@ -40,6 +40,8 @@ pub enum Refusal {
 
     NoTechnique(NoMatch),
     IsAnAttack(Name),
+    /// A saved ability whose text does not read.
+    Unreadable(Name),
     /// An ability that reads, and cannot work beside these others of its sheet.
     Flawed(Mistake, Vec<Name>),
     WhichUser(Vec<Name>),
@@ -61,6 +63,38 @@ pub enum Refusal {
 
 impl Refusal {
     pub const GONE: Self = Self::Table(table::Refusal::Gone);
+
+    /// The span of a typed text that it is about.
+    pub fn span(&self) -> Option<&str> {
+        match self {
+            Self::During(_, refusal) => refusal.span(),
+            Self::Mistake(mistake) | Self::Flawed(mistake, _) => mistake.span(),
+            Self::UnknownPlay(_, span)
+            | Self::Table(table::Refusal::Name(
+                BadName::TooLong(span) | BadName::NotListable(span),
+            )) => Some(span),
+            Self::NoSheet(missed)
+            | Self::NoAttack(missed)
+            | Self::NoTechnique(missed)
+            | Self::NoEncounter(missed)
+            | Self::Table(
+                table::Refusal::NoFighter(missed)
+                | table::Refusal::NoCondition(missed)
+                | table::Refusal::NearItem(missed),
+            ) => Some(&missed.typed),
+            _ => None,
+        }
+    }
+
+    /// The ability whose X has no value, and the most that could be paid for it.
+    pub fn amount_asked(&self) -> Option<(&Name, u16)> {
+        match self {
+            Self::Table(table::Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) => {
+                Some((name, *most))
+            }
+            _ => None,
+        }
+    }
 
     /// Whether the control that was used is of no more use, and its message may be gone.
     pub fn is_of_a_dead_control(&self) -> bool {
@@ -93,7 +127,10 @@ impl WorkError for Failure {
 
 impl<T: Into<Refusal>> From<T> for Failure {
     fn from(refusal: T) -> Self {
-        Self::Refused(Box::new(refusal.into()))
+        match refusal.into() {
+            Refusal::Table(table::Refusal::Unequipped) => Self::bug("a fighter was not equipped"),
+            refusal => Self::Refused(Box::new(refusal)),
+        }
     }
 }
 

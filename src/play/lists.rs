@@ -1,13 +1,12 @@
 //! Reading a list of participants, with the sheets and the encounters that it may name.
 
 use super::Refusal;
-use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::Name,
     notation::{self, ListSetting},
     play::{Failure, Fault},
-    resolver::{Game, Roller},
+    resolver::{Author, Game, Roller},
     sheet::{Encounter, Participant},
     store::Reader,
     table::{Call, Combat, Fighter, OwnedSheet, Referee, Settings, Table, UserId},
@@ -258,6 +257,6 @@ pub async fn try_out(
     referee.initiative(list, &sheets)?;
     let mut combat = referee.finish().0.combat.ok_or(Refusal::GONE)?;
     combat.spring_all();
-    super::kits::equip(db, Some(call.actor.id), &mut combat).await?;
+    super::kits::equip_combat(db, Some(call.actor.id), &mut combat).await?;
     Ok(combat)
 }

@@ -1,20 +1,17 @@
 //! Load, decide, save: the one way in which a table is changed.
 
-use super::summons;
 use super::{
     Failure, Focus, Outcome, Scene,
     delivery::{Answering, Delivery},
-    kits, scene,
+    kits, pings, scene, summons, view,
     view::notes,
 };
-use super::{pings, view};
-use crate::name::Name;
-use crate::store::Stashed;
 use crate::{
+    name::Name,
     posts::{Channel, MessageId},
     resolver::{Dice, Tally},
     sheet::Encounter,
-    store::{Change, Writer},
+    store::{Change, Stashed, Writer},
     table::{self, Call, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer},
 };
 
@@ -59,7 +56,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
     ) -> Result<Self, Failure> {
         let mut channel = db.channel(call.channel).await?;
         channel.table.guild = call.guild;
-        kits::equip_in_play(db, &mut channel.table, Some(call.actor.id)).await?;
+        kits::equip(db, &mut channel.table, Some(call.actor.id)).await?;
         Ok(Self {
             db,
             dice: CountedDice {
@@ -88,18 +85,12 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         Ok(self)
     }
 
-    /// Also reads what the party's members can do.
-    pub async fn with_party(mut self) -> Result<Self, Failure> {
-        kits::equip_party(self.db, &mut self.channel.table, Some(self.call.actor.id)).await?;
-        Ok(self)
-    }
-
     /// If `named` lies in wait, it is in the fight for the action that follows, and stays if that succeeds.
     pub async fn spring(&mut self, named: Option<&str>) -> Result<(), Failure> {
         if let Some(tag) = named.and_then(|typed| self.table().ambusher(self.call, typed)) {
             let earlier = self.table().clone();
             self.sprung = Some((earlier, self.channel.table.spring(Some(tag))?));
-            kits::equip_in_play(self.db, &mut self.channel.table, Some(self.call.actor.id)).await?;
+            kits::equip(self.db, &mut self.channel.table, Some(self.call.actor.id)).await?;
         }
         Ok(())
     }
@@ -134,8 +125,9 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             self.channel.table = earlier;
         }
         let mut focus = decide(&mut referee)?;
+        kits::equip(self.db, referee.table_to_equip(), Some(self.call.actor.id)).await?;
         summons::answer_all(self.db, self.call, &mut referee).await?;
-        let (mut table, report) = referee.finish();
+        let (table, report) = referee.finish();
         if let (Focus::Fighters(shown), Ok(earlier), Ok(now)) =
             (&mut focus, self.channel.table.in_play(), table.in_play())
         {
@@ -146,7 +138,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
                 .collect();
             shown.extend(others);
         }
-        kits::equip_in_play(self.db, &mut table, Some(self.call.actor.id)).await?;
+
         let mut after = self.with_table(table);
         let before = &self.channel;
         let answering = Answering {

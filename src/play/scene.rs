@@ -1,7 +1,6 @@
 //! After an action on a table: what the answer shows.
 
-use super::pings::Ping;
-use super::{Delivery, Focus};
+use super::{Delivery, Focus, pings::Ping};
 use crate::{
     name::Name,
     posts::Channel,

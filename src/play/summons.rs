@@ -1,13 +1,11 @@
 //! The creatures that `invoca` calls for, made from a sheet or from their numbers.
 
 use super::{Failure, lists};
-use crate::resolver::Author;
 use crate::{
     notation::{self, ListSetting},
-    resolver::{Game, Illegal},
-    sheet::Ability,
+    resolver::{Author, Game, Illegal},
     store::Reader,
-    table::{self, Call, Combat, Fighter, Person, Referee, Summons, UserId},
+    table::{self, Call, Fighter, Person, Referee, UserId},
 };
 
 /// With no author, a name is of no sheet.

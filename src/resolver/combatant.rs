@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Threat;
-use super::{Bearer, Guard, Scope};
+use super::{Bearer, Guard, Scope, Threat};
 use serde::{Deserialize, Serialize};
 
 use super::{BuiltIn, Mark};

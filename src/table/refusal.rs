@@ -20,6 +20,8 @@ pub enum Refusal {
     Stale(Stale),
     /// What a button names no longer exists, or is not the presser's to see.
     Gone,
+    /// A fighter reached the rules without its kit. It is our fault, and is reported as one.
+    Unequipped,
     // Authority
     GmOnly(Name),
     NotYours(Name),

@@ -94,6 +94,11 @@ async fn every_kind_of_thing_stored_in_format_3_still_plays() {
     thaw("v3").await;
 }
 
+#[tokio::test]
+async fn texts_stored_in_format_3_keep_their_meaning() {
+    thaw("v3-texts").await;
+}
+
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();
@@ -159,7 +164,7 @@ async fn an_unreadable_document_is_logged_and_blocks_neither_play_nor_erasure() 
     ] {
         let mut table = Table::playing(script).await;
         let (rows, column) = place.split_once('.').unwrap();
-        let damage = format!("UPDATE {rows} SET {column} = replace({column}, 'v3', 'v0')");
+        let damage = format!("UPDATE {rows} SET {column} = replace({column}, 'v4', 'v0')");
         execute(&mut connect(&table.database()).await, &damage).await;
 
         let uses_everything = "Ana: /ataque azul 9\n> public

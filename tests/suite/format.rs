@@ -1,6 +1,9 @@
 //! Every field and variant that is stored or posted is in a frozen sample, and still reads.
 
-use curinga::internals::posts::PostedExchange;
+use curinga::internals::{
+    posts::PostedExchange,
+    store::format::{from_format_1, from_format_3},
+};
 use std::path::PathBuf;
 
 use curinga::internals::{
@@ -11,7 +14,7 @@ use curinga::internals::{
     play::Shared,
     posts::Panel,
     sheet::{Encounter, Sheet},
-    store::{Stashed, format::upgrade},
+    store::Stashed,
     table::{Combat, Event, Settings, UndoStep},
     ui::CustomId,
 };
@@ -49,9 +52,12 @@ async fn read_column<T: DeserializeOwned>(census: &Census, table: &str, column: 
         let documents: Vec<String> = query.fetch_all(&mut connection).await.unwrap();
         for document in documents {
             let mut document: Value = serde_json::from_str(&document).unwrap();
-            match document.get_mut("v1") {
-                Some(old) => census.read::<T>(&upgrade(old.take())),
-                None => census.read::<T>(&document["v3"]),
+            if let Some(old) = document.get_mut("v1") {
+                census.read::<T>(&from_format_1(old.take()));
+            } else if let Some(old) = document.get_mut("v3") {
+                census.read::<T>(&from_format_3(old.take()));
+            } else {
+                census.read::<T>(&document["v4"]);
             }
         }
     }

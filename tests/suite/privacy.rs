@@ -131,7 +131,7 @@ async fn a_long_past_is_erased_in_slices_and_downloaded_in_part() {
         "WITH RECURSIVE more(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < 10100)
         INSERT INTO exchanges
         SELECT n, channel_id, seq, combat_id, fighter_id, by_user, against_user, open, undefended,
-            changed_at, json_set(doc, '$.v3.exchange.id', n)
+            changed_at, json_set(doc, '$.v4.exchange.id', n)
         FROM more, exchanges WHERE seq = 1";
     execute(&mut connect(&table.database()).await, copies).await;
 
@@ -159,7 +159,7 @@ async fn a_sheet_that_the_first_release_tied_to_a_stranger_stays_closed() {
     )
     .await;
     let tie = format!(
-        "UPDATE combats SET doc = json_set(doc, '$.v3.fighters[1].sheet', json_object('user', {}, 'name', 'Lira', 'unconfirmed', json('true')))",
+        "UPDATE combats SET doc = json_set(doc, '$.v4.fighters[1].sheet', json_object('user', {}, 'name', 'Lira', 'unconfirmed', json('true')))",
         user_id("Ana")
     );
     execute(&mut connect(&table.database()).await, &tie).await;

@@ -36,7 +36,7 @@ macro_rules! scenarios {
 }
 
 scenarios! {
-    abilities: area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
+    abilities: capital_letters x_is_asked_for summons_keeps_its_author summons_reads_no_strangers_sheet summons_reads_only_what_was_written the_word_condition x_with_a_number_in_the_name x_with_any_verb area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
     campaign: ambush bag before_any_fight duel encounters handed_hero items loot_in_own_words
         party play_by_post
         read_own_hero redo_and_recap second_gm simulate simulate_well three_evenings traps;

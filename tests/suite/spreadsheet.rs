@@ -1,7 +1,7 @@
 //! CSV as spreadsheets save it, and as we export it.
 
-use curinga::internals::features::sheets;
 use curinga::internals::{
+    features::sheets,
     limits::Limit,
     name::Name,
     notation::{
@@ -123,9 +123,9 @@ fn sheet() -> impl Strategy<Value = Sheet> {
                 }
             }
             for (name, text) in techniques {
-                if let Ok(technique) = notation::attack_name(&name)
-                    .and_then(|name| notation::technique_to_save(name, text, game, &[]))
-                {
+                if let Ok(technique) = notation::attack_name(&name).and_then(|name| {
+                    notation::technique_to_save(name, text, game, Default::default())
+                }) {
                     sheet.learn(AbilityKind::Technique, technique).unwrap();
                 }
             }

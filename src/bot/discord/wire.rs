@@ -1,11 +1,10 @@
 //! Our messages in serenity's builders. One body serves an answer, a follow-up and an edit.
 
-use poise::serenity_prelude::CreateEmbedAuthor;
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
-    CreateEmbed, CreateEmbedFooter, CreateInputText, CreateInteractionResponseMessage, CreateModal,
-    CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EditMessage, InputTextStyle,
-    UserId,
+    CreateEmbed, CreateEmbedAuthor, CreateEmbedFooter, CreateInputText,
+    CreateInteractionResponseMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, EditMessage, InputTextStyle, UserId,
 };
 
 use crate::{

@@ -2,9 +2,8 @@
 
 use crate::notation::spreadsheet;
 use anyhow::{Result, anyhow, ensure};
-use poise::serenity_prelude::CommandOptionType;
 use poise::serenity_prelude::{
-    InstallationContext, InteractionContext, LightMethod, Request, Route,
+    CommandOptionType, InstallationContext, InteractionContext, LightMethod, Request, Route,
 };
 use serde_json::{Value, json};
 
@@ -13,8 +12,7 @@ use crate::{
     bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
     features,
-    play::saving,
-    play::{App, reading},
+    play::{App, reading, saving},
     store::CommandScope,
     table::GuildId,
     ui::CommandIds,

@@ -4,10 +4,13 @@ pub mod commands;
 mod suggest;
 mod view;
 
-use crate::play::input::Role;
-use crate::resolver::Technique;
-use crate::resolver::Variable;
-use crate::table::Purchase;
+use crate::{
+    name::Name,
+    play,
+    play::input::Role,
+    resolver::{Technique, Variable},
+    table::{Purchase, Unaffordable},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -111,10 +114,23 @@ impl LoadedTable<'_, '_> {
         let combat = self.channel.table.in_play()?;
         let (start, text) = match (part, input) {
             (MenuItem::Technique(tag), _) => {
-                let techniques = Users::new(combat, self.call, None)?.techniques();
-                let technique = techniques.iter().find(|one| one.name.tag() == tag);
-                let name = technique.ok_or(table::Refusal::Gone)?.name.clone();
-                (Some(ActionStart::Technique(name)), String::new())
+                let users = Users::new(combat, self.call, None)?;
+                let (user, technique) = users.tagged(tag).ok_or(table::Refusal::Gone)?;
+                let paid =
+                    user.check_pays(Purchase::of_technique(&technique), self.table().moment());
+                if let Err(table::Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) =
+                    paid
+                {
+                    let control =
+                        |name: &Name, _| Control::Pick(menu, MenuItem::Technique(name.tag()));
+                    return Ok(
+                        Reply::Update(play::view::targets::amounts(&name, most, control)).into(),
+                    );
+                }
+                (
+                    Some(ActionStart::Technique(technique.name.clone())),
+                    String::new(),
+                )
             }
             (MenuItem::Harm, Input::Text(amount)) => (Some(ActionStart::Harm), amount),
             (MenuItem::Heal, Input::Text(amount)) => (Some(ActionStart::Heal), amount),
@@ -233,8 +249,8 @@ pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Out
     let mut techniques = users.techniques();
     let can_pay = |one: &Technique| {
         users.who_knows(&one.name).is_ok_and(|user| {
-            user.check_pays(Purchase::of_technique(one), table.moment())
-                .is_ok()
+            user.resources
+                .can_afford(Purchase::of_technique(one), table.moment())
         })
     };
     techniques.retain(|one| {

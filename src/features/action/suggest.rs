@@ -1,6 +1,5 @@
 //! Suggestions for `/usar`.
 
-use crate::resolver::Variable;
 use crate::{
     notation::Hints,
     play::{
@@ -43,7 +42,6 @@ pub fn action(typing: &Typing<'_>) -> Vec<String> {
     let techniques = users
         .techniques()
         .into_iter()
-        .filter(|one| one.price.variable != Variable::Chosen)
         .map(|one| one.name.to_string());
     let plain = techniques
         .chain(EFFECTS.map(String::from))

@@ -1,14 +1,15 @@
 //! The private menu under [Usar], and its forms.
 
-use crate::name::Tag;
-use crate::play::view::fighters;
-use crate::ui::text::{cut, when};
 use crate::{
     features::action::{Control, MenuItem},
-    play::view::{abilities, notes},
+    name::Tag,
+    play::view::{abilities, fighters, notes},
     resolver::Technique,
     table::{Fighter, MenuId},
-    ui::{Button, Choice, Form, Message, Style, text::dotted},
+    ui::{
+        Button, Choice, Form, Message, Style,
+        text::{cut, dotted, when},
+    },
 };
 
 pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<&Fighter>) -> Message {

@@ -1,8 +1,13 @@
 //! The private menu under [Atacar]: an attacker, targets, techniques and a blow.
 
-use crate::resolver::Variable;
-use crate::sheet::Ability;
-use crate::table::Purchase;
+use super::Control;
+use crate::{
+    notation::AttackLine,
+    play::view::targets,
+    resolver::Technique,
+    sheet::{Ability, Kit},
+    table::{Moment, Purchase, Unaffordable},
+};
 use serde::{Deserialize, Serialize};
 
 use super::view;
@@ -44,6 +49,8 @@ pub enum MenuPart {
     Typed,
     Repeat,
     Technique,
+    /// The value for the first X that was picked.
+    Amount(u8),
 }
 
 #[derive(Debug, Clone)]
@@ -114,36 +121,11 @@ impl LoadedTable<'_, '_> {
             ..choices
         };
 
-        let repertoires = kits::of_attacker(self.db, table, user, &Attacker::Fighter(id)).await?;
-        for repertoire in repertoires {
-            menu.abilities.fill_from(repertoire.abilities);
+        let characters = kits::of_attacker(self.db, table, user, &Attacker::Fighter(id)).await?;
+        for character in characters {
+            menu.abilities.fill_from(character.abilities);
         }
-        let is_for_attack = |name: &Name| {
-            attacker
-                .kit()
-                .techniques
-                .iter()
-                .any(|one| one.name == *name && one.is_choice_for(Side::Attack))
-        };
-        menu.abilities
-            .techniques
-            .retain(|one| is_for_attack(&one.name));
-        let can_be_chosen = |one: &Ability| match attacker
-            .kit()
-            .techniques
-            .iter()
-            .find(|technique| technique.name == one.name)
-        {
-            Some(technique) if technique.price.variable != Variable::No => attacker
-                .check_pays(Purchase::of_technique(technique), table.moment())
-                .is_ok(),
-            Some(_) | None => true,
-        };
-        menu.abilities.techniques.retain(can_be_chosen);
-        menu.abilities.techniques.truncate(25);
-        menu.abilities.attacks.retain(|one| {
-            !crate::notation::is_chosen_amount(one) || one.name.stem_and_number().1 <= Some(5)
-        });
+        menu.abilities.techniques = choices_for_attack(attacker, table.moment());
         let last = self.db.last_attack(combat.id, id).await?;
         menu.last = last.filter(|last| {
             target.is_some()
@@ -197,12 +179,21 @@ impl LoadedTable<'_, '_> {
             }
             MenuPart::Target(_) => picks.targets = input.choices()?,
             MenuPart::Technique => picks.techniques = input.choices()?,
+            MenuPart::Amount(x) => {
+                let attacker = choices
+                    .attacker
+                    .and_then(|id| combat.fighter(id))
+                    .ok_or(Stale::Used)?;
+                give_amount(&mut picks, attacker.kit(), x);
+            }
             MenuPart::Blow(_) => picks.blow = Some(input.choice()?),
             MenuPart::Typed => {
                 let Input::Text(text) = input else {
                     return Ok(view::menu::form(choices, combat.game).into());
                 };
-                return loaded.strike(choices, Text::Typed(&text), &picks).await;
+                return loaded
+                    .strike(choices, Text::Typed(&AttackLine::new(text)), &picks)
+                    .await;
             }
             MenuPart::Repeat => {
                 let attacker = choices.attacker.ok_or(Stale::Used)?;
@@ -249,18 +240,30 @@ impl LoadedTable<'_, '_> {
         if new.targets.is_none() && !picks.targets.is_empty() {
             new.targets = Some(TargetList::Picked(picks.targets.clone()));
         }
-        let known = choices
-            .attacker
-            .and_then(|id| table.fighter(id))
-            .map_or(&[][..], |fighter| &fighter.kit().techniques);
+        let fighter = choices.attacker.and_then(|id| table.fighter(id));
         for name in &picks.techniques {
-            let technique = known
+            let technique = fighter.and_then(|one| one.kit().technique(name));
+            let technique = technique.ok_or_else(|| Refusal::UnknownTechnique(name.clone()))?;
+            if !new
+                .techniques
                 .iter()
-                .find(|one| one.name.same(name))
-                .ok_or_else(|| Refusal::UnknownTechnique(name.clone()))?;
-            if !new.techniques.contains(technique) {
-                new.techniques.push(technique.clone());
+                .any(|one| one.is_same_ability(&technique))
+            {
+                new.techniques.push(technique.into_owned());
             }
+        }
+        if let Some(fighter) = fighter
+            && let Err(Refusal::Unaffordable(_, Unaffordable::HowMuch(name, most))) =
+                fighter.check_pays(new.purchase(), table.moment())
+            && !matches!(text, Text::Typed(_))
+        {
+            self.db.stash_as(
+                choices.menu.into(),
+                self.call,
+                &Stashed::Picks(picks.clone()),
+            )?;
+            let control = |_: &Name, x| Control::Menu(choices, MenuPart::Amount(x));
+            return Ok(Outcome::menu(targets::amounts(&name, most, control), true));
         }
 
         let id = ExchangeId::from(choices.menu);
@@ -269,5 +272,34 @@ impl LoadedTable<'_, '_> {
             .act_showing(Focus::Card(id), |referee| referee.attack(id, attacker, new))
             .await?;
         Ok(outcome.spending(choices.menu))
+    }
+}
+
+/// The techniques that may go with an attack, but for those with an X that cannot be paid.
+fn choices_for_attack(attacker: &Fighter, moment: Option<Moment>) -> Vec<Ability> {
+    let kit = attacker.kit();
+    let can_be_chosen = |technique: &Technique| {
+        let is_paid = || {
+            attacker
+                .resources
+                .can_afford(Purchase::of_technique(technique), moment)
+        };
+        technique.is_choice_for(Side::Attack) && (!technique.price.lacks_amount() || is_paid())
+    };
+    let mut written = kit.abilities.techniques.clone();
+    written.retain(|one| {
+        kit.technique(&one.name)
+            .is_some_and(|one| can_be_chosen(&one))
+    });
+    written
+}
+
+fn give_amount(picks: &mut MenuPicks, kit: &Kit, x: u8) {
+    let is_open = |name: &Name| kit.names.variable.contains(name);
+    let blow = picks.blow.as_deref().and_then(|blow| Name::new(blow).ok());
+    if let Some(blow) = blow.filter(is_open) {
+        picks.blow = Some(blow.numbered(x.into()).to_string());
+    } else if let Some(name) = picks.techniques.iter_mut().find(|name| is_open(name)) {
+        *name = name.numbered(x.into());
     }
 }

@@ -4,8 +4,12 @@ pub mod commands;
 pub mod menu;
 pub mod view;
 
-use crate::play::input::Role;
-use crate::table::FighterId;
+use crate::{
+    name::Name,
+    notation::AttackLine,
+    play::{input::Role, view::targets},
+    table::FighterId,
+};
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
 
@@ -74,13 +78,61 @@ pub enum Control {
     /// A helper's technique, for that target's defence or else for the attack.
     Aid(ExchangeId, FighterId, Tag, Option<FighterId>),
     Menu(MenuChoices, MenuPart),
+    /// One of a card's techniques, chosen in a private menu.
+    Add(ExchangeId, Addition),
+}
+
+/// A technique that is added to an open attack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Addition {
+    Own(Side, Tag),
+    /// A helper's, for that target's defence or else for the attack.
+    Help(FighterId, Tag, Option<FighterId>),
+}
+
+impl Addition {
+    fn of(self, tag: Tag) -> Self {
+        match self {
+            Self::Own(side, _) => Self::Own(side, tag),
+            Self::Help(helper, _, target) => Self::Help(helper, tag, target),
+        }
+    }
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
-    at_table!(app, call, |loaded| loaded
-        .typed()
-        .run_exchange(request)
-        .await)
+    match request {
+        Request::Attack {
+            play,
+            target,
+            attacker,
+        } => {
+            let line = AttackLine::new(play);
+            at_table!(app, call, |loaded| loaded
+                .typed()
+                .attack(&line, target, attacker)
+                .await)
+        }
+        Request::Defend { play, fighter } => {
+            let defended = at_table!(app, call, |loaded| loaded
+                .typed()
+                .defend(&play, fighter.as_deref())
+                .await);
+            defended.map_err(|failure| failure.during(Usage::Defence))
+        }
+        Request::Modify {
+            side,
+            from,
+            to,
+            target,
+        } => {
+            let modified = at_table!(app, call, |loaded| {
+                let change = notation::modification(side, from, to)?;
+                loaded.typed().modify(change, target.as_deref()).await
+            });
+            modified.map_err(|failure| failure.during(Usage::Modify))
+        }
+    }
 }
 
 pub async fn press(
@@ -93,37 +145,9 @@ pub async fn press(
 }
 
 impl LoadedTable<'_, '_> {
-    async fn run_exchange(self, request: Request) -> Result<Outcome, Failure> {
-        match request {
-            Request::Attack {
-                play,
-                target,
-                attacker,
-            } => self.attack(&play, target, attacker).await,
-            Request::Defend { play, fighter } => {
-                let defended = self.defend(&play, fighter.as_deref()).await;
-                defended.map_err(|failure| failure.during(Usage::Defence))
-            }
-            Request::Modify {
-                side,
-                from,
-                to,
-                target,
-            } => {
-                let modified = async {
-                    self.modify(notation::modification(side, from, to)?, target.as_deref())
-                        .await
-                };
-                modified
-                    .await
-                    .map_err(|failure| failure.during(Usage::Modify))
-            }
-        }
-    }
-
     async fn attack(
         mut self,
-        play: &str,
+        play: &AttackLine,
         target: Option<String>,
         attacker: Option<String>,
     ) -> Result<Outcome, Failure> {
@@ -194,7 +218,7 @@ impl LoadedTable<'_, '_> {
     async fn press_card(self, control: Control, press: Press) -> Result<Outcome, Failure> {
         let Press { input, message } = press;
         let loaded = match control {
-            Control::FollowUp(..) | Control::Menu(..) => self,
+            Control::FollowUp(..) | Control::Menu(..) | Control::Add(..) => self,
             Control::Dice(..)
             | Control::Defend(_)
             | Control::Respond(..)
@@ -222,19 +246,30 @@ impl LoadedTable<'_, '_> {
                 let targets = input.choices()?;
                 loaded.on_card(id, |referee| referee.aim(id, targets)).await
             }
-            Control::Technique(id, side, tag) => {
-                loaded
-                    .on_card(id, |referee| referee.use_technique(id, side, tag))
-                    .await
-            }
+            Control::Technique(id, side, tag) => loaded.add_to(id, Addition::Own(side, tag)).await,
             Control::Aid(id, helper, tag, target) => {
-                loaded
-                    .on_card(id, |referee| referee.help(id, helper, tag, target))
-                    .await
+                loaded.add_to(id, Addition::Help(helper, tag, target)).await
             }
+            Control::Add(id, addition) => loaded.add_to(id, addition).await,
             Control::FollowUp(id, place) => loaded.press_follow_up(id, place).await,
             Control::Menu(choices, part) => loaded.choose(choices, part, input).await,
         }
+    }
+
+    /// If the technique costs X, the amount is asked for first.
+    async fn add_to(self, id: ExchangeId, addition: Addition) -> Result<Outcome, Failure> {
+        let added = self.on_card(id, |referee| match addition {
+            Addition::Own(side, tag) => referee.use_technique(id, side, tag),
+            Addition::Help(helper, tag, target) => referee.help(id, helper, tag, target),
+        });
+        let added = added.await;
+        if let Err(Failure::Refused(refusal)) = &added
+            && let Some((name, most)) = refusal.amount_asked()
+        {
+            let control = |name: &Name, _| Control::Add(id, addition.of(name.tag()));
+            return Ok(Outcome::menu(targets::amounts(name, most, control), false));
+        }
+        added
     }
 
     /// Acts on an exchange, and shows its card.

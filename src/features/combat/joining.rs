@@ -4,12 +4,10 @@ use super::{
     lists::{Nameless, ReadList},
     view,
 };
-use crate::table::Combat;
-use crate::table::Fighter;
 use crate::{
     name::Name,
     play::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
-    table::{self, CombatStamp, Person},
+    table::{self, Combat, CombatStamp, Fighter, Person},
 };
 
 impl LoadedTable<'_, '_> {

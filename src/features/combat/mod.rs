@@ -6,15 +6,14 @@ mod joining;
 mod suggest;
 pub mod view;
 
-use crate::name::Tag;
-use crate::play::input::Role;
-use crate::play::view::ambush;
-use crate::store::Stashed;
-use crate::table;
-use crate::table::StashId;
-use crate::table::UserId;
-use crate::ui::Button;
-use crate::ui::Style;
+use crate::{
+    name::Tag,
+    play::{input::Role, view::ambush},
+    store::Stashed,
+    table,
+    table::{StashId, UserId},
+    ui::{Button, Style},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -304,9 +303,7 @@ impl LoadedTable<'_, '_> {
                     .await
             }
             Control::Rematch(combat) => {
-                let loaded = self.with_party().await?;
-                loaded
-                    .act_showing(Focus::Panel, |referee| referee.rematch(combat))
+                self.act_showing(Focus::Panel, |referee| referee.rematch(combat))
                     .await
             }
         }

@@ -1,33 +1,25 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
-use crate::name::Name;
-use crate::play::summons;
-use crate::resolver::Effect;
-use crate::resolver::Stats;
-use crate::resolver::Technique;
-use crate::resolver::Verb;
-use crate::table;
-use crate::table::Creatures;
-use crate::table::NewAttack;
-use crate::table::Tactic;
+use crate::{
+    name::Name,
+    play::summons,
+    resolver::{Effect, Stats, Technique, Verb},
+    table,
+    table::{Creatures, Tactic},
+};
 use std::time::{Duration, Instant};
 
 use super::tagged;
 use crate::{
     name::Tag,
-    notation::KnownNames,
     play::{
-        App, Failure,
-        attacks::AttackReader,
-        kits,
-        kits::Repertoire,
-        lists,
+        App, Failure, kits, lists,
         lists::{Library, Nameless},
         reading,
     },
     resolver::Roller,
     store::Reader,
-    table::{Call, Fighter, Simulation, SimulationResults},
+    table::{Call, Simulation, SimulationResults},
 };
 
 /// How long each way of playing goes on, counted from the start of both: as a rule, and at the
@@ -78,24 +70,15 @@ pub async fn prepare(
         None => None,
     };
     let (mut combat, side) = table.to_simulate(user, listed)?;
-    kits::equip(db, Some(user), &mut combat).await?;
+    kits::equip_combat(db, Some(user), &mut combat).await?;
     let game = combat.game;
-    let attacks = |fighter: &Fighter| -> Vec<NewAttack> {
-        let repertoire = [Repertoire::of(fighter, game)];
-        let names = KnownNames::of([&repertoire[0].abilities]);
-        let reader = AttackReader::for_stored(game).with(&repertoire, &names);
-        let read = repertoire[0]
-            .abilities
-            .attacks
-            .iter()
-            .filter_map(|one| reader.saved_attack(&one.name, "").ok());
-        read.filter(|new| new.attack.game() == game).collect()
-    };
     let mut creatures = Vec::new();
     for fighter in &combat.fighters {
-        let of_attacks = attacks(fighter)
-            .into_iter()
-            .flat_map(|new| new.attack.effects());
+        let of_attacks = fighter
+            .kit()
+            .attacks
+            .iter()
+            .flat_map(|one| one.attack.effects());
         let of_techniques = fighter
             .kit()
             .techniques
@@ -124,13 +107,7 @@ pub async fn prepare(
             .iter()
             .all(|creature| creature.stats.is_some_and(Stats::is_complete))
     });
-    Ok(Simulation::new(
-        combat,
-        table.settings,
-        side,
-        attacks,
-        creatures,
-    )?)
+    Ok(Simulation::new(combat, table.settings, side, creatures)?)
 }
 
 /// It takes none of the table's dice.

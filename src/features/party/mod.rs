@@ -32,7 +32,6 @@ pub async fn handle(app: &App, call: Call, _: Request) -> Result<Outcome, Failur
 pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<Outcome, Failure> {
     match control {
         Control::NewCombat => at_table!(app, call, |loaded| {
-            let loaded = loaded.with_party().await?;
             loaded
                 .act_showing(Focus::Panel, |referee| referee.open_with_party())
                 .await
@@ -55,8 +54,6 @@ pub async fn take_seat(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure> 
 pub async fn bring(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Outcome, Failure> {
     loaded.table().same_combat(combat)?;
     loaded
-        .with_party()
-        .await?
         .act_showing(Focus::Panel, |referee| referee.bring_party())
         .await
 }

@@ -1,16 +1,16 @@
 //! The party, as it stands between fights.
 
-use crate::play::Shared;
-use crate::play::view::buttons::{details_button, redo_button};
-use crate::table::CombatStamp;
 use crate::{
     features::party::Control,
-    play::view::{
-        buttons::{rest_button, seat_button},
-        events::{Voice, sentence},
-        fighters,
+    play::{
+        Shared,
+        view::{
+            buttons::{details_button, redo_button, rest_button, seat_button},
+            events::{Voice, sentence},
+            fighters,
+        },
     },
-    table::{Combat, Event, Table, Turn},
+    table::{Combat, CombatStamp, Event, Table, Turn},
     ui::{Button, Card, DiceStyle, Message, Style, text::BRAND},
 };
 

@@ -1,13 +1,13 @@
 //! Erasing a user's data. It runs in slices of one combat or one page of exchanges, between which
 //! the tables get their turn. Any slice can be run again.
 
+use crate::notation;
 use std::{collections::HashMap, sync::Arc};
 
 use super::Failure;
 use crate::{
     name::Name,
-    play::saving,
-    play::{App, Fault, kits},
+    play::{App, Fault, kits, saving},
     posts::{Channel, PostedExchange, Shown},
     resolver::Dice,
     store::{Change, Cursor, Entry, Erasure, Writer},
@@ -103,6 +103,7 @@ pub(super) async fn finish(
     }
 
     saving!(app, |db| db.end_erasure(user, erasure.stamp).await)?;
+    notation::forget_kits();
     Ok(changed)
 }
 
@@ -127,7 +128,7 @@ async fn erase_combat(
     }
 
     // An open attack that loses a target may resolve, with the passives of the others.
-    kits::equip_in_play(db, &mut before.table, None).await?;
+    kits::equip(db, &mut before.table, None).await?;
     let mut referee = Referee::new(before.table.clone(), call, dice);
     let mut erased = referee.erase(names)?;
     let (table, mut report) = referee.finish();

@@ -1,7 +1,5 @@
 //! Gathers what a line could name: the fighters, and the abilities that are the user's to use.
 
-use crate::resolver::Effect;
-use crate::resolver::Verb;
 use crate::{
     features::{Request, sheets},
     name::{self, Name},
@@ -10,7 +8,7 @@ use crate::{
         loose::{Cast, Figure, Repertory},
     },
     play::{Failure, attacks, input::Role, kits, lists::Library},
-    resolver::{Cost, Renewal, Supply, Technique},
+    resolver::{Cost, Effect, Renewal, Supply, Technique, Verb},
     sheet::{Abilities, Sheet},
     store::Reader,
     table::{Call, Fighter, Table},
@@ -99,10 +97,9 @@ pub async fn load(
 }
 
 fn add_sheet(repertory: &mut Repertory, sheet: &Sheet) {
-    let abilities = sheet.abilities();
-    let techniques = notation::read_techniques(&abilities, sheet.stats.game());
-    add(repertory, &abilities, &techniques, &sheet.resources);
-    add_rolls(repertory, &sheet.name, &techniques);
+    let kit = notation::kit(sheet.abilities(), sheet.stats.game());
+    add(repertory, &kit.abilities, &kit.techniques, &sheet.resources);
+    add_rolls(repertory, &sheet.name, &kit.techniques);
 }
 
 fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
@@ -132,6 +129,9 @@ fn add(
             names.push(new.clone());
         }
     };
+    repertory
+        .variable
+        .extend(notation::names_in(abilities).variable);
     for attack in &abilities.attacks {
         add_new(&mut repertory.attacks, &attack.name);
     }

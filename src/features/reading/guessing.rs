@@ -1,9 +1,8 @@
 //! Hands a request's line to the loose reader, and makes requests of the plain lines that come back.
 
 use super::{Offer, cast, view};
-use crate::features::help;
 use crate::{
-    features::{Request, action, attack, combat, rolls},
+    features::{Request, action, attack, combat, help, rolls},
     notation::{
         Mistake,
         loose::{self, Command, Doubt, Guess, Line},
@@ -98,6 +97,7 @@ pub fn may_be_misread(refusal: &Refusal) -> bool {
         | Refusal::NoEncounter(_)
         | Refusal::EncounterLostSheet { .. }
         | Refusal::Flawed(..)
+        | Refusal::Unreadable(_)
         | Refusal::WhoIsTested(_)
         | Refusal::Note(_) => false,
     }

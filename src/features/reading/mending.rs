@@ -1,9 +1,9 @@
 //! The buttons that mend a refused request: the name that was meant, or the fighter that was left out.
 
 use super::Offer;
-use crate::table::Unaffordable;
 use crate::{
     features::Request,
+    limits::Limit,
     name::{Name, NoMatch, Why},
     notation::Mistake,
     play::{
@@ -11,7 +11,8 @@ use crate::{
         input::{Role, Text},
     },
     table,
-    ui::{Message, text},
+    table::Unaffordable,
+    ui::text,
 };
 
 /// Past these, only the likely ones are offered.
@@ -56,6 +57,7 @@ pub fn is_about_words(refusal: &Refusal) -> bool {
         | Refusal::NoSheet(_)
         | Refusal::NoEncounter(_)
         | Refusal::IsAnAttack(_)
+        | Refusal::Unreadable(_)
         | Refusal::WhichUser(_)
         | Refusal::WhoIsTested(_)
         | Refusal::EncounterLostSheet { .. }
@@ -63,25 +65,20 @@ pub fn is_about_words(refusal: &Refusal) -> bool {
     }
 }
 
-/// The place of the text that a question quotes, or else of the longest.
-pub fn text_to_correct(request: &Request, question: &Message) -> Option<usize> {
+/// The place of the text that is all of the refused span, or else of the line itself.
+pub fn text_to_correct(request: &Request, span: Option<&str>) -> Option<usize> {
     let mut request = request.clone();
-    let said = question.text.as_deref().unwrap_or_default();
     let texts = request.texts();
     let given = texts
         .iter()
         .enumerate()
         .filter_map(|(place, text)| Some((place, text.get()?, text)));
-    let fitting = given.filter(|(_, typed, _)| text::length(typed) <= 4000);
-    fitting
-        .max_by_key(|(_, typed, text)| {
-            (
-                said.contains(&text::quote(typed)),
-                text.limit().most() == 300,
-                typed.len(),
-            )
-        })
-        .map(|(place, ..)| place)
+    let fitting = given.filter(|(_, typed, _)| text::length(typed) <= Limit::SheetLength.most());
+    let likeliest = fitting.max_by_key(|(_, typed, text)| {
+        let is_the_span = span == Some(&crate::name::tidy(typed));
+        (is_the_span, text.limit() == Limit::PlayLength, typed.len())
+    });
+    likeliest.map(|(place, ..)| place)
 }
 
 pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Offer> {
@@ -113,6 +110,7 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
         | Refusal::Mistake(_)
         | Refusal::UnknownPlay(..)
         | Refusal::IsAnAttack(_)
+        | Refusal::Unreadable(_)
         | Refusal::EncounterLostSheet { .. }
         | Refusal::Note(_) => Vec::new(),
     };
@@ -221,7 +219,9 @@ fn amounts(request: &Request, name: &Name, most: u16) -> Vec<(String, Request)> 
             .chain(typed.match_indices(' ').map(|(at, _)| at + 1));
         let end =
             starts.find_map(|at| Some(at + crate::notation::end_of_name(&typed[at..], name)?))?;
-        text.set(format!("{} {amount}{}", &typed[..end], &typed[end..]));
+        let (called, rest) = typed.split_at(end);
+        let rest = crate::notation::leading_amount(rest).map_or(rest, |(_, rest)| rest);
+        text.set(crate::name::tidy(&format!("{called} {amount} {rest}")));
         Some((format!("{name} {amount}"), request))
     };
     (1..=most).map_while(with).collect()

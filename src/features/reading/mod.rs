@@ -6,10 +6,9 @@ mod mending;
 mod view;
 
 use super::Request;
-use crate::{play::view::notes, store::Reader};
 use crate::{
-    play::{App, Failure, Input, Outcome, Refusal, reading, saving},
-    store::{Question, Stashed},
+    play::{App, Failure, Input, Outcome, Refusal, reading, saving, view::notes},
+    store::{Question, Reader, Stashed},
     table::{Call, MenuId, Stale},
     ui::Message,
 };
@@ -49,7 +48,7 @@ pub async fn understand(app: &App, call: Call, typed: Request) -> Result<Outcome
                 Some(refusal) if guessing::explains(&refusal, &doubt) => notes::refusal(&refusal),
                 Some(_) | None => view::doubt(&doubt),
             };
-            Box::pin(ask(app, &call, &typed, question, offers)).await
+            Box::pin(ask(app, &call, &typed, question, None, offers)).await
         }
         Reading::AsTyped => {
             let refusal = refused.unwrap_or(Refusal::GONE);
@@ -93,7 +92,15 @@ async fn ask_about_refusal(
     if offers.is_empty() && !mending::is_about_words(&refusal) {
         return Err(refusal.into());
     }
-    Box::pin(ask(app, call, typed, notes::refusal(&refusal), offers)).await
+    Box::pin(ask(
+        app,
+        call,
+        typed,
+        notes::refusal(&refusal),
+        refusal.span(),
+        offers,
+    ))
+    .await
 }
 
 async fn ask(
@@ -101,12 +108,13 @@ async fn ask(
     call: &Call,
     typed: &Request,
     question: Message,
+    span: Option<&str>,
     offers: Vec<Offer>,
 ) -> Result<Outcome, Failure> {
     let json = |request: &Request| {
         serde_json::to_string(request).map_err(|_| Failure::bug("a request has no JSON"))
     };
-    let text = mending::text_to_correct(typed, &question);
+    let text = mending::text_to_correct(typed, span);
     let mut stored = Question {
         typed: json(typed)?,
         text: text.unwrap_or(0),

@@ -1,10 +1,9 @@
 //! A private question about a typed line.
 
-use crate::play::view::notes;
 use crate::{
     limits::Limit,
     notation::loose::{Command, Doubt, Line},
-    play::{Shared, input::Text},
+    play::{Shared, input::Text, view::notes},
     table::{MenuId, Table, Turn},
     ui::{
         Button, Form, Message, Style,

@@ -3,8 +3,7 @@
 pub mod commands;
 mod view;
 
-use crate::play::input::Role;
-use crate::table::CombatId;
+use crate::{notation::AttackLine, play::input::Role, table::CombatId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -92,7 +91,7 @@ pub async fn chances(
         &table,
         call,
         with_sheets_of,
-        attacks::Text::Typed(attack),
+        attacks::Text::Typed(&AttackLine::new(attack)),
     )
     .await?;
     let against = read_against(&table, &attack.attack, against)?;

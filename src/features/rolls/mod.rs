@@ -4,10 +4,7 @@ pub mod commands;
 mod skill;
 mod view;
 
-use crate::name::Name;
-use crate::play::input::Role;
-use crate::table::Combat;
-use crate::ui::Message;
+use crate::{name::Name, play::input::Role, table::Combat, ui::Message};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -117,10 +117,10 @@ pub(super) async fn roll(
                 return Err(view::who_is_tested(&names).into());
             }
         };
-        let techniques = notation::read_techniques(&sheet.abilities(), sheet.stats.game());
+        let kit = notation::kit(sheet.abilities(), sheet.stats.game());
         let tested = Combatant {
             stats: Some(sheet.stats),
-            techniques: &techniques,
+            techniques: &kit.techniques,
             ..Combatant::outsider(&sheet.name, &[])
         };
         tests.push((

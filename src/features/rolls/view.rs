@@ -1,11 +1,13 @@
 //! `/rolar` and `/sorte`.
 
-use crate::play::Refusal;
 use crate::{
     features::rolls::Control,
     name::Name,
     notation,
-    play::view::{games::dragoes, notes},
+    play::{
+        Refusal,
+        view::{games::dragoes, notes},
+    },
     resolver::{
         Tally, fairness,
         formula::{MAX_DICE, Repeat, Shape, Throw, Undefined},

@@ -1,11 +1,10 @@
 //! A whole sheet in one form.
 
 use super::{SheetNews, saving, view};
-use crate::notation::loose;
 use crate::{
     limits::Limit,
     name::{self, Tag},
-    notation::{self, BadLine},
+    notation::{self, BadLine, loose},
     play::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
     resolver::Game,
     sheet::Sheet,

@@ -1,12 +1,11 @@
 //! `/ficha ver`, which also shows the heroes that a player was handed.
 
 use super::{SheetNews, saving, view};
-use crate::sheet::Ability;
 use crate::{
     limits::Limit,
     name::{self, Tag},
     play::{Failure, Outcome, Refusal, kits, view::notes},
-    sheet::Sheet,
+    sheet::{Ability, Sheet},
     store::{Reader, Writer},
     table::{Call, Fighter, Owner},
 };
@@ -21,7 +20,7 @@ async fn played(db: &mut Reader<'_>, call: &Call) -> Result<Vec<Sheet>, Failure>
         .flat_map(|combat| &combat.fighters);
     let mut sheets: Vec<Sheet> = Vec::new();
     for fighter in fighters.filter(|one| one.owner == Owner::Player(call.actor.id) && !one.hidden) {
-        let is_from_own_sheet = fighter.kit().build.is_some()
+        let is_from_own_sheet = fighter.sheet_seen.is_some()
             && fighter
                 .sheet
                 .as_ref()
@@ -38,7 +37,6 @@ fn as_sheet(fighter: &Fighter) -> Option<Sheet> {
     let abilities = &fighter.kit().abilities;
     let written = |all: &[crate::sheet::Ability]| {
         all.iter()
-            .filter(|one| !crate::notation::is_chosen_amount(one))
             .map(|one| Ability::new(one.name.clone(), &one.text))
             .collect()
     };

@@ -4,7 +4,9 @@ use super::{SheetNews, find, view};
 use crate::{
     limits::Limit,
     name::{self, Name},
-    notation::{self, KnownNames},
+    notation::{
+        Known, {self},
+    },
     play::{Failure, Outcome, Refusal, attacks, view::notes},
     resolver::{Game, Numbers, Supply},
     sheet::{Ability, AbilityKind, Sheet},
@@ -29,13 +31,12 @@ pub fn existing<'a>(
 
 fn learn(sheet: &mut Sheet, kind: AbilityKind, name: Name, text: &str) -> Result<(), Refusal> {
     let own_game = sheet.stats.game();
-    let names = KnownNames::of([&sheet.abilities()]);
+    let names = notation::names_in(&sheet.abilities());
+    let known = Known::from(&names);
     let ability = match kind {
-        AbilityKind::Technique => {
-            notation::technique_to_save(name, text, own_game, names.known().abilities)?
-        }
+        AbilityKind::Technique => notation::technique_to_save(name, text, own_game, known)?,
         AbilityKind::Attack => {
-            let read = notation::attack_to_save(name, text, own_game, names.known());
+            let read = notation::attack_to_save(name, text, own_game, known);
             let (attack, game) = read.map_err(|mistake| attacks::in_game(own_game, mistake))?;
             if game != own_game {
                 return Err(view::of_other_game(sheet).into());

@@ -55,8 +55,9 @@ pub fn saved_play(typing: &Typing<'_>) -> Vec<String> {
 
 pub fn technique(typing: &Typing<'_>) -> Vec<String> {
     let game = game(typing);
-    let is_valid =
-        |text: &str| notation::technique_to_save(Name::unknown(), text, game, &[]).is_ok();
+    let is_valid = |text: &str| {
+        notation::technique_to_save(Name::unknown(), text, game, Known::default()).is_ok()
+    };
     let hints = Hints {
         plain: TECHNIQUES.map(String::from).into(),
         clauses: &[

@@ -3,10 +3,9 @@
 use super::{
     effect::{self, HEAL, at_formula},
     guard, modifier,
+    modifier::at_signed,
+    price, trigger,
 };
-use super::{modifier::at_signed, price, trigger};
-use crate::resolver::Supply;
-use crate::resolver::{Occasion, Side};
 use crate::{
     limits::Limit,
     name::{self},
@@ -14,7 +13,7 @@ use crate::{
         Mistake, Setting,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Effect, Price, Verb, Whom},
+    resolver::{Amount, Effect, Occasion, Price, Side, Supply, Verb, Whom},
 };
 
 const GIVE: [&str; 5] = ["da", "dar", "dou", "entrega", "entregar"];

@@ -4,7 +4,7 @@ use super::{modifier, price};
 use crate::{
     name::{self, Name},
     notation::{
-        self, ListSetting, Mistake, Quantity, Targets, dice_line, released,
+        self, ListSetting, Mistake, Quantity, Targets, dice_line,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
@@ -182,7 +182,7 @@ pub fn whom(tokens: &mut Tokens<'_>, verb: &Verb) -> Result<Option<Whom>, Mistak
 }
 
 /// `teste` and any modifier, with how many tokens they take.
-fn test_at(tokens: &Tokens<'_>) -> Option<usize> {
+pub fn test_at(tokens: &Tokens<'_>) -> Option<usize> {
     let name = if tokens.word(1) == "de" && tokens.word(2) == "habilidade" {
         3
     } else {
@@ -229,17 +229,14 @@ pub fn at_verb(tokens: &Tokens<'_>) -> bool {
         "escudo" => at_amount(tokens, 1),
         "rouba" | "roubar" => at_amount(tokens, 1) || equal_to_damage(tokens).is_some(),
         "rola" => tokens.word(1 + usize::from(tokens.is_number(1))) == "d",
-        "invoca" | "invocar" => {
-            !matches!(tokens.peek(1), None | Some(Kind::Separator))
-                && !released::is_capitalised_marker(tokens)
-        }
+        "invoca" | "invocar" => !matches!(tokens.peek(1), None | Some(Kind::Separator)),
         "teste" => {
             at_resistance(tokens)
                 || test_at(tokens).is_some_and(|length| {
                     let ends = tokens.word(length).is_empty() && !tokens.is_number(length)
                         || tokens.word(length) == "e"
                         || tokens.holds_at(length, at_whom);
-                    length > 1 || (ends && !released::is_capitalised_marker(tokens))
+                    length > 1 || ends
                 })
         }
         _ => false,

@@ -1,7 +1,6 @@
 //! `ataque -2, imune a Choque`: in a passive, or between a condition's parentheses.
 
 use super::price::AMOUNT;
-use crate::resolver::Against;
 use crate::{
     limits::Limit,
     name::Name,
@@ -9,7 +8,7 @@ use crate::{
         Mistake, Quantity, d8,
         tokens::{Kind, Tokens},
     },
-    resolver::{Amount, Condition, Game, Infliction, Modifier, Verb, Whom},
+    resolver::{Against, Amount, Condition, Game, Infliction, Modifier, Verb, Whom},
 };
 
 const CHANGE: Quantity = Quantity::from(
@@ -56,7 +55,7 @@ pub fn against(tokens: &mut Tokens<'_>) -> Result<Option<Against>, Mistake> {
 /// `tipo fogo`. A type is one word.
 pub fn at_type(tokens: &Tokens<'_>) -> bool {
     let is_word = !tokens.word(1).is_empty() && d8::colour(tokens.word(1)).is_none();
-    tokens.word(0) == "tipo" && is_word && !crate::notation::released::is_capitalised_marker(tokens)
+    tokens.word(0) == "tipo" && is_word
 }
 
 pub fn type_name(tokens: &mut Tokens<'_>) -> Result<Name, Mistake> {

@@ -1,8 +1,8 @@
 //! `custa 2 pm`, `1x por rodada`, `sem custo` and `com Fúria`.
 
 use super::effect;
-use crate::limits::Limit;
 use crate::{
+    limits::Limit,
     name::{self, Name},
     notation::{
         Mistake, Quantity,
@@ -18,7 +18,7 @@ const TIMES: Quantity = Quantity::from(1, "O número de usos", "1x por rodada").
 const REACH: Quantity =
     Quantity::from(1, "O número de alvos", "azul 5, 3 alvos").up_to(Limit::Targets.most() as u16);
 
-const COST: [&str; 4] = ["custa", "custo", "gasta", "custando"];
+pub const COST: [&str; 5] = ["custa", "custo", "gasta", "custando", "gastando"];
 
 /// A number that is no duration, and no trigger's face.
 pub fn at_amount(tokens: &Tokens<'_>, ahead: usize) -> bool {

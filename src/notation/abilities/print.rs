@@ -1,8 +1,6 @@
 //! Writing effects and modifiers, so that they read back the same.
 
-use crate::resolver::Against;
-use crate::resolver::Guard;
-use crate::resolver::Whom;
+use crate::resolver::{Against, Guard, Whom};
 use std::fmt;
 
 use crate::{

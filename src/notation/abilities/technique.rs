@@ -1,12 +1,12 @@
 //! A technique's text: where it is used, and then what it holds.
 
-use super::{action, modifier, price};
 use super::{
+    action,
     action::TypedAction,
     heading::{Heading, has_heading, split},
-    variable,
+    modifier, price,
+    variable::Unknown,
 };
-use crate::resolver::{Effect, Guard, Price, Scope};
 use crate::{
     limits::Limit,
     name::{self, Name},
@@ -14,26 +14,36 @@ use crate::{
         Mistake, Setting, games,
         tokens::{Kind, Known, Targets, Tokens},
     },
-    resolver::{Boost, Game, Modifier, Side, Technique, TechniqueKind},
+    resolver::{
+        Boost, Effect, Game, Guard, Modifier, Price, Scope, Side, Technique, TechniqueKind,
+    },
     sheet::Ability,
 };
 
-/// `abilities` are the names that its `usa` may call on.
-pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Technique, Mistake> {
-    Limit::PlayLength.check(ability.text.chars().count())?;
+/// `known` has the names that its `usa` may call on.
+pub fn technique(ability: &Ability, game: Game, known: Known<'_>) -> Result<Technique, Mistake> {
+    technique_paying(ability, game, known, None)
+}
+
+pub fn technique_paying(
+    ability: &Ability,
+    game: Game,
+    known: Known<'_>,
+    x: Option<u16>,
+) -> Result<Technique, Mistake> {
     let setting = Setting {
         game,
         targets: Targets::Unwanted,
         author: ability.author,
         known: Known {
-            abilities,
             techniques: &[],
+            ..known
         },
     };
-    let (text, variable) = variable::text(&ability.name, &ability.text);
-    let (heading, body) = split(&text);
+    let unknown = Unknown::of(&ability.text);
+    let (heading, body) = split(&unknown.given(&ability.text, x));
     let (kind, price) = match kind(&heading, &body, setting) {
-        Err(_) if variable::has_unpaid_x(&text) => return Err(Mistake::UnpaidX),
+        Err(_) if unknown.is_unpaid() => return Err(Mistake::UnpaidX),
         read => read?,
     };
     let is_always_on = heading.is_passive && heading.occasion.is_none();
@@ -41,8 +51,11 @@ pub fn technique(ability: &Ability, game: Game, abilities: &[Name]) -> Result<Te
         return Err(Mistake::PassiveHasPrice);
     }
     Ok(Technique {
-        name: ability.name.clone(),
-        price: Price { variable, ..price },
+        name: ability.name_paying(x),
+        price: Price {
+            variable: unknown.variable(x),
+            ..price
+        },
         kind,
         scope: heading.scope,
     })
@@ -185,14 +198,15 @@ pub fn technique_to_save(
     name: Name,
     text: &str,
     game: Game,
-    abilities: &[Name],
+    known: Known<'_>,
 ) -> Result<Ability, Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
+    Limit::PlayLength.check(text.chars().count())?;
     let (heading, body) = split(&text);
     if heading == Heading::default() && !has_heading(&body) && body != text.trim_end_matches('.') {
         text = body;
     }
     let ability = Ability::new(name, text);
-    technique(&ability, game, abilities)?;
+    technique(&ability, game, known)?;
     Ok(ability)
 }

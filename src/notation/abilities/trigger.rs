@@ -1,8 +1,10 @@
 //! `WHEN: EFFECT`, as in `7+acerto: Sangramento e perfurar` or `se ferir: ganha 1 poder`.
 
 use super::{effect, guard};
-use crate::notation::Targets;
-use crate::resolver::{Effect, Whom};
+use crate::{
+    notation::Targets,
+    resolver::{Effect, Whom},
+};
 
 use super::{
     modifier,
@@ -11,7 +13,7 @@ use super::{
 use crate::{
     limits::Limit,
     notation::{
-        Mistake, Quantity, released,
+        Mistake, Quantity,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
@@ -29,7 +31,7 @@ pub const WILD: [&str; 4] = ["curinga", "coringa", "curingas", "coringas"];
 const HIT: [&str; 2] = ["acerto", "acertos"];
 const PIERCE: [&str; 3] = ["perfurar", "perfura", "perfurante"];
 /// Announced, as nobody wears them.
-const MOVEMENT: [&str; 14] = [
+pub const MOVEMENT: [&str; 14] = [
     "empurra",
     "empurrar",
     "empurrao",
@@ -105,8 +107,14 @@ fn worded_when(tokens: &Tokens<'_>) -> Option<(Timing, usize)> {
     is_complete.then_some((timing, length))
 }
 
+/// In a game with no pool of dice, `curinga` and `perfurar` are words like any other.
+fn has_faces(tokens: &Tokens<'_>) -> bool {
+    tokens.game != Some(Game::Dragoes)
+}
+
 fn at_when(tokens: &Tokens<'_>) -> bool {
-    at_faces(tokens) || WILD.contains(&tokens.word(0)) || worded_when(tokens).is_some()
+    let at_wild = WILD.contains(&tokens.word(0)) && has_faces(tokens);
+    at_faces(tokens) || at_wild || worded_when(tokens).is_some()
 }
 
 fn at_extra_wounds(tokens: &Tokens<'_>, ahead: usize) -> bool {
@@ -118,7 +126,7 @@ fn at_extra_wounds(tokens: &Tokens<'_>, ahead: usize) -> bool {
 fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => tokens.peek(0) == Some(&Kind::Sign('+')) && at_extra_wounds(tokens, 1),
-        "perfurar" => true,
+        "perfurar" => has_faces(tokens),
         "ganha" | "tira" => {
             effect::at_amount(tokens, 1) || effect::equal_to_damage(tokens).is_some()
         }
@@ -128,12 +136,7 @@ fn at_effect(tokens: &Tokens<'_>) -> bool {
             effect::at_amount(tokens, 1) && (tokens.game != Some(Game::Dragoes) || is_aimed(tokens))
         }
         "anula" => at_amount(tokens, 1),
-        "remove" => {
-            starts_effect(tokens)
-                && tokens.peek(1).is_some()
-                && (!released::is_capitalised_marker(tokens)
-                    || BuiltIn::called(tokens.word(1)).is_some())
-        }
+        "remove" => starts_effect(tokens) && tokens.peek(1).is_some(),
         "invoca" | "invocar" | "teste" => starts_effect(tokens) && effect::at_verb(tokens),
         "escudo" | "rouba" | "roubar" | "rola" => effect::at_verb(tokens),
         "alvo" => [1, 2, 3].map(|at| tokens.word(at)) == ["nao", "ganha", "poder"],
@@ -153,7 +156,7 @@ fn at_offer(tokens: &Tokens<'_>) -> bool {
         "" | "," | ";" => is_stored,
         _ => false,
     };
-    starts_effect && !tokens.word(1).is_empty() && !released::is_capitalised_marker(tokens)
+    starts_effect && !tokens.word(1).is_empty()
 }
 
 /// A word that is also common in names is a verb only where an effect begins.
@@ -292,12 +295,15 @@ fn after(
     loop {
         let test = effect::resistance(tokens)?;
         resist = test.or(resist);
-        if !released::keeps_the_word_condition(&when.faces, &when.either, when.timing)
-            && tokens.eat_word(&["condicao"])
-        {
+        let is_a_condition = tokens.eat_word(&["condicao"]);
+        if is_a_condition {
             tokens.eat_link();
         }
-        let verb = verb(tokens, at_any_clause)?;
+        let verb = if is_a_condition && tokens.peek(0) == Some(&Kind::Quote) {
+            Verb::Inflict(tokens.infliction(at_any_clause)?)
+        } else {
+            verb(tokens, at_any_clause)?
+        };
         let whom = effect::whom(tokens, &verb)?.unwrap_or_else(|| verb.usual_whom_on(side));
         let resist = resist.filter(|_| test.is_some() || whom != Whom::Owner);
         let trigger = when.then(Effect {

@@ -1,12 +1,11 @@
 //! Reading a declaration: its pool, and its clauses one by one.
 
-use crate::notation::abilities::guard;
-use crate::resolver::{Guard, Guarded};
 use crate::{
     limits::Limit,
     notation::{
         Mistake, Quantity,
         abilities::{
+            guard,
             modifier::{self, REDUCE, at_signed},
             price,
             trigger::{self, WILD},
@@ -14,7 +13,7 @@ use crate::{
         tokens::{Kind, Tokens},
     },
     resolver::{
-        Attack, Defence, Game, Modification, Side,
+        Attack, Defence, Game, Guard, Guarded, Modification, Side,
         d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };

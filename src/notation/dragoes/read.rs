@@ -1,21 +1,19 @@
 //! Reading an attack or a defence of Dragões.
 
 use super::STRENGTH;
-use crate::notation::abilities::{effect, guard, modifier};
-use crate::resolver::{Amount, Guard, Guarded, Whom};
 use crate::{
     limits::Limit,
     notation::{
         Mistake, Quantity,
         abilities::{
+            effect, guard, modifier,
             modifier::{REDUCE, at_signed},
             price, trigger,
         },
-        released,
         tokens::{Kind, Tokens},
     },
     resolver::{
-        Attack, Defence, Game, Response, Side, Trigger, Verb,
+        Amount, Attack, Defence, Game, Guard, Guarded, Response, Side, Trigger, Verb, Whom,
         dragoes::{Clause, Guarding, Strike},
     },
 };
@@ -228,7 +226,7 @@ fn at_attack_clause(tokens: &Tokens<'_>) -> bool {
         "ignora" | "ignorar" => tokens.word(1) == "armadura",
         "esquiva" => at_signed(tokens, 1),
         "tipo" => modifier::at_type(tokens),
-        "sem" => tokens.word(1) == "dano" && !released::is_bonus_after_marker(tokens),
+        "sem" => tokens.word(1) == "dano",
         _ => false,
     }
 }
@@ -243,7 +241,7 @@ pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     at_attack_clause(tokens)
         || at_defence_clause(tokens)
         || price::at_clause(tokens)
-        || (trigger::at_clause(tokens) && !released::is_marker_word_in_dragoes(tokens))
+        || trigger::at_clause(tokens)
 }
 
 /// The sign is required: `habilidade 5` could as well mean a total of 5.

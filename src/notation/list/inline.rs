@@ -1,12 +1,11 @@
 //! The attacks and passives between a participant's parentheses.
 
-use crate::notation::abilities::heading;
 use crate::{
     limits::Limit,
     name::Name,
     notation::{
         Mistake,
-        abilities::technique::technique_to_save,
+        abilities::{heading, technique::technique_to_save},
         saved,
         tokens::{Kind, Known, Tokens},
     },
@@ -92,7 +91,10 @@ impl Draft {
         match self.kind {
             AbilityKind::Attack => saved::attack_to_save(name, &self.text, game, Known::default())
                 .map(|(attack, game)| (attack, Some(game))),
-            AbilityKind::Technique => Ok((technique_to_save(name, &self.text, game, &[])?, None)),
+            AbilityKind::Technique => Ok((
+                technique_to_save(name, &self.text, game, Known::default())?,
+                None,
+            )),
         }
     }
 }

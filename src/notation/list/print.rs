@@ -1,7 +1,10 @@
 //! Writing a list of participants, so that it reads back the same.
 
-use crate::sheet::Ability;
-use crate::{notation::games, sheet::Participant, table::ALLIES};
+use crate::{
+    notation::games,
+    sheet::{Ability, Participant},
+    table::ALLIES,
+};
 
 pub fn list_text(list: &[Participant]) -> String {
     list.iter()

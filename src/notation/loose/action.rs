@@ -1,17 +1,16 @@
 //! What `/usar` and `/condicao aplicar` are told, in any order of words.
 
-use super::Typo;
-use super::play;
 use super::{
-    Cast, Command, Doubt, Guess, Line, attack, goods,
+    Cast, Command, Doubt, Guess, Line, Typo, attack, goods,
     leftovers::{self, Leftovers},
-    names,
+    names, play,
     vocabulary::{self, GAINING, SPENDING},
     words::{Kind, Words},
 };
-use crate::notation::Setting;
-use crate::resolver::BuiltIn;
-use crate::resolver::Side;
+use crate::{
+    notation::Setting,
+    resolver::{BuiltIn, Side},
+};
 
 const HEALING: &str = "cura curar curo curando curei recupera recuperam recupero recuperar curam heal regenera regenero";
 const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou machuca fere";

@@ -1,8 +1,7 @@
 //! Clauses in a player's words: `com 2 rerrolagens`, `se tirar 7 causa sangramento`.
 
 use crate::{limits::Limit, name};
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 use super::{
     vocabulary::{self, CAUSING, DICE, WILD},

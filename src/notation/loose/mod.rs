@@ -129,6 +129,8 @@ pub struct Repertory {
     /// The techniques that go with a roll.
     pub boosts: Vec<Name>,
     pub actions: Vec<Name>,
+    /// Those of them that cost X.
+    pub variable: Vec<Name>,
     /// Each with the actions that cost it.
     pub resources: Vec<(Name, Vec<Name>)>,
     /// Techniques that only roll, each with its plain line.

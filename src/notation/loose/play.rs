@@ -1,8 +1,7 @@
 //! An attack or a defence, from whatever words hold one.
 
-use super::Typo;
 use super::{
-    Cast, Command, Doubt, Guess, Line, action,
+    Cast, Command, Doubt, Guess, Line, Typo, action,
     clauses::{self, ClauseReader},
     leftovers::{self, Leftovers},
     names::{self, Roles},
@@ -121,6 +120,7 @@ fn read(text: &str, cast: &Cast, side: Side) -> (Guess, Option<Typo>) {
     .concat();
     let setting = Setting {
         known: Known {
+            variable: &cast.abilities.variable,
             abilities: &known,
             techniques: &[],
         },
@@ -449,6 +449,7 @@ pub fn reads(text: &str, cast: &Cast, side: Side) -> bool {
     ]
     .concat();
     let known = Known {
+        variable: &cast.abilities.variable,
         abilities: &names,
         techniques: &abilities.boosts,
     };

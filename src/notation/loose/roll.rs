@@ -1,12 +1,10 @@
 //! An ordinary roll, said in words.
 
-use super::play;
 use super::{
-    Cast, Command, Doubt, Guess, Line, attack, vocabulary,
+    Cast, Command, Doubt, Guess, Line, attack, play, vocabulary,
     words::{Kind, Words},
 };
-use crate::resolver::Side;
-use crate::{name, notation};
+use crate::{name, notation, resolver::Side};
 
 /// Each says the same as its plain form, wherever it stands.
 const PHRASES: [(&str, &str); 8] = [

@@ -3,7 +3,7 @@
 use super::{Cast, Guess, Line, words::Words};
 use crate::{
     name::{self, Name},
-    notation::{self, abilities},
+    notation::{self, Known, abilities},
     resolver::TechniqueKind,
 };
 
@@ -132,10 +132,12 @@ pub fn technique(text: &str, cast: &Cast) -> Guess {
         Some(heading) => format!("{heading}: {body}"),
         None => body.into(),
     };
-    let Ok(saved) = notation::technique_to_save(Name::unknown(), &plain, cast.game, &[]) else {
+    let Ok(saved) =
+        notation::technique_to_save(Name::unknown(), &plain, cast.game, Known::default())
+    else {
         return Guess::AsTyped;
     };
-    let is_action = abilities::technique::technique(&saved, cast.game, &[])
+    let is_action = abilities::technique::technique(&saved, cast.game, Known::default())
         .is_ok_and(|read| matches!(read.kind, TechniqueKind::Action(_)));
     if names_a_target && !is_action {
         return Guess::AsTyped;

@@ -1,7 +1,10 @@
 //! One character's cells to a sheet.
 
-use crate::notation::Quantity;
-use crate::sheet::Traits;
+use crate::{
+    notation,
+    notation::Quantity,
+    sheet::{Abilities, KnownNames, Traits},
+};
 use std::collections::BTreeSet;
 
 use super::{
@@ -14,7 +17,7 @@ use crate::{
     limits::MAX_NUMBER,
     name::{self, Name},
     notation::{
-        Known, attack_name, attack_to_save, games, grammar::NumberSpec, spreadsheet::drafts::Cell,
+        attack_name, attack_to_save, games, grammar::NumberSpec, spreadsheet::drafts::Cell,
         starts_declaration, supplies, supplies_text, technique_to_save,
     },
     resolver::{Game, Number, Numbers, Supply},
@@ -259,17 +262,20 @@ impl SheetReader {
         game: Game,
         other_game: &Cause,
     ) -> Vec<(&'a Cell, AbilityKind, Ability)> {
-        let mut names: Vec<Name> = draft
-            .abilities
-            .iter()
-            .take(100)
-            .filter_map(|(name, _)| Name::new(&name.text).ok())
-            .collect();
-        names.extend(
-            old.into_iter()
-                .flat_map(Sheet::each_ability)
-                .map(|(_, one)| one.name.clone()),
-        );
+        let written = draft.abilities.iter().take(100).filter_map(|(name, text)| {
+            Some(Ability::new(attack_name(&name.text).ok()?, &text.text))
+        });
+        // Which of them are attacks is not known yet, so any may be called as a technique.
+        let names = notation::names_in(&Abilities {
+            attacks: Vec::new(),
+            techniques: written
+                .chain(
+                    old.into_iter()
+                        .flat_map(Sheet::each_ability)
+                        .map(|(_, one)| one.clone()),
+                )
+                .collect(),
+        });
         let mut abilities: Vec<(&Cell, AbilityKind, Ability)> = Vec::new();
         for (name, text) in &draft.abilities {
             let name = self
@@ -346,17 +352,15 @@ fn ability(
     name: Name,
     cell: &Cell,
     game: Game,
-    names: &[Name],
+    names: &KnownNames,
     other_game: &Cause,
 ) -> Result<(AbilityKind, Ability), Cause> {
     if let Column::Effect(_) = cell.column {
-        let technique = technique_to_save(name, &cell.text, game, names).map_err(Cause::Mistake)?;
+        let technique =
+            technique_to_save(name, &cell.text, game, names.into()).map_err(Cause::Mistake)?;
         return Ok((AbilityKind::Technique, technique));
     }
-    let known = Known {
-        abilities: names,
-        techniques: names,
-    };
+    let known = names.into();
     let (attack, its_game) = attack_to_save(name, &cell.text, game, known)
         .map_err(|mistake| Cause::in_play(mistake, game))?;
     if its_game != game {

@@ -1,8 +1,7 @@
 //! A CSV file, or one tab of a workbook, as rows of text.
 
 use super::values::whole;
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::Unreadable;
 use crate::limits::Limit;

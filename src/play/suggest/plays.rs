@@ -1,11 +1,13 @@
 //! Suggestions for attacks and defences, each checked by reading it.
 
 use super::{MOST, complete, finish_target};
-use crate::notation::loose::{self, Cast};
 use crate::{
     name::{Name, Spelling},
-    notation::{KnownNames, grammar},
-    play::{attacks, attacks::AttackReader, kits, suggest::Typing},
+    notation::{
+        AttackLine, grammar,
+        loose::{self, Cast},
+    },
+    play::{attacks, attacks::AttackReader, kits, kits::Character, suggest::Typing},
     resolver::Side,
     table::{Attacker, Named, NewDefence, Table, TargetList, UserId},
 };
@@ -26,13 +28,13 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
     let attacker = table
         .attacker(call, named.map(Named::Typed).as_ref())
         .unwrap_or(Attacker::Person(None));
-    let mut sheets = kits::repertoires(table, call.actor.id, &attacker, typing.sheets);
+    let mut sheets = kits::characters(table, call.actor.id, &attacker, typing.sheets);
     let game = attacks::game_in_play(table);
     // Only a few attacks can be suggested, so only those that could match are tried.
     let typed_words = Spelling::of(typed).words().to_vec();
     let mut room = MOST;
     sheets.retain(|sheet| sheet.game == game);
-    let names = KnownNames::of(sheets.iter().map(|sheet| &sheet.abilities));
+    let names = Character::names(&sheets);
     for sheet in &mut sheets {
         sheet.abilities.attacks.retain(|attack| {
             let mut words = attack.name.spelling().words().iter();
@@ -49,7 +51,6 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
     let saved = sheets
         .iter()
         .flat_map(|sheet| &sheet.abilities.attacks)
-        .filter(|one| !crate::notation::is_chosen_amount(one))
         .map(|attack| attack.name.to_string());
     let targets = match (combat, &attacker) {
         (Some(combat), &Attacker::Fighter(id)) if for_real => {
@@ -64,7 +65,6 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
         .collect();
     let targets = target_names.iter().map(|name| format!("em {name}"));
     let techniques = names
-        .known()
         .techniques
         .iter()
         .take(MOST)
@@ -79,7 +79,7 @@ pub fn attack(typing: &Typing<'_>, for_real: bool) -> Vec<String> {
         .collect();
     let reader = AttackReader::new(table, call, &attacker).with(&sheets, &names);
     let valid = |text: &str| {
-        let Ok(new) = reader.read(text) else {
+        let Ok(new) = reader.read(&AttackLine::new(text)) else {
             return false;
         };
         if !new

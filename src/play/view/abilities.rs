@@ -17,10 +17,14 @@ pub fn costs(costs: &[Cost]) -> String {
 
 /// For a private menu.
 pub fn price(price: &Price) -> String {
-    let cost = when(
-        !price.costs.is_empty(),
-        &format!("custa {}", costs(&price.costs)),
-    );
+    let cost = if price.lacks_amount() {
+        "custa X".into()
+    } else {
+        when(
+            !price.costs.is_empty(),
+            &format!("custa {}", costs(&price.costs)),
+        )
+    };
     dotted(
         [cost]
             .into_iter()

@@ -1,18 +1,15 @@
 //! The buttons that stand on the messages of several features.
 
 use super::games::wording;
-use crate::name::{Name, Tag};
-use crate::table::Event;
-use crate::table::ExchangeId;
-use crate::table::Pending;
-use crate::table::Table;
-use crate::table::Task;
-use crate::ui::text::cut;
 use crate::{
+    name::{Name, Tag},
     play::{Shared, SheetOrigin},
     sheet::Ability,
-    table::{Combat, Turn},
-    ui::{Button, Style, text::bold},
+    table::{Combat, Event, ExchangeId, Pending, Table, Task, Turn},
+    ui::{
+        Button, Style,
+        text::{bold, cut},
+    },
 };
 
 const STRIKES: usize = 4;
@@ -91,7 +88,6 @@ pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
         .map(|label| button(label, None));
     let saved = attacks
         .iter()
-        .filter(|one| !crate::notation::is_chosen_amount(one))
         .map(|attack| button(attack.label(), Some(attack.name.tag())));
     let last = fighter
         .last_roll

@@ -1,17 +1,15 @@
 //! Events as sentences.
 
-use super::abilities;
-use super::games::dragoes;
-use crate::resolver::AmountRoll;
-use crate::table::Difference;
-use crate::table::Measure;
-use crate::ui::DiceStyle;
+use super::{abilities, games::dragoes};
 use crate::{
     name::Name,
     play::view::games::wording,
-    resolver::{Game, Infliction, Landing},
-    table::{ActionRecord, Event},
-    ui::text::{bold, count, escape, list, successes, when, wounds},
+    resolver::{AmountRoll, Game, Infliction, Landing},
+    table::{ActionRecord, Difference, Event, Measure},
+    ui::{
+        DiceStyle,
+        text::{bold, count, escape, list, successes, when, wounds},
+    },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

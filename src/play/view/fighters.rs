@@ -1,9 +1,8 @@
 //! A fighter's line, which reads the same wherever it stands.
 
-use crate::resolver::Renewal;
 use crate::{
     play::view::games,
-    resolver::{Infliction, Stats, Supply},
+    resolver::{Infliction, Renewal, Stats, Supply},
     table::{Combat, ENEMIES, Fighter, Health, PLAYERS},
     ui::{
         Card, Choice, DiceStyle, text,

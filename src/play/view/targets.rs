@@ -1,13 +1,13 @@
 //! The private question that asks for the targets of a button.
 
 use super::fighters;
-use crate::name::{Name, Tag};
-use crate::notation::MOST_X;
-use crate::table::Fighter;
 use crate::{
+    name::{Name, Tag},
     play::{Pick, Shared, TargetPicker},
+    resolver::Variable,
+    table::Fighter,
     ui::{
-        Button, Message, Style,
+        Button, Message, Pressable, Style,
         text::{bold, dotted},
     },
 };
@@ -49,11 +49,15 @@ pub fn conditions(bearer: &Fighter, control: impl Fn(Tag) -> Shared) -> Message 
     Message::note(format!("Qual condição sai de {}?", bold(&bearer.name))).buttons(buttons)
 }
 
-pub fn amounts(ability: &Name, most: u16, control: impl Fn(&Name, u8) -> Shared) -> Message {
+pub fn amounts<C: Pressable>(
+    ability: &Name,
+    most: u16,
+    control: impl Fn(&Name, u8) -> C,
+) -> Message {
     let button = |amount: u8| {
         let name = ability.numbered(amount.into());
         Button::new(name.as_str(), Style::Go, control(&name, amount))
     };
     Message::note(format!("Quanto você paga por {}?", bold(ability)))
-        .buttons((1..=most.min(MOST_X) as u8).map(button))
+        .buttons((1..=most.min(Variable::MOST) as u8).map(button))
 }

@@ -1,10 +1,10 @@
 //! The one vocabulary of effects: what happens, how much, and to whom. Triggers, actions and conditions all speak it.
 
-use super::Guard;
-use super::Supply;
-use crate::limits::MAX_NUMBER;
-use crate::resolver::Side;
-use crate::resolver::{Dice, is_default};
+use super::{Guard, Supply};
+use crate::{
+    limits::MAX_NUMBER,
+    resolver::{Dice, Side, is_default},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{

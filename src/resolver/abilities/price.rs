@@ -1,7 +1,6 @@
 //! Resources, and what using something costs.
 
-use crate::limits::Limit;
-use crate::resolver::is_default;
+use crate::{limits::Limit, name::Tag, resolver::is_default};
 use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
@@ -194,14 +193,18 @@ pub struct Price {
     pub variable: Variable,
 }
 
-/// `custa X`. Such an ability stands for one of each amount, named as in `Brasa 2`.
+/// `custa X`. Once X has a value, the ability goes by its name and that number, as in `Brasa 2`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Variable {
     #[default]
     No,
-    /// It is read as if X were 1, and cannot be used.
-    Open,
+    /// X may be up to this much. Until it is chosen it counts as 1, and nothing can be paid.
+    Open(u16),
     Chosen,
+}
+
+impl Variable {
+    pub const MOST: u16 = 20;
 }
 
 impl Price {
@@ -228,8 +231,26 @@ impl Price {
     pub fn family(&self, name: &Name) -> Name {
         match self.variable {
             Variable::Chosen => name.stem_and_number().0,
-            Variable::No | Variable::Open => name.clone(),
+            Variable::No | Variable::Open(_) => name.clone(),
         }
+    }
+
+    /// The values that its X may take, if X is yet to be chosen.
+    pub fn amounts(&self) -> std::ops::Range<u16> {
+        match self.variable {
+            Variable::Open(most) => 1..most + 1,
+            Variable::No | Variable::Chosen => 0..0,
+        }
+    }
+
+    pub fn lacks_amount(&self) -> bool {
+        !self.amounts().is_empty()
+    }
+
+    /// The value of X with which the ability called `name` has that tag.
+    pub fn amount_tagged(&self, name: &Name, tag: Tag) -> Option<u16> {
+        self.amounts()
+            .find(|&x| name.numbered(x.into()).tag() == tag)
     }
 
     pub fn is_free(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Superpowers, tactic cards, advantages and spells.
 
-use super::{Against, Guard, Threat, Variable};
+use super::{Against, Guard, Threat};
 use crate::{
     name::Name,
     resolver::{
@@ -66,6 +66,12 @@ pub struct Boost {
 }
 
 impl Technique {
+    /// Whether `other` is this technique, with any amount for its X.
+    pub fn is_same_ability(&self, other: &Self) -> bool {
+        self.price
+            .family(&self.name)
+            .same(&other.price.family(&other.name))
+    }
     pub fn boost(&self, side: Side) -> Option<&Boost> {
         match &self.kind {
             TechniqueKind::Boost(boost) if boost.side == side => Some(boost),
@@ -121,7 +127,6 @@ impl Technique {
 
     pub fn reacts_to(&self, wanted: Occasion) -> bool {
         matches!(self.kind, TechniqueKind::Reaction(occasion, _) if occasion == wanted)
-            && self.price.variable != Variable::Chosen
     }
 
     /// As it holds for somebody else: its owner's guards are settled.

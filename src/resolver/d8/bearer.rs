@@ -1,10 +1,10 @@
 //! A pool as its bearer's conditions and techniques leave it.
 
 use super::play::Fighter;
-use crate::resolver::{Against, Threat, settled};
 use crate::resolver::{
-    Modifier, Origin, Side,
+    Against, Modifier, Origin, Side, Threat,
     d8::{Clause, Pool, builder::PoolBuilder},
+    settled,
 };
 
 /// `colour` is the attack's.

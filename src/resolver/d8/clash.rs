@@ -1,8 +1,10 @@
 //! An attack against a defence.
 
 use super::{Change, Clause};
-use crate::name::Name;
-use crate::resolver::{Facing, Threat, is_default};
+use crate::{
+    name::Name,
+    resolver::{Facing, Threat, is_default},
+};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 

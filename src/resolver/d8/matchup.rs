@@ -6,8 +6,7 @@ use super::{
     odds::{Forecast, Hand, forecast},
     play::Fighter,
 };
-use crate::resolver::{Facing, Guarded, Threat};
-use crate::resolver::{HouseRules, Odds, Side};
+use crate::resolver::{Facing, Guarded, HouseRules, Odds, Side, Threat};
 
 #[derive(Debug, Clone)]
 pub struct Matchup {

@@ -3,10 +3,11 @@
 //! Allowances are spent on misses. Outcomes with no 7 are counted by doing the same sums on a die
 //! whose 7 has been struck off; subtracting them from all outcomes leaves those with a Curinga.
 
-use super::{Clause, clash::annulled};
-use super::{Face, Grade, Pool, Roll, clash::WoundBonus};
-use crate::resolver::Verb;
-use crate::resolver::{Odds, Timing, Trigger, loss::reduced};
+use super::{
+    Clause, Face, Grade, Pool, Roll,
+    clash::{WoundBonus, annulled},
+};
+use crate::resolver::{Odds, Timing, Trigger, Verb, loss::reduced};
 
 /// A side's dice: still to be rolled, or on the table with their misses still to be rerolled.
 #[derive(Clone, Copy)]

@@ -4,10 +4,11 @@ use super::{
     Allowance, Clash, Clause, Colour, LoneDefence, Pool, PoolSize, Roll, Stats, Unmodifiable,
     bearer::borne_by, builder::PoolBuilder,
 };
-use crate::resolver::{Guarded, Threat, settled};
 use crate::{
     name::Name,
-    resolver::{Dice, HouseRules, Rerolls, Side, Trigger, combatant::Combatant},
+    resolver::{
+        Dice, Guarded, HouseRules, Rerolls, Side, Threat, Trigger, combatant::Combatant, settled,
+    },
 };
 
 pub(super) type Fighter<'a> = Combatant<'a, Stats>;

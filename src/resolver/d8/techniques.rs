@@ -1,13 +1,14 @@
 //! Which techniques could still change a clash, and using one on it.
 
-use super::{Change, Face};
-use super::{builder::PoolBuilder, play::Fighter};
-use crate::name::Name;
-use crate::resolver::{
-    Boost, Dice, HouseRules, Side, Technique, Wait,
-    d8::{Clash, Clause, DeclaredPool, Illegal},
+use super::{Change, Face, builder::PoolBuilder, play::Fighter};
+use crate::{
+    name::Name,
+    resolver::{
+        Boost, Dice, HouseRules, Side, Technique, Verb, Wait,
+        d8::{Clash, Clause, DeclaredPool, Illegal},
+        settled,
+    },
 };
-use crate::resolver::{Verb, settled};
 
 /// Whether its owner chooses it once the dice are seen.
 pub fn comes_after_the_roll(clauses: &[Clause]) -> bool {

@@ -1,7 +1,9 @@
 //! The dice and the arithmetic of one attack.
 
-use crate::limits::MAX_NUMBER;
-use crate::resolver::{AmountRoll, Facing, Guard, Guarded, Threat, formula::Formula};
+use crate::{
+    limits::MAX_NUMBER,
+    resolver::{AmountRoll, Facing, Guard, Guarded, Threat, formula::Formula},
+};
 use serde::{Deserialize, Serialize};
 
 use super::Stats;

@@ -1,10 +1,8 @@
 //! Attacks, defences and techniques of any game, before any die is rolled.
 
-use super::clauses::ask_about_the_target;
-use super::narrow;
-use crate::resolver::Guarded;
+use super::{clauses::ask_about_the_target, narrow};
 use crate::resolver::{
-    Dice, Effect, HouseRules, Odds, Response, Trigger, Verb, Whom, d8, dragoes,
+    Dice, Effect, Guarded, HouseRules, Odds, Response, Trigger, Verb, Whom, d8, dragoes,
     games::{Combatant, Contest, Game, Illegal},
 };
 

@@ -14,7 +14,9 @@ use crate::resolver::{Dice, Reserve, combatant, d8, dragoes};
 pub type Combatant<'a> = combatant::Combatant<'a, Stats>;
 
 /// The default is what is played with no combat, and what unknown words are taken for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Game {
     #[default]

@@ -4,7 +4,8 @@
 //! format. `tests/suite/format.rs` compares them with the frozen samples.
 
 mod stash;
-mod upgrade;
+mod to_format_3;
+mod to_format_4;
 
 use std::fmt::Display;
 
@@ -19,7 +20,7 @@ use crate::{
 };
 
 /// Every file of `migrations/`, in order. A released one is never edited.
-pub const MIGRATIONS: [(&str, &str); 4] = [
+pub const MIGRATIONS: [(&str, &str); 5] = [
     (
         "0001_schema",
         include_str!("../../../migrations/0001_schema.sql"),
@@ -35,6 +36,10 @@ pub const MIGRATIONS: [(&str, &str); 4] = [
     (
         "0004_effects",
         include_str!("../../../migrations/0004_effects.sql"),
+    ),
+    (
+        "0005_authors",
+        include_str!("../../../migrations/0005_authors.sql"),
     ),
 ];
 
@@ -75,18 +80,21 @@ enum Versioned<T> {
     #[serde(rename = "v1")]
     V1(Value),
     #[serde(rename = "v3")]
-    V3(T),
+    V3(Value),
+    #[serde(rename = "v4")]
+    V4(T),
 }
 
 pub fn encode<T: Document>(document: &T) -> serde_json::Result<String> {
-    serde_json::to_string(&Versioned::V3(document))
+    serde_json::to_string(&Versioned::V4(document))
 }
 
 /// A document that cannot be read is logged by its `row`, and counts as absent.
 pub fn decode<T: Document>(row: impl Display, text: &str) -> Option<T> {
     let read = serde_json::from_str(text).and_then(|versioned| match versioned {
-        Versioned::V1(old) => serde_json::from_value(upgrade(old)),
-        Versioned::V3(document) => Ok(document),
+        Versioned::V1(old) => serde_json::from_value(from_format_1(old)),
+        Versioned::V3(old) => serde_json::from_value(from_format_3(old)),
+        Versioned::V4(document) => Ok(document),
     });
     match read {
         Ok(document) => Some(document),
@@ -100,4 +108,12 @@ pub fn decode<T: Document>(row: impl Display, text: &str) -> Option<T> {
     }
 }
 
-pub use upgrade::upgrade;
+/// Format 2 is written as format 1 is.
+pub fn from_format_1(document: Value) -> Value {
+    from_format_3(to_format_3::upgrade(document))
+}
+
+pub fn from_format_3(mut document: Value) -> Value {
+    to_format_4::upgrade(&mut document);
+    document
+}

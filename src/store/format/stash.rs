@@ -1,7 +1,6 @@
 //! What a user's own button can bring back, once.
 
-use crate::table::Person;
-use crate::table::Undone;
+use crate::table::{Person, Undone};
 use serde::{Deserialize, Serialize};
 
 use crate::{

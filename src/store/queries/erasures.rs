@@ -85,6 +85,7 @@ impl Writer<'_> {
         self.queue("DELETE FROM erasures WHERE user_id = ? AND interaction_id = ?");
         self.bind(user.0).bind(stamp.0).flush().await?;
         self.shred = true;
+        super::sheets::SHEETS.clear();
         Ok(())
     }
 }

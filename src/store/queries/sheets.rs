@@ -1,7 +1,7 @@
 //! What belongs to a user: sheets, and the stash behind their private buttons.
 
-use crate::table::ChannelId;
 use crate::{
+    memo::Memo,
     name::Name,
     sheet::Sheet,
     store::{
@@ -9,8 +9,21 @@ use crate::{
         access::list,
         format::{Document, decode, encode},
     },
-    table::{Call, SheetRef, StashId, UserId},
+    table::{Call, ChannelId, SheetRef, StashId, UserId},
 };
+use std::sync::{Arc, LazyLock};
+
+/// The sheets of fighters, by their documents. Every action at a table asks for all of them.
+pub(super) static SHEETS: LazyLock<Memo<String, Sheet>> = LazyLock::new(|| Memo::new(8 << 20));
+
+fn shared_sheet(row: i64, doc: String) -> Option<Arc<Sheet>> {
+    if let Some(sheet) = SHEETS.get(&doc) {
+        return Some(sheet);
+    }
+    let sheet = decode(row, &doc)?;
+    let bytes = 6 * doc.len();
+    Some(SHEETS.keep(doc, sheet, bytes))
+}
 
 fn documents<T: Document>(rows: &[(i64, String)]) -> Vec<T> {
     rows.iter()
@@ -37,7 +50,7 @@ impl Reader<'_> {
 
     pub async fn sheet_names(&mut self, user: UserId) -> Result<Vec<Name>, Error> {
         let query = sqlx::query_scalar(
-            "SELECT coalesce(doc ->> '$.v3.name', doc ->> '$.v1.name') FROM sheets
+            "SELECT coalesce(doc ->> '$.v4.name', doc ->> '$.v3.name', doc ->> '$.v1.name') FROM sheets
              WHERE user_id = ? AND json_valid(doc) ORDER BY key",
         );
         let names: Vec<Option<String>> = query
@@ -74,8 +87,8 @@ impl Reader<'_> {
     pub async fn sheets_in_play(
         &mut self,
 
-        wanted: &[&SheetRef],
-    ) -> Result<Vec<(UserId, Sheet)>, Error> {
+        wanted: &[SheetRef],
+    ) -> Result<Vec<(UserId, Arc<Sheet>)>, Error> {
         let query = sqlx::query_as(
             "SELECT s.user_id, s.rowid, s.doc FROM json_each(?) w
              CROSS JOIN sheets s ON s.user_id = w.value ->> 0 AND s.key = w.value ->> 1",
@@ -83,10 +96,9 @@ impl Reader<'_> {
         let keys = list(wanted.iter().map(|sheet| (sheet.user, sheet.name.key())))?;
         let query = query.bind(keys);
         let rows: Vec<(i64, i64, String)> = query.fetch_all(self.connection().await?).await?;
-        Ok(rows
-            .iter()
-            .filter_map(|(user, row, doc)| Some((UserId(*user), decode(row, doc)?)))
-            .collect())
+        let read =
+            |(user, row, doc): (i64, i64, String)| Some((UserId(user), shared_sheet(row, doc)?));
+        Ok(rows.into_iter().filter_map(read).collect())
     }
 
     /// What the caller stashed in this channel, if it is still there.

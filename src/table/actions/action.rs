@@ -1,13 +1,12 @@
 //! `/usar`: an action that is no attack.
 
 use super::Referee;
-use crate::resolver::{Occasion, TechniqueKind};
-use crate::table::{Pending, PendingId, Task};
 use crate::{
     name::Name,
-    resolver::{Effect, Price},
+    resolver::{Effect, Occasion, Price},
     table::{
-        ActionRecord, Event, FighterId, Payment, Purchase, Refusal, actions::TargetList, secrets,
+        ActionRecord, Event, FighterId, Payment, Pending, PendingId, Purchase, Refusal, Task,
+        actions::TargetList, secrets,
     },
 };
 
@@ -70,10 +69,11 @@ impl Referee<'_> {
         let mut payment = Payment::default();
         if let Some(user) = user {
             combat.check_may_act(self.call.actor.id, user)?;
-            let answers_its_fall = user.kit().techniques.iter().any(|one| {
-                action.title.as_ref() == Some(&one.name)
-                    && matches!(one.kind, TechniqueKind::Reaction(Occasion::Fall, _))
-            });
+            let answers_its_fall = action
+                .title
+                .as_ref()
+                .and_then(|title| user.kit().technique(title))
+                .is_some_and(|one| one.reacts_to(Occasion::Fall));
             if action.title.is_some() && !answers_its_fall {
                 user.if_standing()?;
             }

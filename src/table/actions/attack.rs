@@ -1,17 +1,14 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
 use super::{Referee, techniques::check_techniques};
-use crate::resolver::Author;
-use crate::resolver::Bearer;
-use crate::resolver::Trigger;
-use crate::table::{Unaffordable, state::check_reach};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Attack, Combatant, Dice, Price, Side, Technique, Verb},
+    resolver::{Attack, Author, Bearer, Combatant, Dice, Price, Side, Technique, Trigger, Verb},
+    sheet::{Kit, SavedAttack},
     table::{
         Call, Combat, Contender, Exchange, ExchangeId, Fighter, FighterId, Finder, Pairing,
-        Purchase, Refusal, Settings, Status, Table, Turn, UserId,
+        Purchase, Refusal, Settings, Status, Table, Turn, Unaffordable, UserId, state::check_reach,
     },
 };
 use std::borrow::Cow;
@@ -77,6 +74,28 @@ impl NewAttack {
             price: Price::default(),
             techniques: Vec::new(),
             is_encore: false,
+        }
+    }
+
+    /// One of a kit's attacks, with nothing added to it.
+    pub fn of_saved(kit: &Kit, saved: &SavedAttack) -> Self {
+        let techniques = saved
+            .techniques
+            .iter()
+            .filter_map(|name| kit.technique(name));
+        Self {
+            text: saved.name.to_string(),
+            saved: Some(SavedAs {
+                sheet: Name::unknown(),
+                attack: saved.name.clone(),
+            }),
+            narration: saved.narration.clone(),
+            price: saved.price.clone(),
+            techniques: techniques
+                .map(Cow::into_owned)
+                .filter(|one| !one.is_passive())
+                .collect(),
+            ..Self::plain(saved.attack.clone())
         }
     }
 

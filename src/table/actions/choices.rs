@@ -1,11 +1,10 @@
 //! The effects that leave something for later: a choice, an offer or a summons.
 
 use super::{Applier, Summons};
-use crate::resolver::Author;
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Amount, Effect, Whom},
+    resolver::{Amount, Author, Effect, Whom},
     table::{FighterId, FollowUp, Refusal, Task, only},
 };
 
@@ -64,7 +63,7 @@ impl Applier<'_, '_> {
                 fighter,
                 ability: ability.cloned(),
                 on,
-                used: false,
+
                 elsewhere,
             };
             let has_somebody =

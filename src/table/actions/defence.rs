@@ -33,15 +33,14 @@ impl From<Defence> for NewDefence {
 
 impl NewDefence {
     fn techniques_of(&self, defender: Option<&Fighter>) -> Result<Vec<Technique>, Refusal> {
-        let known = defender.map_or(&[][..], |fighter| &fighter.kit().techniques);
         let mut techniques = Vec::new();
         for name in &self.techniques {
-            let found = known.iter().find(|technique| technique.name.same(name));
+            let found = defender.and_then(|fighter| fighter.kit().technique(name));
             let technique = found.ok_or_else(|| Refusal::UnknownTechnique(name.clone()))?;
             if !technique.is_choice_for(Side::Defence) {
-                return Err(Refusal::WrongUse(Box::new(technique.clone())));
+                return Err(Refusal::WrongUse(Box::new(technique.into_owned())));
             }
-            techniques.push(technique.clone());
+            techniques.push(technique.into_owned());
         }
         Ok(techniques)
     }

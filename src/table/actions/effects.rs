@@ -1,8 +1,9 @@
 //! The one place where effects are applied: those of attacks, of actions, of conditions and of the GM's commands.
 
-use crate::resolver::{AmountRoll, Bearer, Condition, Guard, Occasion, Threat};
-use crate::table::Fighter;
-use crate::table::Task;
+use crate::{
+    resolver::{AmountRoll, Bearer, Condition, Guard, Occasion, Threat},
+    table::{Fighter, Task},
+};
 use std::collections::BTreeMap;
 
 use super::Flow;

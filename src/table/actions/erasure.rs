@@ -1,7 +1,6 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
-use crate::table::Difference;
-use crate::table::Measure;
+use crate::table::{Difference, Measure};
 use std::collections::HashSet;
 
 use serde::Serialize;

@@ -9,6 +9,7 @@ use crate::{
         Table,
     },
 };
+use std::borrow::Cow;
 
 fn lent(helper: &Fighter, technique: &Technique) -> Technique {
     technique.lent(|guard| guard.holds(Some(helper), &[]))
@@ -89,8 +90,7 @@ impl Table {
                 && (!intercepts(technique) || can_be_guarded())
                 && helper
                     .resources
-                    .quote(Purchase::of_technique(technique), self.moment())
-                    .is_ok()
+                    .can_afford(Purchase::of_technique(technique), self.moment())
                 && pairing.contest.could_use(
                     side,
                     &lent(helper, technique),
@@ -129,10 +129,14 @@ impl Referee<'_> {
             .position(|pairing| target.is_none() || pairing.target() == target);
         let place = place.ok_or_else(|| exchange.stale())?;
         let offers = table.help_on_offer(exchange, exchange.pairing(place), side);
-        let offer = offers
-            .into_iter()
-            .find(|(one, technique)| one.id == helper && technique.name.tag() == tag);
-        let (helper, technique) = offer.ok_or_else(|| exchange.stale())?;
+        let helper = table.fighter(helper).ok_or_else(|| exchange.stale())?;
+        let is_on_offer = |chosen: &Cow<'_, Technique>| {
+            offers
+                .iter()
+                .any(|(one, offer)| one.id == helper.id && offer.is_same_ability(chosen))
+        };
+        let chosen = helper.kit().technique_tagged(tag).filter(is_on_offer);
+        let technique = &*chosen.ok_or_else(|| exchange.stale())?;
         let combat = table.in_play()?;
         combat.check_may_act(self.user(), helper)?;
         let mut by = Contender::fighter(combat, helper);

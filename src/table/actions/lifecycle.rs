@@ -1,10 +1,9 @@
 //! A combat as a whole: opening and ending it, and its rules.
 
 use super::{OwnedSheet, Referee};
-use crate::table::CoGm;
 use crate::{
     sheet::Participant,
-    table::{Combat, CombatStamp, Event, Refusal, SettingsPatch, Stale, Turn},
+    table::{CoGm, Combat, CombatStamp, Event, Refusal, SettingsPatch, Stale, Turn},
 };
 
 impl Referee<'_> {

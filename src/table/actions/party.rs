@@ -1,14 +1,13 @@
 //! The party that lasts between a channel's fights.
 
 use super::Referee;
-use crate::table::Person;
-use crate::table::UserId;
 use crate::{
     limits::Limit,
     name::Name,
     resolver::Game,
+    sheet::Build,
     table::{
-        Combat, Event, Fighter, Owner, Refusal, Stale, Table, Turn,
+        Combat, Event, Fighter, Owner, Person, Refusal, Stale, Table, Turn, UserId,
         state::{ENEMIES, PLAYERS},
     },
 };
@@ -49,10 +48,7 @@ impl Fighter {
     }
 
     /// Takes the numbers of a sheet that changed since it last entered, and keeps its damage.
-    pub fn catch_up_with_sheet(&mut self) {
-        let Some(build) = self.kit().build.clone() else {
-            return;
-        };
+    pub fn catch_up_with_sheet(&mut self, build: Build) {
         if self.sheet_seen.as_ref() != Some(&build) {
             self.take_build(build);
         }
@@ -66,7 +62,7 @@ impl Fighter {
             taken: 0,
             ..self.clone()
         };
-        fighter.catch_up_with_sheet();
+
         fighter.resources.hold([].into_iter());
         fighter.resources.begin_combat();
         fighter
@@ -104,6 +100,8 @@ impl Combat {
                 member.resources.add_missing_items(&old.resources);
             }
             member.leave_fight();
+            // The loader equips it again, and so catches it up with its sheet.
+            member.kit.0 = None;
             self.game = combat.game;
             self.admit(member);
         }

@@ -4,7 +4,7 @@ use super::{Applier, Flow};
 use crate::{
     name::Name,
     resolver::{Effect, Occasion, Technique},
-    table::{ActionRecord, Combat, Event, Fall, Fighter, FighterId, Purchase, Task, Unaffordable},
+    table::{ActionRecord, Combat, Event, Fall, Fighter, FighterId, Purchase, Task},
 };
 
 pub(in crate::table) struct Due {
@@ -82,7 +82,10 @@ impl Combat {
         self.refresh_auras();
         while !flow.due.is_empty() {
             let due = flow.due.remove(0);
-            let Some(kit) = self.fighter(due.owner).and_then(|owner| owner.kit.clone()) else {
+            let Some(kit) = self
+                .fighter(due.owner)
+                .and_then(|owner| owner.kit.0.clone())
+            else {
                 continue;
             };
             for technique in kit
@@ -125,10 +128,8 @@ impl Combat {
         }
         let lacks_target = attacker.is_none() && effects.iter().any(Effect::needs_target);
         if !technique.price.is_free() || lacks_target {
-            let quote = owner
-                .resources
-                .quote(Purchase::of_technique(technique), Some(self.moment()));
-            if matches!(quote, Ok(_) | Err(Unaffordable::HowMuch(..))) {
+            let purchase = Purchase::of_technique(technique);
+            if owner.resources.can_afford(purchase, Some(self.moment())) {
                 self.leave_pending(
                     flow.stamp,
                     flow.exchange,

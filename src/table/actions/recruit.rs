@@ -325,7 +325,7 @@ impl Fighter {
         if let Some(wounds) = given.wounds {
             self.lost.life = self.capacity(Reserve::Life).min(wounds.into());
         }
-        self.kit = None;
+        self.kit.0 = None;
         Ok(())
     }
 }

@@ -1,15 +1,12 @@
 //! The bookkeeping that every action shares.
 
-use super::Flow;
-use super::Summons;
-use super::Undone;
-use crate::name::Name;
-use crate::table::Pending;
+use super::{Flow, Summons, Undone};
 use crate::{
+    name::Name,
     resolver::Dice,
-    table::OfferId,
     table::{
-        Call, Combat, Event, Exchange, ExchangeId, Person, Refusal, Status, Table, UndoStep, UserId,
+        Call, Combat, Event, Exchange, ExchangeId, Fighter, OfferId, Pending, Person, Refusal,
+        Status, Table, UndoStep, UserId,
     },
 };
 
@@ -80,11 +77,25 @@ impl<'a> Referee<'a> {
         &self.table
     }
 
+    /// For the loader, which equips those who came in during the action.
+    pub fn table_to_equip(&mut self) -> &mut Table {
+        &mut self.table
+    }
+
     /// Works on the live combat, or else on the party.
     pub(super) fn advance<T>(
         &mut self,
         step: impl FnOnce(&mut Combat, &mut Flow<'_>) -> T,
     ) -> Result<T, Refusal> {
+        if !self
+            .table
+            .in_play()?
+            .fighters
+            .iter()
+            .all(Fighter::is_equipped)
+        {
+            return Err(Refusal::Unequipped);
+        }
         let mut flow = Flow::new(
             self.table.rules(),
             self.call.id,

@@ -2,14 +2,12 @@
 //! once.
 
 use super::Referee;
-use crate::table::Combat;
-use crate::table::FighterId;
 use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
     table::{
-        Contender, Event, Exchange, ExchangeId, Pairing, Payment, Refusal, Status, Turn, UndoStep,
-        actions::Resolution, only,
+        Combat, Contender, Event, Exchange, ExchangeId, FighterId, Pairing, Payment, Refusal,
+        Status, Turn, UndoStep, actions::Resolution, only,
     },
 };
 

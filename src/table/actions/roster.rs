@@ -1,8 +1,8 @@
 //! Who is in the combat: joining, adjusting, handing over and leaving.
 
 use super::{Referee, recruit::game_of};
-use crate::name::Name;
 use crate::{
+    name::Name,
     resolver::Illegal,
     sheet::{Participant, Sheet},
     table::{
@@ -205,7 +205,7 @@ impl Referee<'_> {
         }
         fighter.sheet = Some(SheetRef::new(user, &sheet.name));
         fighter.take_build(sheet.build());
-        fighter.kit = None;
+        fighter.kit.0 = None;
         let event = Event::Adjusted(vec![fighter.name.clone()]);
         self.hand_over_bags();
         self.log_undoable(event);

@@ -1,12 +1,12 @@
 //! How turns and rounds follow each other. A real table and the simulator both play by this.
 
-use super::Flow;
-use super::effects::Applier;
-use crate::resolver::{Occasion, Price};
-use crate::table::Purchase;
+use super::{Flow, effects::Applier};
 use crate::{
-    resolver::{Dice, Effect, Modifier, Origin, initiative, initiative::Entrant},
-    table::{Combat, Event, Fighter, FighterId, InteractionId, Mode, Order, Settings, Turn, only},
+    resolver::{Dice, Effect, Modifier, Occasion, Origin, Price, initiative, initiative::Entrant},
+    table::{
+        Combat, Event, Fighter, FighterId, InteractionId, Mode, Order, Purchase, Settings, Turn,
+        only,
+    },
 };
 
 impl Combat {

@@ -1,8 +1,10 @@
 //! `invoca`. The rules only call for a creature: its sheet is fetched by whoever can reach it.
 
 use super::Referee;
-use crate::resolver::Author;
-use crate::table::{Combat, Event, ExchangeId, Fighter, FighterId, Refusal};
+use crate::{
+    resolver::Author,
+    table::{Combat, Event, ExchangeId, Fighter, FighterId, Refusal},
+};
 
 #[derive(Debug, Clone)]
 pub struct Summons {

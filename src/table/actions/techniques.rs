@@ -4,10 +4,9 @@ use super::Referee;
 use crate::{
     name::Tag,
     resolver::{Side, Technique, Trigger},
-    table::OfferId,
     table::{
-        AutoDefence, Contender, Exchange, ExchangeId, Fighter, FollowUp, Moment, Pairing, Payment,
-        Purchase, Refusal, Stale, Status, Table, Unaffordable, UserId,
+        AutoDefence, Contender, Exchange, ExchangeId, Fighter, FollowUp, Moment, OfferId, Pairing,
+        Payment, Purchase, Refusal, Stale, Status, Table, Unaffordable, UserId,
     },
 };
 
@@ -106,8 +105,7 @@ impl Table {
                 )
                 && fighter
                     .resources
-                    .quote(Purchase::of_technique(technique), self.moment())
-                    .is_ok()
+                    .can_afford(Purchase::of_technique(technique), self.moment())
         };
         fighter
             .kit()
@@ -174,14 +172,19 @@ impl Referee<'_> {
     pub fn use_technique(&mut self, id: ExchangeId, side: Side, tag: Tag) -> Result<(), Refusal> {
         let exchange = self.table.exchange(id)?;
         let offered = |pairing: &Pairing| {
+            let fighter = self
+                .table
+                .askable(exchange.contender(pairing, side), side)?;
+            let chosen = fighter.kit().technique_tagged(tag)?;
             let offers = self.table.techniques_on_offer(exchange, pairing, side);
             offers
-                .into_iter()
-                .find(|technique| technique.name.tag() == tag)
+                .iter()
+                .any(|one| one.is_same_ability(&chosen))
+                .then(|| chosen.into_owned())
         };
         let place = self.own_pairing(exchange, side, |pairing| offered(pairing).is_some())?;
         let pairing = exchange.pairing(place);
-        let (Some(technique), Some(contender)) =
+        let (Some(ref technique), Some(contender)) =
             (offered(pairing), exchange.contender(pairing, side))
         else {
             return Err(exchange.stale());

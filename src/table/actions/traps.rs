@@ -3,8 +3,7 @@
 use super::{Attacker, NewAttack, Referee, TargetList};
 use crate::{
     limits::Limit,
-    name::Name,
-    name::Spelling,
+    name::{Name, Spelling},
     resolver::{Combatant, Illegal},
     table::{Call, Combat, Contender, Exchange, ExchangeId, Fighter, FighterId, Pairing, Refusal},
 };

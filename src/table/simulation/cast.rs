@@ -1,5 +1,6 @@
 //! What each fighter of a simulation can do with its turn.
 
+use crate::sheet::Kit;
 use std::{cell::OnceCell, sync::Arc};
 
 use crate::{
@@ -10,6 +11,9 @@ use crate::{
 
 /// Beyond its bare attacks, so that weighing them all stays quick.
 const MOST_PLAYS: usize = 24;
+
+/// The values that are tried for an X.
+const AMOUNTS: [u16; 4] = [1, 2, 4, 8];
 
 /// What a fighter's `invoca` brings in.
 pub struct Creatures {
@@ -57,7 +61,7 @@ impl Cast {
     pub fn new(
         start: &mut Combat,
         rules: Settings,
-        attacks: impl Fn(&Fighter) -> Vec<NewAttack>,
+
         mut creatures: Vec<Creatures>,
     ) -> Result<Self, Refusal> {
         let mut cast = Self {
@@ -66,7 +70,7 @@ impl Cast {
             left_out: Vec::new(),
         };
         for fighter in &mut start.fighters {
-            cast.add(fighter, attacks(fighter));
+            cast.add(fighter);
         }
         cast.check()?;
         for mut called in creatures.drain(..) {
@@ -75,7 +79,7 @@ impl Cast {
             };
             for creature in &mut called.fighters {
                 creature.group = start.fighters[summoner].group.clone();
-                cast.add(creature, attacks(creature));
+                cast.add(creature);
             }
             cast.kinds[summoner].summons.push(called);
         }
@@ -98,16 +102,24 @@ impl Cast {
     }
 
     /// Gives the fighter a kit of its own, by which its copies are known for what they are.
-    fn add(&mut self, fighter: &mut Fighter, mut attacks: Vec<NewAttack>) {
+    fn add(&mut self, fighter: &mut Fighter) {
         fighter.resources.hold([].into_iter());
-        fighter.kit = Some(Arc::new(fighter.kit().clone()));
+        let mut kit = fighter.kit().clone();
+        for open in &fighter.kit().techniques {
+            let amounts = open.price.amounts().filter(|x| AMOUNTS.contains(x));
+            let chosen = amounts.filter_map(|x| fighter.kit().technique_paying(open, x));
+            kit.techniques
+                .extend(chosen.filter(|one| one.reaction().is_empty()));
+        }
+        fighter.kit.0 = Some(Arc::new(kit));
+        let mut attacks = attacks_of(fighter.kit());
         attacks.extend(self.rules.game.basic_attack().map(NewAttack::plain));
         let usable = || {
             fighter
                 .kit()
                 .techniques
                 .iter()
-                .filter(|one| one.price.variable != Variable::Open)
+                .filter(|one| !one.price.lacks_amount())
         };
         let actions = usable().filter(|one| {
             one.effects()
@@ -229,4 +241,24 @@ fn changes_the_fight(effect: &Effect) -> bool {
         effect.verb,
         Verb::Announce(_) | Verb::Test(_) | Verb::Roll(_)
     )
+}
+
+fn attacks_of(kit: &Kit) -> Vec<NewAttack> {
+    let mut attacks = Vec::new();
+    for saved in kit
+        .attacks
+        .iter()
+        .filter(|one| one.attack.game() == kit.game)
+    {
+        if !saved.price.lacks_amount() {
+            attacks.push(NewAttack::of_saved(kit, saved));
+        }
+        for x in saved.price.amounts().filter(|x| AMOUNTS.contains(x)) {
+            attacks.extend(
+                kit.attack_paying(saved, x)
+                    .map(|one| NewAttack::of_saved(kit, &one)),
+            );
+        }
+    }
+    attacks
 }

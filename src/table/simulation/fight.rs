@@ -236,23 +236,27 @@ impl Fight<'_, '_> {
             } => {
                 let owner = combat.fighter(id).ok_or(Refusal::Gone)?;
                 let kit = self.cast.kinds[self.cast.kind_of(owner)].model.kit();
-                let is_it = |one: &&crate::resolver::Technique| {
-                    one.price.family(&one.name).same(&name) && !one.reaction().is_empty()
-                };
-                // Of one that costs X, the most that can be paid.
-                let mut reactions = kit.techniques.iter().rev().filter(is_it);
-                let paid = reactions.find_map(|one| {
-                    Some((
-                        one,
-                        moves::quote(combat, owner, Purchase::of_technique(one))?,
-                    ))
+                let reaction = kit
+                    .technique(&name)
+                    .filter(|one| !one.reaction().is_empty());
+                let paid = reaction.and_then(|open| {
+                    // Of one that costs X, the most that can be paid.
+                    let amounts = open
+                        .price
+                        .amounts()
+                        .rev()
+                        .filter_map(|x| kit.technique_paying(&open, x));
+                    amounts.chain([open.clone().into_owned()]).find_map(|one| {
+                        let payment = moves::quote(combat, owner, Purchase::of_technique(&one))?;
+                        Some((one, payment))
+                    })
                 });
                 let Some((technique, payment)) = paid else {
                     let offer = FollowUp {
                         fighter: id,
                         ability: Some(name),
                         on: attacker,
-                        used: false,
+
                         elsewhere: None,
                     };
                     return self.take_offer(combat, &offer, None, flow).map(drop);

@@ -8,7 +8,7 @@ mod moves;
 mod trial;
 
 use self::{cast::Cast, fight::Fight, judge::Judge};
-use super::{Combat, Fighter, InteractionId, NewAttack, Refusal, Settings, actions::Flow};
+use super::{Combat, Fighter, InteractionId, Refusal, Settings, actions::Flow};
 use crate::{name::Name, resolver::Dice};
 pub use cast::Creatures;
 
@@ -43,18 +43,17 @@ pub struct SimulationResults {
 }
 
 impl Simulation {
-    /// `attacks` gives a fighter's own.
     pub fn new(
         mut start: Combat,
         settings: Settings,
         side: Name,
-        attacks: impl Fn(&Fighter) -> Vec<NewAttack>,
+
         creatures: Vec<Creatures>,
     ) -> Result<Self, Refusal> {
         start.pending.clear();
         start.ambush.clear();
         let rules = start.rules(settings);
-        let cast = Cast::new(&mut start, rules, attacks, creatures)?;
+        let cast = Cast::new(&mut start, rules, creatures)?;
         if fight::is_over(&start, &side) {
             return Err(Refusal::NobodyToFight);
         }

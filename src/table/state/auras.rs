@@ -1,5 +1,6 @@
 //! What fighters' passives give to others, while they stand.
 
+use crate::sheet::Aura;
 use std::sync::Arc;
 
 use super::{Combat, Fighter};
@@ -15,41 +16,59 @@ impl Fighter {
         }
     }
 
-    fn auras_given(&self) -> Vec<(Scope, Arc<Technique>)> {
-        if !self.kit().has_auras || !self.stands() {
-            return Vec::new();
-        }
-        let lend = |technique: &Technique| technique.lent(|guard| guard.holds(Some(self), &[]));
-        let give = |technique: &Technique| {
-            // Cards name what bears on a roll, and a hidden fighter's techniques have no public name.
-            let aura = if self.hidden {
-                lend(&Technique {
-                    name: self.name.clone(),
-                    ..technique.clone()
-                })
-            } else {
-                lend(technique)
-            };
-            (technique.scope, Arc::new(aura))
+    fn auras_given(&self) -> impl Iterator<Item = (Scope, Arc<Technique>)> {
+        let auras = if self.stands() {
+            &self.kit().auras[..]
+        } else {
+            &[]
         };
-        let auras = self.kit().techniques.iter().filter(|one| one.is_aura());
-        auras.map(give).collect()
+        auras.iter().map(|aura| (aura.scope, self.aura_given(aura)))
+    }
+
+    fn aura_given(&self, aura: &Aura) -> Arc<Technique> {
+        if let Some(constant) = aura.constant.as_ref().filter(|_| !self.hidden) {
+            return constant.clone();
+        }
+        let mut technique = self.kit().techniques[aura.technique].clone();
+        // Cards name what bears on a roll, and a hidden fighter's techniques have no public name.
+        if self.hidden {
+            technique.name = self.name.clone();
+        }
+        Arc::new(technique.lent(|guard| guard.holds(Some(self), &[])))
     }
 }
 
 impl Combat {
     pub fn refresh_auras(&mut self) {
-        for fighter in &mut self.fighters {
-            fighter.auras.clear();
+        let mut given = Vec::new();
+        for (owner, fighter) in self.fighters.iter().enumerate() {
+            given.extend(
+                fighter
+                    .auras_given()
+                    .map(|(scope, aura)| (owner, scope, aura)),
+            );
         }
-        for owner in 0..self.fighters.len() {
-            for (scope, aura) in self.fighters[owner].auras_given() {
-                for place in 0..self.fighters.len() {
-                    if self.fighters[place].is_reached_by(&self.fighters[owner], scope) {
-                        self.fighters[place].auras.push(aura.clone());
-                    }
-                }
-            }
+        if given.is_empty() && self.fighters.iter().all(|one| one.auras.0.is_empty()) {
+            return;
+        }
+
+        // A whole side shares one list, unless some aura passes over its own owner.
+        let is_by_side = given.iter().all(|&(_, scope, _)| scope != Scope::Ally);
+        for place in 0..self.fighters.len() {
+            let fighter = &self.fighters[place];
+            let ally = self.fighters[..place]
+                .iter()
+                .find(|one| !one.is_enemy_of(fighter));
+            self.fighters[place].auras.0 = match ally {
+                Some(ally) if is_by_side => ally.auras.0.clone(),
+                Some(_) | None => given
+                    .iter()
+                    .filter(|&&(owner, scope, _)| {
+                        fighter.is_reached_by(&self.fighters[owner], scope)
+                    })
+                    .map(|(.., aura)| aura.clone())
+                    .collect(),
+            };
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The smallest changes to a fighter, which the effects are made of.
 
-use super::Combat;
-use super::{Event, Fighter, Settings};
-use crate::resolver::{Damage, Losses, Modifier, Reserve};
-use crate::table::FighterId;
+use super::{Combat, Event, Fighter, Settings};
+use crate::{
+    resolver::{Damage, Losses, Modifier, Reserve},
+    table::FighterId,
+};
 
 impl Fighter {
     /// Gives the life that it really lost.

@@ -1,7 +1,6 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
-use super::Pending;
-use super::{CoGm, Ledger};
+use super::{CoGm, Ledger, Pending};
 use crate::table::StashId;
 use std::collections::BTreeMap;
 
@@ -11,9 +10,9 @@ use super::{Fighter, Owner};
 use crate::{
     name::Name,
     resolver::{Condition, Game, is_default},
-    table::OfferId,
     table::{
-        CombatId, CombatStamp, ExchangeId, FighterId, InteractionId, Refusal, TurnStamp, UserId,
+        CombatId, CombatStamp, ExchangeId, FighterId, InteractionId, OfferId, Refusal, TurnStamp,
+        UserId,
         state::{Mode, Moment, Settings},
     },
 };

@@ -4,8 +4,7 @@
 //! user's id or a fighter's numbers.
 
 use super::Difference;
-use crate::resolver::AmountRoll;
-use crate::resolver::Test;
+use crate::resolver::{AmountRoll, Test};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -1,15 +1,13 @@
 //! One attack and its defences, from the first roll to the result.
 
-use crate::resolver::Author;
-use crate::resolver::Whom;
+use crate::resolver::{Author, Whom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
     resolver::{Condition, Contest, Landing, Side, Wait, is_default},
-    table::OfferId,
     table::{
-        CombatId, ExchangeId, FighterId, Refusal, Stale, Time, UserId,
+        CombatId, ExchangeId, FighterId, OfferId, Refusal, Stale, Time, UserId,
         state::{Combat, Event, Fighter, Payment, Person},
     },
 };
@@ -117,8 +115,7 @@ pub struct FollowUp {
     pub ability: Option<Name>,
     /// The other fighter, if there was only one.
     pub on: Option<FighterId>,
-    /// Only earlier releases marked it here.
-    pub used: bool,
+
     /// `em outro` or `em outros`: it is not for the targets of its cause.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elsewhere: Option<Whom>,

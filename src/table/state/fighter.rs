@@ -1,5 +1,6 @@
 //! A participant in a combat, with its numbers, damage and conditions.
 
+use super::Derived;
 use crate::resolver::{Bearer, Technique};
 use std::sync::{Arc, LazyLock};
 
@@ -108,7 +109,7 @@ pub struct Fighter {
     pub is_summoned: bool,
     /// Kept by [`super::Combat::refresh_auras`].
     #[serde(skip)]
-    pub auras: Vec<Arc<Technique>>,
+    pub auras: Derived<Arc<[Arc<Technique>]>>,
     /// The last attack that was typed for it, which the panel offers again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_roll: Option<String>,
@@ -118,9 +119,9 @@ pub struct Fighter {
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
-    /// It is read from its list and its sheet after each loading.
+    /// The loader compiles it from its list and its sheet. The rules refuse a fighter with none.
     #[serde(skip)]
-    pub kit: Option<Arc<Kit>>,
+    pub(in crate::table) kit: Derived<Option<Arc<Kit>>>,
     /// Only in a table from which its secrets are gone.
     #[serde(skip)]
     pub veil: Option<Veil>,
@@ -139,7 +140,15 @@ impl Fighter {
 
     pub fn kit(&self) -> &Kit {
         static NONE: LazyLock<Kit> = LazyLock::new(Kit::default);
-        self.kit.as_deref().unwrap_or(&NONE)
+        self.kit.0.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn shared_kit(&self) -> Option<&Arc<Kit>> {
+        self.kit.0.as_ref()
+    }
+
+    pub fn is_equipped(&self) -> bool {
+        self.kit.0.is_some()
     }
 
     /// The game of its numbers, if it has any.
@@ -158,7 +167,7 @@ impl Fighter {
         {
             self.resources.find_or_add(Some(&Supply::power(0).name));
         }
-        self.kit = Some(kit);
+        self.kit.0 = Some(kit);
     }
 
     /// Its numbers, with the Vigor of its second wind once it is in that.
@@ -292,7 +301,7 @@ impl Fighter {
                 && settings.game.has_built_in_conditions(),
             techniques: &self.kit().techniques,
             using: &[],
-            auras: &self.auras,
+            auras: &self.auras.0,
             shield: self.shield,
             bearer: Some(self),
             targets: &[],

@@ -3,6 +3,7 @@
 mod auras;
 mod changes;
 mod combat;
+mod derived;
 mod difference;
 mod event;
 mod exchange;
@@ -18,6 +19,7 @@ mod sides;
 mod table;
 
 pub use combat::{Combat, Person, Turn, only};
+pub use derived::Derived;
 pub use event::{ActionRecord, Event};
 pub use exchange::{Aftermath, Contender, Exchange, Fall, FollowUp, Help, Pairing, Status};
 pub use fighter::{Fighter, Health, Owner, SheetRef};

@@ -46,7 +46,7 @@ impl Table {
         let mut offers = Vec::new();
         for (place, offer) in (0..=u8::MAX).zip(&exchange.follow_ups) {
             let id = OfferId(exchange.id, place);
-            let is_taken = offer.used || self.taken_offers().any(|taken| taken == id);
+            let is_taken = self.taken_offers().any(|taken| taken == id);
             if !is_taken && let Some(owner) = combat.fighter(offer.fighter) {
                 offers.push((id, offer, owner));
             }

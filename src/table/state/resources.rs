@@ -1,7 +1,6 @@
 //! A fighter's resources, and how often it has used what is limited.
 
-use crate::resolver::Variable;
-use crate::table::Refusal;
+use crate::{resolver::Variable, table::Refusal};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -113,9 +112,7 @@ impl<'a> Purchase<'a> {
 
     /// The name of a part whose X was not chosen.
     pub fn lacks_amount(self) -> Option<&'a Name> {
-        self.prices()
-            .find(|(_, price)| price.variable == Variable::Open)?
-            .0
+        self.prices().find(|(_, price)| price.lacks_amount())?.0
     }
 
     fn payment(self, costs: Vec<Cost>) -> Payment {
@@ -139,10 +136,12 @@ pub(in crate::table) fn check_reach(reach: Option<u16>, targets: usize) -> Resul
 impl Payment {
     /// Whether it holds that technique, for any amount.
     pub fn has_used(&self, technique: &Technique) -> bool {
-        let family = |name| technique.price.family(name);
-        self.techniques
-            .iter()
-            .any(|used| family(used).same(&family(&technique.name)))
+        let family = technique.price.family(&technique.name);
+        let is_it = |used: &Name| match technique.price.variable {
+            Variable::No => used.same(&family),
+            Variable::Open(_) | Variable::Chosen => used.stem_and_number().0.same(&family),
+        };
+        self.techniques.iter().any(is_it)
     }
 
     pub fn add(&mut self, more: Self) {
@@ -292,12 +291,6 @@ impl Resources {
     ) -> Result<Payment, Unaffordable> {
         let mut payment = purchase.payment(self.summed(purchase.costs())?);
         for (title, price) in purchase.prices() {
-            if let (Some(name), Variable::Open) = (title, price.variable) {
-                return Err(Unaffordable::HowMuch(
-                    name.clone(),
-                    self.times_affordable(price),
-                ));
-            }
             for &limit in &price.limits {
                 let name = title.ok_or(Unaffordable::LimitWithoutName)?;
                 payment
@@ -305,7 +298,21 @@ impl Resources {
                     .extend(self.one_more_use(&price.family(name), limit, moment)?);
             }
         }
+        for (title, price) in purchase.prices() {
+            if let (Some(name), Variable::Open(most)) = (title, price.variable) {
+                let most = self.times_affordable(price).min(most);
+                return Err(Unaffordable::HowMuch(name.clone(), most));
+            }
+        }
         Ok(payment)
+    }
+
+    /// Whether it could be paid for, with some amount if it costs X.
+    pub fn can_afford(&self, purchase: Purchase<'_>, moment: Option<Moment>) -> bool {
+        matches!(
+            self.quote(purchase, moment),
+            Ok(_) | Err(Unaffordable::HowMuch(..))
+        )
     }
 
     fn times_affordable(&self, price: &Price) -> u16 {

@@ -178,7 +178,7 @@ fn every_ability_prints_and_reads_back_unchanged() {
                 Ok(&sheet)
             );
             assert_eq!(
-                notation::read_techniques(&sheet.abilities(), game).len(),
+                notation::kit(sheet.abilities(), game).techniques.len(),
                 sheet.techniques.len(),
                 "{text}"
             );

@@ -18,7 +18,7 @@ use curinga::internals::{
         d8::DeclaredPool,
         formula::{MAX_TOTAL, Undefined},
     },
-    sheet::Ability,
+    sheet::{Abilities, Ability},
     ui::CustomId,
 };
 
@@ -66,6 +66,7 @@ pub fn declaration(text: &str) {
         let setting = notation::Setting {
             game,
             known: notation::Known {
+                variable: &[],
                 abilities: &names,
                 techniques: &names,
             },
@@ -78,19 +79,22 @@ pub fn declaration(text: &str) {
             notation::condition(text, game).map(drop),
             notation::skill_line(text).map(drop),
             notation::supplies(text).map(drop),
-            notation::technique_to_save(Name::unknown(), text, game, &names).map(drop),
+            notation::technique_to_save(Name::unknown(), text, game, setting.known).map(drop),
         ];
         reads
             .into_iter()
             .filter_map(Result::err)
             .for_each(is_explained);
     }
-    let saved = Ability {
-        author: None,
-        name: Name::cleaned("Raio"),
-        text: "azul 5".into(),
-    };
-    if let Err(mistake) = notation::saved_attack(&saved, text, Default::default()) {
+    let attacks = vec![Ability::new(Name::cleaned("Raio"), "azul 5")];
+    let kit = notation::kit(
+        Abilities {
+            attacks,
+            techniques: Vec::new(),
+        },
+        Game::D8,
+    );
+    if let Err(mistake) = notation::saved_attack(&kit.attacks[0], text, Default::default()) {
         is_explained(mistake);
     }
 }
@@ -196,6 +200,7 @@ pub fn loose(text: &str) {
     for game in Game::ALL {
         let cast = cast(game);
         let known = notation::Known {
+            variable: &[],
             abilities: &cast.abilities.boosts,
             techniques: &cast.abilities.boosts,
         };

@@ -1,14 +1,12 @@
 //! An exchange's card: who attacks whom, whose step it is or the result, and each game's own phases.
 
-use super::games::Phases;
-use super::{controls, games, result};
-use crate::sheet::Ability;
-use crate::table::Help;
+use super::{controls, games, games::Phases, result};
 use crate::{
     limits::Limit,
     play::view::{abilities, buttons, fighters, fighters::Detail},
     resolver::{Side, Wait},
-    table::{Contender, Exchange, Status, Table},
+    sheet::Ability,
+    table::{Contender, Exchange, Help, Status, Table},
     ui::{
         Card, DiceStyle, Message, text,
         text::{GREY, bold, dotted, escape, when},

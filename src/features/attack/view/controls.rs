@@ -1,7 +1,5 @@
 //! The buttons and menus of an exchange's card.
 
-use crate::resolver::Technique;
-use crate::resolver::Variable;
 use crate::{
     features::attack::{
         Control,
@@ -10,9 +8,8 @@ use crate::{
     limits::Limit,
     name::Name,
     play::view::{abilities, buttons, fighters},
-    resolver::{Price, Side},
-    table::OfferId,
-    table::{Exchange, Fighter, FollowUp, Status, Table},
+    resolver::{Price, Side, Technique},
+    table::{Exchange, Fighter, FollowUp, OfferId, Status, Table},
     ui::{Button, Choice, CustomId, Message, Style, text::dotted},
 };
 
@@ -99,13 +96,6 @@ pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
             buttons.push((technique, Button::new(label, Style::Primary, control)));
         }
     }
-    // If they do not all fit, the largest amounts of X go first.
-    buttons.sort_by_key(|(one, _)| {
-        one.name
-            .stem_and_number()
-            .1
-            .filter(|_| one.price.variable == Variable::Chosen)
-    });
     buttons
         .into_iter()
         .take(TECHNIQUES)
@@ -166,10 +156,7 @@ fn targets(table: &Table, exchange: &Exchange) -> Vec<Choice> {
 
 /// The ability that an offer names, if its fighter no longer has it.
 pub fn lacked<'a>(offer: &'a FollowUp, owner: &Fighter) -> Option<&'a Name> {
-    offer
-        .ability
-        .as_ref()
-        .filter(|name| !owner.kit().abilities.has(name))
+    offer.ability.as_ref().filter(|name| !owner.kit().has(name))
 }
 
 fn label(technique: &Technique) -> String {

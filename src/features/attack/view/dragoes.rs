@@ -1,16 +1,14 @@
 //! The phases of a blow. A hidden fighter's numbers are left out of its arithmetic.
 
 use super::games::Phases;
-use crate::play::view::events;
-use crate::resolver::DiceMove;
 use crate::{
     features::attack::{Control, view::games::Prompt},
     play::view::{
-        abilities,
+        abilities, events,
         games::dragoes::{signed, tested, title},
     },
     resolver::{
-        Response, Side,
+        DiceMove, Response, Side,
         dragoes::{Blow, Impact, Test},
     },
     table::{Exchange, ExchangeId, Pairing, Status},

@@ -1,12 +1,12 @@
 //! The private menu under [Atacar].
 
-use crate::sheet::Ability;
 use crate::{
     features::attack::{Control, MenuChoices, MenuPart, menu::AttackMenu},
     limits::Limit,
     name::Name,
     play::view::{buttons, fighters, games::wording},
     resolver::Game,
+    sheet::Ability,
     ui::{
         Button, Choice, Form, Message, Style, text,
         text::{bold, cut, when},

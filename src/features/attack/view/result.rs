@@ -1,8 +1,11 @@
 //! What came of an exchange: its title, and how it left its fighters.
 
-use crate::play::view::events::{Voice, sentence};
 use crate::{
-    play::view::{fighters, fighters::Detail},
+    play::view::{
+        events::{Voice, sentence},
+        fighters,
+        fighters::Detail,
+    },
     resolver::{Condition, Landing},
     table::{Aftermath, Exchange, Fall, Pairing, Status, Table},
     ui::text::{count, dotted, escape, names, wounds},

@@ -1,18 +1,17 @@
 //! The panel's buttons, which put a turn three taps away.
 
-use crate::play::view::buttons;
-use crate::posts::Channel;
-use crate::table::Event;
 use crate::{
     features::combat::Control,
     play::{
         Pick, Shared,
         view::{
+            buttons,
             buttons::{details_button, end_button, next_button, strikes},
             fighters, open_attacks,
         },
     },
-    table::{Combat, Fighter, Table, Turn},
+    posts::Channel,
+    table::{Combat, Event, Fighter, Table, Turn},
     ui::{Button, Message, Style},
 };
 

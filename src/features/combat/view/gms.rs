@@ -4,7 +4,10 @@ use crate::{
     features::combat::Control,
     play::view::events::{Voice, sentence},
     table::{Event, Table},
-    ui::{Button, Card, Message, Style, text::BRAND, text::bold},
+    ui::{
+        Button, Card, Message, Style,
+        text::{BRAND, bold},
+    },
 };
 
 pub fn gms(table: &Table, events: &[Event]) -> Message {

@@ -1,10 +1,12 @@
 //! The private menu and the forms by which fighters enter.
 
-use crate::play::Shared;
 use crate::{
     features::combat::Control,
     name::Name,
-    play::view::{fighters, games::wording},
+    play::{
+        Shared,
+        view::{fighters, games::wording},
+    },
     sheet::Sheet,
     table::{Combat, CombatStamp, MenuId},
     ui::{Choice, Form, Message, text::when},

@@ -1,12 +1,9 @@
 //! `/historico`.
 
-use crate::features::reports::Control;
-use crate::play::view::ambush;
-use crate::ui::Button;
-use crate::ui::Style;
 use crate::{
-    features::reports::History,
+    features::reports::{Control, History},
     play::view::{
+        ambush,
         events::{Voice, sentence},
         games,
         games::wording,
@@ -16,7 +13,7 @@ use crate::{
     store::Entry,
     table::{Event, Exchange, Time},
     ui::{
-        Card, File, Message,
+        Button, Card, File, Message, Style,
         text::{BRAND, bold, escape, when},
     },
 };

@@ -1,10 +1,9 @@
 //! What each game adds to the card of `/chances`.
 
-use crate::resolver::Guarded;
 use crate::{
     play::view::games::{d8::bears_on, dragoes::title},
     resolver::{
-        Matchup,
+        Guarded, Matchup,
         d8::{self, Allowance, Clause, Pool},
         dragoes::{self, Strike},
     },

@@ -5,8 +5,7 @@ use crate::{
     table::{Combat, LedgerLine},
     ui::{
         Card, Message,
-        text::BRAND,
-        text::{bold, count, escape, list},
+        text::{BRAND, bold, count, escape, list},
     },
 };
 

@@ -3,18 +3,17 @@
 mod form;
 mod import;
 
-use crate::play::view::scene;
 use crate::{
     features::sheets::{Control, SheetNews},
     name::Name,
-    notation::{self, KnownNames, Mistake},
+    notation::{self, Mistake},
     play::{
         SheetOrigin,
         view::{
             buttons::new_sheet_button,
             fighters,
             games::{self, wording},
-            notes,
+            notes, scene,
         },
     },
     sheet::{AbilityKind, Sheet},
@@ -33,11 +32,7 @@ fn sheets(number: usize) -> String {
 
 pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Message {
     let game = sheet.stats.game();
-    let names = KnownNames::of([&sheet.abilities()]);
-    let setting = notation::Setting {
-        known: names.known(),
-        ..notation::Setting::stored(game)
-    };
+    let kit = notation::kit(sheet.abilities(), game);
     let card = Card::first_fitting([300, 120, 60, 20].map(|room| {
         let resources = dotted(sheet.resources.iter().map(escape));
         let mut lines = vec![
@@ -52,9 +47,8 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
             let (icon, remark) = match kind {
                 AbilityKind::Attack => (
                     "⚔️",
-                    notation::attack(&ability.text, setting)
-                        .ok()
-                        .and_then(|typed| games::remark(&typed.attack)),
+                    kit.attack(&ability.name)
+                        .and_then(|saved| games::remark(&saved.attack)),
                 ),
                 AbilityKind::Technique => ("✨", None),
             };

@@ -1,8 +1,7 @@
 //! `.xlsx` and `.ods` files. Both are archives, and both can claim far more than they hold, so they
 //! are measured first and then read cell by cell.
 
-use calamine::Dimensions;
-use calamine::SheetVisible;
+use calamine::{Dimensions, SheetVisible};
 use std::{
     io::{Cursor, Read},
     panic::{AssertUnwindSafe, catch_unwind},

@@ -1,12 +1,11 @@
 //! The d8 game's words, numbers and refusals.
 
-use crate::resolver::d8::Number;
 use crate::{
     notation::colour_word,
     play::view::games::{Explanation, HealthText, Wording, setting, wording::saved_blow},
     resolver::{
         Conditions, HouseRules, Losses, Modifier, Rerolls, Side,
-        d8::{Clause, Colour, Face, Illegal, Pool, Stats, Unmodifiable},
+        d8::{Clause, Colour, Face, Illegal, Number, Pool, Stats, Unmodifiable},
     },
     sheet::Ability,
     ui::{

@@ -1,11 +1,10 @@
 //! How Dragões reads.
 
 use super::wording::{Explanation, HealthText, Wording, saved_blow, setting};
-use crate::resolver::dragoes::Number;
 use crate::{
     resolver::{
         Armour, HouseRules, Losses, Reserve, SimpleAttack, Test,
-        dragoes::{Illegal, Stats, Strike},
+        dragoes::{Illegal, Number, Stats, Strike},
     },
     sheet::Ability,
     ui::{

@@ -4,8 +4,7 @@ pub mod d8;
 pub mod dragoes;
 mod wording;
 
-use crate::resolver::Number;
-use crate::ui::text::successes;
+use crate::{resolver::Number, ui::text::successes};
 pub use wording::{Explanation, HealthText, Wording, setting};
 
 use crate::resolver::{Attack, Contest, Game, Illegal, Losses, Stats};

@@ -1,10 +1,9 @@
 //! Why a power could not be used, or a fight simulated.
 
-use crate::resolver::Scope;
 use crate::{
     name::Name,
     play::view::games::wording,
-    resolver::{Boost, Game, Side, Supply, Technique, TechniqueKind},
+    resolver::{Boost, Game, Scope, Side, Supply, Technique, TechniqueKind},
     table::Unaffordable,
     ui::text::{bold, escape, names},
 };

@@ -62,6 +62,10 @@ fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
         Refusal::WhoIsTested(fighters) => {
             plain(format!("Quem faz o teste: {}?", names(fighters, "ou")))
         }
+        Refusal::Unreadable(name) => plain(format!(
+            "Não consigo ler {} nessa ficha. Corrija em `/ficha editar`.",
+            bold(name)
+        )),
         Refusal::IsAnAttack(name) => plain(format!(
             "{} é um ataque. Ele sai com `/ataque`.",
             bold(name)
@@ -92,7 +96,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         Refusal::Illegal(illegal @ Illegal::WrongGame(_)) => note(games::explain(illegal)),
         Refusal::Illegal(illegal) => note(mistakes::for_command(usage, games::explain(illegal))),
         Refusal::Stale(stale) => overtaken(*stale),
-        Refusal::Gone => plain(
+        Refusal::Gone | Refusal::Unequipped => plain(
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.",
         ),
 

@@ -1,10 +1,7 @@
 //! The phases of a d8 exchange.
 
-use crate::features::attack::view::games::Phases;
-use crate::ui::text;
-use crate::ui::text::escape;
 use crate::{
-    features::attack::view::d8::dice_row::Tray,
+    features::attack::view::{d8::dice_row::Tray, games::Phases},
     play::view::{abilities, fighters::Detail, games::d8},
     resolver::{
         Side,
@@ -14,7 +11,8 @@ use crate::{
     ui::{
         DiceStyle,
         pictures::rgb,
-        text::{dotted, percent, when, wounds},
+        text,
+        text::{dotted, escape, percent, when, wounds},
     },
 };
 use std::borrow::Cow;

@@ -1,14 +1,14 @@
 //! One side's dice, phase by phase.
 
-use crate::resolver::Side;
-use crate::resolver::{Guard, Guarded};
-use crate::ui::text::{self, small};
 use crate::{
     play::view::{abilities, games::d8::bears_on},
-    resolver::d8::{Change, Clause, Colour, Face, Grade, Roll},
+    resolver::{
+        Guard, Guarded, Side,
+        d8::{Change, Clause, Colour, Face, Grade, Roll},
+    },
     ui::{
         DiceStyle,
-        text::{dotted, escape, successes, when},
+        text::{self, dotted, escape, small, successes, when},
     },
 };
 

@@ -6,8 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Game, Numbers, Stats, Supply, Technique, is_default},
+    resolver::{Game, Numbers, Stats, Supply, is_default},
 };
+
+mod kit;
+
+pub use kit::{Aura, Compiler, Kit, KnownNames, PowerNeed, SavedAttack};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sheet {
@@ -32,7 +36,7 @@ pub struct Traits {
 }
 
 /// An attack or a technique, kept as its owner typed it once it is known to read.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ability {
     pub name: Name,
     pub text: String,
@@ -51,6 +55,14 @@ impl Ability {
     }
     /// What an attack is called when a list gives it no name.
     pub const UNNAMED: &str = "Ataque";
+
+    /// What it is called once its X has that value.
+    pub fn name_paying(&self, x: Option<u16>) -> Name {
+        match x {
+            Some(x) => self.name.numbered(x.into()),
+            None => self.name.clone(),
+        }
+    }
 
     pub fn is_unnamed(name: &Name) -> bool {
         name.stem_and_number().0.as_str() == Self::UNNAMED
@@ -73,13 +85,16 @@ pub enum AbilityKind {
 }
 
 /// A character's attacks and techniques, which share their names.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Abilities {
     pub attacks: Vec<Ability>,
     pub techniques: Vec<Ability>,
 }
 
 impl Abilities {
+    pub fn all(&self) -> impl Iterator<Item = &Ability> {
+        self.attacks.iter().chain(&self.techniques)
+    }
     pub fn sign(&mut self, author: Option<Author>) {
         for ability in self.attacks.iter_mut().chain(&mut self.techniques) {
             ability.author = author;
@@ -90,10 +105,7 @@ impl Abilities {
     }
 
     pub fn has(&self, name: &Name) -> bool {
-        self.attacks
-            .iter()
-            .chain(&self.techniques)
-            .any(|known| known.name.same(name))
+        self.all().any(|known| known.name.same(name))
     }
 
     /// Adds those of `others` whose names are free.
@@ -177,29 +189,6 @@ impl Sheet {
             traits: self.traits,
         }
     }
-}
-
-/// All that a fighter can do, from its list and its sheet. It is read at each action and never
-/// stored.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Kit {
-    pub abilities: Abilities,
-    pub techniques: Vec<Technique>,
-    pub power_need: PowerNeed,
-    pub has_auras: bool,
-    pub has_reactions: bool,
-    /// Its sheet's, if it has one.
-    pub build: Option<Build>,
-}
-
-/// Whether any ability costs or gains Poder.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum PowerNeed {
-    #[default]
-    No,
-    /// An amount names no resource, so it is of Poder unless the fighter has just one other.
-    Unnamed,
-    Yes,
 }
 
 /// One item of a list of who enters a combat, holding only what the list says.

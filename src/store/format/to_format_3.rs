@@ -1,4 +1,4 @@
-//! Rewrites a document of format 1 or 2 in today's shape. It works on JSON, so that no old type has to be kept.
+//! Rewrites a document of format 1 or 2 as format 3. It works on JSON, so that no old type has to be kept.
 
 use serde_json::{Value, json};
 
