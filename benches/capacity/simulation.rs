@@ -3,17 +3,16 @@
 use anyhow::{Result, ensure};
 use curinga::internals::{
     config::Database,
-    features::encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
+    features::{
+        self, Control, Request,
+        encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
+        sheets,
+    },
     name::Name,
-    play::App,
-    resolver::Roller,
-    table::{Call, ChannelId, InteractionId, Person, Time, UserId},
-};
-use curinga::internals::{
-    features::{self, Control, Request, sheets},
     notation,
-    play::{Input, Press, SheetOrigin},
-    resolver::Game,
+    play::{App, Input, Press, SheetOrigin},
+    resolver::{Game, Roller},
+    table::{Call, ChannelId, InteractionId, Person, Time, UserId},
 };
 
 use crate::{Timings, folder};

@@ -1,6 +1,5 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
-use curinga::internals::{features::reports, table::PendingId};
 use curinga::internals::{
     features::{
         Control, action,
@@ -9,12 +8,12 @@ use curinga::internals::{
         attack::{MenuChoices, MenuPart},
         combat, encounters,
         encounters::EncounterButton,
-        help, party, privacy, rolls, sheets,
+        help, party, privacy, reports, rolls, sheets,
     },
     name::{Name, Tag},
     play::{Aiming, Pick, Shared, SheetOrigin},
     resolver::{DiceMove, Response, Side, d8::Face},
-    table::{ExchangeId, FighterId, InteractionId, UserId},
+    table::{ExchangeId, FighterId, InteractionId, PendingId, UserId},
     ui::CustomId,
 };
 

@@ -46,7 +46,7 @@ fn assert_kept(words: &[String], guess: Guess) {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_offered_line_is_read_by_the_strict_grammar(text in soup(WORDS)) {

@@ -107,6 +107,7 @@ async fn cards_show_digits_when_the_upload_fails() {
         ..Hiccup::default()
     };
     let mut table = Table::custom(&[8, 2], &[], async |discord, _| {
+        discord.state().emojis.clear();
         discord.state().hiccups.push(refused)
     })
     .await;

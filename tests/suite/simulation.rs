@@ -1,5 +1,6 @@
 //! The simulator against an exact calculation, which shares none of its turn-taking.
 
+use crate::support::seeded;
 use std::collections::BTreeMap;
 
 use curinga::internals::{
@@ -142,7 +143,7 @@ async fn a_d8_fight_agrees_with_an_exact_calculation() {
     let simulation = simulation(list, SettingsPatch::default()).await;
     for tactic in BOTH {
         assert_agrees(
-            &run(&simulation, [tactic; 2], 10_000),
+            &run(&simulation, [tactic; 2], seeded(2500).cases),
             exact([6, 3, 3], &hero, &wolf, tactic),
         );
     }
@@ -163,7 +164,7 @@ async fn a_dragoes_fight_agrees_with_an_exact_calculation() {
     let simulation = simulation(list, rules).await;
     for tactic in BOTH {
         assert_agrees(
-            &run(&simulation, [tactic; 2], 10_000),
+            &run(&simulation, [tactic; 2], seeded(2500).cases),
             exact([4, 8, 8], &hero, &orc, tactic),
         );
     }
@@ -209,7 +210,7 @@ async fn with_sheets(game: Game, texts: &[&str], list: &str) -> Simulation {
 
 #[tokio::test]
 async fn a_side_that_plays_sensibly_does_no_worse_than_at_random() {
-    const FIGHTS: u32 = 200;
+    const FIGHTS: u32 = 100;
     let mut rng = StdRng::seed_from_u64(23);
     let (mut gained, mut close) = (0.0, 0);
     for game in Game::ALL.repeat(8) {

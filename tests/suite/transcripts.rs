@@ -25,6 +25,7 @@ async fn check(name: &str, shown: Dice, settings: &[(&'static str, &str)]) {
 
     let mut table = Table::custom(&faces, settings, async |discord, _| {
         if shown == Dice::Digits {
+            discord.state().emojis.clear();
             discord.state().hiccups.push(Hiccup {
                 route: "/emojis",
                 error: Some((403, 0)),

@@ -2,14 +2,11 @@
 
 use std::collections::HashSet;
 
-use curinga::{
-    internals::table::Direction,
-    internals::{
-        features::{Control, Request, attack, combat},
-        play::{Input, Outcome, Pick},
-        resolver::Reserve,
-        table::{Combat, Event, Mode, Order, SettingsPatch},
-    },
+use curinga::internals::{
+    features::{Control, Request, attack, combat},
+    play::{Input, Outcome, Pick},
+    resolver::Reserve,
+    table::{Combat, Direction, Event, Mode, Order, SettingsPatch},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 

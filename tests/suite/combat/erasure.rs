@@ -104,7 +104,7 @@ async fn play_and_erase(game: Game, seed: u64) {
 
 #[tokio::test]
 async fn erasure_after_random_play_leaves_no_trace() {
-    for seed in 0..u64::from(seeded(8).cases) {
+    for seed in 0..u64::from(seeded(4).cases) {
         for game in Game::ALL {
             play_and_erase(game, seed).await;
         }

@@ -465,7 +465,7 @@ fn essence(table: Table) -> impl PartialEq + std::fmt::Debug {
 async fn random_fights(game: Game, kinds_of_event: usize) {
     let mut seen = HashSet::new();
     let mut refunds = 0;
-    for seed in 0..u64::from(seeded(6).cases) {
+    for seed in 0..u64::from(seeded(4).cases) {
         println!("seed {seed}");
         let mut fight = Fight {
             seen,

@@ -1,15 +1,12 @@
 //! Random things to do at a table, most of them plausible.
 
 use super::abilities::enriched;
-use curinga::{
-    internals::table::Direction,
-    internals::{
-        features::{Control, Request, action, attack, combat, party, reports, sheets},
-        play::{Input, SheetOrigin},
-        resolver::{Armour, Game, Reserve, Side, SimpleAttack},
-        table::{AutoDefence, Mode, Order, SettingsPatch, Table},
-        ui::{Message, Row},
-    },
+use curinga::internals::{
+    features::{Control, Request, action, attack, combat, party, reports, sheets},
+    play::{Input, SheetOrigin},
+    resolver::{Armour, Game, Reserve, Side, SimpleAttack},
+    table::{AutoDefence, Direction, Mode, Order, SettingsPatch, Table},
+    ui::{Message, Row},
 };
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 

@@ -1,7 +1,6 @@
 //! Random values of the games' types.
 
-use curinga::internals::resolver::Against;
-use curinga::internals::resolver::{Effect, Guard, Whom};
+use curinga::internals::resolver::{Against, Effect, Guard, Whom};
 use std::num::NonZero;
 
 use curinga::internals::{

@@ -1,5 +1,6 @@
 //! The local table, on a database of its own.
 
+use curinga::internals::ui::pictures::Icon;
 use std::path::PathBuf;
 
 use curinga::internals::{
@@ -47,6 +48,8 @@ impl Table {
     ) -> Self {
         let (folder, discord) = (TempDir::new().unwrap(), Discord::start().await.unwrap());
         let database = folder.path().join("test.db");
+        // Drawing and uploading the dice at every start would take a good part of the suite's time.
+        discord.state().emojis = Icon::all().map(|icon| icon.name()).zip(1 << 60..).collect();
         prepare(&discord, database.clone()).await;
         let settings = [("CURINGA_SEED", "8")]
             .iter()
@@ -54,7 +57,7 @@ impl Table {
             .map(|&(name, value)| (name, value.to_owned()))
             .collect();
         let launch = Launch {
-            program: PROGRAM.into(),
+            program: std::env::var_os("CURINGA_PROGRAM").map_or(PROGRAM.into(), PathBuf::from),
             database,
             settings,
         };
