@@ -1,7 +1,9 @@
 //! Who asks, where and when.
 
-use super::{ChannelId, GuildId, InteractionId, Person, Time};
-use crate::name;
+use crate::{
+    name,
+    table::{ChannelId, GuildId, InteractionId, Person, Time},
+};
 
 #[derive(Debug, Clone)]
 pub struct Call {

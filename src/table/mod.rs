@@ -1,35 +1,55 @@
 //! One channel's game: its combat, its exchanges, and who may do what.
 //!
-//! `state` is what a [`Table`] holds. In `actions`, a [`Referee`] changes it, and gives a
-//! [`Report`] or a [`Refusal`].
+//! A [`Referee`] changes a [`Table`], and gives a [`Report`] or a [`Refusal`]. Each folder is one
+//! subject, with its types and its actions.
 
-mod actions;
+mod bag;
 mod call;
-mod chances;
-mod finding;
+mod combat;
+mod effects;
+mod erasure;
+mod event;
+mod exchange;
 mod ids;
+mod party;
+mod referee;
 mod refusal;
+mod roster;
 mod secrets;
+mod settings;
 mod simulation;
 mod state;
+mod turns;
+mod undo;
 
-pub use actions::{
-    Attacker, Direction, Erased, Named, NewAction, NewAttack, NewDefence, OwnedSheet, Referee,
-    Report, SavedAs, Summons, TargetList, Undone,
-};
+pub use bag::{Moment, Payment, Purchase, Unaffordable};
+use bag::{Resources, check_reach};
 pub use call::{Call, Mention};
-pub use chances::{Against, Chances};
-pub use finding::{Finder, Naming};
+pub use combat::{Combat, Person, Turn, only};
+use effects::{Applier, Due, Flow, Results};
+pub use effects::{Direction, NewAction, Pending, PendingId, Summons, Task};
+pub use erasure::Erased;
+pub use event::{ActionRecord, Event};
+pub use exchange::{
+    Aftermath, Against, Attacker, Chances, Contender, Exchange, Fall, FollowUp, Help, Named,
+    NewAttack, NewDefence, OfferId, Pairing, SavedAs, Status, TargetList,
+};
+use exchange::{Resolution, check_techniques};
 pub use ids::{
     ChannelId, CombatId, CombatStamp, ExchangeId, FighterId, GuildId, InteractionId, MenuId,
     StashId, Time, TurnStamp, UserId,
 };
+use party::Ledger;
+pub use party::LedgerLine;
+pub use referee::{Referee, Report};
 pub use refusal::{Refusal, Stale};
-pub use secrets::{Seen, Veil, Viewer};
-pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
-pub use state::{
-    ALLIES, ActionRecord, Aftermath, AutoDefence, CoGm, Combat, Contender, Difference, ENEMIES,
-    Event, Exchange, Fall, Fighter, FollowUp, Health, Help, LedgerLine, Measure, Mode, Moment,
-    OfferId, Order, Owner, PLAYERS, Pairing, Payment, Pending, PendingId, Person, Purchase,
-    Settings, SettingsPatch, SheetRef, Status, Table, Task, Turn, Unaffordable, UndoStep, only,
+pub use roster::{
+    ALLIES, CoGm, Difference, ENEMIES, Fighter, Finder, Health, Measure, Naming, OwnedSheet, Owner,
+    PLAYERS, SheetRef,
 };
+use roster::{Derived, game_of};
+pub use secrets::{Seen, Veil, Viewer};
+pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
+pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
+pub use state::{Table, UndoStep};
+pub use undo::Undone;

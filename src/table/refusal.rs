@@ -1,11 +1,10 @@
 //! Every way in which a table turns an action down. A refusal changes nothing.
 
-use super::ExchangeId;
 use crate::{
     limits::Limit,
     name::{BadName, Name, NoMatch},
     resolver::{Game, Illegal, Technique},
-    table::Unaffordable,
+    table::{ExchangeId, Unaffordable},
 };
 
 #[derive(Debug, Clone, PartialEq, derive_more::From)]

@@ -5,13 +5,13 @@
 use crate::table::Task;
 use std::ops::Deref;
 
-use super::{
-    ActionRecord, Combat, Contender, Event, Exchange, Fighter, Health, NewAction, Payment,
-    Purchase, Table,
-};
 use crate::{
     name::Name,
     resolver::{Game, Side, Trigger},
+    table::{
+        ActionRecord, Combat, Contender, Event, Exchange, Fighter, Health, NewAction, Payment,
+        Purchase, Table,
+    },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,12 +105,12 @@ impl Fighter {
     }
 
     /// By how much it is said to have changed. The `real` amount would tell how much it had left.
-    pub(super) fn told(&self, real: u32, announced: u32) -> u32 {
+    pub(in crate::table) fn told(&self, real: u32, announced: u32) -> u32 {
         if self.hidden { announced } else { real }
     }
 
     /// Healing that nobody asked for would tell of a passive.
-    pub(super) fn tells_of_healing(&self, real: u32) -> bool {
+    pub(in crate::table) fn tells_of_healing(&self, real: u32) -> bool {
         real > 0 && !self.hidden
     }
 
@@ -120,7 +120,11 @@ impl Fighter {
     }
 
     /// Whether the text of a command that asks for this could name its abilities or resources.
-    pub(super) fn is_given_away_by(&self, purchase: Purchase<'_>, triggers: &[&Trigger]) -> bool {
+    pub(in crate::table) fn is_given_away_by(
+        &self,
+        purchase: Purchase<'_>,
+        triggers: &[&Trigger],
+    ) -> bool {
         let names_any = purchase.title.is_some()
             || !purchase.price.is_free()
             || !purchase.techniques.is_empty()
@@ -130,7 +134,7 @@ impl Fighter {
 }
 
 /// Whether the text of `/usar` gives away its user or one of its targets.
-pub(super) fn action_tells(
+pub(in crate::table) fn action_tells(
     action: &NewAction,
     user: Option<&Fighter>,
     targets: &[&Fighter],

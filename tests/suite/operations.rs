@@ -83,7 +83,8 @@ async fn logs_hold_no_tokens_at_any_level() {
 
 #[tokio::test]
 async fn dice_are_uploaded_once_and_a_quick_roll_takes_one_call() {
-    let mut table = Table::start().await;
+    let mut table =
+        Table::custom(&[], &[], async |discord, _| discord.state().emojis.clear()).await;
     table.dice_uploaded().await;
     let uploaded = table.client().discord.state().emojis.clone();
     assert_eq!(uploaded.len(), Icon::all().count());

@@ -4,14 +4,14 @@ use super::{
     Tactic,
     cast::{Cast, Play},
     judge::Judge,
-    moves::{self, Move},
+    moves,
+    moves::Move,
 };
 use crate::{
     name::Name,
     resolver::{Dice, Effect, Modifier, Whom},
     table::{
-        Combat, Fighter, FighterId, FollowUp, Pending, Purchase, Refusal, Task, Turn,
-        actions::{Applier, Flow},
+        Applier, Combat, Fighter, FighterId, Flow, FollowUp, Pending, Purchase, Refusal, Task, Turn,
     },
 };
 

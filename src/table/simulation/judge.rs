@@ -13,8 +13,10 @@ use std::{
 
 use super::{
     cast::{Cast, Play},
-    moves::{self, Aid, Move},
-    trial::{self, Fate, Part, Trial, staying_power},
+    moves,
+    moves::{Aid, Move},
+    trial,
+    trial::{Fate, Part, Trial, staying_power},
 };
 use crate::{
     resolver::{Mark, Side},

@@ -8,8 +8,8 @@ mod moves;
 mod trial;
 
 use self::{cast::Cast, fight::Fight, judge::Judge};
-use super::{Combat, Fighter, InteractionId, Refusal, Settings, actions::Flow};
-use crate::{name::Name, resolver::Dice};
+use super::{Combat, Fighter, InteractionId, Refusal, Settings};
+use crate::{name::Name, resolver::Dice, table::Flow};
 pub use cast::Creatures;
 
 pub const FIGHTS: u32 = 10_000;

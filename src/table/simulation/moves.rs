@@ -4,8 +4,8 @@ use super::cast::{Cast, Play};
 use crate::{
     resolver::{Bearer, Contest, Effect, Side, Technique},
     table::{
-        Combat, Fighter, FighterId, FollowUp, NewAttack, Payment, Purchase, Refusal,
-        actions::{Applier, Flow, Resolution},
+        Applier, Combat, Fighter, FighterId, Flow, FollowUp, NewAttack, Payment, Purchase, Refusal,
+        Resolution,
     },
 };
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{Tactic, cast::Cast, fight::Fight, moves::Move};
 use crate::{
     resolver::{Losses, Mark, Reserve, Roller},
-    table::{Combat, Fighter, FighterId, InteractionId, Refusal, Turn, actions::Flow},
+    table::{Combat, Fighter, FighterId, Flow, InteractionId, Refusal, Turn},
 };
 
 /// A fighter, by its part in a move, so that a trial serves its copies too.

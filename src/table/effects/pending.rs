@@ -1,0 +1,129 @@
+//! What an effect or an occasion has left for its owner to choose. Each is a button.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    name::Name,
+    resolver::Effect,
+    table::{Combat, ExchangeId, Fighter, FighterId, InteractionId, Refusal, Stale, UserId},
+};
+
+const MOST: usize = 10;
+
+/// The interaction that gave rise to it, and its place among those of that one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PendingId(pub InteractionId, pub u8);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pending {
+    pub id: PendingId,
+    pub owner: FighterId,
+    /// The attack whose result it is part of.
+    pub exchange: Option<ExchangeId>,
+    /// It lasts through the turn after this one.
+    pub turn: u32,
+    /// Something else has been done since, so it can no longer share its cause's undo step.
+    pub is_overtaken: bool,
+    pub task: Task,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    /// `em outro` and `em outros`.
+    Aim {
+        effect: Effect,
+        spared: Vec<FighterId>,
+    },
+    /// `remove 1 condição`.
+    Cleanse { bearer: FighterId, count: u16 },
+    /// One that has a price or needs a target, or that `usa` offers.
+    Ability {
+        name: Name,
+        attacker: Option<FighterId>,
+        damage: u32,
+    },
+}
+
+impl Combat {
+    pub(in crate::table) fn leave_pending(
+        &mut self,
+        stamp: InteractionId,
+        exchange: Option<ExchangeId>,
+        owner: FighterId,
+        task: Task,
+    ) {
+        let places = self
+            .pending
+            .iter()
+            .filter(|one| one.id.0 == stamp)
+            .map(|one| one.id.1);
+        let id = PendingId(stamp, places.max().map_or(0, |place| place.wrapping_add(1)));
+        if let Task::Ability { name: new, .. } = &task {
+            self.pending.retain(|old| {
+                old.owner != owner
+                    || !matches!(&old.task, Task::Ability { name, .. } if name == new)
+            });
+        }
+        self.pending.push(Pending {
+            id,
+            owner,
+            exchange,
+            turn: self.turns_taken,
+            is_overtaken: false,
+            task,
+        });
+        let excess = self.pending.len().saturating_sub(MOST);
+        self.pending.drain(..excess);
+    }
+
+    pub(in crate::table) fn drop_lapsed_choices(&mut self) {
+        let mut pending = std::mem::take(&mut self.pending);
+        pending.retain(|one| {
+            let has_options = match &one.task {
+                Task::Aim { spared, .. } => !self.others_for(one.owner, spared).is_empty(),
+                Task::Cleanse { bearer, .. } => self
+                    .fighter(*bearer)
+                    .is_some_and(|one| !one.marks.is_empty()),
+                Task::Ability { .. } => true,
+            };
+            has_options
+                && !self.ended
+                && self.turns_taken.wrapping_sub(one.turn) <= 1
+                && self.fighter(one.owner).is_some()
+        });
+        self.pending = pending;
+    }
+
+    /// The owner's standing enemies, but for some.
+    pub fn others_for(&self, owner: FighterId, spared: &[FighterId]) -> Vec<&Fighter> {
+        let enemies = self
+            .fighter(owner)
+            .into_iter()
+            .flat_map(|owner| self.enemies_of(owner));
+        enemies.filter(|one| !spared.contains(&one.id)).collect()
+    }
+
+    /// One who fell has yet to answer that, and may rise again.
+    pub fn awaits_the_fallen(&self) -> bool {
+        let has_fallen = |id| self.fighter(id).is_some_and(|one| !one.stands());
+        self.pending
+            .iter()
+            .any(|one| matches!(one.task, Task::Ability { .. }) && has_fallen(one.owner))
+    }
+
+    pub fn pending_for(
+        &self,
+        user: UserId,
+        id: PendingId,
+    ) -> Result<(&Pending, &Fighter), Refusal> {
+        let pending = self
+            .pending
+            .iter()
+            .find(|one| one.id == id)
+            .ok_or(Stale::Used)?;
+        let owner = self.fighter(pending.owner).ok_or(Refusal::Gone)?;
+        self.check_may_act(user, owner)?;
+        Ok((pending, owner))
+    }
+}

@@ -1,0 +1,8 @@
+//! The heroes that last between a channel's fights.
+
+mod between_fights;
+mod ledger;
+mod members;
+
+pub(super) use ledger::Ledger;
+pub use ledger::LedgerLine;

@@ -1,0 +1,5 @@
+//! A combat from its opening to its end: initiative, rounds and whose turn it is.
+
+mod lifecycle;
+mod passing;
+mod rounds;
