@@ -37,7 +37,7 @@ fn benchmarks(criterion: &mut Criterion) {
         ("clauses", "se tirar 7 causa asul "),
         ("short_words", "g 1 a "),
     ] {
-        let text = longest(piece, Limit::PlayLength);
+        let text = longest(piece, Limit::LineLength);
         criterion.bench_function(&format!("attack_{name}"), |bencher| {
             bencher.iter(|| loose::attack(black_box(&text), &cast))
         });

@@ -6,7 +6,7 @@ pub const MAX_NUMBER: u16 = 9999;
 /// Something of which there can only be so many.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
-    PlayLength,
+    LineLength,
     Clauses,
     ListLength,
     /// Of any text that stands for one name.
@@ -43,7 +43,7 @@ pub enum Limit {
 impl Limit {
     pub const fn most(self) -> usize {
         match self {
-            Self::PlayLength => 300,
+            Self::LineLength => 300,
             Self::Clauses => 10,
             Self::ListLength => 2000,
             Self::NameLength => 100,

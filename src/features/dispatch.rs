@@ -1,7 +1,7 @@
 //! Sends each request and each press to its feature.
 
 use super::{
-    Control, Request, action, attack, combat, encounters, party, reading, reports, sheets,
+    Control, Request, action, attack, clarify, combat, encounters, party, reports, sheets,
 };
 use crate::{
     play::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
@@ -95,7 +95,7 @@ pub async fn handle(app: &App, call: Call, mut request: Request) -> Result<Outco
     for text in request.texts() {
         text.prepare(&call)?;
     }
-    reading::understand(app, call, request).await
+    clarify::understand(app, call, request).await
 }
 
 /// What is typed in a control's form.
@@ -146,8 +146,8 @@ pub async fn press_shared(
             Ok(Reply::new(page, turning).into())
         }
         Shared::Restore(id) => writing!(app, call, |db, _| restore(db, &call, id)),
-        Shared::Answer(question, place) => reading::answer(app, call, question, place).await,
-        Shared::Reword(question) => reading::reword(app, call, question, input).await,
+        Shared::Answer(question, place) => clarify::answer(app, call, question, place).await,
+        Shared::Reword(question) => clarify::reword(app, call, question, input).await,
         Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
         Shared::Take(id, amount) => {
             at_table!(app, call, |loaded| loaded.take_choice(id, amount).await)

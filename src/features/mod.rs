@@ -4,6 +4,7 @@
 
 pub mod action;
 pub mod attack;
+mod clarify;
 pub mod combat;
 pub mod command;
 mod dispatch;
@@ -11,7 +12,6 @@ pub mod encounters;
 pub mod help;
 pub mod party;
 pub mod privacy;
-mod reading;
 pub mod reports;
 pub mod rolls;
 mod scenes;

@@ -26,8 +26,8 @@ fn parts(
     ability: &Ability,
     names: &KnownNames,
 ) -> Result<(Price, Vec<Effect>), Mistake> {
-    if let Some([.., clause]) = loose::hasty_clause(&ability.text) {
-        return Err(Mistake::Hasty(clause));
+    if let Some([.., clause]) = loose::clause_after_trigger(&ability.text) {
+        return Err(Mistake::AfterTrigger(clause));
     }
     let game = sheet.stats.game();
     let known = Known::from(names);

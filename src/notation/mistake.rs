@@ -31,7 +31,7 @@ pub enum Mistake {
     TargetNotAllowed,
     CoverInAttack,
     EffectInDefence,
-    AttackNameIsPlay(String),
+    AttackNameIsDeclaration(String),
     // Abilities
     /// `se ferir` with an effect that changes the wounds.
     WoundsAfterWounds,
@@ -68,7 +68,7 @@ pub enum Mistake {
     MissingResource(Name),
     NeverAffordable(Supply),
     /// A clause that an `e` joins to a trigger, and that cannot wait for it.
-    Hasty(String),
+    AfterTrigger(String),
 
     // Sheets as text
     NoSheetHead,
@@ -104,12 +104,12 @@ impl Mistake {
             Self::UnknownStart(span)
             | Self::UnknownClause(_, span)
             | Self::WrongDie(span)
-            | Self::AttackNameIsPlay(span)
+            | Self::AttackNameIsDeclaration(span)
             | Self::OnlyIn(_, span)
             | Self::UnknownModifier(span)
             | Self::UnknownEffect(span)
             | Self::WrongWhom(_, span)
-            | Self::Hasty(span)
+            | Self::AfterTrigger(span)
             | Self::UnknownNumber(span)
             | Self::AfterMention(span)
             | Self::Formula(span)

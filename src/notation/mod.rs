@@ -10,11 +10,11 @@ mod kit;
 pub mod loose;
 mod sheet_text;
 
+mod declaration;
 mod games;
 mod grammar;
 mod list;
 mod mistake;
-mod play;
 mod quantity;
 mod readings;
 mod rewording;
@@ -32,13 +32,13 @@ pub use abilities::{
     variable::leading_amount,
 };
 pub use d8::{colour_word, modification};
+pub use declaration::{Setting, TypedAttack, attack, defence, split_name, starts_declaration};
 pub use flaws::{flaws, mere_markers};
 pub use games::{checked_numbers, grammar, nearest_keyword};
 pub use grammar::Hints;
 pub use kit::{forget_kits, kit, names_in};
 pub use list::{ListSetting, list_text, participants, participants_or_own};
 pub use mistake::Mistake;
-pub use play::{Setting, TypedAttack, attack, defence, split_name, starts_declaration};
 pub use quantity::Quantity;
 pub use readings::{AttackLine, Reading};
 pub use rewording::{Stored, reworded};

@@ -1,7 +1,7 @@
 //! The ways in which the text of an attack could be meant, before any name in it is looked up.
 
 use super::{
-    d8, play,
+    d8, declaration,
     tokens::{Kind, Tokens},
 };
 use crate::{
@@ -58,9 +58,9 @@ fn readings(text: &str) -> &'static [Reading] {
     use Reading::{Declared, Implied, PartOfName, WholeName};
 
     // `azul` is a colour that lacks its count, even beside an attack called Azulejo.
-    if play::starts_declaration(text) {
+    if declaration::starts_declaration(text) {
         &[WholeName, Declared]
-    } else if play::starts_attack(text) {
+    } else if declaration::starts_attack(text) {
         &[
             WholeName,
             PartOfName(Fit::Prefix),
@@ -97,7 +97,7 @@ pub(super) fn bare_declaration(text: &str) -> Option<TypedAttack> {
     if is_type || !(0..).map_while(|at| tokens.peek(at)).all(is_plain) {
         return None;
     }
-    let typed = play::attack(text, play::Setting::default()).ok()?;
+    let typed = declaration::attack(text, declaration::Setting::default()).ok()?;
     super::games::is_begun(&typed.attack).then_some(typed)
 }
 

@@ -2,8 +2,8 @@
 
 use super::{
     abilities::variable::Unknown,
+    declaration::{self, Setting, TypedAttack},
     games,
-    play::{self, Setting, TypedAttack},
     tokens::{Known, Targets},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 pub fn attack_name(text: &str) -> Result<Name, Mistake> {
     let name = Name::new(text)?;
     if super::readings::bare_declaration(name.as_str()).is_some() {
-        return Err(Mistake::AttackNameIsPlay(name.to_string()));
+        return Err(Mistake::AttackNameIsDeclaration(name.to_string()));
     }
     Ok(name)
 }
@@ -32,7 +32,7 @@ pub fn attack_to_save(
 ) -> Result<(Ability, Game), Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
     let unknown = Unknown::of(&text);
-    let read = play::attack(
+    let read = declaration::attack(
         &unknown.given(&text, None),
         Setting {
             game,
@@ -61,7 +61,7 @@ pub fn attack_to_save(
         && !games::opens_attack(&text, game)
     {
         text = format!("{opening}, {text}");
-        Limit::PlayLength.check(text.chars().count())?;
+        Limit::LineLength.check(text.chars().count())?;
     }
     Ok((Ability::new(name, text), game))
 }
@@ -95,7 +95,7 @@ pub fn saved_attack(
         }
     );
     let from = saved.name.as_str().len();
-    Limit::PlayLength.check(text.chars().count().saturating_sub(Name::MAX))?;
+    Limit::LineLength.check(text.chars().count().saturating_sub(Name::MAX))?;
     let base = saved.clone();
     let mut tokens = setting.tokens(&text[from..]);
     tokens.follows_saved = true;
@@ -105,7 +105,7 @@ pub fn saved_attack(
         techniques: base.techniques,
     };
     let game = base.attack.game();
-    play::read_on(base.attack, tokens, text, from).map_err(|mistake| match mistake {
+    declaration::read_on(base.attack, tokens, text, from).map_err(|mistake| match mistake {
         Mistake::UnknownStart(words) => Mistake::UnknownClause(game, words),
         other => other,
     })
@@ -142,7 +142,7 @@ pub fn stored_attack(
         author: saved.author,
         ..Setting::stored(game)
     };
-    let typed = play::attack(&unknown.given(&saved.text, x), setting)?;
+    let typed = declaration::attack(&unknown.given(&saved.text, x), setting)?;
     Ok(SavedAttack {
         name: saved.name_paying(x),
         attack: typed.attack,

@@ -210,7 +210,7 @@ fn name_and_body(line: &str) -> Result<(Name, &str), Mistake> {
         .or(line.split_once(':'))
         .ok_or(Mistake::NoAbilityName)?;
     match saved::attack_name(name) {
-        Err(Mistake::AttackNameIsPlay(_)) => Err(Mistake::NoAbilityName),
+        Err(Mistake::AttackNameIsDeclaration(_)) => Err(Mistake::NoAbilityName),
         name => Ok((name?, body.trim())),
     }
 }

@@ -156,7 +156,7 @@ impl<'a> Tokens<'a> {
         if effect::at_whom(self) || (self.ends_at_bearer && self.at_bearers_link(at_clause)) {
             return true;
         }
-        let always_did = matches!(self.word(0), "em" | "contra");
+        let is_sure_preposition = matches!(self.word(0), "em" | "contra");
         let Some(words) = self.preposition() else {
             let tail = self.tail(0, at_clause).0;
             if is_complete {
@@ -166,11 +166,11 @@ impl<'a> Tokens<'a> {
         };
         match self.targets {
             Targets::Nobody => false,
-            Targets::Unwanted => always_did,
+            Targets::Unwanted => is_sure_preposition,
             _ if is_complete => true,
-            Targets::Labels => always_did || self.word(words).starts_with('@'),
+            Targets::Labels => is_sure_preposition || self.word(words).starts_with('@'),
             Targets::Fighters(_) => {
-                let needed = if always_did {
+                let needed = if is_sure_preposition {
                     Naming::Misspelt
                 } else {
                     Naming::Loosely

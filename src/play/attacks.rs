@@ -425,7 +425,9 @@ pub enum Text<'a> {
 /// A word that starts no declaration calls for the examples of the game at hand.
 pub fn in_game(game: Game, mistake: Mistake) -> Refusal {
     match mistake {
-        Mistake::UnknownStart(word) if game != Game::default() => Refusal::UnknownPlay(game, word),
+        Mistake::UnknownStart(word) if game != Game::default() => {
+            Refusal::UnknownDeclaration(game, word)
+        }
         mistake => mistake.into(),
     }
 }

@@ -134,7 +134,7 @@ impl Delivery {
             _ if *focus == Focus::Card(exchange.id) && exchange.status != Status::Void => false,
             Ok(old) if old == *exchange => {
                 exchange.is_open()
-                    && bearings(&before.table, old) != bearings(&after.table, exchange)
+                    && shown_beside(&before.table, old) != shown_beside(&after.table, exchange)
             }
             Ok(_) | Err(_) => true,
         };
@@ -227,7 +227,7 @@ impl Delivery {
 }
 
 /// What an open card shows that is not in its exchange: the techniques on offer, and what its odds come from.
-fn bearings<'a>(table: &'a Table, exchange: &'a Exchange) -> impl PartialEq + 'a {
+fn shown_beside<'a>(table: &'a Table, exchange: &'a Exchange) -> impl PartialEq + 'a {
     let of_pairing = |pairing: &'a Pairing| {
         let offers = [Side::Attack, Side::Defence]
             .map(|side| table.techniques_on_offer(exchange, pairing, side));

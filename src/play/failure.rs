@@ -29,7 +29,7 @@ pub enum Refusal {
     #[from(Mistake, BadName, Limit, Quantity)]
     Mistake(Mistake),
     /// A word that is no attack or defence of the game being played.
-    UnknownPlay(Game, String),
+    UnknownDeclaration(Game, String),
 
     WhichSheet {
         attack: Name,
@@ -69,7 +69,7 @@ impl Refusal {
         match self {
             Self::During(_, refusal) => refusal.span(),
             Self::Mistake(mistake) | Self::Flawed(mistake, _) => mistake.span(),
-            Self::UnknownPlay(_, span)
+            Self::UnknownDeclaration(_, span)
             | Self::Table(table::Refusal::Name(
                 BadName::TooLong(span) | BadName::NotListable(span),
             )) => Some(span),

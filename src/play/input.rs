@@ -81,7 +81,7 @@ impl<'a> Text<'a> {
             | Role::Action
             | Role::Condition
             | Role::Roll
-            | Role::Line => Limit::PlayLength,
+            | Role::Line => Limit::LineLength,
             Role::Participants | Role::Adjustments | Role::Targets => Limit::ListLength,
             Role::Actor | Role::Name => Limit::NameLength,
             Role::Form => Limit::SheetLength,

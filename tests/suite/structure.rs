@@ -107,7 +107,7 @@ fn no_feature_names_another() {
         .collect();
     assert!(features.len() >= 10, "{features:?}");
     // It stands in front of all the others.
-    for feature in features.iter().filter(|&name| name != "reading") {
+    for feature in features.iter().filter(|&name| name != "clarify") {
         for (path, code) in code(&format!("features/{feature}")) {
             assert!(!code.contains("super::super"), "{}", path.display());
             for named in first_segments(&code, "features::") {

@@ -3,7 +3,7 @@
 use super::Request;
 use crate::{
     features::command::{Command, Context, Done, ask, autocomplete, choices},
-    play::{suggest, suggest::plays},
+    play::{suggest, suggest::declarations},
     resolver::Side,
 };
 
@@ -12,8 +12,8 @@ pub fn all() -> Vec<Command> {
 }
 
 autocomplete! {
-    attack = |typing| plays::attack(typing, true), "atacante";
-    defence = |typing| plays::defence(typing.table, typing.call.actor.id, typing.text);
+    attack = |typing| declarations::attack(typing, true), "atacante";
+    defence = |typing| declarations::defence(typing.table, typing.call.actor.id, typing.text);
     target = suggest::target;
     own_fighter = suggest::own_fighter;
 }

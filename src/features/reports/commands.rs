@@ -3,7 +3,7 @@
 use super::Request;
 use crate::{
     features::command::{Command, Context, Done, ask, autocomplete},
-    play::suggest::plays,
+    play::suggest::declarations,
 };
 
 pub fn all() -> Vec<Command> {
@@ -11,7 +11,7 @@ pub fn all() -> Vec<Command> {
 }
 
 autocomplete! {
-    hypothesis = |typing| plays::attack(typing, false);
+    hypothesis = |typing| declarations::attack(typing, false);
     versus = crate::features::reports::suggest_versus;
 }
 

@@ -12,7 +12,7 @@ use crate::{
         App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly,
         input::Text,
         kits, reading,
-        suggest::{Typing, containing, plays, typed_first},
+        suggest::{Typing, containing, declarations, typed_first},
     },
     resolver::Attack,
     store::{Entry, Reader},
@@ -121,7 +121,7 @@ fn read_against<'a>(table: &Table, attack: &Attack, text: &'a str) -> Result<Aga
 
 /// A fighter to attack, or a defence.
 fn suggest_versus(typing: &Typing<'_>) -> Vec<String> {
-    let defences = plays::defence(&Table::default(), typing.call.actor.id, typing.text);
+    let defences = declarations::defence(&Table::default(), typing.call.actor.id, typing.text);
     let is_fighter = typing
         .table
         .in_play()

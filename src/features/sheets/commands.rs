@@ -19,7 +19,7 @@ pub fn all() -> Vec<Command> {
 autocomplete! {
     sheet = suggest::sheet;
     any_sheet = suggest::any_sheet;
-    saved_play = suggest::saved_play, "ficha";
+    saved_attack = suggest::saved_attack, "ficha";
     technique = suggest::technique, "ficha";
     any_ability = suggest::any_ability, "ficha";
     ability = suggest::ability, "nome";
@@ -184,7 +184,7 @@ async fn ataque(
     #[max_length = 100]
     nome: String,
     #[description = "Ex.: amarelo 4, 7: Choque. Em Dragões: manobra dano +2"]
-    #[autocomplete = "complete::saved_play"]
+    #[autocomplete = "complete::saved_attack"]
     #[max_length = 300]
     jogada: String,
 ) -> Done {

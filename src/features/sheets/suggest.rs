@@ -44,7 +44,7 @@ fn game(typing: &Typing<'_>) -> Game {
     chosen(typing).map_or(Game::default(), |sheet| sheet.stats.game())
 }
 
-pub fn saved_play(typing: &Typing<'_>) -> Vec<String> {
+pub fn saved_attack(typing: &Typing<'_>) -> Vec<String> {
     let game = game(typing);
     let is_valid = |text: &str| {
         let read = notation::attack_to_save(Name::unknown(), text, game, Known::default());

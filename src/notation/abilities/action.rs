@@ -118,7 +118,7 @@ fn read(
     setting: Setting<'_>,
     occasion: Option<Occasion>,
 ) -> Result<TypedAction, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
+    Limit::LineLength.check(text.chars().count())?;
     let mut tokens = setting.tokens(text);
     tokens.game = Some(setting.game);
     tokens.extras.price = action.price;
@@ -169,7 +169,8 @@ fn read(
                 resist,
                 ..effect
             });
-        } else if action.target.is_some() && crate::notation::play::at_narration(&tokens, at_clause)
+        } else if action.target.is_some()
+            && crate::notation::declaration::at_narration(&tokens, at_clause)
         {
             action.narration = Some(name::tidy(tokens.take_clause()));
         } else if !tokens.at_target(at_clause) {

@@ -201,7 +201,7 @@ pub fn technique_to_save(
     known: Known<'_>,
 ) -> Result<Ability, Mistake> {
     let mut text = name::tidy(&text.trim().replace('\n', ", "));
-    Limit::PlayLength.check(text.chars().count())?;
+    Limit::LineLength.check(text.chars().count())?;
     let (heading, body) = split(&text);
     if heading == Heading::default() && !has_heading(&body) && body != text.trim_end_matches('.') {
         text = body;

@@ -1,9 +1,9 @@
 //! What `/usar` and `/condicao aplicar` are told, in any order of words.
 
 use super::{
-    Cast, Command, Doubt, Guess, Line, Typo, attack, goods,
+    Cast, Command, Doubt, Guess, Line, Typo, attack, declaration, goods,
     leftovers::{self, Leftovers},
-    names, play,
+    names,
     vocabulary::{self, GAINING, SPENDING},
     words::{Kind, Words},
 };
@@ -28,7 +28,7 @@ pub fn action(text: &str, cast: &Cast) -> Guess {
         if line.command == Command::Same {
             reads(&line.text, cast)
         } else {
-            play::reads(&line.text, cast, Side::Attack)
+            declaration::reads(&line.text, cast, Side::Attack)
         }
     });
     Guess::of(Some(doubt), lines)
@@ -46,7 +46,7 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
             && names::take_whole(&mut words, &abilities.attacks).is_empty();
         if is_mere_boost {
             let mut lines = guess.lines();
-            lines.retain(|line| play::reads(&line.text, cast, Side::Attack));
+            lines.retain(|line| declaration::reads(&line.text, cast, Side::Attack));
             return (Guess::of(Some(Doubt::NoAttack), lines), None);
         }
         return (guess, None);

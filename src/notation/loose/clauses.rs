@@ -312,7 +312,7 @@ fn end_of_clause(words: &Words<'_>, from: usize) -> usize {
 
 /// A clause that an `e` joins to a trigger, though it holds with or without that. It gives the line with the clause apart,
 /// the line without it, and the clause.
-pub fn hasty_clause(text: &str) -> Option<[String; 3]> {
+pub fn clause_after_trigger(text: &str) -> Option<[String; 3]> {
     let words = Words::new(text);
     let mut has_trigger = false;
     let mut at = 0;

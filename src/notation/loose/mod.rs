@@ -3,12 +3,12 @@
 
 mod action;
 mod clauses;
+mod declaration;
 mod goods;
 mod leftovers;
 mod list;
 mod names;
 mod numbers;
-mod play;
 mod roll;
 mod sheet;
 mod suspicion;
@@ -17,9 +17,9 @@ mod vocabulary;
 mod words;
 
 pub use action::{action, condition};
-pub use clauses::hasty_clause;
+pub use clauses::clause_after_trigger;
+pub use declaration::{attack, defence};
 pub use list::list;
-pub use play::{attack, defence};
 pub use roll::roll;
 pub use sheet::sheet;
 pub use suspicion::is_suspect;
@@ -86,7 +86,7 @@ pub enum Doubt {
     /// Words that look meaningful, and have no place in the line.
     Stray(String),
     /// A clause after a trigger, which cannot wait for it.
-    Hasty(String),
+    AfterTrigger(String),
     /// It could be a name, or something else.
     Name(String),
     OtherCommand,
@@ -109,7 +109,7 @@ pub struct Cast {
     /// Groups, and the people who were mentioned, as `@Name`.
     pub others: Vec<Name>,
     /// Those of the characters that the user plays.
-    pub abilities: Repertory,
+    pub abilities: AbilityNames,
     /// The user's sheets and encounters, and the user.
     pub known: Vec<Name>,
     pub user: Name,
@@ -124,7 +124,7 @@ pub struct Figure {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Repertory {
+pub struct AbilityNames {
     pub attacks: Vec<Name>,
     /// The techniques that go with a roll.
     pub boosts: Vec<Name>,

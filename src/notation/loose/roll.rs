@@ -1,7 +1,7 @@
 //! An ordinary roll, said in words.
 
 use super::{
-    Cast, Command, Doubt, Guess, Line, attack, play, vocabulary,
+    Cast, Command, Doubt, Guess, Line, attack, declaration, vocabulary,
     words::{Kind, Words},
 };
 use crate::{name, notation, resolver::Side};
@@ -295,7 +295,7 @@ fn afterthoughts(formula: &str, comment: &str, cast: &Cast) -> Vec<Line> {
         let mut lines = attack(&format!("{formula} {comment}"), cast)
             .under(Command::Attack)
             .lines();
-        lines.retain(|line| play::reads(&line.text, cast, Side::Attack));
+        lines.retain(|line| declaration::reads(&line.text, cast, Side::Attack));
         return lines;
     }
     for at in 0..words.len() {

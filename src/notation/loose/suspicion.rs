@@ -17,7 +17,9 @@ pub fn is_suspect(text: &str, takes_labels: bool) -> bool {
             || has_loose_trigger(&words, at)
             || has_odd_label(&words, at, takes_labels)
     };
-    starts_with_verb || (0..words.len()).any(is_odd) || clauses::hasty_clause(text).is_some()
+    starts_with_verb
+        || (0..words.len()).any(is_odd)
+        || clauses::clause_after_trigger(text).is_some()
 }
 
 /// `7: causa sangramento`, `7: sangramneto`, `7: dano extra`.

@@ -28,7 +28,7 @@ pub fn holds_dice(text: &str) -> bool {
 }
 
 pub fn dice_line(text: &str) -> Result<DiceLine, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
+    Limit::LineLength.check(text.chars().count())?;
     let text = name::tidy(text);
     let starts_with_formula = starts_operand(&text) && !starts_with_words_after_number(&text);
     if starts_with_formula || !holds_dice(&text) {

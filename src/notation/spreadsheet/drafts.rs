@@ -268,7 +268,7 @@ impl Drafts {
                 && !is_guarded
                 && !matches!(column, Column::Name | Column::Attack(0));
             // Nothing legal is this long, and what is left of it is refused as well.
-            let text: String = text.chars().take(2 * Limit::PlayLength.most()).collect();
+            let text: String = text.chars().take(2 * Limit::LineLength.most()).collect();
             if text == tab::NO_VALUE {
                 self.problems
                     .add(&layout.place(*line), Some(column), "", Cause::NoValue);

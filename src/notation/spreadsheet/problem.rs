@@ -60,13 +60,15 @@ pub enum Cause {
     NoValue,
     NoNumbers,
     /// A word that is no attack of the sheet's game.
-    UnknownPlay(Game, String),
+    UnknownDeclaration(Game, String),
 }
 
 impl Cause {
-    pub(super) fn in_play(mistake: Mistake, game: Game) -> Self {
+    pub(super) fn in_declaration(mistake: Mistake, game: Game) -> Self {
         match mistake {
-            Mistake::UnknownStart(word) if game != Game::default() => Self::UnknownPlay(game, word),
+            Mistake::UnknownStart(word) if game != Game::default() => {
+                Self::UnknownDeclaration(game, word)
+            }
             other => Self::Mistake(other),
         }
     }

@@ -362,7 +362,7 @@ fn ability(
     }
     let known = names.into();
     let (attack, its_game) = attack_to_save(name, &cell.text, game, known)
-        .map_err(|mistake| Cause::in_play(mistake, game))?;
+        .map_err(|mistake| Cause::in_declaration(mistake, game))?;
     if its_game != game {
         return Err(other_game.clone());
     }

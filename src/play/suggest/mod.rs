@@ -1,6 +1,6 @@
 //! Autocomplete. Text that is valid as it stands always comes first, as Enter may take the first suggestion.
 
-pub mod plays;
+pub mod declarations;
 
 use super::{kits, reading};
 use crate::{

@@ -1,6 +1,6 @@
 //! A pool as its bearer's conditions and techniques leave it.
 
-use super::play::Fighter;
+use super::rolling::Fighter;
 use crate::resolver::{
     Against, Modifier, Origin, Side, Threat,
     d8::{Clause, Pool, builder::PoolBuilder},

@@ -4,7 +4,7 @@ use super::{
     Allowance, Clash, Colour, DeclaredPool, Illegal, Pool, Roll,
     bearer::borne_by,
     odds::{Forecast, Hand, forecast},
-    play::Fighter,
+    rolling::Fighter,
 };
 use crate::resolver::{Facing, Guarded, HouseRules, Odds, Side, Threat};
 

@@ -1,6 +1,6 @@
 //! Which techniques could still change a clash, and using one on it.
 
-use super::{Change, Face, builder::PoolBuilder, play::Fighter};
+use super::{Change, Face, builder::PoolBuilder, rolling::Fighter};
 use crate::{
     name::Name,
     resolver::{

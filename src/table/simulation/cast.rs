@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Beyond its bare attacks, so that weighing them all stays quick.
-const MOST_PLAYS: usize = 24;
+const MOST_DEEDS: usize = 24;
 
 /// The values that are tried for an X.
 const AMOUNTS: [u16; 4] = [1, 2, 4, 8];
@@ -22,7 +22,7 @@ pub struct Creatures {
     pub fighters: Vec<Fighter>,
 }
 
-pub(super) enum Play {
+pub(super) enum Deed {
     Attack(Box<NewAttack>),
     Action(Box<Technique>),
 }
@@ -31,7 +31,7 @@ pub(super) enum Play {
 pub(super) struct Kind {
     pub model: Fighter,
     /// Its attacks with no technique come first.
-    pub plays: Vec<Play>,
+    pub deeds: Vec<Deed>,
     bare_attacks: usize,
     pub summons: Vec<Creatures>,
     /// Against each kind: its bare attacks and their mean damage, from the best down.
@@ -44,7 +44,7 @@ pub(super) struct Cast {
     pub left_out: Vec<Name>,
 }
 
-impl Play {
+impl Deed {
     pub fn purchase(&self) -> Purchase<'_> {
         match self {
             Self::Attack(new) => new.purchase(),
@@ -144,19 +144,19 @@ impl Cast {
                 ..new.clone()
             })
         });
-        let as_play = |new: NewAttack| Play::Attack(new.into());
+        let as_deed = |new: NewAttack| Deed::Attack(new.into());
         let others = actions
-            .map(|one| Play::Action(one.clone().into()))
-            .chain(boosted.map(as_play));
-        let plays = attacks
+            .map(|one| Deed::Action(one.clone().into()))
+            .chain(boosted.map(as_deed));
+        let deeds = attacks
             .iter()
             .cloned()
-            .map(as_play)
-            .chain(others.take(MOST_PLAYS))
+            .map(as_deed)
+            .chain(others.take(MOST_DEEDS))
             .collect();
         self.kinds.push(Kind {
             model: fighter.clone(),
-            plays,
+            deeds,
             bare_attacks: attacks.len(),
             summons: Vec::new(),
             rankings: Vec::new(),
@@ -166,10 +166,10 @@ impl Cast {
     fn check(&self) -> Result<(), Refusal> {
         let mut without_numbers = Vec::new();
         let mut without_attacks = Vec::new();
-        for Kind { model, plays, .. } in &self.kinds {
+        for Kind { model, deeds, .. } in &self.kinds {
             if !model.stats.is_some_and(Stats::is_complete) {
                 without_numbers.push(model.name.clone());
-            } else if plays.is_empty() && !model.is_mere_ally() && !model.is_defeated() {
+            } else if deeds.is_empty() && !model.is_mere_ally() && !model.is_defeated() {
                 without_attacks.push(model.name.clone());
             }
         }
@@ -192,8 +192,8 @@ impl Cast {
 
     pub fn ranking(&self, by: usize, at: usize) -> &[(usize, f64)] {
         let (kind, rules) = (&self.kinds[by], self.rules);
-        let mean = |play: &Play| {
-            let Play::Attack(new) = play else { return 0.0 };
+        let mean = |deed: &Deed| {
+            let Deed::Attack(new) = deed else { return 0.0 };
             let using = kind.model.combatant(rules).using(&new.techniques);
             let versus = Versus::Fighter(self.kinds[at].model.combatant(rules));
             new.attack
@@ -201,7 +201,7 @@ impl Cast {
                 .map_or(0.0, |(damage, _)| damage.mean())
         };
         kind.rankings[at].get_or_init(|| {
-            let mut ranking: Vec<(usize, f64)> = kind.plays[..kind.bare_attacks]
+            let mut ranking: Vec<(usize, f64)> = kind.deeds[..kind.bare_attacks]
                 .iter()
                 .map(mean)
                 .enumerate()
@@ -213,17 +213,17 @@ impl Cast {
 }
 
 impl Kind {
-    pub fn play_named(&self, name: &Name) -> Option<usize> {
-        self.plays
+    pub fn deed_named(&self, name: &Name) -> Option<usize> {
+        self.deeds
             .iter()
-            .position(|play| play.purchase().title.is_some_and(|title| title.same(name)))
+            .position(|deed| deed.purchase().title.is_some_and(|title| title.same(name)))
     }
 
     fn plays_with(&self, technique: &Technique) -> bool {
         let lacks_creatures = |effect: &&Effect| matches!(&effect.verb, Verb::Summon(text, ..) if self.summons.iter().all(|one| one.text != *text));
         let family = technique.price.family(&technique.name);
-        let is_in = |play: &Play| {
-            let purchase = play.purchase();
+        let is_in = |deed: &Deed| {
+            let purchase = deed.purchase();
             let mut names = purchase
                 .title
                 .into_iter()
@@ -232,7 +232,7 @@ impl Kind {
         };
         let takes_a_turn = technique.effects().is_some() || technique.is_choice_for(Side::Attack);
         !technique.all_effects().iter().any(lacks_creatures)
-            && (!takes_a_turn || self.plays.iter().any(is_in))
+            && (!takes_a_turn || self.deeds.iter().any(is_in))
     }
 }
 

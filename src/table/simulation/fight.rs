@@ -2,7 +2,7 @@
 
 use super::{
     Tactic,
-    cast::{Cast, Play},
+    cast::{Cast, Deed},
     judge::Judge,
     moves,
     moves::Move,
@@ -111,15 +111,15 @@ impl Fight<'_, '_> {
             .cast
             .ranking(kind, self.cast.kind_of(target))
             .iter()
-            .map(|&(play, _)| play);
-        let play = best_first.find(|&play| {
-            self.cast.kinds[kind].plays[play]
+            .map(|&(deed, _)| deed);
+        let deed = best_first.find(|&deed| {
+            self.cast.kinds[kind].deeds[deed]
                 .quote(combat, attacker, 1)
                 .is_some()
         })?;
         Some(Move {
             by: attacker.id,
-            play,
+            deed,
             targets: vec![target.id],
             aids: Vec::new(),
         })
@@ -165,11 +165,11 @@ impl Fight<'_, '_> {
             return Ok(Vec::new());
         };
         let kind = &self.cast.kinds[self.cast.kind_of(owner)];
-        let play = match &offer.ability {
-            Some(name) => kind.play_named(name),
+        let deed = match &offer.ability {
+            Some(name) => kind.deed_named(name),
             None => cause
                 .filter(|cause| cause.by == owner.id)
-                .map(|cause| cause.play),
+                .map(|cause| cause.deed),
         };
         let spared = cause
             .filter(|_| offer.elsewhere.is_some())
@@ -178,24 +178,24 @@ impl Fight<'_, '_> {
             .on
             .filter(|&id| combat.fighter(id).is_some_and(Fighter::stands))
             .or_else(|| weakest(combat, owner.id, spared));
-        let (Some(play), Some(enemy)) = (play, enemy) else {
+        let (Some(deed), Some(enemy)) = (deed, enemy) else {
             return Ok(Vec::new());
         };
-        let target = match &kind.plays[play] {
-            Play::Action(technique) if !harm(technique.effects().unwrap_or_default()) => owner.id,
-            Play::Action(_) | Play::Attack(_) => enemy,
+        let target = match &kind.deeds[deed] {
+            Deed::Action(technique) if !harm(technique.effects().unwrap_or_default()) => owner.id,
+            Deed::Action(_) | Deed::Attack(_) => enemy,
         };
         let chosen = Move {
             by: owner.id,
-            play,
+            deed,
             targets: vec![target],
             aids: Vec::new(),
         };
-        match &kind.plays[play] {
-            Play::Attack(new) if offer.ability.is_none() => {
+        match &kind.deeds[deed] {
+            Deed::Attack(new) if offer.ability.is_none() => {
                 moves::attack(combat, &new.clone().into_encore(), &chosen, flow)
             }
-            Play::Attack(_) | Play::Action(_) => self.cast.carry_out(combat, &chosen, flow),
+            Deed::Attack(_) | Deed::Action(_) => self.cast.carry_out(combat, &chosen, flow),
         }
     }
 

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    cast::{Cast, Play},
+    cast::{Cast, Deed},
     moves,
     moves::{Aid, Move},
     trial,
@@ -80,7 +80,7 @@ impl<'c> Judge<'c> {
             let ranking = cast.ranking(by, at);
             let free = ranking
                 .iter()
-                .find(|&&(play, _)| cast.kinds[by].plays[play].purchase().price.is_free());
+                .find(|&&(deed, _)| cast.kinds[by].deeds[deed].purchase().price.is_free());
             free.or(ranking.last()).map_or(0.0, |&(_, mean)| mean)
         };
         let softness: Vec<f64> = kinds
@@ -94,7 +94,7 @@ impl<'c> Judge<'c> {
             .collect();
         let moves: usize = kinds
             .clone()
-            .map(|by| cast.kinds[by].plays.len() * enemies(by).count())
+            .map(|by| cast.kinds[by].deeds.len() * enemies(by).count())
             .sum();
         let tries = (TRIES / 2 / (moves as u32).max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
         Self {
@@ -111,17 +111,17 @@ impl<'c> Judge<'c> {
     pub fn best_move(&mut self, combat: &Combat, actor: &Fighter) -> Result<Option<Move>, Refusal> {
         let stakes = self.stakes(combat, actor);
         let mut best: Option<(f64, Move)> = None;
-        for (place, play) in self.cast.kinds[self.cast.kind_of(actor)]
-            .plays
+        for (place, deed) in self.cast.kinds[self.cast.kind_of(actor)]
+            .deeds
             .iter()
             .enumerate()
         {
-            if play.quote(combat, actor, 1).is_none() {
+            if deed.quote(combat, actor, 1).is_none() {
                 continue;
             }
             let mut chosen = Move {
                 by: actor.id,
-                play: place,
+                deed: place,
                 targets: vec![actor.id],
                 aids: Vec::new(),
             };
@@ -129,24 +129,24 @@ impl<'c> Judge<'c> {
             for target in combat
                 .fighters
                 .iter()
-                .filter(|one| could_aim(play, actor, one))
+                .filter(|one| could_aim(deed, actor, one))
             {
                 chosen.targets[0] = target.id;
                 values.push((self.value(combat, &chosen, &stakes)?, target.id));
             }
             values.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let reach = play
+            let reach = deed
                 .purchase()
                 .reach()
                 .map_or(1, usize::from)
                 .min(values.len());
             let is_worth_it = |&count: &usize| {
-                values[count - 1].0 > 0.0 && play.quote(combat, actor, count).is_some()
+                values[count - 1].0 > 0.0 && deed.quote(combat, actor, count).is_some()
             };
             values.truncate((2..=reach).rev().find(is_worth_it).unwrap_or(1));
             let value: f64 = values.iter().map(|&(value, _)| value).sum();
             // An attack is made even if it promises nothing, since its trials may have been unlucky.
-            let is_of_use = value > 0.0 || (matches!(play, Play::Attack(_)) && !values.is_empty());
+            let is_of_use = value > 0.0 || (matches!(deed, Deed::Attack(_)) && !values.is_empty());
             if is_of_use && best.as_ref().is_none_or(|(most, _)| value > *most) {
                 chosen.targets = values.into_iter().map(|(_, id)| id).collect();
                 best = Some((value, chosen));
@@ -167,8 +167,8 @@ impl<'c> Judge<'c> {
         };
         let target = combat.fighter(target).ok_or(Refusal::Gone)?;
         if matches!(
-            self.cast.kinds[self.cast.kind_of(actor)].plays[chosen.play],
-            Play::Action(_)
+            self.cast.kinds[self.cast.kind_of(actor)].deeds[chosen.deed],
+            Deed::Action(_)
         ) {
             return Ok(());
         }
@@ -335,7 +335,7 @@ impl<'c> Judge<'c> {
     fn trial(&mut self, combat: &Combat, chosen: &Move) -> Result<Rc<Trial>, Refusal> {
         let key = |with_state: bool| {
             let mut key = DefaultHasher::new();
-            (chosen.play, chosen.by == chosen.targets[0]).hash(&mut key);
+            (chosen.deed, chosen.by == chosen.targets[0]).hash(&mut key);
             for fighter in [chosen.by, chosen.targets[0]]
                 .into_iter()
                 .filter_map(|id| combat.fighter(id))
@@ -391,11 +391,11 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
     (values.iter().sum::<f64>() / values.len().max(1) as f64).max(LEAST)
 }
 
-fn could_aim(play: &Play, actor: &Fighter, target: &Fighter) -> bool {
+fn could_aim(deed: &Deed, actor: &Fighter, target: &Fighter) -> bool {
     let is_enemy = target.is_enemy_of(actor);
-    match play {
-        Play::Attack(_) => is_enemy && target.stands(),
-        Play::Action(technique) => {
+    match deed {
+        Deed::Attack(_) => is_enemy && target.stands(),
+        Deed::Action(technique) => {
             let mut aimed = technique
                 .effects()
                 .unwrap_or_default()
@@ -413,7 +413,7 @@ fn could_aim(play: &Play, actor: &Fighter, target: &Fighter) -> bool {
     }
 }
 
-/// Those that can be paid for. An attacker's own techniques are already among its plays.
+/// Those that can be paid for. An attacker's own techniques are already among its deeds.
 fn aids(combat: &Combat, helped: &Fighter, side: Side) -> Vec<Aid> {
     let mut aids = Vec::new();
     for helper in combat.standing() {

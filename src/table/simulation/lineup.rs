@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Table {
-    /// The combat that a simulation plays, and whose chance it gives. `listed` holds the fighters
+    /// The combat that a simulation deeds, and whose chance it gives. `listed` holds the fighters
     /// of a list, if there is one.
     pub fn to_simulate(
         &self,

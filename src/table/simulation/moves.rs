@@ -1,6 +1,6 @@
 //! One attack or one action, carried out with nobody to press its buttons.
 
-use super::cast::{Cast, Play};
+use super::cast::{Cast, Deed};
 use crate::{
     resolver::{Bearer, Contest, Effect, Side, Technique},
     table::{
@@ -12,8 +12,8 @@ use crate::{
 #[derive(Clone)]
 pub(super) struct Move {
     pub by: FighterId,
-    /// Its place among the plays of its fighter's kind.
-    pub play: usize,
+    /// Its place among the deeds of its fighter's kind.
+    pub deed: usize,
     pub targets: Vec<FighterId>,
     /// Only an attack on one target has any.
     pub aids: Vec<Aid>,
@@ -38,7 +38,7 @@ pub(super) fn quote(combat: &Combat, fighter: &Fighter, purchase: Purchase<'_>) 
         .ok()
 }
 
-impl Play {
+impl Deed {
     pub fn quote(&self, combat: &Combat, by: &Fighter, targets: usize) -> Option<Payment> {
         match self {
             Self::Attack(new) => quote(combat, by, new.aimed_at(targets).purchase()),
@@ -68,14 +68,14 @@ impl Cast {
         flow: &mut Flow<'_>,
     ) -> Result<Vec<FollowUp>, Refusal> {
         let by = combat.fighter(chosen.by).ok_or(Refusal::Gone)?;
-        let play = &self.kinds[self.kind_of(by)].plays[chosen.play];
-        let Some(payment) = play.quote(combat, by, chosen.targets.len()) else {
+        let deed = &self.kinds[self.kind_of(by)].deeds[chosen.deed];
+        let Some(payment) = deed.quote(combat, by, chosen.targets.len()) else {
             return Ok(Vec::new());
         };
         combat.fighter_mut(chosen.by)?.resources.pay(&payment);
-        match play {
-            Play::Attack(new) => attack(combat, new, chosen, flow),
-            Play::Action(technique) => {
+        match deed {
+            Deed::Attack(new) => attack(combat, new, chosen, flow),
+            Deed::Action(technique) => {
                 act(
                     Applier::new(combat, flow, Some(chosen.by)),
                     technique.effects().unwrap_or_default(),

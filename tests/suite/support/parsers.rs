@@ -9,7 +9,7 @@ use curinga::internals::{
     name::Name,
     notation::{
         self, Mistake,
-        loose::{self, Cast, Command, Figure, Guess, Repertory},
+        loose::{self, AbilityNames, Cast, Command, Figure, Guess},
         spreadsheet,
     },
     play::{Refusal, view::notes},
@@ -33,7 +33,7 @@ fn is_explained(refusal: impl Into<Refusal>) {
 
 /// Printing may add spaces, and so pass the limit.
 fn reprinted(declared: &DeclaredPool) -> Option<String> {
-    Some(declared.to_string()).filter(|text| Limit::PlayLength.check(text.chars().count()).is_ok())
+    Some(declared.to_string()).filter(|text| Limit::LineLength.check(text.chars().count()).is_ok())
 }
 
 pub fn declaration(text: &str) {
@@ -183,10 +183,10 @@ fn cast(game: Game) -> Cast {
             .into_iter()
             .map(figure)
             .collect(),
-        abilities: Repertory {
+        abilities: AbilityNames {
             boosts: names(&["Foco"]),
             resources: vec![(Name::cleaned("Poções"), Vec::new())],
-            ..Repertory::default()
+            ..AbilityNames::default()
         },
         ..Cast::default()
     }
@@ -194,7 +194,7 @@ fn cast(game: Game) -> Cast {
 
 /// Whatever the loose reader offers on a button, the strict grammar reads.
 pub fn loose(text: &str) {
-    if Limit::PlayLength.check(text.chars().count()).is_err() {
+    if Limit::LineLength.check(text.chars().count()).is_err() {
         return;
     }
     for game in Game::ALL {

@@ -186,7 +186,7 @@ fn narration(exchange: &Exchange) -> impl Iterator<Item = String> {
     let room = if exchange.has_several_targets() {
         80
     } else {
-        Limit::PlayLength.most()
+        Limit::LineLength.most()
     };
     exchange.contenders().filter_map(move |contender| {
         let speaker = when(

@@ -120,7 +120,7 @@ Cause::NoValue => "A fórmula deu erro, ou nunca foi calculada. Abra a planilha,
                 .into()
         }
         Cause::NoNumbers => "Faltam os números dessa ficha.".into(),
-        Cause::UnknownPlay(game, word) => mistakes::unknown_play(*game, word).cause,
+        Cause::UnknownDeclaration(game, word) => mistakes::unknown_declaration(*game, word).cause,
         Cause::RepeatedColumn => "A coluna aparece duas vezes.".into(),
         Cause::ExtraCells => {
             "Há mais células do que colunas. Texto com vírgula vai entre aspas.".into()

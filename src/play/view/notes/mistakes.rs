@@ -109,7 +109,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "/defesa 3, cobertura",
         ),
         Mistake::EffectInDefence => ("`se ferir`, `perfurar`, `+1 ferimento` e `ataca de novo` só valem no ataque.".into(), "/defesa 3, 7: dano 1"),
-        Mistake::AttackNameIsPlay(name) => (
+        Mistake::AttackNameIsDeclaration(name) => (
             format!(
                 "{} se confunde com uma jogada. Dê outro nome ao ataque.",
                 quote(name)
@@ -209,7 +209,7 @@ Mistake::MissingAbility(name) => (
             ),
             "",
         ),
-        Mistake::Hasty(clause) => (
+        Mistake::AfterTrigger(clause) => (
             format!(
                 "{} não espera o gatilho: vale sempre. Se é isso, separe com vírgula.",
                 quote(clause)
@@ -360,7 +360,7 @@ fn did_you_mean(words: &str) -> Option<String> {
     Some(format!("Quis dizer **{}**?", slips.next()?))
 }
 
-pub fn unknown_play(game: Game, word: &str) -> Explanation {
+pub fn unknown_declaration(game: Game, word: &str) -> Explanation {
     let game = wording(game);
     let advice = format!("Em {}, {}.", game.name, game.plays);
     let cause = format!(
@@ -397,7 +397,7 @@ pub fn for_command(usage: Option<Usage>, explanation: Explanation) -> Explanatio
 
 pub fn limit(limit: Limit) -> String {
     let what = match limit {
-        Limit::PlayLength => "caracteres por jogada",
+        Limit::LineLength => "caracteres por jogada",
         Limit::Clauses => "cláusulas por jogada",
         Limit::ListLength => "caracteres por lista; mande em duas partes",
         Limit::NameLength => return format!("O limite é de {} caracteres por nome.", Name::MAX),

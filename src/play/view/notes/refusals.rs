@@ -29,9 +29,9 @@ fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
         Refusal::Note(note) => (**note).clone(),
         Refusal::Table(refusal) => at_table(refusal, usage),
         Refusal::Mistake(mistake) => note(mistakes::explain_in(usage, mistake)),
-        Refusal::UnknownPlay(game, word) => note(mistakes::for_command(
+        Refusal::UnknownDeclaration(game, word) => note(mistakes::for_command(
             usage,
-            mistakes::unknown_play(*game, word),
+            mistakes::unknown_declaration(*game, word),
         )),
         Refusal::WhichSheet { attack, sheets } => plain(format!(
             "{} está nas fichas {}. De qual?",

@@ -69,12 +69,12 @@ pub fn defence(text: &str, cast: &Cast) -> Guess {
 
 /// A slip of the finger is mended only in what is offered.
 fn with_typos(text: &str, cast: &Cast, side: Side) -> Guess {
-    if let Some([apart, without, clause]) = clauses::hasty_clause(text) {
+    if let Some([apart, without, clause]) = clauses::clause_after_trigger(text) {
         let lines = [apart, without]
             .into_iter()
             .flat_map(|text| read(&text, cast, side).0.lines());
         let lines = lines.filter(|line| reads(&line.text, cast, side));
-        return Guess::of(Some(Doubt::Hasty(clause)), lines.collect());
+        return Guess::of(Some(Doubt::AfterTrigger(clause)), lines.collect());
     }
     let (guess, typo) = read(text, cast, side);
     let Some(Typo { doubt, mended }) = typo else {

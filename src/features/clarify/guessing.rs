@@ -87,7 +87,7 @@ pub fn may_be_misread(refusal: &Refusal) -> bool {
                 | WhichAttacker(_)
                 | WrongUse(_)
         ),
-        Refusal::UnknownPlay(..)
+        Refusal::UnknownDeclaration(..)
         | Refusal::NoAttack(_)
         | Refusal::NoTechnique(_)
         | Refusal::IsAnAttack(_)
@@ -235,7 +235,7 @@ pub fn explains(refusal: &Refusal, doubt: &Doubt) -> bool {
         (Refusal::Mistake(Mistake::UnknownStart(_)), Doubt::NoColour) => true,
         (Refusal::Mistake(Mistake::UnknownStart(word)), Doubt::Stray(stray)) => word == stray,
         (Refusal::Mistake(Mistake::UnknownStart(_) | Mistake::SecondTarget), _) => false,
-        (Refusal::Mistake(_) | Refusal::UnknownPlay(..), Doubt::Stray(_)) => true,
+        (Refusal::Mistake(_) | Refusal::UnknownDeclaration(..), Doubt::Stray(_)) => true,
         (Refusal::Table(table::Refusal::Illegal(_)), Doubt::Stray(_)) => true,
         _ => false,
     }

@@ -49,7 +49,7 @@ pub fn is_about_words(refusal: &Refusal) -> bool {
                 | NoFighter(_)
                 | NothingToAdjust(_)
         ),
-        Refusal::UnknownPlay(..)
+        Refusal::UnknownDeclaration(..)
         | Refusal::NoAttack(_)
         | Refusal::NoTechnique(_)
         | Refusal::Flawed(..) => true,
@@ -76,7 +76,7 @@ pub fn text_to_correct(request: &Request, span: Option<&str>) -> Option<usize> {
     let fitting = given.filter(|(_, typed, _)| text::length(typed) <= Limit::SheetLength.most());
     let likeliest = fitting.max_by_key(|(_, typed, text)| {
         let is_the_span = span == Some(&crate::name::tidy(typed));
-        (is_the_span, text.limit() == Limit::PlayLength, typed.len())
+        (is_the_span, text.limit() == Limit::LineLength, typed.len())
     });
     likeliest.map(|(place, ..)| place)
 }
@@ -108,7 +108,7 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
         Refusal::Flawed(mistake, abilities) => return despite_flaw(request, mistake, abilities),
         Refusal::Table(_)
         | Refusal::Mistake(_)
-        | Refusal::UnknownPlay(..)
+        | Refusal::UnknownDeclaration(..)
         | Refusal::IsAnAttack(_)
         | Refusal::Unreadable(_)
         | Refusal::EncounterLostSheet { .. }

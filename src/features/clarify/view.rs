@@ -28,7 +28,7 @@ pub fn doubt(doubt: &Doubt) -> Message {
         Doubt::NoAttack => "Com qual ataque?".into(),
         Doubt::NoDie => "Faltou dizer o dado. É um destes?".into(),
         Doubt::Stray(words) => format!("Não sei o que fazer com {}. É isto?", quote(words)),
-        Doubt::Hasty(clause) => format!(
+        Doubt::AfterTrigger(clause) => format!(
             "{} não espera o gatilho: vale sempre, ou fica de fora?",
             quote(clause)
         ),

@@ -5,7 +5,7 @@ use crate::{
     name::{self, Name},
     notation::{
         self,
-        loose::{Cast, Figure, Repertory},
+        loose::{AbilityNames, Cast, Figure},
     },
     play::{Failure, attacks, input::Role, kits, lists::Library},
     resolver::{Cost, Effect, Renewal, Supply, Technique, Verb},
@@ -96,13 +96,18 @@ pub async fn load(
     Ok((table, cast))
 }
 
-fn add_sheet(repertory: &mut Repertory, sheet: &Sheet) {
+fn add_sheet(names_of_abilities: &mut AbilityNames, sheet: &Sheet) {
     let kit = notation::kit(sheet.abilities(), sheet.stats.game());
-    add(repertory, &kit.abilities, &kit.techniques, &sheet.resources);
-    add_rolls(repertory, &sheet.name, &kit.techniques);
+    add(
+        names_of_abilities,
+        &kit.abilities,
+        &kit.techniques,
+        &sheet.resources,
+    );
+    add_rolls(names_of_abilities, &sheet.name, &kit.techniques);
 }
 
-fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
+fn add_fighter(names_of_abilities: &mut AbilityNames, fighter: &Fighter) {
     let supplies: Vec<Supply> = fighter
         .resources
         .all()
@@ -110,16 +115,16 @@ fn add_fighter(repertory: &mut Repertory, fighter: &Fighter) {
         .map(|one| one.supply.clone())
         .collect();
     add(
-        repertory,
+        names_of_abilities,
         &fighter.kit().abilities,
         &fighter.kit().techniques,
         &supplies,
     );
-    add_rolls(repertory, &fighter.name, &fighter.kit().techniques);
+    add_rolls(names_of_abilities, &fighter.name, &fighter.kit().techniques);
 }
 
 fn add(
-    repertory: &mut Repertory,
+    names_of_abilities: &mut AbilityNames,
     abilities: &Abilities,
     techniques: &[Technique],
     supplies: &[Supply],
@@ -129,17 +134,17 @@ fn add(
             names.push(new.clone());
         }
     };
-    repertory
+    names_of_abilities
         .variable
         .extend(notation::names_in(abilities).variable);
     for attack in &abilities.attacks {
-        add_new(&mut repertory.attacks, &attack.name);
+        add_new(&mut names_of_abilities.attacks, &attack.name);
     }
     for technique in techniques.iter().filter(|one| !one.is_passive()) {
         let names = if technique.effects().is_some() {
-            &mut repertory.actions
+            &mut names_of_abilities.actions
         } else {
-            &mut repertory.boosts
+            &mut names_of_abilities.boosts
         };
         add_new(names, &technique.name);
     }
@@ -159,13 +164,13 @@ fn add(
             .iter()
             .filter(costs_it)
             .map(|one| one.name.clone());
-        repertory
+        names_of_abilities
             .resources
             .push((supply.name.clone(), actions.collect()));
     }
 }
 
-fn add_rolls(repertory: &mut Repertory, owner: &Name, techniques: &[Technique]) {
+fn add_rolls(names_of_abilities: &mut AbilityNames, owner: &Name, techniques: &[Technique]) {
     for technique in techniques.iter().filter(|one| one.price.is_free()) {
         let line = match technique.effects() {
             Some(
@@ -186,6 +191,8 @@ fn add_rolls(repertory: &mut Repertory, owner: &Name, techniques: &[Technique]) 
             ) => amount.to_string(),
             Some(_) | None => continue,
         };
-        repertory.rolls.push((technique.name.clone(), line));
+        names_of_abilities
+            .rolls
+            .push((technique.name.clone(), line));
     }
 }

@@ -61,7 +61,7 @@ pub struct TypedAttack {
 pub fn attack(text: &str, setting: Setting<'_>) -> Result<TypedAttack, Mistake> {
     // A stored text was measured when it was saved, and a migration may have lengthened it.
     if !matches!(setting.targets, Targets::Nobody) {
-        Limit::PlayLength.check(text.chars().count())?;
+        Limit::LineLength.check(text.chars().count())?;
     }
     let mut tokens = setting.tokens(text);
     let opened = games::grammars().find_map(|grammar| (grammar.start_attack)(&mut tokens));
@@ -159,7 +159,7 @@ fn narration(tokens: &Tokens<'_>) -> Option<String> {
 
 /// Words that open no game's defence are taken for the game of the `setting`.
 pub fn defence(text: &str, setting: Setting<'_>) -> Result<NewDefence, Mistake> {
-    Limit::PlayLength.check(text.chars().count())?;
+    Limit::LineLength.check(text.chars().count())?;
     let setting = Setting {
         targets: Targets::Unwanted,
         ..setting
