@@ -9,6 +9,7 @@
 //! Curinga is a program, and [`run`] is its only public item. `docs/architecture.md` maps the
 //! modules.
 
+mod app;
 mod bot;
 mod cli;
 mod config;
@@ -18,13 +19,14 @@ mod local;
 mod memo;
 mod name;
 mod notation;
-mod play;
 mod posts;
 mod resolver;
 mod sheet;
 mod store;
+mod suggest;
 mod table;
 mod ui;
+mod view;
 
 pub use cli::run;
 
@@ -41,7 +43,7 @@ pub mod internals {
     }
 
     open!(
-        bot, config, features, play, limits, local, name, notation, posts, resolver, sheet, store,
-        table, ui
+        bot, config, features, app, view, suggest, limits, local, name, notation, posts, resolver,
+        sheet, store, table, ui
     );
 }

@@ -1,5 +1,6 @@
 //! The messages that show a table. Any of them may be gone, and the game depends on none.
 
+use crate::table::Veiled;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -158,8 +159,13 @@ impl Channel {
     }
 }
 
-impl AsMut<Table> for Channel {
-    fn as_mut(&mut self) -> &mut Table {
-        &mut self.table
+impl Veiled for Channel {
+    fn veiled(self) -> Self {
+        // The panel's news lost their secrets before they were stored.
+        Self {
+            table: self.table.veiled(),
+            panel: self.panel,
+            cards: self.cards,
+        }
     }
 }

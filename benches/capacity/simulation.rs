@@ -2,15 +2,16 @@
 
 use anyhow::{Result, ensure};
 use curinga::internals::{
+    app::{App, Input, Press, SheetOrigin},
     config::Database,
+    features,
     features::{
-        self, Control, Request,
+        Control, Request,
         encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
         sheets,
     },
     name::Name,
     notation,
-    play::{App, Input, Press, SheetOrigin},
     resolver::{Game, Roller},
     table::{Call, ChannelId, InteractionId, Person, Time, UserId},
 };

@@ -10,10 +10,11 @@ use std::{
 
 use anyhow::Result;
 use curinga::internals::{
+    app::App,
     config::Database,
-    features::{self, Request, attack, combat},
+    features,
+    features::{Request, attack, combat},
     name::Name,
-    play::App,
     resolver::Roller,
     table::{Call, ChannelId, GuildId, InteractionId, Person, Time, UserId},
     ui::DiceStyle,

@@ -21,11 +21,12 @@ use super::{
     serve::{Bot, reference},
 };
 use crate::{
+    app::{Failure, Refusal},
     features,
     features::command::Inbox,
-    play::{Failure, Refusal},
     table::InteractionId,
-    ui::{self, Trouble},
+    ui,
+    ui::Trouble,
 };
 
 pub struct Dispatcher {

@@ -1,5 +1,6 @@
 //! Interactions in our own terms.
 
+use crate::ui::More;
 use std::time::Instant;
 
 use poise::serenity_prelude::{
@@ -9,9 +10,9 @@ use poise::serenity_prelude::{
 
 use super::{delivery::Token, services::now};
 use crate::{
+    app::{Input, Press},
     features::{Control, Request},
     name::Name,
-    play::{Input, Press},
     posts::MessageId,
     table::{Call, ChannelId, GuildId, InteractionId, Mention, Person, UserId},
     ui::CustomId,
@@ -203,6 +204,12 @@ pub fn press(interaction: &Interaction, message: Option<MessageId>) -> Option<Re
         }
         _ => return None,
     };
-    let control = Control::decode(&CustomId(custom_id.clone()))?;
+    let (id, input) = match (CustomId(custom_id.clone()), input) {
+        (id, Input::Choice(mut picked)) if id.read::<More>().is_some() => {
+            (CustomId(picked.pop()?), Input::Click)
+        }
+        as_sent => as_sent,
+    };
+    let control = Control::decode(&id)?;
     Some(Request::Press(control, Press { input, message }))
 }

@@ -13,12 +13,15 @@ use super::{
     services::Services,
 };
 use crate::{
+    app::{Delivery, Failure, Fault, Refusal},
     bot::rate_limit::RateLimit,
-    features::{self, PickedFrom, Request},
-    play::{Delivery, Failure, Fault, Refusal, view::notes},
+    features,
+    features::{PickedFrom, Request},
     posts::{Post, Shown, Subject},
     table::{ChannelId, InteractionId, UserId},
-    ui::{self, Answer, Reply, Trouble},
+    ui,
+    ui::{Answer, Reply, Trouble},
+    view::notes,
 };
 
 /// Half of Discord's three seconds, which leaves time for a second try at deferring.

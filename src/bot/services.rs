@@ -9,7 +9,7 @@ use poise::serenity_prelude::ApplicationId;
 use tokio_util::task::TaskTracker;
 
 use super::{discord::Rest, metrics::Metrics};
-use crate::{play::App, table::Time};
+use crate::{app::App, table::Time};
 
 pub struct Services {
     pub app: Arc<App>,

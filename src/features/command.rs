@@ -8,8 +8,10 @@ use poise::serenity_prelude::{
 
 use super::Request;
 use crate::{
-    play::{App, Failure, suggest::Suggester},
-    table::{self, Call, Person, UserId},
+    app::{App, Failure},
+    suggest::Suggester,
+    table,
+    table::{Call, Person, UserId},
 };
 
 /// One interaction's way through poise, which leaves here what the command asks for.
@@ -37,7 +39,12 @@ pub fn group() -> Done {
 pub fn person(context: Context<'_>, user: &User) -> Result<Person, Failure> {
     let mut mentions = context.data().call.mentions.iter();
     let mention = mentions.find(|one| one.person.id == UserId(user.id.into()));
-    Ok(mention.ok_or(table::Refusal::Gone)?.person.clone())
+    Ok(mention
+        .ok_or(table::Refusal::Bug(
+            "an option names a user who was not resolved",
+        ))?
+        .person
+        .clone())
 }
 
 /// A person who is given a part in the combat.

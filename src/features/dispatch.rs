@@ -4,7 +4,7 @@ use super::{
     Control, Request, action, attack, clarify, combat, encounters, party, reports, sheets,
 };
 use crate::{
-    play::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
+    app::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
     store::{Stashed, Writer},
     table::{Call, ExchangeId, Stale, StashId},
     ui::Reply,
@@ -14,7 +14,7 @@ use crate::{
 macro_rules! features {
     ($($variant:ident($feature:ident),)*) => {
         use crate::{
-            play::{App, Failure, Outcome, Press, Shared, input::Text},
+            app::{App, Failure, Outcome, Press, Shared, input::Text},
             table::Call,
             ui::{CustomId, Pressable},
         };

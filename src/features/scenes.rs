@@ -2,10 +2,11 @@
 
 use super::{attack, combat, party};
 use crate::{
-    play::{Delivery, Focus, Outcome, Scene, view::scene},
+    app::{Delivery, Focus, Outcome, Scene},
     posts::{Channel, Subject},
     table::Seen,
     ui::{Answer, DiceStyle, Edit, Message, Reply},
+    view::{scene, targets},
 };
 
 pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
@@ -15,6 +16,10 @@ pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
             scene.delivery,
         ),
         Outcome::Drawn(answer, delivery) => (*answer, *delivery),
+        Outcome::Ask(ask, delivery) => (
+            Reply::new(targets::question(&ask), delivery.in_place).into(),
+            *delivery,
+        ),
     };
     if let Reply::Post(message) | Reply::Update(message) = &mut answer.reply {
         message.link_commands(style.commands);
@@ -26,19 +31,14 @@ pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
 }
 
 fn focused(scene: &Scene, style: DiceStyle<'_>) -> Message {
-    let table = &scene.channel.table;
-    let combat = table.combat.as_ref();
+    let table = scene.channel.part(|channel| &channel.table);
     let message = match &scene.focus {
-        Focus::Card(id) => table
-            .exchange(*id)
-            .ok()
-            .map(|shown| attack::view::message(table, shown, style)),
-        Focus::Panel => combat.map(|combat| combat::view::panel(&scene.channel, combat, style)),
-        Focus::Summary => combat.map(|combat| combat::view::summary(table, combat)),
+        Focus::Card(id) => attack::view::message(table, *id, style),
+        Focus::Panel => combat::view::panel(&scene.channel, style),
+        Focus::Summary => combat::view::summary(table),
         Focus::Party => Some(party::view::party(table, &scene.events)),
         Focus::Fighters(ids) => table
-            .in_play()
-            .ok()
+            .find(|table| table.in_play().ok())
             .map(|combat| scene::changed_fighters(scene, combat, ids, style)),
         Focus::Gms => Some(combat::view::gms(table, &scene.events)),
         // Its answer is the private note alone.
@@ -55,20 +55,27 @@ pub fn correction(
     is_latest: bool,
     style: DiceStyle<'_>,
 ) -> Edit {
-    let table = &channel.table;
+    let table = channel.part(|channel| &channel.table);
     let message = match subject {
-        Subject::Panel(news) => match &table.combat {
-            Some(combat) if is_latest && combat.ended => combat::view::summary(table, combat),
-            Some(combat) if is_latest => combat::view::panel(channel, combat, style),
-            Some(_) | None => combat::view::shrunk(news, table.game()),
-        },
-        Subject::Card(id) => match table.exchange(*id) {
-            Ok(shown) if is_latest => attack::view::message(table, shown, style),
-            Ok(_) | Err(_) => return Edit::Retired,
+        Subject::Panel(news) => {
+            let latest = if !is_latest {
+                None
+            } else if table.live().is_ok() {
+                combat::view::panel(channel, style)
+            } else {
+                combat::view::summary(table)
+            };
+            latest.unwrap_or_else(|| combat::view::shrunk(news, table.game()))
+        }
+        Subject::Card(id) => match is_latest
+            .then(|| attack::view::message(table, *id, style))
+            .flatten()
+        {
+            Some(card) => card,
+            None => return Edit::Retired,
         },
         Subject::Buttons(id) => {
-            let shown = table.exchange(*id).ok().filter(|_| is_latest);
-            let buttons = shown.map(|shown| attack::view::later_buttons(table, shown));
+            let buttons = is_latest.then(|| attack::view::buttons_of_result(table, *id));
             return Edit::Rows(Message::default().buttons(buttons.unwrap_or_default()).rows);
         }
     };

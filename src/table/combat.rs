@@ -204,8 +204,12 @@ impl Combat {
         self.fighters.get(self.index_of(id)?)
     }
 
+    pub fn get(&self, id: FighterId) -> Result<&Fighter, Refusal> {
+        self.fighter(id).ok_or(Refusal::FighterLeft)
+    }
+
     pub(in crate::table) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Refusal> {
-        let index = self.index_of(id).ok_or(Refusal::Gone)?;
+        let index = self.index_of(id).ok_or(Refusal::FighterLeft)?;
         Ok(&mut self.fighters[index])
     }
 

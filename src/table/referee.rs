@@ -93,7 +93,7 @@ impl<'a> Referee<'a> {
             .iter()
             .all(Fighter::is_equipped)
         {
-            return Err(Refusal::Unequipped);
+            return Err(Refusal::Bug("a fighter reached the rules with no kit"));
         }
         let mut flow = Flow::new(
             self.table.rules(),

@@ -19,8 +19,10 @@ pub enum Refusal {
     Stale(Stale),
     /// What a button names no longer exists, or is not the presser's to see.
     Gone,
-    /// A fighter reached the rules without its kit. It is our fault, and is reported as one.
-    Unequipped,
+    /// A fighter that an older message names has left.
+    FighterLeft,
+    /// Something that must hold does not. It is our fault, and is reported as one.
+    Bug(&'static str),
     // Authority
     GmOnly(Name),
     NotYours(Name),

@@ -169,11 +169,11 @@ impl Message {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows
             .extend(buttons.chunks(ROW).map(|row| Row::Buttons(row.to_vec())));
-        self.rows.truncate(ROW);
+
         self
     }
 
-    /// Adds as many menus as the choices need, and as there are rows left for.
+    /// Adds as many menus as the choices need.
     pub fn menus<C: Pressable>(
         self,
         placeholder: &str,
@@ -191,11 +191,7 @@ impl Message {
         most: usize,
     ) -> Self {
         let choices: Vec<Choice> = choices.into_iter().collect();
-        for (part, choices) in (0..).zip(
-            choices
-                .chunks(OPTIONS)
-                .take(ROW.saturating_sub(self.rows.len())),
-        ) {
+        for (part, choices) in (0..).zip(choices.chunks(OPTIONS)) {
             let placeholder = if part == 0 {
                 placeholder.to_owned()
             } else {

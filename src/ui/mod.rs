@@ -5,6 +5,7 @@ mod dice;
 mod links;
 mod message;
 pub mod pictures;
+mod rows;
 mod split;
 pub mod text;
 mod troubles;
@@ -15,4 +16,5 @@ pub use links::CommandIds;
 pub use message::{
     Answer, Button, Card, Choice, Edit, File, Form, Menu, Message, Reply, Row, Style,
 };
+pub use rows::{More, fit_rows};
 pub use troubles::{Trouble, trouble};

@@ -1,6 +1,7 @@
 //! The `custom_id`s of posted buttons, which must keep their meaning.
 
 use curinga::internals::{
+    app::{Aiming, Pick, Shared, SheetOrigin},
     features::{
         Control, action,
         action::MenuItem,
@@ -11,7 +12,6 @@ use curinga::internals::{
         help, party, privacy, reports, rolls, sheets,
     },
     name::{Name, Tag},
-    play::{Aiming, Pick, Shared, SheetOrigin},
     resolver::{DiceMove, Response, Side, d8::Face},
     table::{ExchangeId, FighterId, InteractionId, PendingId, UserId},
     ui::CustomId,

@@ -7,11 +7,11 @@ use curinga::internals::{
 use std::path::PathBuf;
 
 use curinga::internals::{
+    app::Shared,
     features::{
         Control, action, attack, combat, encounters, help, help::Topic, party, privacy, reports,
         rolls, sheets,
     },
-    play::Shared,
     posts::Panel,
     sheet::{Encounter, Sheet},
     store::Stashed,

@@ -4,13 +4,13 @@ use crate::support::seeded;
 use std::collections::BTreeMap;
 
 use curinga::internals::{
+    app::{Input, SheetOrigin},
     features::{
         combat,
         encounters::simulate::{Opposition, prepare},
         reports, sheets,
     },
     notation,
-    play::{Input, SheetOrigin},
     resolver::{Roller, SimpleAttack},
     table::{SettingsPatch, Simulation, SimulationResults, Tactic},
 };

@@ -86,7 +86,7 @@ fn each_module_imports_only_those_above_it_in_the_code_map() {
 
 #[test]
 fn the_shared_modules_name_no_game() {
-    for (path, code) in ["table", "store", "play"].into_iter().flat_map(code) {
+    for (path, code) in ["table", "store", "app"].into_iter().flat_map(code) {
         if path.components().any(|part| part.as_os_str() == "view") {
             continue;
         }
@@ -123,9 +123,11 @@ fn no_feature_names_another() {
 
 #[test]
 fn discord_and_sql_stay_at_the_edges() {
-    for (path, code) in ["resolver", "table", "notation", "ui", "play", "features"]
-        .into_iter()
-        .flat_map(code)
+    for (path, code) in [
+        "resolver", "table", "notation", "ui", "app", "view", "suggest", "features",
+    ]
+    .into_iter()
+    .flat_map(code)
     {
         let is_command = path.ends_with("commands.rs") || path.ends_with("command.rs");
         let names_discord = code.contains("poise::") || code.contains("serenity");

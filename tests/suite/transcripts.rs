@@ -1,10 +1,7 @@
 //! Snapshots of what the scripts in `tests/transcripts` make the bot send.
 
 use curinga::internals::{
-    features::sheets,
-    local::Hiccup,
-    play::{Refusal, view::notes},
-    ui::{self, Trouble},
+    app::Refusal, features::sheets, local::Hiccup, ui, ui::Trouble, view::notes,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::responder::Posted;
 use crate::{
-    play::Lifespan,
+    app::Lifespan,
     posts::{MessageId, Post, Shown, Subject},
     table::InteractionId,
 };

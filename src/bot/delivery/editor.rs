@@ -19,12 +19,12 @@ use super::{
     responder::{Posted, Token},
 };
 use crate::{
+    app::{Delivery, Lifespan, MenuEdit},
     bot::{
         discord::{Code, RestError, json_request, wire, wire::Sent},
         services::{Services, now},
     },
     features,
-    play::{Delivery, Lifespan, MenuEdit},
     posts::{Post, Shown},
     table::{ChannelId, InteractionId, Seen, Viewer},
     ui::Edit,

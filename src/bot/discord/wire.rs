@@ -1,5 +1,6 @@
 //! Our messages in serenity's builders. One body serves an answer, a follow-up and an edit.
 
+use crate::ui::fit_rows;
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateEmbed, CreateEmbedAuthor, CreateEmbedFooter, CreateInputText,
@@ -36,7 +37,7 @@ pub fn edit_body(message: &Message) -> Body {
         .allowed_mentions(CreateAllowedMentions::new().users(pinged))
         .embeds(embeds.unwrap_or_default());
     if !message.keeps_rows {
-        body = body.components(message.rows.iter().map(row).collect());
+        body = body.components(fit_rows(&message.rows).iter().map(row).collect());
     }
     if let Some(text) = &message.text {
         body = body.content(text);
@@ -52,7 +53,7 @@ pub fn edit_body(message: &Message) -> Body {
 
 pub fn only_rows(rows: &[Row]) -> EditMessage {
     EditMessage::new()
-        .components(rows.iter().map(row).collect())
+        .components(fit_rows(rows).iter().map(row).collect())
         .allowed_mentions(CreateAllowedMentions::new())
 }
 

@@ -6,12 +6,12 @@ use tokio::time::sleep;
 
 use super::{emojis, setup::list_guilds};
 use crate::{
+    app::saving,
     bot::{
         serve::Bot,
         services::{Services, now},
     },
     features::privacy,
-    play::saving,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);

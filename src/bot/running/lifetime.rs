@@ -13,6 +13,7 @@ use super::{
     setup::{self, Setup},
 };
 use crate::{
+    app::App,
     bot::{
         discord,
         discord::{Rest, gateway::Gateway},
@@ -22,7 +23,6 @@ use crate::{
         services::Services,
     },
     config::Config,
-    play::App,
     resolver::Dice,
 };
 

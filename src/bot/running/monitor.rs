@@ -22,8 +22,8 @@ use prometheus_client::{
 use tokio::net::TcpListener;
 
 use crate::{
+    app::saving,
     bot::{discord::gateway::Gateway, serve::Bot, services::now},
-    play::saving,
 };
 
 pub async fn listen(address: Option<SocketAddr>) -> Result<Option<TcpListener>> {

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::setup::Setup;
 use crate::{
+    app::{App, reading, saving},
     bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
     features,
-    play::{App, reading, saving},
     store::CommandScope,
     table::GuildId,
     ui::CommandIds,

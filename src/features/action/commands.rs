@@ -1,10 +1,7 @@
 //! `/usar`.
 
 use super::{Request, suggest};
-use crate::{
-    features::command::{Command, Context, Done, ask, autocomplete},
-    play,
-};
+use crate::features::command::{Command, Context, Done, ask, autocomplete};
 
 pub fn all() -> Vec<Command> {
     vec![usar()]
@@ -12,7 +9,7 @@ pub fn all() -> Vec<Command> {
 
 autocomplete! {
     action = suggest::action, "personagem";
-    own_fighter = play::suggest::own_fighter;
+    own_fighter = crate::suggest::own_fighter;
 }
 
 /// Usa uma técnica, cura, causa dano ou gasta um recurso. Ex.: cura 2 na Lira

@@ -5,26 +5,27 @@ mod suggest;
 mod view;
 
 use crate::{
+    app::{Ask, input::Role},
     name::Name,
-    play,
-    play::input::Role,
     resolver::{Technique, Variable},
-    table::{Purchase, Unaffordable},
+    table::{Purchase, Seen, Unaffordable},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    name::{self, Tag},
-    play::{
+    app::{
         Aiming, App, Failure, Focus, Input, LoadedTable, Outcome, Press, Refusal, TargetPicker,
         actions,
         actions::{ReadAction, Users},
         at_table,
         input::Text,
     },
+    name,
+    name::Tag,
     resolver::{Price, Verb, Whom},
     store::{ActionStart, PendingAction, Stashed},
-    table::{self, Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
+    table,
+    table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
     ui::Reply,
 };
 
@@ -123,9 +124,7 @@ impl LoadedTable<'_, '_> {
                 {
                     let control =
                         |name: &Name, _| Control::Pick(menu, MenuItem::Technique(name.tag()));
-                    return Ok(
-                        Reply::Update(play::view::targets::amounts(&name, most, control)).into(),
-                    );
+                    return Ok(Outcome::asking(Ask::amount(&name, most, control), true));
                 }
                 (
                     Some(ActionStart::Technique(technique.name.clone())),
@@ -145,9 +144,7 @@ impl LoadedTable<'_, '_> {
                 return Err(view::no_conditions().into());
             }
             (MenuItem::Cleanse, _) => {
-                return Ok(
-                    Reply::Update(view::conditions(menu, &self.seen().in_play()?.fighters)).into(),
-                );
+                return Ok(Reply::Update(view::conditions(menu, &combat.in_public())).into());
             }
             (MenuItem::Condition(_), input) => {
                 let (bearer, condition): (FighterId, String) = input.choice()?;
@@ -215,7 +212,7 @@ impl LoadedTable<'_, '_> {
             user.check_pays(read.action.purchase(), self.table().moment())?;
         }
         let picker = TargetPicker::for_action(
-            &self.seen(),
+            self.table(),
             user,
             &read.action,
             Aiming::Action(menu),
@@ -261,7 +258,7 @@ pub fn open_menu(loaded: LoadedTable<'_, '_>, combat: CombatStamp) -> Result<Out
         &techniques,
         users
             .usual()
-            .filter(|one| !one.hidden || in_play.is_gm(loaded.call.actor.id)),
+            .map(|one| Seen::by(in_play.viewer(loaded.call.actor.id), one.clone())),
     );
     loaded.db.stash(
         loaded.call,

@@ -1,12 +1,9 @@
 //! Suggestions for `/usar`.
 
 use crate::{
+    app::{actions, actions::Users},
     notation::Hints,
-    play::{
-        actions,
-        actions::Users,
-        suggest::{Typing, complete, finish_target},
-    },
+    suggest::{Typing, complete, finish_target},
     table::TargetList,
 };
 

@@ -3,23 +3,23 @@
 use crate::{
     features::action::{Control, MenuItem},
     name::Tag,
-    play::view::{abilities, fighters, notes},
     resolver::Technique,
-    table::{Fighter, MenuId},
+    table::{Combat, Fighter, MenuId, Seen},
     ui::{
         Button, Choice, Form, Message, Style,
         text::{cut, dotted, when},
     },
+    view::{abilities, fighters, notes},
 };
 
-pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<&Fighter>) -> Message {
+pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<Seen<Fighter>>) -> Message {
     let control = |part| Control::Pick(menu, part);
     let is_taken = |label: &str| {
         techniques
             .iter()
             .any(|one| one.name.tag() == Tag::of(label))
     };
-    let known = techniques.iter().take(20).map(|technique| {
+    let known = techniques.iter().map(|technique| {
         let label = dotted([
             technique.name.to_string(),
             abilities::price(&technique.price),
@@ -37,7 +37,7 @@ pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<&Fighter>) -> 
         ("Digitar", MenuItem::Typed),
     ];
     let by_hand = by_hand.into_iter().filter(|(label, _)| !is_taken(label));
-    let bag = user.map(fighters::bag).unwrap_or_default();
+    let bag = user.as_deref().map(fighters::bag).unwrap_or_default();
     let bag = when(
         !bag.is_empty(),
         &format!(
@@ -50,9 +50,9 @@ pub fn menu(menu: MenuId, techniques: &[&Technique], user: Option<&Fighter>) -> 
         .buttons(by_hand.map(|(label, part)| Button::new(label, Style::Plain, control(part))))
 }
 
-pub fn conditions(menu: MenuId, bearers: &[Fighter]) -> Message {
+pub fn conditions(menu: MenuId, combat: &Seen<Combat>) -> Message {
     let mut choices = Vec::new();
-    for fighter in bearers {
+    for fighter in &combat.fighters {
         for mark in &fighter.marks {
             let name = mark.condition.name();
             choices.push(Choice::new(

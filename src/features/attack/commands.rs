@@ -3,8 +3,9 @@
 use super::Request;
 use crate::{
     features::command::{Command, Context, Done, ask, autocomplete, choices},
-    play::{suggest, suggest::declarations},
     resolver::Side,
+    suggest,
+    suggest::declarations,
 };
 
 pub fn all() -> Vec<Command> {

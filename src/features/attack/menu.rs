@@ -2,18 +2,18 @@
 
 use super::Control;
 use crate::{
+    app::Ask,
     notation::AttackLine,
-    play::view::targets,
     resolver::Technique,
     sheet::{Ability, Kit},
-    table::{Moment, Purchase, Unaffordable},
+    table::{Moment, Purchase, Seen, Unaffordable},
 };
 use serde::{Deserialize, Serialize};
 
 use super::view;
 use crate::{
+    app::{Failure, Focus, Input, LoadedTable, Outcome, attacks, attacks::Text, kits},
     name::Name,
-    play::{Failure, Focus, Input, LoadedTable, Outcome, attacks, attacks::Text, kits},
     resolver::Side,
     sheet::Abilities,
     store::{MenuPicks, Stashed},
@@ -55,7 +55,7 @@ pub enum MenuPart {
 
 #[derive(Debug, Clone)]
 pub struct AttackMenu {
-    pub combat: Combat,
+    pub combat: Seen<Combat>,
     pub user: UserId,
     pub choices: MenuChoices,
     pub picks: MenuPicks,
@@ -91,7 +91,7 @@ impl LoadedTable<'_, '_> {
         let combat = table.live()?;
         let user = self.call.actor.id;
         let mut menu = AttackMenu {
-            combat: self.seen().live()?.clone(),
+            combat: combat.in_public(),
             user,
             choices,
             picks: MenuPicks::default(),
@@ -105,7 +105,7 @@ impl LoadedTable<'_, '_> {
             Err(Refusal::WhichAttacker(_)) => return Ok(menu.into()),
             Err(refusal) => return Err(refusal.into()),
         };
-        let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
+        let attacker = combat.get(id)?;
 
         let stands = |id| combat.fighter(id).is_some_and(Fighter::stands);
         picks.targets.retain(|&id| stands(id));
@@ -263,7 +263,7 @@ impl LoadedTable<'_, '_> {
                 &Stashed::Picks(picks.clone()),
             )?;
             let control = |_: &Name, x| Control::Menu(choices, MenuPart::Amount(x));
-            return Ok(Outcome::menu(targets::amounts(&name, most, control), true));
+            return Ok(Outcome::asking(Ask::amount(&name, most, control), true));
         }
 
         let id = ExchangeId::from(choices.menu);

@@ -5,23 +5,24 @@ pub mod menu;
 pub mod view;
 
 use crate::{
+    app::{Ask, input::Role},
     name::Name,
     notation::AttackLine,
-    play::{input::Role, view::targets},
     table::FighterId,
 };
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    name::Tag,
-    notation,
-    play::{
+    app::{
         App, Failure, Focus, Input, LoadedTable, Outcome, Press, Usage, at_table, attacks,
         input::Text,
     },
+    name::Tag,
+    notation,
     resolver::{Defence, DiceMove, Modification, Response, Side},
-    table::{self, Call, ExchangeId, NewDefence, Referee, TargetList},
+    table,
+    table::{Call, ExchangeId, NewDefence, Referee, TargetList},
     ui::Form,
 };
 
@@ -267,7 +268,7 @@ impl LoadedTable<'_, '_> {
             && let Some((name, most)) = refusal.amount_asked()
         {
             let control = |name: &Name, _| Control::Add(id, addition.of(name.tag()));
-            return Ok(Outcome::menu(targets::amounts(name, most, control), false));
+            return Ok(Outcome::asking(Ask::amount(name, most, control), false));
         }
         added
     }

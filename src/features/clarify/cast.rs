@@ -1,13 +1,12 @@
 //! Gathers what a line could name: the fighters, and the abilities that are the user's to use.
 
 use crate::{
+    app::{Failure, attacks, input::Role, kits, lists::Library},
     features::{Request, sheets},
-    name::{self, Name},
-    notation::{
-        self,
-        loose::{AbilityNames, Cast, Figure},
-    },
-    play::{Failure, attacks, input::Role, kits, lists::Library},
+    name,
+    name::Name,
+    notation,
+    notation::loose::{AbilityNames, Cast, Figure},
     resolver::{Cost, Effect, Renewal, Supply, Technique, Verb},
     sheet::{Abilities, Sheet},
     store::Reader,

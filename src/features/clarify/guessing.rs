@@ -2,14 +2,15 @@
 
 use super::{Offer, cast, view};
 use crate::{
+    app::{App, Failure, Refusal, input::Role, reading},
     features::{Request, action, attack, combat, help, rolls},
     notation::{
-        Mistake,
-        loose::{self, Command, Doubt, Guess, Line},
+        Mistake, loose,
+        loose::{Command, Doubt, Guess, Line},
     },
-    play::{App, Failure, Refusal, input::Role, reading},
     resolver::Supply,
-    table::{self, Call, Table, Unaffordable},
+    table,
+    table::{Call, Table, Unaffordable},
 };
 
 pub enum Reading {

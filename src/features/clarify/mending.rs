@@ -2,14 +2,14 @@
 
 use super::Offer;
 use crate::{
+    app::{
+        Input, Press, Refusal,
+        input::{Role, Text},
+    },
     features::Request,
     limits::Limit,
     name::{Name, NoMatch, Why},
     notation::Mistake,
-    play::{
-        Input, Press, Refusal,
-        input::{Role, Text},
-    },
     table,
     table::Unaffordable,
     ui::text,

@@ -7,10 +7,11 @@ mod view;
 
 use super::Request;
 use crate::{
-    play::{App, Failure, Input, Outcome, Refusal, reading, saving, view::notes},
+    app::{App, Failure, Input, Outcome, Refusal, reading, saving},
     store::{Question, Reader, Stashed},
     table::{Call, MenuId, Stale},
     ui::Message,
+    view::notes,
 };
 use guessing::Reading;
 

@@ -1,14 +1,15 @@
 //! A private question about a typed line.
 
 use crate::{
+    app::{Shared, input::Text},
     limits::Limit,
     notation::loose::{Command, Doubt, Line},
-    play::{Shared, input::Text, view::notes},
     table::{MenuId, Table, Turn},
     ui::{
-        Button, Form, Message, Style,
-        text::{self, escape, quote},
+        Button, Form, Message, Style, text,
+        text::{escape, quote},
     },
+    view::notes,
 };
 
 /// A longer label is cut, on a button or by a phone.

@@ -9,9 +9,9 @@ use crate::{
             ArmourChoice, ConditionsChoice, DefenceChoice, GameChoice, ModeChoice, OrderChoice,
             RerollsChoice, ReserveChoice, SimpleAttackChoice,
         },
-        command::{self, Command, Context, Done, ask, autocomplete},
+        command,
+        command::{Command, Context, Done, ask, autocomplete},
     },
-    play,
     resolver::Reserve,
     table::{Direction, SettingsPatch},
 };
@@ -30,10 +30,10 @@ pub fn all() -> Vec<Command> {
 }
 
 autocomplete! {
-    participants = play::suggest::participants;
+    participants = crate::suggest::participants;
 
-    target = play::suggest::target;
-    fighters = play::suggest::fighters;
+    target = crate::suggest::target;
+    fighters = crate::suggest::fighters;
     adjustment = suggest::adjustment;
     new_condition = suggest::new_condition;
     held_condition = suggest::held_condition, "alvo";

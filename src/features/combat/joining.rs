@@ -5,9 +5,10 @@ use super::{
     view,
 };
 use crate::{
+    app::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
     name::Name,
-    play::{Failure, Focus, Input, LoadedTable, Outcome, Refusal},
-    table::{self, Combat, CombatStamp, Fighter, Person},
+    table,
+    table::{Combat, CombatStamp, Fighter, Person, Seen},
 };
 
 impl LoadedTable<'_, '_> {
@@ -122,9 +123,11 @@ impl LoadedTable<'_, '_> {
     }
 
     /// What would be entered, though there may be no party yet.
-    fn gathering(&self) -> Combat {
-        let empty = || Combat::unformed_party(self.table().settings.game);
-        self.table().in_play().cloned().unwrap_or_else(|_| empty())
+    fn gathering(&self) -> Seen<Combat> {
+        match self.table().in_play() {
+            Ok(combat) => combat.in_public(),
+            Err(_) => Combat::unformed_party(self.table().settings.game).in_public(),
+        }
     }
 
     fn check_may_add(&self) -> Result<(), table::Refusal> {

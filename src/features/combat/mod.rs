@@ -7,20 +7,22 @@ mod suggest;
 pub mod view;
 
 use crate::{
+    app::{Ambush, input::Role},
     name::Tag,
-    play::{input::Role, view::ambush},
     store::Stashed,
     table,
     table::{StashId, UserId},
     ui::{Button, Style},
+    view::ambush,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation::{self, Quantity},
-    play::{
+    app::{
         App, Failure, Focus, LoadedTable, Outcome, Pick, Press, at_table, input::Text, kits, lists,
     },
+    notation,
+    notation::Quantity,
     resolver::{Game, Reserve},
     store::Reader,
     table::{Call, CombatStamp, Direction, MenuId, Person, Seen, SettingsPatch, TurnStamp, Viewer},
@@ -136,13 +138,13 @@ pub async fn next(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcom
 
 pub async fn end(loaded: LoadedTable<'_, '_>, turn: TurnStamp) -> Result<Outcome, Failure> {
     let combat = loaded.table().same_turn(turn)?;
-    if combat.is_gm(loaded.call.actor.id) && !combat.ambush.is_empty() {
+    if let Some(ambush) = Ambush::told_to(loaded.call.actor.id, combat) {
         let anyway = Button::new(
             "Encerrar assim mesmo",
             Style::Danger,
             Control::EndAnyway(turn),
         );
-        return Ok(ambush::reminder(combat).also(Some(anyway)).into());
+        return Ok(ambush::reminder(&ambush).also(Some(anyway)).into());
     }
     loaded
         .in_turn(turn, Focus::Summary, |referee| referee.end())
@@ -186,7 +188,7 @@ pub async fn show_panel(loaded: LoadedTable<'_, '_>) -> Result<Outcome, Failure>
     loaded.show(Focus::Panel).await
 }
 
-/// A private page of the list of fighters. Only the GM may ask for one with `secrets`.
+/// A private page of the list of fighters. A GM's has the secrets too.
 pub async fn roster(
     db: &mut Reader<'_>,
     call: &Call,
@@ -195,12 +197,12 @@ pub async fn roster(
 ) -> Result<Message, Failure> {
     let table = kits::equipped_table(db, call).await?;
     table.check_stamp(stamp)?;
-    let is_gm = table.in_play()?.check_gm(call.actor.id).is_ok();
-    let viewer = if is_gm { Viewer::Gm } else { Viewer::Anyone };
+    let combat = table.in_play()?;
+    let viewer = combat.viewer(call.actor.id);
     Ok(view::roster(
-        Seen::by(viewer, table).in_play()?,
+        &Seen::by(viewer, combat.clone()),
         page,
-        is_gm,
+        viewer == Viewer::Gm,
     ))
 }
 

@@ -1,13 +1,11 @@
 //! Suggestions for adjustments and conditions.
 
 use crate::{
+    app::lists::list_setting,
     name::Name,
     notation,
-    play::{
-        lists::list_setting,
-        suggest::{Typing, among, containing, last_item, typed_first},
-    },
     resolver::BuiltIn,
+    suggest::{Typing, among, containing, last_item, typed_first},
 };
 
 pub fn adjustment(typing: &Typing<'_>) -> Vec<String> {

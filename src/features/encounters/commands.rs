@@ -6,7 +6,7 @@ use crate::{
         command,
         command::{Command, Context, Done, ask, autocomplete},
     },
-    play::suggest,
+    suggest,
 };
 
 pub fn all() -> Vec<Command> {

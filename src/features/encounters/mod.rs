@@ -4,26 +4,27 @@ pub mod commands;
 pub mod simulate;
 mod view;
 
-use crate::play::input::Role;
+use crate::app::input::Role;
 use serde::{Deserialize, Serialize};
 use simulate::Opposition;
 
 use crate::{
-    limits::Limit,
-    name::{self, Name, Tag},
-    notation,
-    play::{
+    app::{
         App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly,
         input::Text,
-        lists::{self, Library, Nameless},
-        reading,
-        view::notes,
-        writing,
+        lists,
+        lists::{Library, Nameless},
+        reading, writing,
     },
+    limits::Limit,
+    name,
+    name::{Name, Tag},
+    notation,
     sheet::Encounter,
     store::{Stashed, Writer},
     table::{Call, Combat, Table},
     ui::Reply,
+    view::notes,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
 use crate::{
+    app::summons,
     name::Name,
-    play::summons,
     resolver::{Effect, Stats, Technique, Verb},
     table,
     table::{Creatures, Tactic},
@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 
 use super::tagged;
 use crate::{
-    name::Tag,
-    play::{
+    app::{
         App, Failure, kits, lists,
         lists::{Library, Nameless},
         reading,
     },
+    name::Tag,
     resolver::Roller,
     store::Reader,
     table::{Call, Simulation, SimulationResults},

@@ -2,16 +2,17 @@
 
 use super::simulate::Forecast;
 use crate::{
+    app::Shared,
     features::encounters::{Control, EncounterButton},
     name::Name,
-    play::{Shared, view::notes},
     resolver::Odds,
     sheet::Encounter,
     table::{MOST_ROUNDS, SimulationResults, StashId},
     ui::{
-        Button, Card, Choice, Message, Style, pictures,
-        text::{self, BRAND, bold, count, cut, decimal, dotted, escape, names},
+        Button, Card, Choice, Message, Style, pictures, text,
+        text::{BRAND, bold, count, cut, decimal, dotted, escape, names},
     },
+    view::notes,
 };
 
 pub fn encounter(Encounter { name, list, .. }: &Encounter) -> Message {

@@ -6,7 +6,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    play::{App, Failure, Outcome, Press, input::Text},
+    app::{App, Failure, Outcome, Press, input::Text},
     table::Call,
     ui::Reply,
 };

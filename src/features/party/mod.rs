@@ -6,7 +6,7 @@ pub mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    play::{App, Failure, Focus, LoadedTable, Outcome, Press, at_table, input::Text},
+    app::{App, Failure, Focus, LoadedTable, Outcome, Press, at_table, input::Text},
     table::{Call, CombatStamp},
 };
 

@@ -1,20 +1,19 @@
 //! The party, as it stands between fights.
 
 use crate::{
+    app::Shared,
     features::party::Control,
-    play::{
-        Shared,
-        view::{
-            buttons::{details_button, redo_button, rest_button, seat_button},
-            events::{Voice, sentence},
-            fighters,
-        },
-    },
-    table::{Combat, CombatStamp, Event, Table, Turn},
+    table::{Combat, CombatStamp, Event, Seen, Table, Turn},
     ui::{Button, Card, DiceStyle, Message, Style, text::BRAND},
+    view::{
+        buttons::{details_button, redo_button, rest_button, seat_button},
+        events::{Voice, sentence},
+        fighters,
+    },
 };
 
-pub fn party(table: &Table, events: &[Event]) -> Message {
+pub fn party(table: Seen<&Table>, events: &[Event]) -> Message {
+    let table = *table;
     let members = table.party_members();
     let game = table
         .party

@@ -10,8 +10,8 @@ use serde_json::{
 };
 
 use crate::{
+    app::Fault,
     name::Name,
-    play::Fault,
     resolver::Side,
     sheet::{Encounter, Sheet},
     store::{Cursor, Reader, Stashed, Store},
@@ -141,7 +141,7 @@ async fn part_in_combat(
 }
 
 fn fighter(fighter: &Fighter, for_gm: bool) -> Value {
-    if fighter.hidden && !for_gm {
+    if !fighter.is_in_the_open() && !for_gm {
         return json!({ "name": fighter.name, "hidden": true });
     }
     // Its sheet may be another user's.

@@ -6,8 +6,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::Failure;
 use crate::{
+    app::{App, Fault, kits, saving},
     name::Name,
-    play::{App, Fault, kits, saving},
     posts::{Channel, PostedExchange, Shown},
     resolver::Dice,
     store::{Change, Cursor, Entry, Erasure, Writer},

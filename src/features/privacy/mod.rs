@@ -8,7 +8,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    play::{App, Failure, Outcome, Press, Refusal, input::Text, reading, writing},
+    app::{App, Failure, Outcome, Press, Refusal, input::Text, reading, writing},
     posts::Shown,
     table::{Call, ChannelId, Time, UserId},
     ui::Reply,

@@ -3,7 +3,7 @@
 use super::Request;
 use crate::{
     features::command::{Command, Context, Done, ask, autocomplete},
-    play::suggest::declarations,
+    suggest::declarations,
 };
 
 pub fn all() -> Vec<Command> {

@@ -3,19 +3,19 @@
 pub mod commands;
 mod view;
 
-use crate::{notation::AttackLine, play::input::Role, table::CombatId};
+use crate::{app::input::Role, notation::AttackLine, table::CombatId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation::{self, Mistake},
-    play::{
-        App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly,
-        input::Text,
-        kits, reading,
-        suggest::{Typing, containing, declarations, typed_first},
+    app::{
+        App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly, input::Text, kits,
+        reading,
     },
+    notation,
+    notation::Mistake,
     resolver::Attack,
     store::{Entry, Reader},
+    suggest::{Typing, containing, declarations, typed_first},
     table::{Against, Attacker, Call, Chances, Fighter, Seen, Table, Viewer},
 };
 
@@ -68,11 +68,8 @@ pub async fn press(app: &App, call: Call, control: Control, _: Press) -> Result<
             draw_slowly(move || view::history(&history)).await
         }
         Control::Publish(id) => {
-            let table = Seen::by(
-                Viewer::Anyone,
-                reading!(app, |db| table_with(db, &call, id))?,
-            );
-            Ok(view::recap(table.combat.as_ref().ok_or(Refusal::GONE)?).into())
+            let table = reading!(app, |db| table_with(db, &call, id))?;
+            Ok(view::recap(&table.combat.ok_or(Refusal::GONE)?.in_public()).into())
         }
     }
 }
@@ -172,10 +169,9 @@ async fn history(
         return Err(view::no_history().into());
     }
     table.exchanges.extend(exchanges);
-    let has_gm_view = table.live().is_ok_and(|combat| {
-        combat.is_gm(call.actor.id)
-            && (!combat.ambush.is_empty() || combat.fighters.iter().any(|one| one.hidden))
-    });
+    let has_gm_view = table
+        .live()
+        .is_ok_and(|combat| combat.is_gm(call.actor.id) && combat.has_secrets());
     Ok(History {
         table: Seen::by(Viewer::Anyone, table),
         entries,

@@ -4,12 +4,13 @@ pub mod commands;
 mod skill;
 mod view;
 
-use crate::{name::Name, play::input::Role, table::Combat, ui::Message};
+use crate::{app::input::Role, name::Name, table::Combat, ui::Message};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    notation::{self, DiceLine, Mistake, SkillLine},
-    play::{App, Failure, LoadedTable, Outcome, Press, input::Text, reading, writing},
+    app::{App, Failure, LoadedTable, Outcome, Press, input::Text, reading, writing},
+    notation,
+    notation::{DiceLine, Mistake, SkillLine},
     resolver::Dice,
     store::{Reader, RollRecord, Stashed, Writer},
     table::{Call, Person, Stale, StashId},

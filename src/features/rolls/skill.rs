@@ -2,15 +2,18 @@
 
 use super::view;
 use crate::{
-    name::{self, Name, Why},
-    notation::{self, SkillLine},
-    play::{Failure, Refusal, kits},
+    app::{Failure, Refusal, kits},
+    name,
+    name::{Name, Why},
+    notation,
+    notation::SkillLine,
     resolver::{
         Combatant, Dice,
         formula::{Repeat, Rolled, Shape, Throw},
     },
     store::{Reader, RollRecord, Tested},
-    table::{self, Call, Combat, Fighter, Naming},
+    table,
+    table::{Call, Combat, Fighter, Naming},
 };
 
 /// Parts the words before a modifier into a fighter and a comment.
@@ -90,7 +93,7 @@ pub(super) async fn roll(
     let mut tests = Vec::new();
     for fighter in fighters {
         if let Some(combat) = combat
-            && fighter.hidden
+            && !fighter.is_in_the_open()
         {
             combat.check_may_act(user, fighter)?;
         }
@@ -98,7 +101,7 @@ pub(super) async fn roll(
             .combatant(table.rules())
             .test_skill(modifier, dice)
             .map_err(table::Refusal::from)?;
-        tests.push((fighter.name.clone(), test, fighter.hidden));
+        tests.push((fighter.name.clone(), test, fighter.is_in_the_open()));
     }
     if tests.is_empty() {
         let mut sheets = db.sheets(user).await?;
@@ -128,13 +131,13 @@ pub(super) async fn roll(
             tested
                 .test_skill(modifier, dice)
                 .map_err(table::Refusal::from)?,
-            false,
+            true,
         ));
     }
     let repeats = tests.iter().map(|(_, test, _)| as_roll(*test)).collect();
-    let mut tested = tests.into_iter().map(|(name, test, hidden)| Tested {
+    let mut tested = tests.into_iter().map(|(name, test, is_public)| Tested {
         name,
-        test: (!hidden).then_some(test),
+        test: is_public.then_some(test),
     });
     Ok(RollRecord {
         text: String::new(),

@@ -1,13 +1,10 @@
 //! `/rolar` and `/sorte`.
 
 use crate::{
+    app::Refusal,
     features::rolls::Control,
     name::Name,
     notation,
-    play::{
-        Refusal,
-        view::{games::dragoes, notes},
-    },
     resolver::{
         Tally, fairness,
         formula::{MAX_DICE, Repeat, Shape, Throw, Undefined},
@@ -19,6 +16,7 @@ use crate::{
         Button, Card, DiceStyle, Message, Style, text,
         text::{BRAND, bold, decimal, dotted, escape, percent, when},
     },
+    view::{games::dragoes, notes},
 };
 
 pub fn roll(

@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::{saving, view};
 use crate::{
+    app::{App, Failure, Outcome, reading, writing},
     limits::Limit,
     name::Name,
-    notation::spreadsheet::{self, Import, Unreadable},
-    play::{App, Failure, Outcome, reading, writing},
+    notation::{
+        spreadsheet,
+        spreadsheet::{Import, Unreadable},
+    },
     sheet::Sheet,
     store::{Stashed, Writer},
     table::Call,

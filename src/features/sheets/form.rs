@@ -2,10 +2,12 @@
 
 use super::{SheetNews, saving, view};
 use crate::{
+    app::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
     limits::Limit,
-    name::{self, Tag},
-    notation::{self, BadLine, loose},
-    play::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
+    name,
+    name::Tag,
+    notation,
+    notation::{BadLine, loose},
     resolver::Game,
     sheet::Sheet,
     store::{Reader, Stashed},

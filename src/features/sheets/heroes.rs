@@ -2,12 +2,14 @@
 
 use super::{SheetNews, saving, view};
 use crate::{
+    app::{Failure, Outcome, Refusal, kits},
     limits::Limit,
-    name::{self, Tag},
-    play::{Failure, Outcome, Refusal, kits, view::notes},
+    name,
+    name::Tag,
     sheet::{Ability, Sheet},
     store::{Reader, Writer},
     table::{Call, Fighter, Owner},
+    view::notes,
 };
 
 /// Those that the user plays in this channel, and that have numbers and no secrets.
@@ -19,7 +21,9 @@ async fn played(db: &mut Reader<'_>, call: &Call) -> Result<Vec<Sheet>, Failure>
         .chain(&table.party)
         .flat_map(|combat| &combat.fighters);
     let mut sheets: Vec<Sheet> = Vec::new();
-    for fighter in fighters.filter(|one| one.owner == Owner::Player(call.actor.id) && !one.hidden) {
+    for fighter in
+        fighters.filter(|one| one.owner == Owner::Player(call.actor.id) && one.is_in_the_open())
+    {
         let is_from_own_sheet = fighter.sheet_seen.is_some()
             && fighter
                 .sheet

@@ -8,16 +8,17 @@ mod saving;
 mod suggest;
 pub mod view;
 
-use crate::play::input::Role;
+use crate::app::input::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    name::{self, Name, Tag},
-    notation,
-    play::{
+    app::{
         App, Failure, Input, Outcome, Press, Refusal, SheetOrigin, Usage, at_table, input::Text,
         reading, writing,
     },
+    name,
+    name::{Name, Tag},
+    notation,
     resolver::{Game, Number},
     sheet::{AbilityKind, Sheet},
     table::{Call, MenuId, StashId},

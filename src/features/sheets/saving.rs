@@ -2,17 +2,19 @@
 
 use super::{SheetNews, find, view};
 use crate::{
+    app::{Failure, Outcome, Refusal, attacks},
     limits::Limit,
-    name::{self, Name},
-    notation::{
-        Known, {self},
-    },
-    play::{Failure, Outcome, Refusal, attacks, view::notes},
+    name,
+    name::Name,
+    notation,
+    notation::Known,
     resolver::{Game, Numbers, Supply},
     sheet::{Ability, AbilityKind, Sheet},
     store::{Reader, Stashed, Writer},
-    table::{self, Call, Combat, Stale},
+    table,
+    table::{Call, Combat, Stale},
     ui::Message,
+    view::notes,
 };
 
 /// The sheet that saving `name` for `game` would update.

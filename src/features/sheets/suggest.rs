@@ -1,11 +1,13 @@
 //! Suggestions for the options of `/ficha`.
 
 use crate::{
-    name::{self, Name},
-    notation::{self, Hints, Known, grammar},
-    play::suggest::{Typing, among, among_or_new, complete},
+    name,
+    name::Name,
+    notation,
+    notation::{Hints, Known, grammar},
     resolver::Game,
     sheet::Sheet,
+    suggest::{Typing, among, among_or_new, complete},
 };
 
 /// Those that a sheet's game does not read are left out.

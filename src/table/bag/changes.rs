@@ -28,7 +28,7 @@ impl Applier<'_, '_> {
                 fighter.resources.find(resource)
             };
             let Some(index) = index else {
-                if fighter.admits_lacking()
+                if fighter.is_in_the_open()
                     || self.owner == Some(id) && matches!(verb, Verb::Gain(..))
                 {
                     lacking.push(fighter.name.clone());

@@ -26,7 +26,7 @@ impl NewAction {
 impl Combat {
     /// What to call an item that somebody lacks, unless the name is of a resource.
     fn item_name(&self, typed: &Name, is_verbatim: bool) -> Result<Option<Name>, Refusal> {
-        let in_sight = self.fighters.iter().filter(|one| one.admits_lacking());
+        let in_sight = self.fighters.iter().filter(|one| one.is_in_the_open());
         let known: Vec<&Supply> = in_sight
             .flat_map(|one| one.resources.all())
             .map(|one| &one.supply)
@@ -70,7 +70,7 @@ impl Referee<'_> {
             } else {
                 user.as_slice()
             } {
-                let fighter = combat.fighter(id).ok_or(Refusal::Gone)?;
+                let fighter = combat.get(id)?;
                 let known = fighter.resources.find(Some(typed));
                 if let Some(index) = known {
                     combat

@@ -114,14 +114,7 @@ impl Referee<'_> {
             applier.apply_all(&action.effects, &shown)
         })?;
         let is_paid = !payment.costs.is_empty() || !payment.uses.is_empty();
-        let could_tell_a_secret = paid.fighters.iter().any(|one| {
-            one.hidden
-                && (shown.contains(&one.id)
-                    || action
-                        .effects
-                        .iter()
-                        .any(|effect| !effect.is_for_each_target()))
-        });
+        let could_tell_a_secret = secrets::refusal_tells(&paid, &action, &shown);
         let is_idle =
             !results.has_left_something && self.table.in_play()?.changed_since(&paid).is_empty();
         if is_paid && is_idle && !action.effects.is_empty() && !could_tell_a_secret {
@@ -143,7 +136,7 @@ impl Referee<'_> {
                 .in_play()
                 .ok()
                 .and_then(|combat| combat.fighter(*id))
-                .is_some_and(|one| !one.resources.all().is_empty() && !one.hidden)
+                .is_some_and(|one| !one.resources.all().is_empty() && one.is_in_the_open())
         };
         if let Some(user) = user.filter(has_resources)
             && !shown.contains(&user)

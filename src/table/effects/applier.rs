@@ -378,8 +378,10 @@ impl<'a, 'f> Applier<'a, 'f> {
                 self.fallen
                     .extend((stood && !fighter.stands()).then_some(id));
             }
-            let is_news =
-                self.is_asked_for || direction == Direction::Harm || fighter.tells_of_healing(real);
+            // Healing that nobody asked for would tell of a hidden fighter's passive.
+            let is_news = self.is_asked_for
+                || direction == Direction::Harm
+                || (real > 0 && fighter.is_in_the_open());
             if is_news && (told > 0 || held == 0) {
                 total += told;
                 by_amount

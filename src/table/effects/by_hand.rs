@@ -36,7 +36,11 @@ impl Referee<'_> {
     ) -> Result<T, Refusal> {
         let (value, _) = self.apply(None, work)?;
         self.happened = true;
-        let first = self.report.events.first().ok_or(Refusal::Gone)?;
+        let first = self
+            .report
+            .events
+            .first()
+            .ok_or(Refusal::Bug("a change by hand left no event"))?;
         self.push_undo_step(first.clone(), None);
         Ok(value)
     }

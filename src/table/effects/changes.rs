@@ -79,7 +79,7 @@ impl Combat {
         let has_changed = |one: &&Fighter| {
             earlier.fighter(one.id).is_none_or(|old| {
                 one.fares_otherwise(old)
-                    || (one.admits_lacking()
+                    || (one.is_in_the_open()
                         && one.resources != old.resources
                         && left(one) != left(old))
             })

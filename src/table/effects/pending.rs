@@ -43,6 +43,9 @@ pub enum Task {
         attacker: Option<FighterId>,
         damage: u32,
     },
+    /// What a public table shows of a hidden fighter's choice. It is never stored.
+    #[serde(skip)]
+    Secret { is_reaction: bool },
 }
 
 impl Combat {
@@ -85,7 +88,7 @@ impl Combat {
                 Task::Cleanse { bearer, .. } => self
                     .fighter(*bearer)
                     .is_some_and(|one| !one.marks.is_empty()),
-                Task::Ability { .. } => true,
+                Task::Ability { .. } | Task::Secret { .. } => true,
             };
             has_options
                 && !self.ended
@@ -107,9 +110,12 @@ impl Combat {
     /// One who fell has yet to answer that, and may rise again.
     pub fn awaits_the_fallen(&self) -> bool {
         let has_fallen = |id| self.fighter(id).is_some_and(|one| !one.stands());
-        self.pending
-            .iter()
-            .any(|one| matches!(one.task, Task::Ability { .. }) && has_fallen(one.owner))
+        self.pending.iter().any(|one| {
+            matches!(
+                one.task,
+                Task::Ability { .. } | Task::Secret { is_reaction: true }
+            ) && has_fallen(one.owner)
+        })
     }
 
     pub fn pending_for(
@@ -122,7 +128,7 @@ impl Combat {
             .iter()
             .find(|one| one.id == id)
             .ok_or(Stale::Used)?;
-        let owner = self.fighter(pending.owner).ok_or(Refusal::Gone)?;
+        let owner = self.get(pending.owner)?;
         self.check_may_act(user, owner)?;
         Ok((pending, owner))
     }

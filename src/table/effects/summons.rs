@@ -23,7 +23,7 @@ impl Combat {
         summoner: FighterId,
         creatures: &[Fighter],
     ) -> Result<&[Fighter], Refusal> {
-        let Fighter { owner, group, .. } = self.fighter(summoner).ok_or(Refusal::Gone)?;
+        let Fighter { owner, group, .. } = self.get(summoner)?;
         let (owner, group) = (*owner, group.clone());
         let first = self.fighters.len();
         for creature in creatures {

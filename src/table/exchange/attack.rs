@@ -169,7 +169,7 @@ impl Combat {
         let mut fighters: Vec<&Fighter> = Vec::new();
         for &id in ids {
             if fighters.iter().all(|other| other.id != id) {
-                fighters.push(self.fighter(id).ok_or(Refusal::Gone)?);
+                fighters.push(self.get(id)?);
             }
         }
         Ok(fighters)
@@ -211,7 +211,7 @@ impl Table {
         };
         let fighter = match named {
             Some(Named::Typed(typed)) => Some(combat.finder(call).one(typed)?),
-            Some(Named::Picked(id)) => Some(combat.fighter(*id).ok_or(Refusal::Gone)?),
+            Some(Named::Picked(id)) => Some(combat.get(*id)?),
             None => combat.default_attacker(user)?,
         };
         let Some(fighter) = fighter else {
@@ -355,7 +355,7 @@ impl Referee<'_> {
         }
 
         let combat = self.table.in_play()?;
-        let attacker = combat.fighter(id).ok_or(Refusal::Gone)?;
+        let attacker = combat.get(id)?;
         let candidates = combat.targets(attacker);
         let targets = match &new.targets {
             Some(list) => combat.attack_targets(id, list, self.call)?,
@@ -488,7 +488,7 @@ impl Referee<'_> {
         let combat = self.table.live()?;
         let mut exchange = self.table.exchange(id)?.clone();
         check_reach(exchange.reach, targets.len())?;
-        let attacker = exchange.by.fighter.ok_or(Refusal::Gone)?;
+        let attacker = exchange.by.fighter.ok_or(Refusal::FighterLeft)?;
         let targets = combat.attack_targets(attacker, &TargetList::Picked(targets), self.call)?;
         exchange.aim_at(combat, &targets, self.table.rules(), self.dice)?;
         *self.table.exchange_mut(id)? = exchange;

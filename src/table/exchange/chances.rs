@@ -3,7 +3,7 @@
 use crate::{
     name::Name,
     resolver::{Combatant, Defence, Matchup, Odds, Versus},
-    table::{Attacker, Call, Exchange, NewAttack, Refusal, Status, Table},
+    table::{Attacker, Call, Exchange, Fighter, NewAttack, Refusal, Status, Table},
 };
 
 #[derive(Debug, Clone)]
@@ -39,7 +39,7 @@ impl Table {
             Ok(Attacker::Person(_)) | Err(_) => None,
         };
         let has_secrets = own.is_some_and(|own| {
-            own.hidden && (!own.kit().techniques.is_empty() || new.saved.is_some())
+            !own.is_in_the_open() && (!own.kit().techniques.is_empty() || new.saved.is_some())
         });
         let target = match against {
             Against::Fighter(typed) => self.live()?.finder(call).one(typed)?.if_standing()?,
@@ -65,15 +65,12 @@ impl Table {
         };
         let by = own.map(|own| own.combatant(self.rules()).using(&new.techniques));
         let uses_attacker = attack.game().needs_numbers();
-        let hidden = match by {
-            _ if target.hidden => Some(&target.name),
-            Some(by) if own.is_some_and(|own| own.hidden) && uses_attacker => Some(by.name),
-            Some(_) | None => None,
-        };
-        if let Some(name) = hidden
-            && !self.is_gm(call.actor.id)
-        {
-            return Err(Refusal::Secret(name.clone()));
+        let weighed: Vec<&Fighter> = [target]
+            .into_iter()
+            .chain(own.filter(|_| uses_attacker))
+            .collect();
+        for fighter in &weighed {
+            self.live()?.check_may_know(call.actor.id, fighter)?;
         }
         self.check_game(attack.game())?;
         if uses_attacker && by.is_none() {
@@ -90,7 +87,7 @@ impl Table {
             matchup,
             target: Some(target.name.clone()),
             defeat,
-            secret: hidden.is_some() || has_secrets,
+            secret: has_secrets || !weighed.iter().all(|one| one.is_in_the_open()),
         })
     }
 

@@ -4,8 +4,8 @@ use crate::{
     name::Name,
     resolver::{Defence, Price, Side, Technique},
     table::{
-        Contender, Exchange, ExchangeId, Fighter, FighterId, Pairing, Payment, Purchase, Referee,
-        Refusal, only,
+        Contender, Exchange, ExchangeId, Fighter, FighterId, Pairing, Purchase, Referee, Refusal,
+        only,
     },
 };
 
@@ -303,7 +303,7 @@ impl Referee<'_> {
             .by
             .fighter
             .and_then(|id| combat.fighter(id))
-            .ok_or(Refusal::Gone)?;
+            .ok_or(Refusal::FighterLeft)?;
         let own: Vec<_> = combat
             .standing_of(self.user())
             .filter(|own| own.is_enemy_of(attacker))
@@ -335,15 +335,12 @@ impl Referee<'_> {
             .roll_alone(combatant, rules.house_rules(), self.dice)?;
 
         let mut by = match defender {
-            Some(defender) => Contender {
-                hidden: defender.hidden,
-                ..Contender::label(defender.name.clone())
-            },
+            Some(defender) => Contender::named_after(defender),
             None => Contender::label(label.unwrap_or_else(|| self.call.actor.name.clone())),
         };
         by.played(&self.call.actor);
         by.payment = new.purchase(&techniques).shown();
-        self.report.has_secrets |= by.hidden && by.payment != Payment::default();
+        self.report.has_secrets |= by.is_given_away_by_its_payment();
         by.narration = new.narration;
         let exchange = self.new_exchange(by, Pairing::new(None, contest));
         let id = exchange.id;

@@ -39,7 +39,10 @@ impl Table {
                 .map(move |technique| (one, technique))
         });
         known.filter(move |(one, technique)| {
-            technique.is_help_for(side) && one.stands() && !one.hidden && !one.is_enemy_of(helped)
+            technique.is_help_for(side)
+                && one.stands()
+                && one.is_in_the_open()
+                && !one.is_enemy_of(helped)
         })
     }
 
@@ -162,8 +165,8 @@ impl Referee<'_> {
                 .for_each(|help| help.target = target);
         }
         let helped = table
-            .fighter(target.or(exchange.by.fighter).ok_or(Refusal::Gone)?)
-            .ok_or(Refusal::Gone)?;
+            .fighter(target.or(exchange.by.fighter).ok_or(Refusal::FighterLeft)?)
+            .ok_or(Refusal::FighterLeft)?;
         let bearers = table.bearers(&exchange);
         let technique = lent(helper, technique);
         for pairing in exchange

@@ -352,7 +352,7 @@ impl Referee<'_> {
                 let target = pairing
                     .target()
                     .and_then(|id| combat.fighter(id))
-                    .ok_or(Refusal::Gone)?;
+                    .ok_or(Refusal::FighterLeft)?;
                 pairing
                     .contest
                     .measure(target.combatant(rules), rules.house_rules());

@@ -31,7 +31,7 @@ pub struct Contender {
     #[serde(default, skip_serializing_if = "is_default")]
     pub fighter: Option<FighterId>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
+    pub(in crate::table) hidden: bool,
     /// Who acted for it, when the card should say so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub played_by: Option<Person>,
@@ -56,6 +56,13 @@ impl Contender {
         Self {
             user,
             fighter: Some(fighter.id),
+            ..Self::named_after(fighter)
+        }
+    }
+
+    /// For a roll that changes nothing in that fighter.
+    pub(in crate::table) fn named_after(fighter: &Fighter) -> Self {
+        Self {
             hidden: fighter.hidden,
             ..Self::label(fighter.name.clone())
         }
@@ -143,10 +150,6 @@ impl Pairing {
 
     pub fn target(&self) -> Option<FighterId> {
         self.against.as_ref()?.fighter
-    }
-
-    pub fn target_is_hidden(&self) -> bool {
-        self.against.as_ref().is_some_and(|target| target.hidden)
     }
 }
 

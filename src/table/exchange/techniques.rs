@@ -82,7 +82,7 @@ impl Table {
     ) -> Option<&Fighter> {
         let fighter = self.fighter(contender?.fighter?)?;
         let is_left_alone = side == Side::Defence && self.settings.defence == AutoDefence::All;
-        (!fighter.hidden && !is_left_alone).then_some(fighter)
+        (fighter.is_in_the_open() && !is_left_alone).then_some(fighter)
     }
 
     /// Those that are affordable, unused here, and could change something now.
@@ -200,7 +200,7 @@ impl Referee<'_> {
         let fighter = contender
             .fighter
             .and_then(|id| self.table.fighter(id))
-            .ok_or(Refusal::Gone)?;
+            .ok_or(Refusal::FighterLeft)?;
         let payment = fighter.quote(Purchase::of_technique(technique), &[], self.table.moment())?;
         let rules = self.table.rules();
         let was_undefended = side == Side::Defence && pairing.contest.takes_defence();

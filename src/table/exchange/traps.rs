@@ -60,7 +60,7 @@ impl Referee<'_> {
         new: &NewAttack,
     ) -> Result<Exchange, Refusal> {
         let party = self.table.party()?;
-        let list = new.targets.as_ref().ok_or(Refusal::Gone)?;
+        let list = new.targets.as_ref().ok_or(Refusal::FighterLeft)?;
         let mut targets = party.listed(list, party.finder(self.call))?;
         if targets.iter().any(|one| one.stands()) {
             targets.retain(|one| one.stands());
@@ -101,7 +101,10 @@ impl Referee<'_> {
         let party = self.table.party()?;
         let rules = self.table.rules();
         let targets: Vec<&Fighter> = ids.iter().filter_map(|&id| party.fighter(id)).collect();
-        let first = targets.first().ok_or(Refusal::Gone)?.combatant(rules);
+        let first = targets
+            .first()
+            .ok_or(Refusal::FighterLeft)?
+            .combatant(rules);
         let sheet = new.saved.as_ref().map(|saved| saved.sheet.clone());
         let name = label
             .or(sheet)

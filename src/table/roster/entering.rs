@@ -119,7 +119,7 @@ impl Referee<'_> {
         let mut names = Vec::new();
         for _ in 0..participant.copies {
             let fighter = combat.seat(&recruit, owner, claimed)?;
-            self.report.has_secrets |= fighter.hidden && participant.tells_numbers();
+            self.report.has_secrets |= fighter.is_given_away_by_list(participant);
             names.push(fighter.name.clone());
         }
         combat.check_room(user)?;
@@ -165,7 +165,7 @@ impl Referee<'_> {
             }
 
             for id in ids {
-                let earlier = combat.fighter(id).ok_or(Refusal::Gone)?.clone();
+                let earlier = combat.get(id)?.clone();
                 combat.check_may_act(user, &earlier)?;
                 let fighter = combat.adjust(id, given)?;
                 let differences = fighter.differences(&earlier, &given.numbers);
@@ -177,7 +177,7 @@ impl Referee<'_> {
                         differences,
                     }
                 });
-                has_secrets |= fighter.hidden && given.tells_numbers();
+                has_secrets |= fighter.is_given_away_by_list(given);
                 names.push(fighter.name.clone());
             }
         }

@@ -71,7 +71,7 @@ pub struct Fighter {
     #[serde(default, skip_serializing_if = "is_default")]
     pub advantage: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
+    pub(in crate::table) hidden: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost: Losses,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -123,7 +123,7 @@ pub struct Fighter {
     /// The loader compiles it from its list and its sheet. The rules refuse a fighter with none.
     #[serde(skip)]
     pub(in crate::table) kit: Derived<Option<Arc<Kit>>>,
-    /// Only in a table from which its secrets are gone.
+    /// It stands in for a hidden fighter's numbers, in what a view is handed.
     #[serde(skip)]
     pub veil: Option<Veil>,
 }

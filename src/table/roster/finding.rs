@@ -76,7 +76,7 @@ impl<'a> Finder<'a> {
     pub fn all_own(self, list: &str) -> Result<Vec<&'a Fighter>, Refusal> {
         let mut fighters = Vec::new();
         for id in self.all(list)? {
-            let fighter = self.combat.fighter(id).ok_or(Refusal::Gone)?;
+            let fighter = self.combat.get(id)?;
             self.combat.check_may_act(self.call.actor.id, fighter)?;
             fighters.push(fighter);
         }

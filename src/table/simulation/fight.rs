@@ -63,7 +63,7 @@ impl Fight<'_, '_> {
                 }
                 Turn::Choosing => {
                     let id = pick(&combat.candidates(), flow.dice)
-                        .ok_or(Refusal::Gone)?
+                        .ok_or(Refusal::FighterLeft)?
                         .id;
                     combat.activate(id, flow);
                 }
@@ -83,7 +83,7 @@ impl Fight<'_, '_> {
         id: FighterId,
         flow: &mut Flow<'_>,
     ) -> Result<(), Refusal> {
-        let fighter = combat.fighter(id).ok_or(Refusal::Gone)?;
+        let fighter = combat.get(id)?;
         if !fighter.stands() || fighter.combatant(flow.rules).has(&Modifier::LosesTurn) {
             return Ok(());
         }
@@ -207,6 +207,7 @@ impl Fight<'_, '_> {
     ) -> Result<(), Refusal> {
         let id = pending.owner;
         match pending.task {
+            Task::Secret { .. } => {}
             Task::Cleanse { bearer, count } => {
                 let marks = &mut combat.fighter_mut(bearer)?.marks;
                 marks.drain(..marks.len().min(count.into()));
@@ -234,7 +235,7 @@ impl Fight<'_, '_> {
                 attacker,
                 damage,
             } => {
-                let owner = combat.fighter(id).ok_or(Refusal::Gone)?;
+                let owner = combat.get(id)?;
                 let kit = self.cast.kinds[self.cast.kind_of(owner)].model.kit();
                 let reaction = kit
                     .technique(&name)

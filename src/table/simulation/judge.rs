@@ -165,7 +165,7 @@ impl<'c> Judge<'c> {
         let (Some(actor), &[target]) = (combat.fighter(chosen.by), &chosen.targets[..]) else {
             return Ok(());
         };
-        let target = combat.fighter(target).ok_or(Refusal::Gone)?;
+        let target = combat.get(target)?;
         if matches!(
             self.cast.kinds[self.cast.kind_of(actor)].deeds[chosen.deed],
             Deed::Action(_)

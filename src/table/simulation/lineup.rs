@@ -14,13 +14,8 @@ impl Table {
         user: UserId,
         listed: Option<Combat>,
     ) -> Result<(Combat, Name), Refusal> {
-        let check_secrets = |combat: &Combat, fighter: &Fighter| {
-            if fighter.hidden && !combat.is_gm(user) {
-                Err(Refusal::Secret(fighter.name.clone()))
-            } else {
-                Ok(())
-            }
-        };
+        let check_secrets =
+            |combat: &Combat, fighter: &Fighter| combat.check_may_know(user, fighter);
         let Some(mut fight) = listed else {
             let combat = self.live()?;
             for fighter in &combat.fighters {

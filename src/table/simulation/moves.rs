@@ -67,7 +67,7 @@ impl Cast {
         chosen: &Move,
         flow: &mut Flow<'_>,
     ) -> Result<Vec<FollowUp>, Refusal> {
-        let by = combat.fighter(chosen.by).ok_or(Refusal::Gone)?;
+        let by = combat.get(chosen.by)?;
         let deed = &self.kinds[self.kind_of(by)].deeds[chosen.deed];
         let Some(payment) = deed.quote(combat, by, chosen.targets.len()) else {
             return Ok(Vec::new());
@@ -123,7 +123,7 @@ pub(super) fn attack(
     let ids = guard.map_or(&chosen.targets[..], |aid| std::slice::from_ref(&aid.helper));
     let targets: Vec<&Fighter> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
     let bearers: Vec<&dyn Bearer> = targets.iter().map(|&one| one as &dyn Bearer).collect();
-    let attacker = combat.fighter(chosen.by).ok_or(Refusal::Gone)?;
+    let attacker = combat.get(chosen.by)?;
     let using = attacker
         .combatant(rules)
         .using(&new.techniques)
@@ -184,7 +184,7 @@ pub(super) fn attack(
     for (&id, contest) in ids.iter().zip(&contests) {
         resolution.land_on(combat, id, contest)?;
     }
-    let follow_ups = resolution.finish(combat, contests.first().ok_or(Refusal::Gone)?)?;
+    let follow_ups = resolution.finish(combat, contests.first().ok_or(Refusal::FighterLeft)?)?;
     combat.react(flow);
     Ok(follow_ups)
 }
@@ -209,7 +209,7 @@ impl Aid {
         let (helper, technique) = combat
             .fighter(self.helper)
             .zip(self.technique(combat))
-            .ok_or(Refusal::Gone)?;
+            .ok_or(Refusal::FighterLeft)?;
         let (user, rules) = (helped.combatant(flow.rules), flow.rules.house_rules());
         if self.side == Side::Attack && !contest.is_unanswered() {
             return Ok(false);

@@ -95,7 +95,7 @@ fn part(chosen: &Move, id: FighterId) -> Part {
 
 /// Enemies are unhurt and allies badly hurt, so that neither harm nor healing is cut short.
 fn bench(combat: &Combat, actor: FighterId) -> Result<Combat, Refusal> {
-    let side = combat.fighter(actor).ok_or(Refusal::Gone)?.side();
+    let side = combat.get(actor)?.side();
     let mut bench = combat.clone();
     for fighter in &mut bench.fighters {
         fighter.lost = Losses::default();

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use curinga::internals::{
+    app::{Input, Outcome, Pick},
     features::{Control, Request, attack, combat},
-    play::{Input, Outcome, Pick},
     resolver::Reserve,
     table::{Combat, Direction, Event, Mode, Order, SettingsPatch},
 };

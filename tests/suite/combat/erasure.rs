@@ -1,8 +1,8 @@
 //! After any play and an erasure, no file holds the user's id or names.
 
 use curinga::internals::{
+    app::{Input, SheetOrigin},
     features::{Control, Request, action, combat, encounters, privacy, sheets},
-    play::{Input, SheetOrigin},
     resolver::Game,
 };
 

@@ -7,18 +7,19 @@ mod erasure;
 mod ledger;
 mod moves;
 
-use curinga::internals::play::Shared;
+use curinga::internals::app::Shared;
 use std::collections::HashSet;
 
 use curinga::internals::{
-    bot,
-    features::{self, Control, Request, attack, combat},
+    app::{Failure, Focus, Input, Outcome},
+    bot, features,
+    features::{Control, Request, attack, combat},
     local::limits,
-    play::{Failure, Focus, Input, Outcome, view::notes},
     posts::Subject,
     resolver::{Game, Reserve},
     table::{Combat, Direction, Event, Seen, Table, Turn, Viewer},
     ui::{DiceStyle, Edit, Emojis, Message, Reply, pictures::Icon},
+    view::notes,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -217,7 +218,7 @@ impl Fight {
             }
             // A new sheet may give a fighter Poder, or its numbers.
             Outcome::Drawn(..) if matches!(request, Request::Press(Control::Sheets(_), _)) => {}
-            Outcome::Drawn(..) => assert_eq!(before, after),
+            Outcome::Drawn(..) | Outcome::Ask(..) => assert_eq!(before, after),
         }
         if let Outcome::Scene(scene) = &outcome
             && let Focus::Card(id) = scene.focus
@@ -408,7 +409,10 @@ impl Fight {
             let Some(open) = table.waiting().first().copied().cloned() else {
                 return;
             };
-            let card = attack::view::message(&table, &open, DiceStyle::default());
+            let seen = Seen::by(Viewer::Anyone, table.clone());
+            let card =
+                attack::view::message(seen.part(|table| table), open.id, DiceStyle::default())
+                    .unwrap();
             let is_cancel = |request: &Request| {
                 matches!(
                     request,

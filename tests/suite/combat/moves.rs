@@ -2,8 +2,8 @@
 
 use super::abilities::enriched;
 use curinga::internals::{
+    app::{Input, SheetOrigin},
     features::{Control, Request, action, attack, combat, party, reports, sheets},
-    play::{Input, SheetOrigin},
     resolver::{Armour, Game, Reserve, Side, SimpleAttack},
     table::{AutoDefence, Direction, Mode, Order, SettingsPatch, Table},
     ui::{Message, Row},

@@ -2,17 +2,18 @@
 //! these.
 
 use curinga::internals::{
+    app::Refusal,
     bot,
     features::{Control, sheets},
     limits::Limit,
     local::limits,
     name::Name,
+    notation,
     notation::{
-        self, Mistake,
-        loose::{self, AbilityNames, Cast, Command, Figure, Guess},
+        Mistake, loose,
+        loose::{AbilityNames, Cast, Command, Figure, Guess},
         spreadsheet,
     },
-    play::{Refusal, view::notes},
     resolver::{
         Attack, Defence, Game, Roller,
         d8::DeclaredPool,
@@ -20,6 +21,7 @@ use curinga::internals::{
     },
     sheet::{Abilities, Ability},
     ui::CustomId,
+    view::notes,
 };
 
 fn is_explained(refusal: impl Into<Refusal>) {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use curinga::internals::{
+    app::{App, Failure, Input, Outcome, Press},
     config::Database,
-    features::{self, Control, Request, attack, sheets},
+    features,
+    features::{Control, Request, attack, sheets},
     name::Name,
     notation,
-    play::{App, Failure, Input, Outcome, Press},
     posts::MessageId,
     resolver::{Number, Roller, d8, d8::Colour, dragoes},
     table::{Call, ChannelId, GuildId, InteractionId, Person, Table, Time, UserId},

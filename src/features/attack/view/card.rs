@@ -3,29 +3,30 @@
 use super::{controls, games, games::Phases, result};
 use crate::{
     limits::Limit,
-    play::view::{abilities, buttons, fighters, fighters::Detail},
     resolver::{Side, Wait},
     sheet::Ability,
-    table::{Contender, Exchange, Help, Status, Table},
+    table::{Contender, Exchange, ExchangeId, Help, Seen, Status, Table},
     ui::{
         Card, DiceStyle, Message, text,
         text::{GREY, bold, dotted, escape, when},
     },
+    view::{abilities, buttons, fighters, fighters::Detail},
 };
 
-pub fn message(table: &Table, exchange: &Exchange, style: DiceStyle<'_>) -> Message {
+pub fn message(table: Seen<&Table>, id: ExchangeId, style: DiceStyle<'_>) -> Option<Message> {
+    let (table, exchange) = (*table, table.exchange(id).ok()?);
     let (card, _) = fighters::fitting(style, |detail, style| card(table, exchange, detail, style));
     // The call to defend stays above the card for as long as it holds.
     let is_guarded = exchange.helpers.iter().any(|help| help.guarded.is_some());
     let text = (!exchange.is_undefended() || is_guarded).then(String::new);
-    controls::add(
+    Some(controls::add(
         Message {
             text,
             ..Message::public(card)
         },
         table,
         exchange,
-    )
+    ))
 }
 
 fn card(table: &Table, exchange: &Exchange, detail: Detail, style: DiceStyle<'_>) -> Card {

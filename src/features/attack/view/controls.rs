@@ -3,19 +3,18 @@
 use crate::{
     features::attack::{
         Control,
-        view::games::{self, Prompt},
+        view::{games, games::Prompt},
     },
     limits::Limit,
     name::Name,
-    play::view::{abilities, buttons, fighters},
     resolver::{Price, Side, Technique},
-    table::{Exchange, Fighter, FollowUp, OfferId, Status, Table},
+    table::{Exchange, ExchangeId, Fighter, FollowUp, OfferId, Seen, Status, Table},
     ui::{Button, Choice, CustomId, Message, Style, text::dotted},
+    view::{abilities, buttons, fighters},
 };
 
 /// With the dice's own buttons, more would not fit a message.
 const TECHNIQUES: usize = 10;
-const FOLLOW_UPS: usize = 10;
 
 pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
     let id = exchange.id;
@@ -42,19 +41,9 @@ pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
         targets,
         exchange.reach.map_or(Limit::Targets.most(), usize::from),
     );
-    let mut techniques = techniques(table, exchange);
-    let rows_taken = message.rows.len()
-        + [&main, &dice, &others]
-            .map(|row| row.len().div_ceil(5))
-            .iter()
-            .sum::<usize>();
-    if rows_taken >= 5 {
-        dice.truncate(5);
-    }
-    techniques.truncate(5 * 5_usize.saturating_sub(rows_taken).max(1));
     message
         .buttons(main)
-        .buttons(techniques)
+        .buttons(techniques(table, exchange))
         .buttons(dice)
         .buttons(others)
 }
@@ -103,8 +92,15 @@ pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
         .collect()
 }
 
+pub fn buttons_of_result(table: Seen<&Table>, id: ExchangeId) -> Vec<Button> {
+    table
+        .exchange(id)
+        .map(|exchange| later_buttons(*table, exchange))
+        .unwrap_or_default()
+}
+
 /// What can still be done from a card that waits for nothing.
-pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
+fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
     let combat = table
         .live()
         .ok()
@@ -113,14 +109,12 @@ pub fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
         return Vec::new();
     };
     let mut buttons = buttons::choices(combat, Some(exchange.id));
-    for (OfferId(_, place), offer, owner) in
-        table.open_offers(exchange).into_iter().take(FOLLOW_UPS)
-    {
+    for (OfferId(_, place), offer, owner) in table.open_offers(exchange) {
         if !owner.stands() || lacked(offer, owner).is_some() {
             continue;
         }
         let mut label = match &offer.ability {
-            _ if owner.hidden => "Reagir".into(),
+            _ if owner.veil.is_some() => "Reagir".into(),
             Some(name) if offer.elsewhere.is_some() => format!("Escolher: {name}"),
             None if offer.elsewhere.is_some() => "Escolher: de novo".into(),
             Some(name) => name.to_string(),

@@ -3,10 +3,6 @@
 use super::games::Phases;
 use crate::{
     features::attack::{Control, view::games::Prompt},
-    play::view::{
-        abilities, events,
-        games::dragoes::{signed, tested, title},
-    },
     resolver::{
         DiceMove, Response, Side,
         dragoes::{Blow, Impact, Test},
@@ -15,6 +11,10 @@ use crate::{
     ui::{
         Button, DiceStyle, Style, text,
         text::{dotted, escape, when},
+    },
+    view::{
+        abilities, events,
+        games::dragoes::{signed, tested, title},
     },
 };
 
@@ -30,7 +30,7 @@ pub fn card(exchange: &Exchange, blow: &Blow, style: DiceStyle<'_>) -> Phases {
     }];
     let mut stopping = Vec::from_iter(dodge(blow, style).filter(|_| is_alone));
     if blow.lands() || (!is_alone && blow.test.is_none_or(Test::passed)) {
-        let sum = when(!exchange.by.hidden, &damage_sum(blow));
+        let sum = when(exchange.by.is_in_the_open(), &damage_sum(blow));
         attack.push(when(
             !blow.harmless,
             &format!("**Dano** {sum}**{}**", blow.damage()),

@@ -2,10 +2,10 @@
 
 use super::{d8, dragoes};
 use crate::{
-    play::view::fighters::Detail,
     resolver::Contest,
     table::{Exchange, Pairing, Table},
     ui::{Button, DiceStyle},
+    view::fighters::Detail,
 };
 
 /// What a game adds to the card of an exchange that waits.

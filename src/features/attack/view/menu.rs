@@ -4,13 +4,13 @@ use crate::{
     features::attack::{Control, MenuChoices, MenuPart, menu::AttackMenu},
     limits::Limit,
     name::Name,
-    play::view::{buttons, fighters, games::wording},
     resolver::Game,
     sheet::Ability,
     ui::{
         Button, Choice, Form, Message, Style, text,
         text::{bold, cut, when},
     },
+    view::{buttons, fighters, games::wording},
 };
 
 pub fn attack(menu: &AttackMenu) -> Message {
@@ -50,7 +50,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
     // The panel cannot show these. They know nothing of this menu's picks, so they go with the
     // first.
     let has_the_turn = combat.current().is_some_and(|one| one.id == attacker.id);
-    if attacker.hidden && has_the_turn && !menu.in_place {
+    if attacker.veil.is_some() && has_the_turn && !menu.in_place {
         message = message.buttons(buttons::strikes(combat, &menu.abilities.attacks));
     }
 
@@ -68,7 +68,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
         .techniques
         .iter()
         .map(|one| Choice::new(one.name.as_str(), &one.name).detail(&one.text));
-    let mut message = message
+    let message = message
         .menus_of_several(
             &chosen("Alvo", target_names),
             |part| control(MenuPart::Target(part)),
@@ -89,8 +89,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
             |part| control(MenuPart::Blow(part)),
             (wording(combat.game).blows)(&menu.abilities.attacks),
         );
-    // [Digitar] reaches whatever has no room.
-    message.rows.truncate(4);
+
     message.buttons(repeat.into_iter().chain([Button::new(
         "Digitar",
         Style::Plain,

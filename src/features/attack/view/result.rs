@@ -1,14 +1,14 @@
 //! What came of an exchange: its title, and how it left its fighters.
 
 use crate::{
-    play::view::{
+    resolver::{Condition, Landing},
+    table::{Aftermath, Exchange, Fall, Pairing, Status, Table},
+    ui::text::{count, dotted, escape, names, wounds},
+    view::{
         events::{Voice, sentence},
         fighters,
         fighters::Detail,
     },
-    resolver::{Condition, Landing},
-    table::{Aftermath, Exchange, Fall, Pairing, Status, Table},
-    ui::text::{count, dotted, escape, names, wounds},
 };
 
 fn was_hurt(pairing: &Pairing) -> bool {

@@ -1,18 +1,16 @@
 //! The panel's buttons, which put a turn three taps away.
 
 use crate::{
+    app::{Pick, Shared},
     features::combat::Control,
-    play::{
-        Pick, Shared,
-        view::{
-            buttons,
-            buttons::{details_button, end_button, next_button, strikes},
-            fighters, open_attacks,
-        },
-    },
     posts::Channel,
     table::{Combat, Event, Fighter, Table, Turn},
     ui::{Button, Message, Style},
+    view::{
+        buttons,
+        buttons::{details_button, end_button, next_button, strikes},
+        fighters, open_attacks,
+    },
 };
 
 /// Past these, who acts is picked from a menu.
@@ -55,13 +53,11 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
         Turn::Choosing => choices(message, combat)
             .buttons([using].into_iter().chain(end_button(combat)).chain(others)),
         Turn::Held(_) | Turn::Stalled(_) => {
-            // A hidden fighter's stay under [Atacar].
-            let strikes = match combat.current() {
-                Some(current) if !current.hidden => {
-                    strikes(combat, &current.kit().abilities.attacks)
-                }
-                Some(_) | None => Vec::new(),
-            };
+            // A hidden fighter's attacks are all under [Atacar].
+            let current = combat.current().filter(|one| one.veil.is_none());
+            let strikes = current
+                .map(|one| strikes(combat, &one.kit().abilities.attacks))
+                .unwrap_or_default();
             let style = if strikes.is_empty() && !combat.has_attacked() {
                 Style::Go
             } else {
@@ -121,5 +117,8 @@ fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
 }
 
 fn has_details(fighter: &Fighter) -> bool {
-    fighter.hidden || !fighters::modifiers(fighter).is_empty() || !fighters::bag(fighter).is_empty()
+    fighter.veil.is_some()
+        || !fighter.kit().unreadable.is_empty()
+        || !fighters::modifiers(fighter).is_empty()
+        || !fighters::bag(fighter).is_empty()
 }

@@ -2,15 +2,15 @@
 
 use crate::{
     features::combat::Control,
-    play::view::events::{Voice, sentence},
-    table::{Event, Table},
+    table::{Event, Seen, Table},
     ui::{
         Button, Card, Message, Style,
         text::{BRAND, bold},
     },
+    view::events::{Voice, sentence},
 };
 
-pub fn gms(table: &Table, events: &[Event]) -> Message {
+pub fn gms(table: Seen<&Table>, events: &[Event]) -> Message {
     let mut lines: Vec<String> = events
         .iter()
         .map(|event| sentence(event, table.game(), Voice::Card))
@@ -37,7 +37,7 @@ pub fn gms(table: &Table, events: &[Event]) -> Message {
     }
     let footer = table
         .gathering()
-        .map(crate::play::view::fighters::gm)
+        .map(crate::view::fighters::gm)
         .unwrap_or_default();
     Message::public(Card {
         footer,

@@ -1,24 +1,25 @@
 //! The private menu and the forms by which fighters enter.
 
 use crate::{
+    app::Shared,
     features::combat::Control,
     name::Name,
-    play::{
-        Shared,
-        view::{fighters, games::wording},
-    },
     sheet::Sheet,
-    table::{Combat, CombatStamp, MenuId},
+    table::{Combat, CombatStamp, MenuId, Seen},
     ui::{Choice, Form, Message, text::when},
+    view::{fighters, games::wording},
 };
 
+/// Five menus hold these many.
+const MOST_SHEETS: usize = 125;
+
 pub fn sheets(combat: CombatStamp, menu: MenuId, sheets: &[Sheet]) -> Message {
-    let choices = sheets.iter().map(|sheet| {
+    let choices = sheets.iter().take(MOST_SHEETS).map(|sheet| {
         Choice::new(sheet.name.as_str(), &sheet.name)
             .detail(&fighters::stats(sheet.stats, sheet.advantage))
     });
     let rest = when(
-        sheets.len() > 125,
+        sheets.len() > MOST_SHEETS,
         " Se ela não estiver aqui, use `/combate entrar` com o nome.",
     );
     Message::note(format!("Com qual ficha você entra?{rest}")).menus(
@@ -28,7 +29,7 @@ pub fn sheets(combat: CombatStamp, menu: MenuId, sheets: &[Sheet]) -> Message {
     )
 }
 
-pub fn add_form(combat: &Combat) -> Form {
+pub fn add_form(combat: &Seen<Combat>) -> Form {
     let example = wording(combat.game).list_example;
     Form {
         long: true,
@@ -45,7 +46,7 @@ pub fn add_form(combat: &Combat) -> Form {
     }
 }
 
-pub fn join_form(combat: &Combat, name: &Name) -> Form {
+pub fn join_form(combat: &Seen<Combat>, name: &Name) -> Form {
     let (numbers, example) = wording(combat.game).join_form;
     Form {
         value: Some(format!("{name} ({numbers})")),

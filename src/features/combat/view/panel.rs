@@ -3,7 +3,14 @@
 use super::controls;
 use crate::{
     name::Name,
-    play::view::{
+    posts::Channel,
+    resolver::{Game, Modifier, initiative::Faces},
+    table::{Combat, Event, Fighter, Seen, Settings, Turn},
+    ui::{
+        Card, DiceStyle, Message,
+        text::{BRAND, cut, dotted, escape, list, when},
+    },
+    view::{
         buttons::fallen_note,
         events::{Voice, sentence},
         fighters,
@@ -11,21 +18,20 @@ use crate::{
         games::wording,
         open_attacks,
     },
-    posts::Channel,
-    resolver::{Game, Modifier, initiative::Faces},
-    table::{Combat, Event, Fighter, Settings, Turn},
-    ui::{
-        Card, DiceStyle, Message,
-        text::{BRAND, cut, dotted, escape, list, when},
-    },
 };
 
 const LINKS: usize = 4;
 
-pub fn panel(channel: &Channel, combat: &Combat, style: DiceStyle<'_>) -> Message {
+pub fn panel(channel: &Seen<Channel>, style: DiceStyle<'_>) -> Option<Message> {
+    let combat = channel.table.combat.as_ref()?;
     let (card, collapsed) =
         fighters::fitting(style, |detail, style| card(channel, combat, detail, style));
-    controls::add(Message::public(card), channel, combat, collapsed)
+    Some(controls::add(
+        Message::public(card),
+        channel,
+        combat,
+        collapsed,
+    ))
 }
 
 fn title(combat: &Combat) -> String {

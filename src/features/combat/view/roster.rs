@@ -1,24 +1,22 @@
 //! The private pages that list every fighter in full.
 
 use crate::{
-    play::{
-        Shared,
-        view::{fighters, fighters::Detail},
-    },
-    table::{Combat, Fighter},
+    app::Shared,
+    table::{Combat, Fighter, Seen},
     ui::{
         Button, Card, Message, Style,
         text::{BRAND, dotted, when},
     },
+    view::{fighters, fighters::Detail},
 };
 
 /// The first of these with which every page fits.
 const PAGE_SIZES: [usize; 3] = [10, 5, 2];
 
-pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
+pub fn roster(combat: &Seen<Combat>, page: u8, secret: bool) -> Message {
     let mut listed: Vec<&Fighter> = combat.lineup().collect();
     if secret {
-        listed.sort_by_key(|fighter| !fighter.hidden);
+        listed.sort_by_key(|fighter| fighter.is_in_the_open());
     }
     listed.splice(..0, &combat.ambush);
     let lies_in_wait =
@@ -82,7 +80,7 @@ pub fn roster(combat: &Combat, page: u8, secret: bool) -> Message {
 }
 
 fn lines(fighter: &Fighter, secret: bool, lies_in_wait: bool) -> Vec<String> {
-    let modifiers = fighters::modifiers(fighter);
+    let modifiers = dotted([fighters::modifiers(fighter), fighters::unreadable(fighter)]);
     let modifiers =
         (!modifiers.is_empty()).then(|| format!("-# {}", crate::ui::text::cut(&modifiers, 600)));
     if !secret {
@@ -98,7 +96,7 @@ fn lines(fighter: &Fighter, secret: bool, lies_in_wait: bool) -> Vec<String> {
         fighters::all_resources(fighter),
         fighters::conditions(fighter, Detail::Full),
     ]);
-    let mut lines = vec![when(fighter.hidden || lies_in_wait, "🔒 ") + &line];
+    let mut lines = vec![when(!fighter.is_in_the_open() || lies_in_wait, "🔒 ") + &line];
     if let Some(stats) = fighter.stats {
         lines.push(format!("-# {}", fighters::stats(stats, fighter.advantage)));
     }

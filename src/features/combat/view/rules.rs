@@ -1,14 +1,14 @@
 //! The table's settings.
 
 use crate::{
-    play::view::games::{setting, wording},
     resolver::Game,
-    table::{AutoDefence, Mode, Order, Table},
+    table::{AutoDefence, Mode, Order, Seen, Table},
     ui::{Card, Message, text::BRAND},
+    view::games::{setting, wording},
 };
 
 /// Only a change is news to the whole table.
-pub fn rules(table: &Table, changed: bool) -> Message {
+pub fn rules(table: Seen<&Table>, changed: bool) -> Message {
     let settings = table.fight_rules();
     let mode = match settings.mode {
         Mode::Individual => ("individual", "um dado de iniciativa por personagem"),

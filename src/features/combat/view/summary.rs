@@ -1,22 +1,18 @@
 //! The card that closes a combat.
 
 use crate::{
+    app::Shared,
     features::combat::Control,
-    play::{
-        Shared,
-        view::{
-            buttons,
-            fighters::{self, Detail},
-        },
-    },
-    table::{Combat, Table},
+    table::{Seen, Table},
     ui::{
         Button, Card, DiceStyle, Message, Style,
         text::{BRAND, bold, count, dotted, when},
     },
+    view::{buttons, fighters, fighters::Detail},
 };
 
-pub fn summary(table: &Table, combat: &Combat) -> Message {
+pub fn summary(table: Seen<&Table>) -> Option<Message> {
+    let combat = table.combat.as_ref()?;
     let (card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines = Vec::from_iter(combat.last_side().map(|side| {
             format!(
@@ -60,9 +56,6 @@ pub fn summary(table: &Table, combat: &Combat) -> Message {
     };
     let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
     let rest = (!combat.is_duel && table.party().is_ok()).then(buttons::rest_button);
-    Message::public(card).buttons([again].into_iter().chain(rest).chain([Button::new(
-        "Histórico",
-        Style::Plain,
-        Shared::History,
-    )]))
+    let history = Button::new("Histórico", Style::Plain, Shared::History);
+    Some(Message::public(card).buttons([again].into_iter().chain(rest).chain([history])))
 }

@@ -2,19 +2,19 @@
 
 use crate::{
     features::reports::{Control, History},
-    play::view::{
-        ambush,
-        events::{Voice, sentence},
-        games,
-        games::wording,
-        notes, open_attacks,
-    },
     resolver::{Game, Side},
     store::Entry,
     table::{Event, Exchange, Time},
     ui::{
         Button, Card, File, Message, Style,
         text::{BRAND, bold, escape, when},
+    },
+    view::{
+        ambush,
+        events::{Voice, sentence},
+        games,
+        games::wording,
+        notes, open_attacks,
     },
 };
 
@@ -91,7 +91,7 @@ pub fn history(history: &History) -> Message {
         buttons.extend(
             has_a_story.then(|| Button::new("Publicar", Style::Plain, Control::Publish(combat.id))),
         );
-        buttons.extend(has_gm_view.then(|| ambush::gm_view(combat)));
+        buttons.extend(has_gm_view.then(|| ambush::gm_view(combat.combat_stamp)));
     }
     let message = Message {
         file,

@@ -1,17 +1,18 @@
 //! What each game adds to the card of `/chances`.
 
 use crate::{
-    play::view::games::{d8::bears_on, dragoes::title},
     resolver::{
-        Guarded, Matchup,
-        d8::{self, Allowance, Clause, Pool},
-        dragoes::{self, Strike},
+        Guarded, Matchup, d8,
+        d8::{Allowance, Clause, Pool},
+        dragoes,
+        dragoes::Strike,
     },
     ui::{
         pictures::rgb,
         text,
         text::{BRAND, dotted, escape, percent},
     },
+    view::games::{d8::bears_on, dragoes::title},
 };
 
 /// What a game adds to the card of `/chances`.

@@ -2,14 +2,14 @@
 
 use crate::{
     name::Name,
-    table::{Combat, LedgerLine},
+    table::{Combat, LedgerLine, Seen},
     ui::{
         Card, Message,
         text::{BRAND, bold, count, escape, list},
     },
 };
 
-pub fn recap(combat: &Combat) -> Message {
+pub fn recap(combat: &Seen<Combat>) -> Message {
     let title = match combat.round {
         0 => "📖 Resumo".into(),
         rounds => format!("📖 Resumo · {}", count(rounds, "rodada", "rodadas")),

@@ -1,19 +1,18 @@
 //! Making and correcting a sheet in one form.
 
 use crate::{
+    app::SheetOrigin,
     features::sheets::Control,
     name::Name,
-    notation::{self, BadLine},
-    play::{
-        SheetOrigin,
-        view::{games::wording, notes},
-    },
+    notation,
+    notation::BadLine,
     resolver::Game,
     table::{MenuId, StashId},
     ui::{
         Button, Card, Choice, CustomId, Form, Message, Style,
         text::{GREY, bold, count},
     },
+    view::{games::wording, notes},
 };
 
 pub fn models(menu: MenuId, origin: SheetOrigin) -> Message {

@@ -5,15 +5,12 @@ use crate::{
     limits::Limit,
     name::Name,
     notation::spreadsheet::{Cause, Column, Problem, Skipped, Unreadable},
-    play::view::{
-        games::wording,
-        notes::{self, mistakes},
-    },
     table::StashId,
     ui::{
-        Card, File, Message,
-        text::{self, GREY, count, list, quote, when},
+        Card, File, Message, text,
+        text::{GREY, count, list, quote, when},
     },
+    view::{games::wording, notes, notes::mistakes},
 };
 
 pub fn unreadable(why: &Unreadable) -> Message {

@@ -4,24 +4,18 @@ mod form;
 mod import;
 
 use crate::{
+    app::SheetOrigin,
     features::sheets::{Control, SheetNews},
     name::Name,
-    notation::{self, Mistake},
-    play::{
-        SheetOrigin,
-        view::{
-            buttons::new_sheet_button,
-            fighters,
-            games::{self, wording},
-            notes, scene,
-        },
-    },
+    notation,
+    notation::Mistake,
     sheet::{AbilityKind, Sheet},
     table::StashId,
     ui::{
-        Button, Card, Choice, Message, Style,
-        text::{self, BRAND, bold, count, dotted, escape, when},
+        Button, Card, Choice, Message, Style, text,
+        text::{BRAND, bold, count, dotted, escape, when},
     },
+    view::{buttons::new_sheet_button, fighters, games, games::wording, notes, scene},
 };
 pub use form::{form, mistakes, models, too_long};
 pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
@@ -150,8 +144,10 @@ pub fn list(all: &[Sheet]) -> Message {
         .map(|some| dotted(some.iter().map(|sheet| escape(&sheet.name))));
     let cards = [all.iter().map(line).collect(), names.collect()]
         .map(|lines: Vec<String>| Card::new(&title, BRAND, lines));
+    // Four menus hold these many, and the card names them all, for `/ficha ver`.
     let choices = all
         .iter()
+        .take(100)
         .map(|sheet| Choice::new(sheet.name.as_str(), &sheet.name));
     let export = Button::new("Exportar", Style::Plain, Control::Export);
     Message::private(Card::first_fitting(cards))

@@ -2,7 +2,6 @@
 
 use crate::{
     features::attack::view::{d8::dice_row::Tray, games::Phases},
-    play::view::{abilities, fighters::Detail, games::d8},
     resolver::{
         Side,
         d8::{Clash, Colour, LoneDefence, Verdict},
@@ -14,6 +13,7 @@ use crate::{
         text,
         text::{dotted, escape, percent, when, wounds},
     },
+    view::{abilities, fighters::Detail, games::d8},
 };
 use std::borrow::Cow;
 

@@ -1,15 +1,15 @@
 //! One side's dice, phase by phase.
 
 use crate::{
-    play::view::{abilities, games::d8::bears_on},
     resolver::{
         Guard, Guarded, Side,
         d8::{Change, Clause, Colour, Face, Grade, Roll},
     },
     ui::{
-        DiceStyle,
-        text::{self, dotted, escape, small, successes, when},
+        DiceStyle, text,
+        text::{dotted, escape, small, successes, when},
     },
+    view::{abilities, games::d8::bears_on},
 };
 
 /// Nothing limits how often dice are modified, so only the latest are spelt out.

@@ -2,13 +2,13 @@
 
 use crate::{
     features::attack::{Control, view::games::Prompt},
-    play::view::games::d8::defence_kind,
     resolver::{
         DiceMove, Side, Wait,
         d8::{Allowance, Colour, Roll},
     },
     table::{Exchange, ExchangeId, Pairing},
     ui::{Button, Style, text},
+    view::games::d8::defence_kind,
 };
 
 /// `rolls` gives each pairing's roll for a side.
