@@ -2,7 +2,7 @@
 
 use super::{
     Mistake, Targets,
-    abilities::trigger,
+    abilities::condition,
     games,
     tokens::{Kind, Tokens},
 };
@@ -147,7 +147,7 @@ pub(super) fn at_narration(tokens: &Tokens<'_>, at_clause: fn(&Tokens<'_>) -> bo
             || is_misspelt_clause
             || names_a_condition
             || names_a_target
-            || trigger::at_bare_condition(tokens, at_clause)
+            || condition::at_bare_condition(tokens, at_clause)
             || tokens.word(0) == "condicao"
             || could_be_a_technique)
 }

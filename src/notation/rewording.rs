@@ -1,10 +1,11 @@
 //! The migration of texts to format 4. Before it, some of our words were part of a marker's name, as
 //! in `7: Usa Espada`. Such a name gets quotes, so that it stays the marker that it was.
 
+use super::abilities::{amount, condition};
 use std::ops::Range;
 
 use super::{
-    abilities::{effect, heading, modifier, trigger},
+    abilities::{effect, heading, trigger},
     games,
     tokens::{Kind, Tokens},
 };
@@ -82,7 +83,7 @@ fn words_of_markers(
         if *token == Kind::Separator || matches!(tokens.word(0), "sempre" | "ferir" | "causar") {
             (after_plain_faces, has_other_faces) = (false, false);
         }
-        if trigger::at_faces(&tokens) || trigger::WILD.contains(&tokens.word(0)) {
+        if amount::at_faces(&tokens) || amount::WILD.contains(&tokens.word(0)) {
             let is_loose = |at| matches!(tokens.word(at), "cada" | "ou" | "acerto" | "acertos");
             has_other_faces |= is_loose(0) || is_loose(1) || tokens.word(2).starts_with("acerto");
             after_plain_faces = !has_other_faces;
@@ -99,7 +100,7 @@ fn was_in_a_name(tokens: &Tokens<'_>, after_plain_faces: bool, abilities: &[Name
     let is_capitalised = tokens.typed().starts_with(char::is_uppercase);
     match tokens.word(0) {
         "condicao" => after_plain_faces && starts_effect(tokens),
-        "sem" => tokens.word(1) == "dano" && modifier::at_signed(tokens, 2),
+        "sem" => tokens.word(1) == "dano" && amount::at_signed(tokens, 2),
         "usa" => is_capitalised && tokens.known_name(1, abilities).is_none(),
         "remove" => is_capitalised && BuiltIn::called(tokens.word(1)).is_none(),
         "invoca" | "invocar" | "tipo" => is_capitalised,
@@ -113,7 +114,7 @@ fn starts_effect(tokens: &Tokens<'_>) -> bool {
     matches!(
         &*previous,
         ":" | "e" | "ou" | "sempre" | "ferir" | "acertar"
-    ) || trigger::WILD.contains(&&*previous)
+    ) || amount::WILD.contains(&&*previous)
 }
 
 /// The markers that hold any of these words, each with whether a keyword leads to it already.
@@ -126,7 +127,8 @@ fn names_holding(words: &[Range<usize>], masked: &str, game: Game) -> Vec<(Range
             &*crate::name::key(tokens.previous_typed()),
             "condicao" | "remove"
         );
-        let is_bare = tokens.follows_separator() && trigger::at_bare_condition(&tokens, at_clause);
+        let is_bare =
+            tokens.follows_separator() && condition::at_bare_condition(&tokens, at_clause);
         let is_effect = (starts_effect(&tokens) || is_bare)
             && !at_clause(&tokens)
             && tokens.word(0) != "condicao"

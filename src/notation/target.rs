@@ -2,12 +2,11 @@
 
 use super::{
     Mistake, Quantity,
-    abilities::{effect, modifier, trigger},
+    abilities::whom,
     tokens::{Kind, Targets, Tokens},
 };
 use crate::{
-    name::{self, ARTICLES, Name},
-    resolver::{BuiltIn, Condition, Infliction},
+    name::{self, ARTICLES},
     table::Naming,
 };
 
@@ -152,8 +151,8 @@ impl<'a> Tokens<'a> {
 
     /// Whether free words end here because a target starts. They stay whole unless their tail
     /// names a fighter, or what came so far `is_complete` without it.
-    fn ends_free_words(&self, is_complete: bool, at_clause: AtClause) -> bool {
-        if effect::at_whom(self) || (self.ends_at_bearer && self.at_bearers_link(at_clause)) {
+    pub fn ends_free_words(&self, is_complete: bool, at_clause: AtClause) -> bool {
+        if whom::at_whom(self) || (self.ends_at_bearer && self.at_bearers_link(at_clause)) {
             return true;
         }
         let is_sure_preposition = matches!(self.word(0), "em" | "contra");
@@ -178,70 +177,6 @@ impl<'a> Tokens<'a> {
                 self.naming(self.tail(words, at_clause).0) >= needed
             }
         }
-    }
-
-    /// Words of any kind, up to a separator, a quote, a clause or a target.
-    pub fn free_words(&mut self, at_clause: AtClause) -> String {
-        let first = self.position();
-        let words = self.take_until(|tokens| {
-            let at_end = matches!(tokens.peek(0), Some(Kind::Separator | Kind::Quote));
-            tokens.position() > first
-                && (at_end
-                    || at_clause(tokens)
-                    || trigger::parts_effects(tokens, at_clause)
-                    || tokens.ends_free_words(false, at_clause))
-        });
-        name::tidy(words)
-    }
-
-    /// A condition's name: in quotes, or else up to where `at_clause` holds after its first word.
-    pub fn condition_name(&mut self, at_clause: AtClause) -> Result<Name, Mistake> {
-        if let Some(name) = self.quoted()? {
-            return Ok(Name::new(&name)?);
-        }
-        if self.word(0).is_empty() && self.peek(0) != Some(&Kind::Sign('(')) {
-            return Err(Mistake::NoEffect);
-        }
-        let first = self.position();
-        let is_built_in = BuiltIn::called(self.word(0)).is_some();
-        let name = self.take_until(|tokens| {
-            let in_name = matches!(
-                tokens.peek(0),
-                Some(Kind::Word(_) | Kind::Sign('-' | '/' | '(' | ')'))
-            );
-            let at_duration = tokens.word(0) == "por" && tokens.is_number(1);
-            let is_complete = is_built_in && tokens.position() == first + 1;
-            let at_next_effect =
-                (is_complete && tokens.word(0) == "e") || trigger::parts_effects(tokens, at_clause);
-            // Whatever follows, it is too long for a name.
-            if tokens.position() > first + Name::MAX {
-                return true;
-            }
-            let ends = at_duration
-                || at_next_effect
-                || modifier::at_list(tokens)
-                || at_clause(tokens)
-                || tokens.ends_free_words(is_complete, at_clause);
-            tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
-        });
-        Ok(Name::new(name)?)
-    }
-
-    /// A condition, its modifiers and its duration.
-    pub fn infliction(&mut self, at_clause: AtClause) -> Result<Infliction, Mistake> {
-        let condition = Condition::new(self.condition_name(at_clause)?);
-
-        let mut turns = self.duration()?;
-        let mut modifiers = Vec::new();
-        if modifier::at_list(self) {
-            modifiers = modifier::in_parentheses(self)?;
-            turns = self.duration()?.or(turns);
-        }
-        Ok(Infliction {
-            condition,
-            turns,
-            modifiers,
-        })
     }
 
     /// `2 rodadas` or `por 1 turno`, if that follows.

@@ -135,3 +135,59 @@ fn discord_and_sql_stay_at_the_edges() {
         assert!(!code.contains("sqlx"), "{}", path.display());
     }
 }
+
+#[test]
+fn the_grammar_of_abilities_has_no_circle() {
+    let listing = std::fs::read_to_string(in_repository("src/notation/abilities/mod.rs")).unwrap();
+    let modules = listing
+        .lines()
+        .filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'));
+    let order: Vec<&str> = modules.collect();
+    assert!(order.len() > 10, "{order:?}");
+    for (place, module) in order.iter().enumerate() {
+        for (path, code) in code(&format!("notation/abilities/{module}")) {
+            for imported in [
+                first_segments(&code, "super::"),
+                first_segments(&code, "abilities::"),
+            ]
+            .concat()
+            {
+                assert!(
+                    !order[place + 1..].contains(&imported),
+                    "{} imports {imported}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
+
+/// A view's public functions that draw a message take no bare table, combat or fighter.
+#[test]
+fn features_hand_their_views_only_what_may_be_seen() {
+    let mut checked = 0;
+    for (path, code) in code("features") {
+        if !path.iter().any(|part| part == "view" || part == "view.rs")
+            || path.ends_with("controls.rs")
+        {
+            continue;
+        }
+        for function in code.split("pub fn ").skip(1) {
+            let signature = function.split('{').next().unwrap();
+            if signature.contains("Message") || signature.contains("-> Form") {
+                checked += 1;
+                for bare in [
+                    ": &Table",
+                    ": &Combat",
+                    ": &Channel",
+                    ": &Fighter",
+                    ": &Exchange",
+                    "[Fighter]",
+                ] {
+                    assert!(!signature.contains(bare), "{}: {signature}", path.display());
+                }
+            }
+        }
+    }
+    assert!(checked > 30, "{checked}");
+}

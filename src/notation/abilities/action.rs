@@ -1,16 +1,17 @@
 //! What `/usar` takes: `cura 1d6+1, custa 3 pm na Brisa`.
 
 use super::{
-    effect::{self, HEAL, at_formula},
-    guard, modifier,
-    modifier::at_signed,
-    price, trigger,
+    amount,
+    amount::at_signed,
+    condition, effect,
+    effect::{HEAL, at_formula},
+    guard, modifier, price,
 };
 use crate::{
     limits::Limit,
     name::{self},
     notation::{
-        Mistake, Setting,
+        Mistake, Setting, declaration,
         tokens::{Kind, Tokens},
     },
     resolver::{Amount, Effect, Occasion, Price, Side, Supply, Verb, Whom},
@@ -47,7 +48,7 @@ fn gift(tokens: &mut Tokens<'_>) -> Option<Verb> {
     let amount = if tokens.eat_word(&["um", "uma"]) {
         1
     } else {
-        tokens.number(price::AMOUNT).ok()?
+        tokens.number(amount::AMOUNT).ok()?
     };
     let ends = |tokens: &Tokens<'_>| price::at_clause(tokens) || tokens.word(0) == "d";
     let item = price::resource(tokens, ends).ok()??;
@@ -145,7 +146,7 @@ fn read(
             });
         } else if std::mem::take(&mut starts_effect)
             || (at_effect(&tokens) && !is_a_name)
-            || trigger::at_bare_condition(&tokens, at_clause)
+            || condition::at_bare_condition(&tokens, at_clause)
         {
             let test = effect::resistance(&mut tokens)?;
             resist = test.or(resist);
@@ -169,9 +170,7 @@ fn read(
                 resist,
                 ..effect
             });
-        } else if action.target.is_some()
-            && crate::notation::declaration::at_narration(&tokens, at_clause)
-        {
+        } else if action.target.is_some() && declaration::at_narration(&tokens, at_clause) {
             action.narration = Some(name::tidy(tokens.take_clause()));
         } else if !tokens.at_target(at_clause) {
             return Err(Mistake::UnknownEffect(tokens.take_clause().into()));

@@ -1,10 +1,15 @@
 //! `EFFECT AMOUNT WHOM`: the parts that triggers, actions and reactions share.
 
-use super::{modifier, price};
+use super::{
+    amount,
+    amount::eat_per_target,
+    price,
+    whom::{at_whom, whom_at},
+};
 use crate::{
     name::{self, Name},
     notation::{
-        self, ListSetting, Mistake, Quantity, Targets, dice_line,
+        self, ListSetting, Mistake, Quantity, dice_line,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
@@ -25,14 +30,8 @@ fn at_equal_to_damage(tokens: &Tokens<'_>, ahead: usize) -> bool {
 
 pub fn at_amount(tokens: &Tokens<'_>, ahead: usize) -> bool {
     let is_number =
-        price::at_amount(tokens, ahead) || (!tokens.is_number(ahead) && at_formula(tokens, ahead));
+        amount::at_amount(tokens, ahead) || (!tokens.is_number(ahead) && at_formula(tokens, ahead));
     is_number || at_equal_to_damage(tokens, ahead)
-}
-
-pub fn eat_per_target(tokens: &mut Tokens<'_>) -> bool {
-    let found = tokens.word(0) == "por" && tokens.word(1) == "alvo";
-    tokens.skip(if found { 2 } else { 0 });
-    found
 }
 
 /// A number or dice, and none of the words after them.
@@ -113,37 +112,10 @@ pub fn of_resource(
     let amount = if has_dice {
         formula(tokens)?
     } else {
-        Amount::Fixed(tokens.number(price::AMOUNT)?)
+        Amount::Fixed(tokens.number(amount::AMOUNT)?)
     };
     let resource = price::resource(tokens, at_any_clause)?;
     Ok(verb(for_each_target(amount, tokens)?, resource))
-}
-
-/// With how many words it takes.
-fn whom_at(tokens: &Tokens<'_>) -> Option<(Whom, usize)> {
-    // In what is being typed, these are a group's name.
-    let is_saved = matches!(tokens.targets, Targets::Unwanted);
-    let found = match [0, 1, 2, 3].map(|at| tokens.word(at)) {
-        ["em", "si", "mesmo" | "mesma", _] => (Whom::Owner, 3),
-        ["em", "si", ..] => (Whom::Owner, 2),
-        ["em", "mim", ..] if is_saved => (Whom::Owner, 2),
-        ["no", "alvo", ..] | ["nos", "alvos", ..] => (Whom::Target, 2),
-        ["em", "cada", "alvo", _] => (Whom::Target, 3),
-        ["no", "atacante", ..] => (Whom::Attacker, 2),
-        ["em", "cada", "aliado", _] => (Whom::Allies, 3),
-        ["em", "cada", "inimigo", _] => (Whom::Enemies, 3),
-        ["em", "outro", "inimigo" | "alvo", _] => (Whom::Other, 3),
-        ["em", "outros", "inimigos" | "alvos", _] => (Whom::Others, 3),
-        ["em", "outro", ..] => (Whom::Other, 2),
-        ["em", "outros", ..] => (Whom::Others, 2),
-        _ => return None,
-    };
-    let is_a_name = tokens.holds_at(1, |next| next.is_fighters_name());
-    (!is_a_name).then_some(found)
-}
-
-pub fn at_whom(tokens: &Tokens<'_>) -> bool {
-    whom_at(tokens).is_some()
 }
 
 pub fn whom(tokens: &mut Tokens<'_>, verb: &Verb) -> Result<Option<Whom>, Mistake> {
@@ -188,7 +160,7 @@ pub fn test_at(tokens: &Tokens<'_>) -> Option<usize> {
     } else {
         1
     };
-    let length = if modifier::at_signed(tokens, name) {
+    let length = if amount::at_signed(tokens, name) {
         name + 2
     } else {
         name
@@ -204,10 +176,10 @@ fn test(tokens: &mut Tokens<'_>, length: usize) -> Result<i16, Mistake> {
     if tokens.game.is_some_and(|game| !game.tests_skill()) {
         return Err(Mistake::OnlyInGame(Game::Dragoes, "teste".into()));
     }
-    let is_modified = length > 2 && modifier::at_signed(tokens, length - 2);
+    let is_modified = length > 2 && amount::at_signed(tokens, length - 2);
     tokens.skip(if is_modified { length - 2 } else { length });
     if is_modified {
-        modifier::signed(tokens)
+        amount::signed(tokens)
     } else {
         Ok(0)
     }

@@ -1,5 +1,6 @@
 //! `se o alvo tiver Sangramento`, `se tiver Fúria` and `no segundo fôlego`.
 
+use super::price;
 use crate::{
     name::Name,
     notation::{
@@ -101,7 +102,7 @@ pub fn clauses<C>(
         {
             continue;
         }
-        if !is_joined || !at_clause(tokens) || is_next(tokens) || super::price::at_clause(tokens) {
+        if !is_joined || !at_clause(tokens) || is_next(tokens) || price::at_clause(tokens) {
             return Ok(clauses);
         }
     }

@@ -3,14 +3,24 @@
 //! A keyword here counts only in its complete form, so that markers such as `Cura Bloqueada` stay
 //! markers.
 
-pub mod action;
-pub mod effect;
-pub mod guard;
-pub mod heading;
-pub mod modifier;
+// Each group imports only those above it, and a test keeps it so.
+pub mod amount;
+pub mod whom;
+
 pub mod price;
-mod print;
+
+pub mod modifier;
 pub mod supply;
-pub mod technique;
-pub mod trigger;
 pub mod variable;
+
+pub mod condition;
+pub mod guard;
+
+pub mod effect;
+pub mod heading;
+
+pub mod trigger;
+
+pub mod action;
+mod print;
+pub mod technique;

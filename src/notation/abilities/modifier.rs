@@ -1,36 +1,21 @@
 //! `ataque -2, imune a Choque`: in a passive, or between a condition's parentheses.
 
-use super::price::AMOUNT;
+use super::{
+    amount::{AMOUNT, at_signed, signed},
+    price,
+};
 use crate::{
     limits::Limit,
     name::Name,
     notation::{
-        Mistake, Quantity, d8,
+        Mistake, d8,
         tokens::{Kind, Tokens},
     },
     resolver::{Against, Amount, Condition, Game, Infliction, Modifier, Verb, Whom},
 };
 
-const CHANGE: Quantity = Quantity::from(
-    0,
-    "Um modificador leva + ou - na frente, e",
-    "Cego (ataque -2)",
-);
 pub const REDUCE: [&str; 2] = ["reduz", "reduzir"];
 pub const DICE: [&str; 2] = ["dado", "dados"];
-
-pub fn at_signed(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    matches!(tokens.peek(ahead), Some(Kind::Sign('+' | '-'))) && tokens.is_number(ahead + 1)
-}
-
-pub fn signed(tokens: &mut Tokens<'_>) -> Result<i16, Mistake> {
-    let is_negative = tokens.eat(&Kind::Sign('-'));
-    if !is_negative && !tokens.eat(&Kind::Sign('+')) {
-        return Err(CHANGE.into());
-    }
-    let size = tokens.number(CHANGE)?.cast_signed();
-    Ok(if is_negative { -size } else { size })
-}
 
 /// `contra azul ou fogo`.
 pub fn against(tokens: &mut Tokens<'_>) -> Result<Option<Against>, Mistake> {
@@ -168,7 +153,7 @@ fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
         "custa" if tokens.is_number(1) => {
             let start = tokens.position();
             tokens.skip(1);
-            let cost = super::price::cost(tokens, |_| false)?;
+            let cost = price::cost(tokens, |_| false)?;
             if tokens.word(0) != "por" || !matches!(tokens.word(1), "turno" | "rodada") {
                 tokens.rewind(start);
                 return Ok(None);

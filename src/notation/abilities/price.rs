@@ -1,6 +1,9 @@
 //! `custa 2 pm`, `1x por rodada`, `sem custo` and `com Fúria`.
 
-use super::effect;
+use super::{
+    amount,
+    amount::{AMOUNT, at_amount},
+};
 use crate::{
     limits::Limit,
     name::{self, Name},
@@ -12,24 +15,12 @@ use crate::{
     resolver::{Cost, Period, UseLimit},
 };
 
-pub const AMOUNT: Quantity = Quantity::from(1, "A quantidade", "custa 2");
 const TIMES: Quantity = Quantity::from(1, "O número de usos", "1x por rodada").up_to(20);
 
 const REACH: Quantity =
     Quantity::from(1, "O número de alvos", "azul 5, 3 alvos").up_to(Limit::Targets.most() as u16);
 
 pub const COST: [&str; 5] = ["custa", "custo", "gasta", "custando", "gastando"];
-
-/// A number that is no duration, and no trigger's face.
-pub fn at_amount(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    let is_duration = matches!(
-        tokens.word(ahead + 1),
-        "rodada" | "rodadas" | "turno" | "turnos"
-    );
-    let is_face = matches!(tokens.peek(ahead + 1), Some(Kind::Sign('=')))
-        || tokens.holds_at(ahead, super::trigger::at_faces);
-    tokens.is_number(ahead) && !is_duration && !is_face
-}
 
 /// A limit on uses that starts here: how many tokens it has before its period, and the period.
 fn limit_here(tokens: &Tokens<'_>) -> Option<(usize, Period)> {
@@ -96,7 +87,7 @@ pub fn read(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<bool, Mi
         tokens.eat_link();
         loop {
             let cost = cost(tokens, at_any_clause)?;
-            if effect::eat_per_target(tokens) {
+            if amount::eat_per_target(tokens) {
                 tokens.extras.price.per_target.push(cost.clone());
             }
             tokens.extras.price.costs.push(cost);

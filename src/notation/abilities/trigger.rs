@@ -1,15 +1,17 @@
 //! `WHEN: EFFECT`, as in `7+acerto: Sangramento e perfurar` or `se ferir: ganha 1 poder`.
 
-use super::{effect, guard};
+use super::{
+    amount,
+    amount::{HIT, WILD, at_faces, is_face},
+    condition::at_bare_condition,
+    effect, guard, whom,
+};
 use crate::{
     notation::Targets,
     resolver::{Effect, Whom},
 };
 
-use super::{
-    modifier,
-    price::{self, at_amount},
-};
+use super::{amount::at_amount, modifier};
 use crate::{
     limits::Limit,
     notation::{
@@ -27,8 +29,7 @@ const EXTRA_WOUNDS: Quantity = Quantity::from(
     "O número de ferimentos extras",
     "/ataque azul 5, 7: +1 ferimento",
 );
-pub const WILD: [&str; 4] = ["curinga", "coringa", "curingas", "coringas"];
-const HIT: [&str; 2] = ["acerto", "acertos"];
+
 const PIERCE: [&str; 3] = ["perfurar", "perfura", "perfurante"];
 /// Announced, as nobody wears them.
 pub const MOVEMENT: [&str; 14] = [
@@ -70,26 +71,6 @@ impl When {
             lent_by: None,
         }
     }
-}
-
-fn is_face(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    let word = tokens.word(ahead);
-    tokens.is_number(ahead) || WILD.contains(&word) || HIT.contains(&word)
-}
-
-fn is_joint(tokens: &Tokens<'_>, ahead: usize) -> bool {
-    tokens.peek(ahead) == Some(&Kind::Sign('+')) || matches!(tokens.word(ahead), "e" | "ou")
-}
-
-/// Numbers are faces only before a colon, or in a run of three.
-pub fn at_faces(tokens: &Tokens<'_>) -> bool {
-    let mut ahead = usize::from(tokens.word(0) == "cada");
-    while is_face(tokens, ahead) && is_joint(tokens, ahead + 1) {
-        ahead += 2;
-    }
-    let is_plus = |ahead| tokens.peek(ahead) == Some(&Kind::Sign('+'));
-    (is_face(tokens, ahead) && tokens.peek(ahead + 1) == Some(&Kind::Sign(':')))
-        || (tokens.is_number(0) && is_plus(1) && is_plus(3))
 }
 
 /// A WHEN that asks for no dice: its timing, and how many words it has.
@@ -172,38 +153,12 @@ pub fn is_aimed(tokens: &Tokens<'_>) -> bool {
     let mut rest = tokens.clone();
     rest.skip(1);
     let is_after_trigger = matches!(tokens.previous_typed(), ":" | "ou" | "ferir" | "sempre");
-    is_after_trigger || (effect::amount(&mut rest).is_ok() && effect::at_whom(&rest))
+    is_after_trigger || (effect::amount(&mut rest).is_ok() && whom::at_whom(&rest))
 }
 
 /// Where a name of free words must end.
 pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     at_when(tokens) || at_effect(tokens) || guard::is_next(tokens) || modifier::at_type(tokens)
-}
-
-/// A built-in condition with no more words to its name.
-fn at_built_in(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
-    let ends = |tokens: &Tokens<'_>| {
-        matches!(tokens.word(0), "" | "e" | "por")
-            || at_any_clause(tokens)
-            || tokens.at_target(at_any_clause)
-    };
-    BuiltIn::called(tokens.word(0)).is_some() && tokens.holds_at(1, ends)
-}
-
-/// A condition that needs no word before it: a built-in one, or one with modifiers.
-pub fn at_bare_condition(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
-    let name = (0..6).take_while(|&at| !tokens.word(at).is_empty()).count();
-    let has_modifiers =
-        name > 0 && tokens.holds_at(name, modifier::at_list) && !tokens.at_preposition();
-    (has_modifiers || at_built_in(tokens, at_any_clause)) && !tokens.is_fighters_name()
-}
-
-/// Whether an `e` here parts a condition's name from another effect.
-pub fn parts_effects(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
-    tokens.word(0) == "e"
-        && tokens.holds_at(1, |next| {
-            at_any_clause(next) || at_built_in(next, at_any_clause)
-        })
 }
 
 pub fn face(tokens: &mut Tokens<'_>) -> Result<Face, Mistake> {
@@ -384,7 +339,7 @@ fn keyword_effect(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Ve
         }
         "anula" => {
             tokens.skip(1);
-            let successes = tokens.number(price::AMOUNT)?;
+            let successes = tokens.number(amount::AMOUNT)?;
             tokens.eat_word(&["sucesso", "sucessos"]);
             Verb::Annul(successes)
         }

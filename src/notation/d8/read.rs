@@ -5,10 +5,11 @@ use crate::{
     notation::{
         Mistake, Quantity,
         abilities::{
-            guard,
-            modifier::{self, REDUCE, at_signed},
-            price,
-            trigger::{self, WILD},
+            amount,
+            amount::{WILD, at_signed},
+            guard, modifier,
+            modifier::REDUCE,
+            price, trigger,
         },
         tokens::{Kind, Tokens},
     },
@@ -274,11 +275,11 @@ pub fn at_clause(tokens: &Tokens<'_>) -> bool {
 
 /// `+2`, unless it is `+2 ferimentos`.
 fn at_dice(tokens: &Tokens<'_>) -> bool {
-    at_signed(tokens, 0) && !trigger::at_clause(tokens) && !tokens.holds_at(1, trigger::at_faces)
+    at_signed(tokens, 0) && !trigger::at_clause(tokens) && !tokens.holds_at(1, amount::at_faces)
 }
 
 fn at_reduce(tokens: &Tokens<'_>) -> bool {
-    REDUCE.contains(&tokens.word(0)) && price::at_amount(tokens, 1)
+    REDUCE.contains(&tokens.word(0)) && amount::at_amount(tokens, 1)
 }
 
 fn at_ignore_cover(tokens: &Tokens<'_>) -> bool {
@@ -296,7 +297,7 @@ fn other_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, M
         tokens.skip(1);
     }
     let clause = if at_dice(tokens) {
-        let dice = modifier::signed(tokens)?;
+        let dice = amount::signed(tokens)?;
         if tokens.word(0) == "d" {
             return Err(Mistake::UnknownClause(
                 Game::D8,
@@ -307,7 +308,7 @@ fn other_clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, M
         Clause::Dice(dice)
     } else if at_reduce(tokens) {
         tokens.skip(1);
-        Clause::Reduce(tokens.number(price::AMOUNT)?)
+        Clause::Reduce(tokens.number(amount::AMOUNT)?)
     } else if at_ignore_cover(tokens) {
         tokens.skip(2);
         Clause::IgnoreCover

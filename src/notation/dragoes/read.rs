@@ -6,9 +6,7 @@ use crate::{
     notation::{
         Mistake, Quantity,
         abilities::{
-            effect, guard, modifier,
-            modifier::{REDUCE, at_signed},
-            price, trigger,
+            amount, amount::at_signed, effect, guard, modifier, modifier::REDUCE, price, trigger,
         },
         tokens::{Kind, Tokens},
     },
@@ -123,7 +121,7 @@ pub fn read_clause(
         let reduces = tokens.eat_word(&REDUCE);
         tokens.skip(usize::from(!reduces));
         clauses.push(if reduces {
-            Clause::Reduce(tokens.number(price::AMOUNT)?)
+            Clause::Reduce(tokens.number(amount::AMOUNT)?)
         } else {
             Clause::Armour(modifier(tokens)?)
         });
@@ -183,7 +181,7 @@ fn attack_clause(tokens: &mut Tokens<'_>) -> Result<Clause, Mistake> {
             }
         }
         "ignora" | "ignorar" if tokens.is_number(0) => {
-            let armour = tokens.number(price::AMOUNT)?;
+            let armour = tokens.number(amount::AMOUNT)?;
             tokens.eat_word(&["de"]);
             tokens.skip(1);
             Clause::Pierce(armour)
@@ -233,7 +231,7 @@ fn at_attack_clause(tokens: &Tokens<'_>) -> bool {
 
 fn at_defence_clause(tokens: &Tokens<'_>) -> bool {
     let word = tokens.word(0);
-    (REDUCE.contains(&word) && price::at_amount(tokens, 1))
+    (REDUCE.contains(&word) && amount::at_amount(tokens, 1))
         || (matches!(word, "armadura" | "arm") && at_signed(tokens, 1))
 }
 

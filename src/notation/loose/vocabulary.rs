@@ -2,7 +2,7 @@
 
 use crate::{
     name,
-    notation::{abilities::trigger, d8},
+    notation::{abilities::amount, d8},
     resolver::{BuiltIn, d8::Colour},
 };
 
@@ -90,7 +90,7 @@ pub fn is_glue(key: &str) -> bool {
 
 pub fn is_meaningful(key: &str) -> bool {
     has(MEANINGFUL, key)
-        || trigger::WILD.contains(&key)
+        || amount::WILD.contains(&key)
         || colour(key).is_some()
         || BuiltIn::called(key).is_some()
 }

@@ -4,7 +4,7 @@ use crate::{
     name,
     notation::{
         Mistake,
-        abilities::modifier,
+        abilities::amount,
         tokens::{Kind, Tokens},
     },
 };
@@ -28,14 +28,13 @@ pub fn skill_line(text: &str) -> Result<Option<SkillLine>, Mistake> {
     }
     tokens.eat_word(&["habilidade", "h"]);
     tokens.eat(&Kind::Sign(':'));
-    let at_modifier = |tokens: &Tokens<'_>| modifier::at_signed(tokens, 0);
-    let leads_to_it =
-        |tokens: &Tokens<'_>| tokens.word(0) == "com" && modifier::at_signed(tokens, 1);
+    let at_modifier = |tokens: &Tokens<'_>| amount::at_signed(tokens, 0);
+    let leads_to_it = |tokens: &Tokens<'_>| tokens.word(0) == "com" && amount::at_signed(tokens, 1);
     let before = name::tidy(tokens.take_until(|tokens| at_modifier(tokens) || leads_to_it(tokens)));
     tokens.eat_word(&["com"]);
     let mut modifier = None;
     while at_modifier(&tokens) {
-        modifier = Some(modifier::signed(&mut tokens)?.saturating_add(modifier.unwrap_or(0)));
+        modifier = Some(amount::signed(&mut tokens)?.saturating_add(modifier.unwrap_or(0)));
     }
     tokens.more();
     Ok(Some(SkillLine {
