@@ -26,11 +26,11 @@ pub enum Slot<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Attack,
-    /// One that is saved or weighed, and so has no target.
+    /// An attack that is saved or weighed, and so has no target.
     IdleAttack,
     Defence,
     Action,
-    /// One that is saved.
+    /// A technique that is being saved.
     Technique,
     Condition,
     Roll,

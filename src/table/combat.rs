@@ -150,7 +150,7 @@ impl Combat {
         self.id == CombatId::default()
     }
 
-    /// Whether whoever has the turn has.
+    /// Whether the fighter whose turn it is has attacked in it.
     pub fn has_attacked(&self) -> bool {
         !self.turn_attacks.is_empty()
     }

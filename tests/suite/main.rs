@@ -1,32 +1,13 @@
 //! Every test, in one binary, so that the crate is linked once.
 
 mod combat;
-mod command_line;
-mod controls;
-mod convergence;
-mod corpus;
-mod d8;
-mod database;
-mod delivery;
-mod dragoes;
-mod faults;
-mod format;
-mod gateway;
+mod discord;
 mod limits;
-mod lines;
-mod loose;
 mod manual;
-mod notation;
-mod odds;
-mod operations;
-mod privacy;
-mod released_grammar;
-mod retention;
+mod rules;
 mod scenarios;
-mod set_up;
-mod simulation;
-mod spreadsheet;
+mod storage;
 mod structure;
 mod support;
+mod texts;
 mod transcripts;
-mod workbooks;

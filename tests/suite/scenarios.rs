@@ -36,29 +36,30 @@ macro_rules! scenarios {
 }
 
 scenarios! {
-    abilities: capital_letters x_is_asked_for summons_keeps_its_author summons_reads_no_strangers_sheet summons_reads_only_what_was_written the_word_condition x_with_a_number_in_the_name x_with_any_verb area_d8 dice_and_effects dragoes power refunds second_wind sheet_as_text techniques;
-    campaign: ambush bag before_any_fight duel encounters handed_hero items loot_in_own_words
-        party play_by_post
-        read_own_hero redo_and_recap second_gm simulate simulate_well three_evenings traps;
-    cards: already_attacked duel_won last_roll panel rulebook three_taps;
-    combat: advantage_and_groups authority conditions fight hidden initiative largest late_changes
-        names open_attacks players roster turn_edges undo;
+    abilities: area_d8 capital_letters deleted_ability dice_and_effects dragoes immunity
+        offer_returns only_one_has_it power refunds second_wind sheet_as_text techniques
+        the_word_condition x_is_asked_for x_with_a_number_in_the_name x_with_any_verb;
+    campaign: ambush duel play_by_post redo_and_recap second_gm;
+    cards: already_attacked duel_won last_roll panel rulebook three_taps wording;
+    combat: advantage_and_groups authority conditions fallen_player falls fight hidden initiative
+        largest late_changes names new_gm open_attacks players real_amounts remove_several roster
+        true_amounts turn_edges undo undo_follow_up undo_whole;
     d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart
         rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
-    faults: deleted_ability encounter_extends_itself encounters_in_a_circle erased_gm
-        erasure_open_attack erasure_texts exact_text hidden_attack_name immunity offer_returns
-        only_one_has_it panel_after_sheet reimport remove_several tables undo_follow_up undo_whole
-        wording workbooks;
-    fixes: fallen_player falls leaving_the_party new_gm own_sheets private_sheet real_amounts
-        true_amounts;
-    language: files mention names participants refusals released_names roll targets;
-    privacy: erase;
-    reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences
-        sheets suggestions techniques;
+    encounters: encounter_extends_itself encounters encounters_in_a_circle simulate simulate_well;
+    imports: files reimport tables workbooks;
+    language: mention names odd_names participants refusals roll targets;
+    party: bag before_any_fight handed_hero items leaving_the_party loot_in_own_words party
+        read_own_hero three_evenings traps;
+    privacy: erase erased_gm erasure_open_attack erasure_texts hidden_attack_name own_sheets
+        private_sheet summons_keeps_its_author summons_reads_no_strangers_sheet
+        summons_reads_only_what_was_written;
+    reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences sheets
+        suggestions techniques;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
-    sheets: d8 import no_typing;
+    sheets: d8 exact_text import no_typing panel_after_sheet;
     tables: buttons_alone duel_by_post dungeon four_heroes hidden_boss newcomer play_by_post
         two_friends unprepared;
     tools: help odds roll;

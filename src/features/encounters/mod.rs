@@ -218,7 +218,7 @@ fn save(
     Ok(view::saved(&encounter, restore.transpose()?).into())
 }
 
-/// One that was deleted never comes back over a newer one of its name.
+/// A deleted encounter never comes back over a newer one of its name.
 pub(super) async fn restore(
     db: &mut Writer<'_>,
     call: &Call,

@@ -61,7 +61,7 @@ pub fn read(tokens: &mut Tokens<'_>, at_clause: AtClause) -> Result<Option<Guard
     }))
 }
 
-/// One that stands before clauses or effects of a side.
+/// Reads a guard that stands before the clauses or effects of a side.
 pub fn before_clauses(
     tokens: &mut Tokens<'_>,
     side: Side,

@@ -220,7 +220,7 @@ impl Verb {
 }
 
 impl Effect {
-    /// One that its owner gets, or that tells what its owner has.
+    /// Whether the effect goes to its owner, or tells what its owner has.
     pub fn is_for_owner(&self) -> bool {
         self.whom == Whom::Owner || self.verb.leads_to_another_action()
     }

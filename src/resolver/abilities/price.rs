@@ -87,7 +87,7 @@ impl Supply {
         self.renewal == Renewal::Never
     }
 
-    /// One that came by play, and that no sheet or list starts.
+    /// An item that came by play, and that no sheet or list starts.
     pub fn found(name: Name) -> Self {
         Self {
             name,

@@ -16,7 +16,7 @@ pub enum Timing {
     IfHurt,
 }
 
-/// One that asks for no dice always fires.
+/// A trigger that asks for no dice always fires.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trigger {
     /// It needs a die with each of these.

@@ -1,7 +1,7 @@
 //! The stored format: the migrations, and which types are written as documents, in which version.
 //!
 //! The `Serialize` and `Deserialize` of each [`Document`], and of all that it holds, are the
-//! format. `tests/suite/format.rs` compares them with the frozen samples.
+//! format. `tests/suite/storage/format.rs` compares them with the frozen samples.
 
 mod stash;
 mod to_format_3;

@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Applier<'_, '_> {
-    /// One that is asked for needs somebody who has the resource, or might be hiding it.
+    /// A change that is asked for needs somebody who has the resource, or might be hiding it.
     pub(in crate::table) fn change_resource(
         &mut self,
         ids: &[FighterId],

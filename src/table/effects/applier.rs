@@ -68,7 +68,6 @@ impl<'a, 'f> Applier<'a, 'f> {
         }
     }
 
-    /// One that fires several `times` multiplies its amount.
     pub fn reacting_to(self, attacker: Option<FighterId>, damage: u32) -> Self {
         Self {
             attacker,
@@ -113,7 +112,7 @@ impl<'a, 'f> Applier<'a, 'f> {
         (!meeting.is_empty() || holds(None)).then_some(meeting)
     }
 
-    /// Gives the damage that it did. One that fires several `times` multiplies its amount.
+    /// Gives the damage that it did. An effect that fires several `times` multiplies its amount.
     pub fn apply(
         &mut self,
         effect: &Effect,

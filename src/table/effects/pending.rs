@@ -37,7 +37,7 @@ pub enum Task {
     },
     /// `remove 1 condição`.
     Cleanse { bearer: FighterId, count: u16 },
-    /// One that has a price or needs a target, or that `usa` offers.
+    /// A reaction that has a price or needs a target, or an ability that `usa` offers.
     Ability {
         name: Name,
         attacker: Option<FighterId>,

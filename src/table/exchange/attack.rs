@@ -175,7 +175,7 @@ impl Combat {
         Ok(fighters)
     }
 
-    /// One at least.
+    /// The targets of an attack, of which there must be at least one.
     fn attack_targets(
         &self,
         attacker: FighterId,
@@ -426,7 +426,7 @@ impl Referee<'_> {
         Ok(exchange)
     }
 
-    /// One that an effect granted is not worth pointing out.
+    /// How many attacks came before in this turn. An attack that an effect granted counts none.
     fn earlier_attacks(&self, combat: &Combat, attacker: FighterId) -> u8 {
         if combat.turn != Turn::Held(attacker) || self.offer.is_some() {
             return 0;

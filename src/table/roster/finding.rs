@@ -65,7 +65,7 @@ impl<'a> Finder<'a> {
         found.map_err(Refusal::NoFighter)
     }
 
-    /// One that the caller may act for.
+    /// Finds a fighter that the caller may act for.
     pub fn own(self, typed: &str) -> Result<&'a Fighter, Refusal> {
         let fighter = self.one(typed)?;
         self.combat.check_may_act(self.call.actor.id, fighter)?;

@@ -46,12 +46,12 @@ impl Combat {
         distinct(self.fighters.iter().map(|fighter| &fighter.group))
     }
 
-    /// Likewise.
+    /// The sides, in the order of their first members.
     pub fn sides(&self) -> Vec<&Name> {
         distinct(self.fighters.iter().map(Fighter::side))
     }
 
-    /// Those that stand.
+    /// A fighter's enemies who still stand.
     pub fn enemies_of<'a>(
         &'a self,
         fighter: &'a Fighter,

@@ -239,7 +239,7 @@ impl<'c> Judge<'c> {
         }
     }
 
-    /// To the one who makes the move.
+    /// What a move is worth to the fighter who makes it.
     fn value(&mut self, combat: &Combat, chosen: &Move, stakes: &Stakes) -> Result<f64, Refusal> {
         let trial = self.trial(combat, chosen)?;
         let mut value = 0.0;
@@ -265,7 +265,7 @@ impl<'c> Judge<'c> {
         Ok(value)
     }
 
-    /// To the side of the one whose fate it is.
+    /// What a fighter's fate is worth to that fighter's side.
     fn worth(&mut self, fate: &Fate, stake: &Stake, stakes: &Stakes) -> Result<f64, Refusal> {
         let now = self.toughness(stake.kind, stake.left);
         let mut attacks = stakes.horizon * fate.shield / self.softness[stake.kind];

@@ -15,7 +15,7 @@ pub(super) struct Move {
     /// Its place among the deeds of its fighter's kind.
     pub deed: usize,
     pub targets: Vec<FighterId>,
-    /// Only an attack on one target has any.
+    /// The techniques that are added to it, if it is an attack on a single target.
     pub aids: Vec<Aid>,
 }
 
@@ -60,7 +60,7 @@ impl Deed {
 }
 
 impl Cast {
-    /// One that can no longer be paid for does nothing.
+    /// A move that can no longer be paid for does nothing.
     pub fn carry_out(
         &self,
         combat: &mut Combat,

@@ -102,7 +102,7 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
     .buttons([edit].into_iter().chain(restore))
 }
 
-/// One that the user plays, and did not write.
+/// The card of a hero that the user plays, and did not write.
 pub fn hero(hero: &Sheet) -> Message {
     let card = sheet(hero, &SheetNews::Shown, None).card;
     let copy = Button::new("Copiar", Style::Primary, Control::Copy(hero.name.tag()));

@@ -22,7 +22,7 @@ use crate::support::{
     strategies::{declaration, size, soup},
 };
 
-const CLEAN: &str = include_str!("../scenarios/sheets/clean.csv");
+const CLEAN: &str = include_str!("../../scenarios/sheets/clean.csv");
 const NAMES: &str = "= : + - @ ' \" # ＝ 1+1 Aço nome sim , ; | \t 🐉";
 
 const TECHNIQUES: [&str; 9] = [
@@ -178,7 +178,7 @@ fn every_way_of_saving_gives_the_same_sheets() {
     let files: [(&str, Vec<u8>); 14] = [
         (
             "a Brazilian spreadsheet",
-            include_bytes!("../scenarios/sheets/spreadsheet.csv").into(),
+            include_bytes!("../../scenarios/sheets/spreadsheet.csv").into(),
         ),
         ("a byte-order mark", format!("\u{feff}{CLEAN}").into()),
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),

@@ -8,7 +8,7 @@ use curinga::internals::{
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-const CAMPAIGN: &[u8] = include_bytes!("../scenarios/language/campanha.xlsx");
+const CAMPAIGN: &[u8] = include_bytes!("../../scenarios/imports/campanha.xlsx");
 
 fn archive(name: &str, content: &str, base: &[u8]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));

@@ -5,7 +5,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
-    command_line::{Run, run},
+    discord::command_line::{Run, run},
     support::{Table, until},
 };
 

@@ -39,8 +39,8 @@ fn pool(side: Side, declared: &DeclaredPool) -> Pool {
 #[test]
 fn every_reference_case_matches() {
     let files = [
-        include_str!("../data/odds.json"),
-        include_str!("../data/odds-abilities.json"),
+        include_str!("../../data/odds.json"),
+        include_str!("../../data/odds-abilities.json"),
     ];
     let cases: Vec<Case> = files
         .iter()

@@ -4,7 +4,7 @@ use crate::support::Table;
 
 /// Each line is played in a channel of its own, after the `+` lines of its section.
 async fn play_section(title: &str) {
-    let corpus = include_str!("../data/corpus.txt");
+    let corpus = include_str!("../../data/corpus.txt");
     let mut sections = corpus.split("\n== ");
     let section = sections.find(|text| text.starts_with(title)).unwrap();
     let lines = |mark| {

@@ -8,7 +8,7 @@ use curinga::internals::{
 };
 
 use crate::{
-    command_line::run,
+    discord::command_line::run,
     support::{Table, connect, execute, until},
 };
 

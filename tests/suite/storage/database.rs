@@ -4,7 +4,7 @@ use curinga::internals::{local::Message, store::format::MIGRATIONS};
 use serde_json::{Value, json};
 
 use crate::{
-    command_line::run,
+    discord::command_line::run,
     support::{Table, connect, count, execute, in_repository},
 };
 

@@ -186,7 +186,7 @@ fn controls_of_format_3(id: i64, fighter: i64) -> Vec<CustomId> {
 
 #[test]
 fn ids_of_format_3_keep_their_meaning() {
-    let frozen = include_str!("../frozen/v3-controls.txt")
+    let frozen = include_str!("../../frozen/v3-controls.txt")
         .lines()
         .map(|id| CustomId(id.into()));
     assert_eq!(frozen.collect::<Vec<_>>(), controls_of_format_3(7, 3));
@@ -194,7 +194,7 @@ fn ids_of_format_3_keep_their_meaning() {
 
 #[test]
 fn ids_of_format_2_keep_their_meaning() {
-    let frozen = include_str!("../frozen/v2-controls.txt")
+    let frozen = include_str!("../../frozen/v2-controls.txt")
         .lines()
         .map(|id| CustomId(id.into()));
     assert_eq!(frozen.collect::<Vec<_>>(), controls_of_format_2(7, 3));
@@ -204,7 +204,7 @@ fn ids_of_format_2_keep_their_meaning() {
 
 #[test]
 fn released_ids_keep_their_meaning() {
-    let released = include_str!("../frozen/v1-controls.txt")
+    let released = include_str!("../../frozen/v1-controls.txt")
         .lines()
         .map(|id| CustomId(id.into()));
     assert_eq!(released.collect::<Vec<_>>(), every_control(7, 3));

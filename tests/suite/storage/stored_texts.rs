@@ -10,7 +10,7 @@ use curinga::internals::{
 /// release: in d8 as a declaration, and in Dragões as its clauses.
 #[test]
 fn saved_texts_keep_their_readings() {
-    let lines = include_str!("../frozen/v1-plays.txt").lines();
+    let lines = include_str!("../../frozen/v1-plays.txt").lines();
     assert!(lines.clone().count() > 1000);
     for line in lines {
         let (text, released) = line.split_once('\t').unwrap();

@@ -1,0 +1,6 @@
+//! The games' rules, their odds and the simulator.
+
+mod d8;
+mod dragoes;
+mod odds;
+mod simulation;
