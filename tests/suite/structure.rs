@@ -63,7 +63,7 @@ fn each_module_imports_only_those_above_it_in_the_code_map() {
         .split("## Code map")
         .nth(1)
         .unwrap()
-        .split("\n## ")
+        .split("\n| In ")
         .next()
         .unwrap();
     let rows = map

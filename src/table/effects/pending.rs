@@ -8,7 +8,7 @@ use crate::{
     table::{Combat, ExchangeId, Fighter, FighterId, InteractionId, Refusal, Stale, UserId},
 };
 
-const MOST: usize = 10;
+const MOST: usize = Limit::Fighters.most();
 
 /// The interaction that gave rise to it, and its place among those of that one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub enum Task {
         damage: u32,
     },
     /// What a public table shows of a hidden fighter's choice. It is never stored.
-    #[serde(skip)]
+    #[serde(skip_deserializing)]
     Secret { is_reaction: bool },
 }
 
