@@ -79,7 +79,7 @@ pub struct App {
     pub heavy: Lane,
     /// A flood of simulations must delay nothing else, so they have a lane apart.
     pub simulations: Lane,
-    pub emojis: OnceLock<Emojis>,
+    pub emojis: Emojis,
     pub commands: OnceLock<CommandIds>,
     has_test_dice: bool,
 }
@@ -92,14 +92,14 @@ impl App {
             dice: Arc::new(Mutex::new(dice)),
             heavy: Lane::new(HEAVY_AT_ONCE),
             simulations: Lane::new(SIMULATIONS_AT_ONCE),
-            emojis: OnceLock::new(),
+            emojis: Emojis::default(),
             commands: OnceLock::new(),
         })
     }
 
     pub fn style(&self) -> DiceStyle<'_> {
         DiceStyle {
-            faces: self.emojis.get(),
+            faces: Some(&self.emojis),
             test_dice: self.has_test_dice,
             commands: self.commands.get(),
         }

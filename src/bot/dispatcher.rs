@@ -73,10 +73,13 @@ impl Dispatcher {
     pub fn admit(self: &Arc<Self>, payload: Box<RawValue>) {
         let dispatcher = self.clone();
         self.bot.services.in_flight.spawn(async move {
-            let interaction = serde_json::from_str(payload.get()).ok();
-            let incoming = interaction.as_ref().and_then(Incoming::new);
-            let (Some(interaction), Some(incoming)) = (interaction, incoming) else {
-                return dispatcher.apologise_for(&payload).boxed().await;
+            let interaction = match super::payload::read(payload.get()) {
+                Ok(interaction) => interaction,
+                Err(cause) => return dispatcher.apologise_for(&payload, &cause).boxed().await,
+            };
+            let Some(incoming) = Incoming::new(&interaction) else {
+                let cause = "it is of an unknown kind";
+                return dispatcher.apologise_for(&payload, cause).boxed().await;
             };
             drop(payload);
             if AssertUnwindSafe(dispatcher.pass(interaction, &incoming))
@@ -139,8 +142,8 @@ impl Dispatcher {
         }
     }
 
-    /// The payload and serenity's error may both hold the token, so neither is logged.
-    async fn apologise_for(&self, payload: &RawValue) {
+    /// The payload holds the token, so it is not logged.
+    async fn apologise_for(&self, payload: &RawValue, cause: &str) {
         let envelope = serde_json::from_str(payload.get()).ok();
         let Some(Envelope { id, token, kind }) = envelope else {
             tracing::warn!("Discord sent an interaction that cannot be read or answered");
@@ -154,7 +157,7 @@ impl Dispatcher {
             open_channel: None,
         };
         let reference = reference(&token);
-        tracing::warn!(%reference, ?kind, "Discord sent an interaction that cannot be read; a \
+        tracing::warn!(%reference, ?kind, cause, "Discord sent an interaction that cannot be read; a \
             newer Curinga may read it");
         if kind == InteractionType::Autocomplete {
             return self.bot.services.metrics.count(Verdict::Unreadable);

@@ -33,10 +33,13 @@ impl Lateness {
         age - prompt > SAFE_MILLIS
     }
 
-    /// Discord still took an answer to it. If it seemed too old for that, the clock is ahead.
+    /// Discord still took an answer to it, so it only seemed old: the clock is ahead.
     pub fn note_in_time(&self, Age(age): Age) {
-        if age - self.0.load(Ordering::Relaxed) > 2 * SAFE_MILLIS {
-            self.0.store(age, Ordering::Relaxed);
+        if self.0.swap(age, Ordering::Relaxed) == 0 {
+            tracing::warn!(
+                millis = age,
+                "this machine's clock seems to be ahead of Discord's"
+            );
         }
     }
 }
@@ -47,7 +50,7 @@ mod tests {
 
     #[test]
     fn a_wrong_clock_is_learnt_and_a_late_interaction_still_shows() {
-        for error in [-600_000, 0, 600_000] {
+        for error in [-600_000, 0, 1600, 2000, 2900, 600_000] {
             let lateness = Lateness::default();
             if lateness.is_suspect(Age(error)) {
                 lateness.note_in_time(Age(error));

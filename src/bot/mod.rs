@@ -6,6 +6,7 @@ mod dispatcher;
 mod incoming;
 mod lateness;
 mod metrics;
+mod payload;
 mod rate_limit;
 mod running;
 mod serve;

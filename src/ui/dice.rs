@@ -1,12 +1,35 @@
 //! Dice in a line of text: our emojis where there are any, digits otherwise.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::OnceLock};
 
 use super::{links::CommandIds, pictures::Icon};
 use crate::resolver::d8::{Colour, Face, Grade};
 
-/// The id of each icon's emoji. It is whole, or not there at all.
-pub type Emojis = HashMap<Icon, u64>;
+/// The id of each icon's emoji, from when it is uploaded.
+#[derive(Debug)]
+pub struct Emojis(HashMap<Icon, OnceLock<u64>>);
+
+impl Default for Emojis {
+    fn default() -> Self {
+        Self(Icon::all().map(|icon| (icon, OnceLock::new())).collect())
+    }
+}
+
+impl Emojis {
+    pub fn get(&self, icon: Icon) -> Option<u64> {
+        self.0.get(&icon)?.get().copied()
+    }
+
+    pub fn set(&self, icon: Icon, id: u64) {
+        if let Some(slot) = self.0.get(&icon) {
+            slot.get_or_init(|| id);
+        }
+    }
+
+    pub fn are_all_there(&self) -> bool {
+        self.0.values().all(|id| id.get().is_some())
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct DiceStyle<'a> {
@@ -32,7 +55,7 @@ impl DiceStyle<'_> {
     }
 
     fn emoji(self, icon: Icon) -> Option<String> {
-        Some(format!("<:{}:{}>", icon.name(), self.faces?.get(&icon)?))
+        Some(format!("<:{}:{}>", icon.name(), self.faces?.get(icon)?))
     }
 
     pub fn d8(self, colour: Colour, face: Face, grade: Grade) -> String {

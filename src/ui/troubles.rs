@@ -11,6 +11,7 @@ pub enum Trouble<'a> {
     TooFast(u32),
     /// A form cannot follow a deferred answer.
     TooSlowForForm,
+    FormRefused,
     /// Fills a deferred private answer when the real one is public.
     Done,
     /// The server lets a user's own apps answer only in private.
@@ -46,6 +47,7 @@ pub fn trouble(trouble: Trouble<'_>) -> Message {
                 .into()
         }
         Trouble::Malformed(refused) => return plainly(refused),
+        Trouble::FormRefused => "😵 Desculpe, o Discord não abriu o formulário. Nada mudou: tente de novo, ou digite o comando.".into(),
         Trouble::Done => "Pronto.".into(),
     })
 }

@@ -128,9 +128,10 @@ impl<'a> Responder<'a> {
                 self.post(&ui::trouble(Trouble::TooSlowForForm)).await
             }
             Reply::Form(form) => {
-                let _ = self
-                    .callback(&Response::Modal(wire::form(form, self.token.stamp)), None)
-                    .await;
+                let response = Response::Modal(wire::form(form, self.token.stamp));
+                if self.callback(&response, None).await == Err(Undelivered::Malformed) {
+                    self.post(&ui::trouble(Trouble::FormRefused)).await;
+                }
                 None
             }
             Reply::Post(message) => self.post(message).await,

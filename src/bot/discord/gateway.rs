@@ -6,6 +6,7 @@ use std::{
     task::Poll,
     time::Duration,
 };
+use twilight_gateway::{Session, error::ReceiveMessageError};
 
 use anyhow::{Result, bail};
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -27,8 +28,10 @@ pub const CONNECT: Duration = Duration::from_secs(8);
 const NEW_SESSION: Duration = Duration::from_secs(60);
 /// A connection that lasts this long clears the count of failures. No pause is longer.
 const STEADY: Duration = Duration::from_secs(100);
-/// After this many tries at resuming that get nowhere, the session is given up.
+/// After this many tries at resuming that get nowhere, the session's own address is given up.
 const RESUMES: u32 = 2;
+/// The least time between the first two steps of connecting. It doubles at each step.
+const FIRST_STEP: Duration = Duration::from_millis(10);
 
 pub struct Gateway {
     url: String,
@@ -43,6 +46,7 @@ pub struct Gateway {
 struct Ending {
     cause: String,
     code: Option<u16>,
+    was_greeted: bool,
     was_admitted: bool,
 }
 
@@ -87,13 +91,12 @@ impl Gateway {
         Ok(())
     }
 
-    /// It takes over the session of an `earlier` one.
-    fn shard(&self, number: u32, earlier: Option<&Shard>) -> Shard {
+    fn shard(&self, number: u32, session: Option<&Session>, url: Option<&str>) -> Shard {
         let mut config = config(&self.url, &self.token).queue(self.queue.clone());
-        if let Some(session) = earlier.and_then(Shard::session) {
+        if let Some(session) = session {
             config = config.session(session.clone());
         }
-        if let Some(url) = earlier.and_then(Shard::resume_url) {
+        if let Some(url) = url {
             config = config.resume_url(url.into());
         }
         Shard::with_config(ShardId::new(number, self.shards), config.build())
@@ -105,7 +108,7 @@ impl Gateway {
         on_interaction: &impl Fn(Box<RawValue>),
         stop: &CancellationToken,
     ) -> Result<()> {
-        let mut shard = self.shard(number, None);
+        let mut shard = self.shard(number, None, None);
         let mut pauses = pauses_between_failures();
         let mut failed_resumes = 0;
         loop {
@@ -126,9 +129,13 @@ impl Gateway {
             } else {
                 failed_resumes + 1
             };
-            let is_session_lost = matches!(ending.code, Some(4003 | 4007 | 4009));
-            let resumes = failed_resumes < RESUMES && !is_session_lost;
-            shard = self.shard(number, resumes.then_some(&shard));
+            let is_ignored = ending.was_greeted && failed_resumes >= RESUMES;
+            let is_lost = is_ignored || matches!(ending.code, Some(4003 | 4007 | 4009));
+            let session = shard.session().filter(|_| !is_lost);
+            let url = shard
+                .resume_url()
+                .filter(|_| !is_lost && failed_resumes < RESUMES);
+            shard = self.shard(number, session, url);
 
             if began.elapsed() >= STEADY {
                 pauses = pauses_between_failures();
@@ -158,15 +165,7 @@ impl Gateway {
         let mut is_greeted = false;
         let mut was_admitted = false;
         let (cause, code) = loop {
-            // twilight would replace a connection that drops, at once and with no word of it.
-            let message = poll_fn(|context| match shard.poll_next_unpin(context) {
-                Poll::Pending
-                    if is_greeted && matches!(shard.state(), ShardState::Disconnected { .. }) =>
-                {
-                    Poll::Ready(None)
-                }
-                polled => polled,
-            });
+            let message = next_message(shard, is_greeted);
             let next = match deadline {
                 Some(deadline) => timeout_at(deadline, message).await,
                 None => Ok(message.await),
@@ -224,9 +223,50 @@ impl Gateway {
         Ending {
             cause,
             code,
+            was_greeted: is_greeted,
             was_admitted,
         }
     }
+}
+
+/// Nothing, if the connection has dropped: twilight would replace it at once, with no word of it.
+async fn next_message(
+    shard: &mut Shard,
+    mut is_connected: bool,
+) -> Option<Result<Message, ReceiveMessageError>> {
+    let mut step = FIRST_STEP;
+    loop {
+        if let Poll::Ready(message) =
+            poll_fn(|context| Poll::Ready(shard.poll_next_unpin(context))).await
+        {
+            return message;
+        }
+        let was_connected = is_connected;
+        is_connected = !matches!(shard.state(), ShardState::Disconnected { .. });
+        if was_connected && !is_connected {
+            return None;
+        }
+        let polled_at = Instant::now();
+        woken().await;
+        // One that opens and drops between two looks cannot be seen, so connecting is slowed down.
+        if !is_connected {
+            tokio::time::sleep_until(polled_at + step).await;
+            step *= 2;
+        }
+    }
+}
+
+/// Completes when its task is next woken.
+async fn woken() {
+    let mut has_waited = false;
+    poll_fn(|_| {
+        if std::mem::replace(&mut has_waited, true) {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
+    })
+    .await;
 }
 
 fn config(url: &str, token: &str) -> ConfigBuilder {
@@ -261,7 +301,7 @@ fn advice(code: Option<u16>) -> &'static str {
 /// Checks that the gateway greets us. It opens no session, and so takes nothing from a running bot.
 pub async fn check(url: &str) -> Result<()> {
     let mut shard = Shard::with_config(ShardId::ONE, config(url, "").build());
-    let why = match timeout(CONNECT, shard.next()).await {
+    let why = match timeout(CONNECT, next_message(&mut shard, false)).await {
         Ok(Some(Ok(Message::Text(_)))) => return Ok(()),
         Ok(Some(Err(error))) => network::cause(&error),
         Ok(Some(Ok(Message::Close(_))) | None) => "it sent no greeting".into(),

@@ -2,6 +2,14 @@
 
 use std::{error::Error, io::ErrorKind};
 
+/// The libraries give a failed lookup no type of its own, only these words.
+const DNS_FAILURES: [&str; 4] = [
+    "dns error",
+    "failed to lookup address",
+    "DNS lookup failed",
+    "could not resolve domain",
+];
+
 /// Never quotes the outermost error, whose text holds the URL and so perhaps a token.
 pub fn cause(error: &(dyn Error + 'static)) -> String {
     let mut innermost = None;
@@ -14,7 +22,7 @@ pub fn cause(error: &(dyn Error + 'static)) -> String {
             return "the connection was refused; check the address, and any firewall or proxy"
                 .into();
         }
-        if text.contains("dns error") || text.contains("failed to lookup address") {
+        if DNS_FAILURES.iter().any(|words| text.contains(words)) {
             return "its name was not found (DNS); check this machine's network and resolver"
                 .into();
         }

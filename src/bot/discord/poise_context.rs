@@ -1,34 +1,28 @@
 //! The context that poise needs and that serenity makes only from a shard of its own.
 
-use std::sync::Arc;
+use std::{net::Ipv4Addr, sync::Arc};
+use tokio::net::TcpListener;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use poise::serenity_prelude::{
     self as serenity, GatewayIntents, Http, Shard, ShardId, ShardInfo, ShardManager,
     ShardManagerOptions, ShardMessenger, ShardRunner, ShardRunnerOptions,
 };
-use tokio::{sync::Mutex, time::timeout};
+use tokio::sync::Mutex;
 
-use super::gateway::{CONNECT, check};
-
-/// poise uses only its `Http`. The shard is connected, and dropped before it identifies.
-pub async fn poise_context(
-    url: &str,
-    http: Arc<Http>,
-) -> Result<(serenity::Context, Arc<ShardManager>)> {
-    let ws_url = Arc::new(Mutex::new(url.to_owned()));
+/// poise uses only its `Http`. The shard connects to a loopback socket of ours, and is dropped.
+pub async fn poise_context(http: Arc<Http>) -> Result<(serenity::Context, Arc<ShardManager>)> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let ws_url = Arc::new(Mutex::new(format!("ws://{}", listener.local_addr()?)));
     let intents = GatewayIntents::empty();
     let only_shard = ShardInfo {
         id: ShardId(0),
         total: 1,
     };
     let connecting = Shard::new(ws_url.clone(), http.token(), only_shard, intents, None);
-    let Ok(Ok(shard)) = timeout(CONNECT, connecting).await else {
-        check(url).await?;
-        bail!(
-            "cannot reach Discord's gateway: it failed once, and then answered; start the bot again"
-        );
-    };
+    let accepting =
+        async { anyhow::Ok(tokio_tungstenite::accept_async(listener.accept().await?.0).await?) };
+    let (shard, _other_end) = tokio::try_join!(async { Ok(connecting.await?) }, accepting)?;
 
     let data = Arc::new(tokio::sync::RwLock::new(serenity::prelude::TypeMap::new()));
     let (manager, _) = ShardManager::new(ShardManagerOptions {

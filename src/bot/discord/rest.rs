@@ -182,17 +182,20 @@ impl Rest {
         read.map_err(|_| RestError::Unanswered("the answer was not what Discord documents".into()))
     }
 
-    /// For the bot's own business, where nobody waits: sits out rate limits, up to a point.
+    /// For the bot's own business, where nobody waits: sits out rate limits and Discord's own faults.
     pub async fn send_patiently<T: DeserializeOwned>(
         &self,
         request: Request<'_>,
     ) -> Result<T, RestError> {
         let send = || self.send(request.clone(), PATIENT_DEADLINE);
         let pauses = ConstantBuilder::new().with_max_times(PATIENT_RETRIES);
-        send.retry(pauses)
-            .when(|error| error.retry_after().is_some())
-            .adjust(RestError::pause)
-            .await
+        let is_passing = |error: &RestError| error.status().is_some() && error.is_passing();
+        let as_asked = |error: &RestError, planned: Option<Duration>| {
+            let pause = planned?.max(error.retry_after().unwrap_or_default());
+            tracing::warn!(%error, ?pause, "Discord is asked again after a pause");
+            Some(pause)
+        };
+        send.retry(pauses).when(is_passing).adjust(as_asked).await
     }
 
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, RestError> {

@@ -37,17 +37,14 @@ async fn forget_idle(bot: &Bot) {
 }
 
 async fn upload_dice(services: &Services) {
-    loop {
-        match emojis::provide(&services.rest, services.application).await {
-            Ok(emojis) => {
-                services.app.emojis.get_or_init(|| emojis);
-                return;
-            }
-            Err(error) => {
-                tracing::warn!(%error, "could not upload the dice emojis; cards show digits until \
-                    the next try")
-            }
-        }
+    let Services {
+        rest,
+        application,
+        app,
+        ..
+    } = services;
+    while let Err(error) = emojis::provide(rest, *application, &app.emojis).await {
+        tracing::warn!(%error, "could not upload all the dice emojis; the others show as digits until the next try");
         sleep(10 * MINUTE).await;
     }
 }

@@ -42,17 +42,20 @@ pub async fn count_missing(rest: &Rest, application_id: ApplicationId) -> Result
         .count())
 }
 
-pub async fn provide(rest: &Rest, application_id: ApplicationId) -> Result<Emojis> {
+/// Each is used from when it is there. It stops at the first that Discord refuses.
+pub async fn provide(rest: &Rest, application_id: ApplicationId, emojis: &Emojis) -> Result<()> {
     let uploaded = uploaded(rest, application_id).await?;
-    let mut emojis = Emojis::new();
-    for icon in Icon::all().collect::<Vec<_>>() {
-        let id = match uploaded.get(&icon.name()) {
-            Some(&id) => id,
-            None => upload(rest, application_id, icon).await?,
-        };
-        emojis.insert(icon, id.get());
+    let mut missing = Vec::new();
+    for icon in Icon::all() {
+        match uploaded.get(&icon.name()) {
+            Some(id) => emojis.set(icon, id.get()),
+            None => missing.push(icon),
+        }
     }
-    Ok(emojis)
+    for icon in missing {
+        emojis.set(icon, upload(rest, application_id, icon).await?.get());
+    }
+    Ok(())
 }
 
 async fn upload(rest: &Rest, application_id: ApplicationId, icon: Icon) -> Result<EmojiId> {

@@ -114,7 +114,7 @@ async fn start(config: &Config, dice: Box<dyn Dice>) -> Result<Started> {
         registration::register(&rest, &app, &setup, config, &guilds.unwrap_or_default()).await?;
     setup.check_connections_left()?;
 
-    let context = discord::poise_context(&setup.gateway.url, rest.http.clone()).await?;
+    let context = discord::poise_context(rest.http.clone()).await?;
     let gateway = Gateway::new(&setup.gateway, rest.http.token());
     app.commands.get_or_init(|| commands);
     let services = Services {

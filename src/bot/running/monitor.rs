@@ -117,7 +117,7 @@ async fn metrics(State((bot, gateway)): Watched) -> impl IntoResponse {
         (
             "emojis_ready",
             "Whether cards show dice as emojis",
-            services.app.emojis.get().is_some().into(),
+            services.app.emojis.are_all_there().into(),
         ),
     ] {
         registry.register(name, help, ConstGauge::new(level as i64));
