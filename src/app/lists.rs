@@ -257,7 +257,7 @@ pub async fn try_out(
     let mut referee = Referee::new(table, call, &mut dice);
     referee.initiative(list, &sheets)?;
     let mut combat = referee.finish().0.combat.ok_or(Refusal::GONE)?;
-    combat.spring_all();
+
     super::kits::equip_combat(db, Some(call.actor.id), &mut combat).await?;
     Ok(combat)
 }

@@ -122,10 +122,12 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
         let mut referee = Referee::new(self.channel.table.clone(), self.call, &mut self.dice);
         if let Some((earlier, names)) = self.sprung.take() {
             referee.after_springing(&earlier, names);
+            referee.greet_latecomers()?;
             self.channel.table = earlier;
         }
         let mut focus = decide(&mut referee)?;
         kits::equip(self.db, referee.table_to_equip(), Some(self.call.actor.id)).await?;
+        referee.greet_latecomers()?;
         summons::answer_all(self.db, self.call, &mut referee).await?;
         let (table, report) = referee.finish();
         if let (Focus::Fighters(shown), Ok(earlier), Ok(now)) =

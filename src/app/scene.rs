@@ -33,6 +33,7 @@ pub struct Scene {
 }
 
 pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Name> {
+    let has_built_ins = before.rules().game.has_built_in_conditions();
     let fighters = before
         .in_play()
         .into_iter()
@@ -45,7 +46,7 @@ pub fn new_markers(before: &Table, events: &[Event]) -> Vec<Name> {
     for event in events {
         if let Event::Marked { infliction, .. } = event
             && let condition = &infliction.condition
-            && condition.built_in().is_none()
+            && (condition.built_in().is_none() || !has_built_ins)
             && infliction.modifiers.is_empty()
             && known
                 .iter()

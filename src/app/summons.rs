@@ -5,7 +5,7 @@ use crate::{
     notation::{self, ListSetting},
     resolver::{Author, Game, Illegal},
     store::Reader,
-    table::{self, Call, Fighter, Person, Referee, UserId},
+    table::{self, Call, Combat, Person, Referee, UserId},
 };
 
 /// With no author, a name is of no sheet.
@@ -15,7 +15,7 @@ pub async fn creatures(
     author: Option<Author>,
     game: Game,
     text: &str,
-) -> Result<Vec<Fighter>, Failure> {
+) -> Result<Combat, Failure> {
     let author = author.map_or(Person::nobody().id, UserId::from);
     let setting = ListSetting {
         game,
@@ -34,7 +34,7 @@ pub async fn creatures(
     if tried.game != game {
         return Err(table::Refusal::from(Illegal::WrongGame(game)).into());
     }
-    Ok(tried.fighters)
+    Ok(tried)
 }
 
 pub async fn answer_all(
@@ -48,9 +48,9 @@ pub async fn answer_all(
         }
         let game = combat.game;
         match creatures(db, call, summons.author, game, &summons.text).await {
-            Ok(creatures) => referee.summon(&summons, &creatures)?,
+            Ok(creatures) => referee.summon(&summons, Some(&creatures))?,
             // A trigger whose creature cannot be made does not hold up the fight.
-            Err(Failure::Refused(_)) if !summons.is_asked_for => {}
+            Err(Failure::Refused(_)) if !summons.is_asked_for => referee.summon(&summons, None)?,
             Err(failure) => return Err(failure),
         }
     }

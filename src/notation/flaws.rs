@@ -1,6 +1,6 @@
 //! What is wrong with a sheet's abilities taken together, though each of them reads.
 
-use super::{Mistake, abilities::technique::technique, loose, tokens::Tokens};
+use super::{Mistake, abilities::technique::technique, loose};
 use crate::{
     name::Name,
     notation::Known,
@@ -61,9 +61,6 @@ fn check(sheet: &Sheet, price: &Price, effects: &[Effect]) -> Result<(), Mistake
         {
             return Err(Mistake::MissingAbility(name.clone()));
         }
-        if let Verb::Inflict(infliction) = &effect.verb {
-            check_name(infliction.condition.name())?;
-        }
     }
     Ok(())
 }
@@ -71,39 +68,13 @@ fn check(sheet: &Sheet, price: &Price, effects: &[Effect]) -> Result<(), Mistake
 /// The resource that an amount would be of.
 fn supply(sheet: &Sheet, name: Option<&Name>) -> Result<Supply, Mistake> {
     match (name, &sheet.resources[..]) {
-        (None, [only]) => Ok(only.clone()),
+        (None, all) if let Some(place) = Supply::unnamed(all.iter()) => Ok(all[place].clone()),
         (Some(name), all) if !Supply::names_power(name) => {
             let found = Supply::place_of(name, all.iter()).map(|place| all[place].clone());
             found.ok_or_else(|| Mistake::MissingResource(name.clone()))
         }
         _ => Ok(Supply::power(0)),
     }
-}
-
-/// `Lento (defesa menos um)` would be a marker with a long name.
-fn check_name(condition: &Name) -> Result<(), Mistake> {
-    let Some((_, inside)) = condition.as_str().split_once('(') else {
-        return Ok(());
-    };
-    let starts_modifier = matches!(
-        Tokens::new(inside).word(0),
-        "ataque"
-            | "defesa"
-            | "habilidade"
-            | "forca"
-            | "armadura"
-            | "reduz"
-            | "imune"
-            | "perde"
-            | "dano"
-            | "cura"
-    );
-    if starts_modifier {
-        return Err(Mistake::UnknownModifier(
-            inside.trim_end_matches(')').into(),
-        ));
-    }
-    Ok(())
 }
 
 /// The conditions that its abilities inflict, and that have no effect in its game.

@@ -42,6 +42,9 @@ pub enum Mistake {
     /// It does not work in this game, which is the one at hand.
     ModifierOfOtherGame(Game),
     UnknownEffect(String),
+    /// A condition's name that holds words of ours, and has no quotes.
+    OurWordInName(String),
+    DiceAsCount(String),
     UnnamedResource,
     EmptyTechnique,
     PoolInTechnique,
@@ -102,6 +105,8 @@ impl Mistake {
     pub fn span(&self) -> Option<&str> {
         match self {
             Self::UnknownStart(span)
+            | Self::OurWordInName(span)
+            | Self::DiceAsCount(span)
             | Self::UnknownClause(_, span)
             | Self::WrongDie(span)
             | Self::AttackNameIsDeclaration(span)
@@ -124,6 +129,7 @@ impl Mistake {
         matches!(
             self,
             Self::Over(_)
+                | Self::DiceAsCount(_)
                 | Self::OpenQuote
                 | Self::NoTarget
                 | Self::CoverInAttack

@@ -2,6 +2,11 @@
 //! in `7: Usa Espada`. Such a name gets quotes, so that it stays the marker that it was.
 
 use super::abilities::{amount, condition};
+use crate::{
+    limits::Limit,
+    notation::{Known, ListSetting, Mistake},
+    sheet::Ability,
+};
 use std::ops::Range;
 
 use super::{
@@ -24,6 +29,50 @@ pub enum Stored {
 
 /// `abilities` are the names that the text's `usa` could call on.
 pub fn reworded(text: &str, kind: Stored, game: Game, abilities: &[Name]) -> String {
+    let mut text = with_verbs_quoted(text, kind, game, abilities);
+    for _ in 0..Limit::Clauses.most() {
+        let Some(Mistake::OurWordInName(name)) = mistake(&text, kind, game) else {
+            break;
+        };
+        let name = within_parentheses(&name);
+        let Some(start) = text.rfind(name) else { break };
+        let before = Tokens::new(
+            text[..start]
+                .trim_end()
+                .rsplit([' ', ',', ':'])
+                .next()
+                .unwrap_or_default(),
+        );
+        let keyword = if matches!(before.word(0), "condicao" | "remove") {
+            ""
+        } else {
+            "condição "
+        };
+        text.replace_range(start..start + name.len(), &format!("{keyword}\"{name}\""));
+    }
+    text
+}
+
+/// What today's grammar says of it.
+fn mistake(text: &str, kind: Stored, game: Game) -> Option<Mistake> {
+    let ability = Ability::new(Name::unknown(), text);
+    match kind {
+        Stored::Attack => super::saved::stored_attack(&ability, game, Known::default(), None).err(),
+        Stored::Technique => {
+            super::abilities::technique::technique(&ability, game, Known::default()).err()
+        }
+        Stored::List => super::participants(
+            text,
+            &ListSetting {
+                game,
+                ..ListSetting::default()
+            },
+        )
+        .err(),
+    }
+}
+
+fn with_verbs_quoted(text: &str, kind: Stored, game: Game, abilities: &[Name]) -> String {
     let in_roll = match kind {
         Stored::Attack => true,
         Stored::Technique => heading::split(text).0.side.is_some(),

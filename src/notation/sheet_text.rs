@@ -130,6 +130,46 @@ pub fn read_sheet(text: &str, game: Game) -> Result<Sheet, Vec<BadLine>> {
     }
 }
 
+/// The numbers of a related game that a sheet's text holds, and the text without them.
+pub fn without_foreign_numbers(text: &str) -> Option<(Vec<String>, String)> {
+    const FOREIGN: [&str; 5] = ["r", "res", "resistencia", "pdf", "poderdefogo"];
+    let mut dropped = Vec::new();
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let (label, numbers) = line
+            .split_once(':')
+            .filter(|(_, rest)| rest.contains(','))
+            .unwrap_or(("", line));
+        let pieces = super::list::top_level(numbers);
+        let label_of = |piece: &str| {
+            name::key(
+                piece
+                    .split(|c: char| c.is_ascii_digit() || c == ':')
+                    .next()
+                    .unwrap_or_default(),
+            )
+        };
+        let is_foreign = |piece: &&str| {
+            FOREIGN.contains(&&*label_of(piece)) && piece.contains(|c: char| c.is_ascii_digit())
+        };
+        if !pieces.iter().any(is_foreign) {
+            lines.push(line.to_owned());
+            continue;
+        }
+        let (foreign, ours): (Vec<&str>, Vec<&str>) = pieces.into_iter().partition(is_foreign);
+        dropped.extend(foreign.iter().map(|piece| name::tidy(piece)));
+        let mut kept = Vec::new();
+        for piece in ours {
+            let (number, remark) = piece.split_once('(').unwrap_or((piece, ""));
+            dropped.extend((!remark.is_empty()).then(|| format!("({remark}")));
+            kept.push(number.trim());
+        }
+        let colon = if label.is_empty() { "" } else { ": " };
+        lines.push(format!("{label}{colon}{}", kept.join(", ")));
+    }
+    (!dropped.is_empty()).then(|| (dropped, lines.join("\n")))
+}
+
 /// So that the other lines can be checked, even if the first is wrong.
 pub(super) fn evident_game(line: &str, otherwise: Game) -> Game {
     let words = name::Spelling::of(&line.replace([':', ',', '('], " "));
@@ -174,7 +214,8 @@ fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake>
     let is_for_combat = given.group.is_some()
         || given.wounds.is_some()
         || given.new_name.is_some()
-        || given.lies_in_wait;
+        || given.lies_in_wait
+        || !given.changes.is_empty();
     if is_for_combat || !given.abilities.is_empty() {
         return Err(Mistake::NotOnSheet);
     }

@@ -1,6 +1,6 @@
 //! Characters before they fight: saved on a sheet, or listed as participants.
 
-use crate::resolver::Author;
+use crate::resolver::{Author, Number};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -100,6 +100,13 @@ impl Abilities {
             ability.author = author;
         }
     }
+    /// What `author` wrote goes or, if it `was_given` away, stays with no author.
+    pub fn disown(&mut self, author: Author, was_given: bool) {
+        for list in [&mut self.attacks, &mut self.techniques] {
+            list.retain_mut(|one| one.author.take_if(|its| *its == author).is_none() || was_given);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.attacks.is_empty() && self.techniques.is_empty()
     }
@@ -199,6 +206,8 @@ pub struct Participant {
     pub is_mention: bool,
     pub copies: u16,
     pub numbers: Numbers,
+    /// Numbers with a sign, which change those that it has.
+    pub changes: Vec<(Number, i32)>,
     pub advantage: Option<bool>,
     pub hidden: Option<bool>,
     pub group: Option<Name>,
@@ -233,6 +242,7 @@ impl Participant {
     /// Whether the list spells out anything that a hidden fighter keeps secret.
     pub fn tells_numbers(&self) -> bool {
         self.numbers.game().is_some()
+            || !self.changes.is_empty()
             || !self.resources.is_empty()
             || !self.abilities.is_empty()
             || self.wounds.is_some()

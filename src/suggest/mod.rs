@@ -86,7 +86,23 @@ impl Typing<'_> {
 
     pub fn own_fighters(&self) -> Vec<&Name> {
         let combat = self.table.in_play().ok();
-        self.fighters(|one| combat.is_some_and(|combat| combat.may_act(self.call.actor.id, one)))
+        let mut own = self
+            .fighters(|one| combat.is_some_and(|combat| combat.may_act(self.call.actor.id, one)));
+        own.extend(self.ambushers());
+        own
+    }
+
+    /// Only for a GM.
+    fn ambushers(&self) -> impl Iterator<Item = &Name> {
+        let combat = self
+            .table
+            .live()
+            .ok()
+            .filter(|combat| combat.is_gm(self.call.actor.id));
+        combat
+            .into_iter()
+            .flat_map(|combat| &combat.ambush)
+            .map(|one| &one.name)
     }
 }
 
@@ -119,7 +135,11 @@ pub fn fighters(typing: &Typing<'_>) -> Vec<String> {
     let Ok(combat) = typing.table.in_play() else {
         return Vec::new();
     };
-    let names = typing.fighters(|_| true).into_iter().chain(combat.groups());
+    let names = typing
+        .fighters(|_| true)
+        .into_iter()
+        .chain(combat.groups())
+        .chain(typing.ambushers());
     let is_valid = combat.finder(typing.call).all(typing.text).is_ok();
     typed_first(typing.text, is_valid, last_item(typing.text, names))
 }

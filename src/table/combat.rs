@@ -273,10 +273,11 @@ impl Combat {
                     id: sheet.user,
                     name: sheet.name.clone(),
                 });
-                sheet.chain([Person {
-                    id: self.player(fighter),
+                let people = [self.player(fighter)].into_iter().chain(fighter.listed_by);
+                sheet.chain(people.map(|id| Person {
+                    id,
                     name: fighter.name.clone(),
-                }])
+                }))
             });
         let duellists = if self.is_duel {
             &self.fighters[..]

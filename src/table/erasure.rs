@@ -1,6 +1,11 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
-use crate::table::{Difference, Measure};
+use crate::{
+    sheet::Participant,
+    table::{Difference, Fighter, FighterId, Measure},
+};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::collections::HashSet;
 
 use serde::Serialize;
@@ -9,8 +14,8 @@ use crate::{
     name::Name,
     resolver::Condition,
     table::{
-        ALLIES, Combat, ENEMIES, Event, Exchange, Owner, PLAYERS, Person, Referee, Refusal, Table,
-        UndoStep, UserId,
+        ALLIES, Combat, ENEMIES, Event, Owner, PLAYERS, Person, Referee, Refusal, Table, UndoStep,
+        UserId,
     },
 };
 
@@ -26,7 +31,11 @@ impl Erased {
     pub fn new(user: UserId, names: &[Name]) -> Self {
         Self {
             user,
-            keys: names.iter().map(|name| name.key().into()).collect(),
+            keys: names
+                .iter()
+                .filter(|&name| *name != Name::unknown())
+                .map(|name| name.key().into())
+                .collect(),
             conditions: Vec::new(),
         }
     }
@@ -74,7 +83,7 @@ impl Erased {
         place.is_some()
     }
 
-    /// Their conditions keep their effects on others, under no name.
+    /// Their conditions and resources keep their effects on others, under no name.
     pub fn blank_marks(&self, table: &mut Table) {
         let combats = table.combat.iter_mut().chain(&mut table.party);
         for mark in combats
@@ -85,6 +94,8 @@ impl Erased {
                 self.blank_condition(condition);
             }
         }
+        self.blank_all(&mut table.combat);
+        self.blank_all(&mut table.party);
     }
 
     /// Whether a document holds one of their conditions, anywhere in it.
@@ -132,6 +143,7 @@ impl Erased {
                     !matches!(
                         one,
                         Difference::Name(_)
+                            | Difference::Learned(..)
                             | Difference::Group(_)
                             | Difference::Amount {
                                 of: Measure::Resource(_),
@@ -144,30 +156,48 @@ impl Erased {
             Event::ResourceChanged { resource, .. } if is_about_them => *resource = Name::unknown(),
             _ => {}
         }
+        // Whatever else it holds.
+        self.blank_all(event) || any
+    }
+
+    /// Blanks every text of a document that is one of their names, and says whether there was any.
+    pub fn blank_all<T: Serialize + DeserializeOwned>(&self, document: &mut T) -> bool {
+        let Ok(mut json) = serde_json::to_value(&*document) else {
+            return false;
+        };
+        let mut places = Vec::new();
+        self.find_in(&json, String::new(), &mut places);
+        let mut any = false;
+        for place in places {
+            let mut blanked = json.clone();
+            if let Some(text) = blanked.pointer_mut(&place) {
+                *text = Name::unknown().as_str().into();
+            }
+            // A word of the format itself may be somebody's name too.
+            if let Ok(read) = T::deserialize(&blanked) {
+                (*document, json, any) = (read, blanked, true);
+            }
+        }
         any
     }
 
-    /// Blanks their names in an exchange that they had no hand in: labels, and fighters that later
-    /// became theirs.
-    pub fn blank_exchange(&self, exchange: &mut Exchange) -> bool {
-        let mut any = exchange.by.fighter.is_some() && self.blank(&mut exchange.by.name);
-        for event in &mut exchange.news {
-            any |= self.blank_event(event, false);
+    fn find_in(&self, value: &Value, pointer: String, places: &mut Vec<String>) {
+        match value {
+            Value::String(text) if self.keys.contains(&crate::name::key(text)) => {
+                places.push(pointer)
+            }
+            Value::Array(items) => {
+                for (at, item) in items.iter().enumerate() {
+                    self.find_in(item, format!("{pointer}/{at}"), places);
+                }
+            }
+            Value::Object(fields) => {
+                for (field, item) in fields {
+                    self.find_in(item, format!("{pointer}/{field}"), places);
+                }
+            }
+            Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => {}
         }
-        for guarded in exchange
-            .helpers
-            .iter_mut()
-            .flat_map(|help| &mut help.guarded)
-        {
-            any |= self.blank(guarded);
-        }
-        for target in exchange
-            .pairings_mut()
-            .flat_map(|pairing| &mut pairing.against)
-        {
-            any |= self.blank(&mut target.name);
-        }
-        any
     }
 
     pub fn is_in(&self, step: &mut UndoStep) -> bool {
@@ -186,7 +216,8 @@ impl Erased {
             .0
             .iter()
             .any(|line| self.is_theirs(&line.fighter));
-        names_a_side
+        self.blank_all(step)
+            || names_a_side
             || disturbed_theirs
             || is_in_ledger
             || members.iter_mut().any(named)
@@ -202,18 +233,20 @@ impl Referee<'_> {
         let user = self.user();
         let own_name = &self.call.actor.name;
         let combat = self.table.combat.as_mut().ok_or(Refusal::NoCombat)?;
-        let theirs: Vec<_> = combat.fighters_of(user).map(|fighter| fighter.id).collect();
+        let theirs = combat.brought_by(user);
+        let party = self
+            .table
+            .party
+            .iter()
+            .flat_map(|party| party.kept_from(user));
+        let kept: Vec<Name> = combat.kept_from(user).into_iter().chain(party).collect();
         // A fighter that they handed over is its new player's, name and all.
-        names.retain(|name| {
-            !combat
-                .fighters
-                .iter()
-                .any(|one| !theirs.contains(&one.id) && one.name.same(name))
-        });
+        names.retain(|name| kept.iter().all(|other| !other.same(name)));
         names.push(own_name.clone());
         // So is a group that anybody else is in.
-        let groups = combat
-            .fighters_of(user)
+        let groups = theirs
+            .iter()
+            .filter_map(|&id| combat.fighter(id))
             .map(|one| &one.group)
             .chain(&combat.side_order);
         let is_shared = |group: &Name| {
@@ -248,7 +281,89 @@ impl Referee<'_> {
     }
 }
 
+impl Referee<'_> {
+    /// An aura's name is copied into other people's attacks.
+    pub(in crate::table) fn note_auras(&mut self) {
+        let Ok(combat) = self.table.in_play() else {
+            return;
+        };
+        for fighter in &combat.fighters {
+            for aura in &fighter.kit().auras {
+                let name = fighter.kit().techniques[aura.technique].name.clone();
+                let author = Person {
+                    id: fighter.listed_by.unwrap_or(combat.player(fighter)),
+                    name,
+                };
+                if !self.report.coined.contains(&author) {
+                    self.report.coined.push(author);
+                }
+            }
+        }
+    }
+
+    /// The names that a list gives to a fighter, who may be somebody else's. Items are gifts.
+    pub(in crate::table) fn note_coined(&mut self, given: &Participant) {
+        let resources = given
+            .resources
+            .iter()
+            .filter(|one| !one.is_item() && !one.is_power());
+        let names = resources
+            .map(|one| &one.name)
+            .chain(&given.group)
+            .chain(&given.new_name);
+        let id = self.user();
+        let is_ours = |name: &Name| {
+            [&*PLAYERS, &*ENEMIES, &*ALLIES]
+                .iter()
+                .any(|group| group.same(name))
+                || name.key() == "pm"
+        };
+        self.report
+            .coined
+            .extend(names.filter(|name| !is_ours(name)).map(|name| Person {
+                id,
+                name: name.clone(),
+            }));
+    }
+}
+
 impl Combat {
+    fn is_brought_by(&self, user: UserId, fighter: &Fighter) -> bool {
+        self.player(fighter) == user
+            || (fighter.owner == Owner::Gm && fighter.listed_by == Some(user))
+    }
+
+    /// Those that leave with `user`: their own, and those that they listed as a second GM.
+    fn brought_by(&self, user: UserId) -> Vec<FighterId> {
+        self.fighters
+            .iter()
+            .filter(|one| self.is_brought_by(user, one))
+            .map(|one| one.id)
+            .collect()
+    }
+
+    /// The names that other people's fighters need, whoever else used them too.
+    fn kept_from(&self, user: UserId) -> Vec<Name> {
+        let mut names = Vec::new();
+        for fighter in self
+            .fighters
+            .iter()
+            .chain(&self.ambush)
+            .filter(|one| !self.is_brought_by(user, one))
+        {
+            names.push(fighter.name.clone());
+            names.extend(fighter.kit().abilities.all().map(|one| one.name.clone()));
+            let supplies = fighter.resources.all().iter().map(|one| &one.supply);
+            let of_sheet = fighter.sheet_seen.iter().flat_map(|build| &build.resources);
+            let is_players = fighter.owner != Owner::Gm;
+            let kept = supplies
+                .filter(|one| one.is_item() || is_players)
+                .chain(of_sheet);
+            names.extend(kept.map(|one| one.name.clone()));
+        }
+        names
+    }
+
     /// Drops all that it holds of a person, but for their fighters.
     fn forget(&mut self, person: &Person) {
         if self.gm.id == person.id {
@@ -258,9 +373,13 @@ impl Combat {
         self.pending.clear();
         self.dismiss(person.id);
         self.redo = None;
+        self.ambush.retain(|one| one.listed_by != Some(person.id));
         for fighter in self.fighters.iter_mut().chain(&mut self.ambush) {
             // They may have typed it, as the GM or for an earlier player.
             fighter.last_roll = None;
+            fighter
+                .abilities
+                .disown(person.id.into(), fighter.listed_by.is_none());
             if fighter
                 .sheet
                 .take_if(|sheet| sheet.user == person.id)
@@ -283,10 +402,7 @@ impl Combat {
 impl Table {
     pub fn erase_from_party(&mut self, person: &Person) {
         if let Some(party) = &mut self.party {
-            let theirs: Vec<_> = party
-                .fighters_of(person.id)
-                .map(|member| member.id)
-                .collect();
+            let theirs = party.brought_by(person.id);
             party.fighters.retain(|member| !theirs.contains(&member.id));
             party.forget(person);
         }

@@ -123,6 +123,8 @@ pub enum Event {
     /// The GM changed the ambush. It only ever names an undo step.
     Prepared,
     Redone(Box<Event>),
+    /// What this fighter's trigger called for could not come.
+    NotSummoned(Name),
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -159,6 +161,7 @@ impl Event {
             | Self::Marked { fighters, .. }
             | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
             Self::NewGm(name)
+            | Self::NotSummoned(name)
             | Self::CoGmAdded(name)
             | Self::CoGmDismissed(name)
             | Self::TurnBegan(name)
@@ -233,7 +236,47 @@ impl Event {
             | Self::Expired { condition, .. }
             | Self::Immune { condition, .. } => vec![condition],
             Self::Undone(event) | Self::Redone(event) => event.conditions_mut(),
-            _ => Vec::new(),
+            Self::Opened
+            | Self::Joined(_)
+            | Self::Adjusted(_)
+            | Self::Removed(_)
+            | Self::LeftParty(_)
+            | Self::Passed { .. }
+            | Self::NewGm(_)
+            | Self::RulesChanged
+            | Self::Started
+            | Self::RoundBegan { .. }
+            | Self::TurnBegan(_)
+            | Self::TurnEnded(_)
+            | Self::TurnMoved(_)
+            | Self::Resumed
+            | Self::Bled(_)
+            | Self::Harmed { .. }
+            | Self::Healed { .. }
+            | Self::Defeated(_)
+            | Self::Attacked { .. }
+            | Self::Ended
+            | Self::AttackedSeveral { .. }
+            | Self::Used(_)
+            | Self::Paid { .. }
+            | Self::ResourceChanged { .. }
+            | Self::Cleansed(_)
+            | Self::OutOfAction(_)
+            | Self::SecondWind(_)
+            | Self::TurnLost(_)
+            | Self::SideChooses(_)
+            | Self::Activated(_)
+            | Self::Rested
+            | Self::Tested { .. }
+            | Self::Rolled(_)
+            | Self::Shielded { .. }
+            | Self::ShieldHeld { .. }
+            | Self::Changed { .. }
+            | Self::JoinedParty(_)
+            | Self::CoGmAdded(_)
+            | Self::CoGmDismissed(_)
+            | Self::Prepared
+            | Self::NotSummoned(_) => Vec::new(),
         }
     }
 }

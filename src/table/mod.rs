@@ -48,7 +48,7 @@ pub use roster::{
     PLAYERS, SheetRef,
 };
 use roster::{Derived, game_of};
-pub use secrets::{Seen, Veil, Veiled, Viewer};
+pub use secrets::{Access, Seen, Veil, Veiled, Viewer};
 pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
 pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
 pub use state::{Table, UndoStep};

@@ -4,8 +4,8 @@ use crate::{
     name::Name,
     resolver::Dice,
     table::{
-        Call, Combat, Event, Exchange, ExchangeId, Fighter, Flow, OfferId, Pending, Person,
-        Refusal, Status, Summons, Table, UndoStep, Undone, UserId,
+        Call, Combat, Event, Exchange, ExchangeId, Fighter, FighterId, Flow, OfferId, Pending,
+        Person, Refusal, Status, Summons, Table, UndoStep, Undone, UserId,
     },
 };
 
@@ -15,6 +15,8 @@ pub struct Report {
     pub events: Vec<Event>,
     /// People whom the events name, and who may be in the combat under no such name.
     pub people: Vec<Person>,
+    /// Names that stay with other people's things, each with who made it up, for erasure to find.
+    pub coined: Vec<Person>,
     /// How many of the newest undo steps were taken back.
     pub undone: usize,
     /// New undo steps. An action that lets an open attack resolve makes more than one.
@@ -43,6 +45,8 @@ pub struct Referee<'a> {
     pub(in crate::table) summons: Vec<Summons>,
     /// Attacks that lost a target, and have yet to be looked at again.
     shrunk: Vec<ExchangeId>,
+    /// The last fighter for whom the fight has begun, once it has.
+    pub(in crate::table) last_greeted: Option<FighterId>,
     pub(in crate::table) report: Report,
     /// Whether anything happened in the game, as opposed to being shown again.
     pub(in crate::table) happened: bool,
@@ -53,6 +57,7 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(table: Table, call: &'a Call, dice: &'a mut dyn Dice) -> Self {
         Self {
+            last_greeted: table.last_to_enter(),
             before: table.combat.clone(),
             party_before: table.party.clone(),
             offer: None,

@@ -48,6 +48,8 @@ pub enum Refusal {
     SheetOfOtherGame(Name, Game),
     MissingNumbers(Name, Game),
     NothingToAdjust(Name),
+    /// A number has a sign, and its fighter has no such number yet.
+    NothingToChange(Name),
     NoReserve,
     NoCondition(NoMatch),
     NothingToUndo,
@@ -95,6 +97,7 @@ pub enum Refusal {
         without_attacks: Vec<Name>,
     },
     NobodyToFight,
+    OutOfTime,
     NothingToRedo,
     /// A member of the party, and who plays it.
     HeroOf(Name, Name),

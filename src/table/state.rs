@@ -129,6 +129,14 @@ impl Table {
         }
     }
 
+    /// The newest fighter of a fight that has begun.
+    pub(in crate::table) fn last_to_enter(&self) -> Option<FighterId> {
+        self.live()
+            .ok()
+            .filter(|combat| combat.round > 0)
+            .map(|combat| combat.last_fighter)
+    }
+
     pub fn moment(&self) -> Option<Moment> {
         self.live().ok().map(Combat::moment)
     }

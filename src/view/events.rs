@@ -228,10 +228,19 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
             dragoes::tested(*test, DiceStyle::default())
         ),
         Event::Rolled(roll) => format!("🎲 {}.", rolled(roll)),
+        Event::Shielded { fighter, amount: 0 } => format!("{} está sem escudo.", bold(fighter)),
         Event::Shielded { fighter, amount } => format!("🛡️ {} tem escudo {amount}.", bold(fighter)),
         Event::ShieldHeld { fighter, amount } => {
             format!("🛡️ O escudo de {} segurou {amount}.", bold(fighter))
         }
+        Event::NotSummoned(name) => format!(
+            "A invocação de {} não veio: faltou lugar, ou a ficha dela.",
+            bold(name)
+        ),
+        Event::Changed {
+            fighter,
+            differences,
+        } if differences.is_empty() => format!("Ajuste em {}.", bold(fighter)),
         Event::Changed {
             fighter,
             differences,
@@ -322,6 +331,8 @@ fn difference(difference: &Difference, game: Game) -> String {
         Difference::Hidden(false) => "visível".into(),
         Difference::Advantage(true) => "com Iniciativa".into(),
         Difference::Advantage(false) => "sem Iniciativa".into(),
+        Difference::Learned(name, true) => format!("aprendeu {}", escape(name)),
+        Difference::Learned(name, false) => format!("mudou {}", escape(name)),
         Difference::Abilities => "ataques e passivas".into(),
     }
 }

@@ -48,6 +48,10 @@ scenarios! {
         rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
     encounters: encounter_extends_itself encounters encounters_in_a_circle simulate simulate_well;
+    faults: bare_cost draws_are_not_deadly erasure_of_an_aura every_action_is_reachable
+        hidden_numbers_in_a_command latecomers_start_effects lent_sheet_is_not_copied
+        minus_never_grants nothing_becomes_a_marker signed_adjustment simulated_ally_joins_the_party
+        summary_counts_all_damage summons_count;
     imports: files reimport tables workbooks;
     language: mention names odd_names participants refusals roll targets;
     party: bag before_any_fight handed_hero items leaving_the_party loot_in_own_words party

@@ -8,7 +8,7 @@ use crate::{
     app::{Ask, input::Role},
     name::Name,
     notation::AttackLine,
-    table::FighterId,
+    table::{FighterId, Seen, Stale, Viewer},
 };
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
@@ -81,6 +81,8 @@ pub enum Control {
     Menu(MenuChoices, MenuPart),
     /// One of a card's techniques, chosen in a private menu.
     Add(ExchangeId, Addition),
+    /// A private page of the techniques that have no room on the card.
+    Techniques(ExchangeId, u8),
 }
 
 /// A technique that is added to an open attack.
@@ -219,7 +221,10 @@ impl LoadedTable<'_, '_> {
     async fn press_card(self, control: Control, press: Press) -> Result<Outcome, Failure> {
         let Press { input, message } = press;
         let loaded = match control {
-            Control::FollowUp(..) | Control::Menu(..) | Control::Add(..) => self,
+            Control::FollowUp(..)
+            | Control::Menu(..)
+            | Control::Add(..)
+            | Control::Techniques(..) => self,
             Control::Dice(..)
             | Control::Defend(_)
             | Control::Respond(..)
@@ -252,6 +257,12 @@ impl LoadedTable<'_, '_> {
                 loaded.add_to(id, Addition::Help(helper, tag, target)).await
             }
             Control::Add(id, addition) => loaded.add_to(id, addition).await,
+            Control::Techniques(id, page) => {
+                let table = Seen::by(Viewer::Anyone, loaded.channel.table);
+                Ok(view::all_techniques(table.part(|table| table), id, page)
+                    .ok_or(Stale::Card(id))?
+                    .into())
+            }
             Control::FollowUp(id, place) => loaded.press_follow_up(id, place).await,
             Control::Menu(choices, part) => loaded.choose(choices, part, input).await,
         }

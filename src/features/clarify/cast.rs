@@ -41,7 +41,7 @@ pub async fn load(
         return Ok((table, cast));
     }
 
-    let in_play = if matches!(role, Role::Action | Role::Roll) {
+    let in_play = if matches!(role, Role::Action | Role::Roll | Role::Adjustments) {
         table.in_play()
     } else {
         table.live()
@@ -74,6 +74,11 @@ pub async fn load(
     }
     if matches!(role, Role::Participants | Role::Adjustments) {
         cast.game = table.game();
+        let people = table
+            .in_play()
+            .into_iter()
+            .flat_map(|combat| &combat.players);
+        cast.people.extend(people.map(|one| one.name.clone()));
         cast.known = Library::at(db, &table, user).await?.names();
         cast.known.extend(
             table
@@ -149,10 +154,11 @@ fn add(
     }
     for (place, supply) in supplies.iter().enumerate() {
         let is_of_it = |cost: &Cost| {
-            cost.resource.as_ref().map_or(
-                supplies.iter().filter(|one| !one.is_found()).count() == 1 && !supply.is_found(),
-                |name| Supply::place_of(name, supplies.iter()) == Some(place),
-            )
+            cost.resource
+                .as_ref()
+                .map_or(Supply::unnamed(supplies.iter()) == Some(place), |name| {
+                    Supply::place_of(name, supplies.iter()) == Some(place)
+                })
         };
         let costs_it = |one: &&Technique| {
             supply.renewal == Renewal::Never

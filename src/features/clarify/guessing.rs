@@ -4,9 +4,10 @@ use super::{Offer, cast, view};
 use crate::{
     app::{App, Failure, Refusal, input::Role, reading},
     features::{Request, action, attack, combat, help, rolls},
+    notation,
     notation::{
         Mistake, loose,
-        loose::{Command, Doubt, Guess, Line},
+        loose::{Cast, Command, Doubt, Guess, Line},
     },
     resolver::Supply,
     table,
@@ -58,9 +59,9 @@ pub fn is_suspect(request: &Request) -> bool {
         Role::Attack | Role::IdleAttack | Role::Defence => {
             loose::is_suspect(&text, role == Role::Attack)
         }
+        Role::Adjustments => loose::lowers_a_life(&text),
         Role::Action
         | Role::Technique
-        | Role::Adjustments
         | Role::Actor
         | Role::Targets
         | Role::Name
@@ -129,6 +130,10 @@ pub async fn read(
         Role::Condition => loose::condition(&text),
         Role::Technique => loose::technique(&text, &cast),
         Role::Roll => loose::roll(&text, &cast),
+        // The reader of lists takes a sign for punctuation.
+        Role::Adjustments if loose::has_sign(&text) => {
+            Guess::Unsure(Doubt::OtherCommand, elsewhere(role, &text, &cast))
+        }
         Role::Participants | Role::Adjustments => {
             of_a_player(loose::list(&text, &cast), &text, typed, &table, call)
         }
@@ -140,15 +145,68 @@ pub async fn read(
             Reading::Sure(request_of(typed, &Line::same(call.actor.name.as_str())).into())
         }
         Guess::Sure(line) => Reading::Sure(request_of(typed, &line).into()),
-        Guess::Unsure(doubt, lines) => {
-            let offer = |line: &Line| Offer {
-                label: view::label(line, &table),
-                request: request_of(typed, line),
-                is_verbatim: true,
-            };
-            Reading::Unsure(doubt, lines.iter().map(offer).collect())
+        Guess::Unsure(doubt, mut lines) => {
+            if was_refused && role == Role::Adjustments {
+                lines.extend(elsewhere(role, &text, &cast));
+            }
+            Reading::Unsure(doubt, offers(&lines, typed, &table))
         }
     })
+}
+
+fn offers(lines: &[Line], typed: &Request, table: &Table) -> Vec<Offer> {
+    let mut offers: Vec<Offer> = Vec::new();
+    for line in lines {
+        let label = view::label(line, table);
+        if offers.iter().all(|other| other.label != label) {
+            offers.push(Offer {
+                label,
+                request: request_of(typed, line),
+                is_verbatim: true,
+            });
+        }
+    }
+    offers
+}
+
+/// What the other commands that take free text would make of a line that its own refused.
+pub async fn other_commands(
+    app: &App,
+    call: &Call,
+    typed: &Request,
+) -> Result<Vec<Offer>, Failure> {
+    let is_played = |(role, _): &(Role, String)| {
+        matches!(
+            role,
+            Role::Attack | Role::Defence | Role::Action | Role::Roll | Role::Adjustments
+        )
+    };
+    let Some((role, text)) = line_of(typed).filter(is_played) else {
+        return Ok(Vec::new());
+    };
+    let (asker, request) = (call.clone(), typed.clone());
+    let (table, cast) = reading!(app, |db| cast::load(db, &asker, &request, Role::Action))?;
+    Ok(offers(&elsewhere(role, &text, &cast), typed, &table))
+}
+
+fn elsewhere(role: Role, text: &str, cast: &Cast) -> Vec<Line> {
+    let is_adjustment = role == Role::Adjustments;
+    let mut lines = Vec::new();
+    if role != Role::Action && !cast.fighters.is_empty() {
+        match loose::action(text, cast).under(Command::Use) {
+            Guess::Sure(line) => lines.push(line),
+            Guess::Unsure(_, unsure) if is_adjustment => lines.extend(unsure.into_iter().take(4)),
+            Guess::Unsure(..) | Guess::AsTyped => {}
+        }
+        lines.retain(|line| role != Role::Attack || line.command != Command::Attack);
+    }
+    let others = loose::by_hand(text, cast).into_iter();
+    let is_numbers = |line: &Line| line.command == Command::Adjust && role == Role::Action;
+    lines.extend(others.filter(|line| is_adjustment || is_numbers(line)));
+    if role != Role::Roll && notation::holds_dice(text) && notation::dice_line(text).is_ok() {
+        lines.push(Line::under(Command::Roll, text));
+    }
+    lines
 }
 
 /// A player who lists fighters in somebody else's combat most likely wants to enter with them.
@@ -224,6 +282,7 @@ fn request_of(typed: &Request, line: &Line) -> Request {
         Command::Next => combat::Request::Next.into(),
         Command::End => combat::Request::End.into(),
         Command::Remove => combat::Request::Remove(text).into(),
+        Command::Adjust => combat::Request::Adjust(text).into(),
         Command::Undo => combat::Request::Undo.into(),
         Command::Help => help::Request(help::Topic::Start).into(),
     }

@@ -89,7 +89,13 @@ async fn ask_about_refusal(
     tried: Request,
     refusal: Refusal,
 ) -> Result<Outcome, Failure> {
-    let offers = mending::offers(&tried, &refusal, call.is_verbatim);
+    let mut offers = mending::offers(&tried, &refusal, call.is_verbatim);
+    if mending::is_about_words(&refusal) {
+        offers.splice(
+            ..0,
+            Box::pin(guessing::other_commands(app, call, typed)).await?,
+        );
+    }
     if offers.is_empty() && !mending::is_about_words(&refusal) {
         return Err(refusal.into());
     }

@@ -67,6 +67,7 @@ pub fn label(line: &Line, table: &Table) -> String {
         Command::Next => "Próximo",
         Command::End => "Encerrar",
         Command::Remove => "Remover",
+        Command::Adjust => "Ajustar",
         Command::SecretRoll => "Em segredo",
         Command::Undo => "Desfazer",
         Command::Help => "Ajuda",

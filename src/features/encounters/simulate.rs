@@ -29,6 +29,8 @@ const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(440), Duration::fr
 /// These give a chance to within about six points.
 pub const ENOUGH_FIGHTS: u32 = 300;
 
+/// With fewer, no chance is given.
+pub const FEWEST_FIGHTS: u32 = 30;
 /// Further ones are named as left out.
 const MOST_SUMMONS: usize = 10;
 
@@ -87,14 +89,14 @@ pub async fn prepare(
             .cloned();
         let effects: Vec<Effect> = of_attacks.chain(of_techniques).collect();
         for effect in effects {
-            if let Verb::Summon(text, _, author) = effect.verb
+            if let Verb::Summon(text, _, author, _) = effect.verb
                 && creatures.len() < MOST_SUMMONS
             {
                 match summons::creatures(db, call, author, game, &text).await {
-                    Ok(fighters) => creatures.push(Creatures {
+                    Ok(called) => creatures.push(Creatures {
                         summoner: fighter.id,
                         text,
-                        fighters,
+                        fighters: called.fighters,
                     }),
                     Err(Failure::Refused(_)) => {}
                     Err(failure) => return Err(failure),
@@ -117,6 +119,7 @@ pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<F
         let started = Instant::now();
         let run = |tactic, until: [Duration; 2]| {
             let has_time = |fights| started.elapsed() < until[usize::from(fights < ENOUGH_FIGHTS)];
+            simulation.stop_at(started + until[1]);
             simulation.run([tactic; 2], &mut Roller::new(Vec::new()), has_time)
         };
         Ok(Forecast {

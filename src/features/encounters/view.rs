@@ -1,6 +1,6 @@
 //! Saved encounters, and how a fight is likely to go.
 
-use super::simulate::Forecast;
+use super::simulate::{FEWEST_FIGHTS, Forecast};
 use crate::{
     app::Shared,
     features::encounters::{Control, EncounterButton},
@@ -110,6 +110,11 @@ fn verdict(chance: f64) -> &'static str {
     }
 }
 
+/// A draw is neither won nor lost.
+fn chance_of(results: &SimulationResults) -> f64 {
+    f64::from(results.wins) / f64::from((results.fights - results.draws).max(1))
+}
+
 /// Half of the 95% Wilson interval, in percentage points.
 fn margin(chance: f64, fights: f64) -> f64 {
     let z = 1.96_f64;
@@ -131,7 +136,19 @@ pub fn results(forecast: &Forecast) -> Message {
         rounds,
         falls,
     } = sensible;
+    if *fights < FEWEST_FIGHTS {
+        return notes::plain(format!(
+            "Só deu tempo de simular {}, e isso não basta para um veredito. Tente de novo, ou com menos personagens.",
+            count(*fights, "luta", "lutas")
+        ));
+    }
     let total = f64::from(*fights);
+    let is_stalemate = 2 * draws > *fights;
+    let verdict = if is_stalemate {
+        "Luta sem fim: ninguém derruba ninguém.".into()
+    } else {
+        format!("{} para {}.", verdict(chance_of(sensible)), bold(side))
+    };
     let chance = f64::from(*wins) / total;
     let lengths = Odds {
         chances: rounds
@@ -149,8 +166,11 @@ pub fn results(forecast: &Forecast) -> Message {
             share(*wins, *fights),
             decimal(margin(chance, total).max(0.1), 1)
         ),
-        format!("{} para {}.", verdict(chance), bold(side)),
-        format!("Ao acaso: {}", share(at_random.wins, at_random.fights)),
+        verdict,
+        text::when(
+            at_random.fights >= FEWEST_FIGHTS,
+            &format!("Ao acaso: {}", share(at_random.wins, at_random.fights)),
+        ),
         format!("Duração típica, em rodadas: **{median}**"),
     ];
     if *draws > 0 {
@@ -182,12 +202,7 @@ pub fn results(forecast: &Forecast) -> Message {
         few @ ..1000 => count(few, "luta", "lutas"),
         many => format!("{}.{:03} lutas", many / 1000, many % 1000),
     };
-    // Half the width of the 95% interval, where it is widest.
-    let margin = (98.0 / f64::from(*fights).sqrt()).ceil() as u32;
-    let footer = format!(
-        "Simulei {played} · margem de {}",
-        count(margin, "ponto", "pontos")
-    );
+    let footer = format!("Simulei {played}");
     Message {
         file,
         ..Message::private(Card {

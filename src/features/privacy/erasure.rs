@@ -206,7 +206,7 @@ async fn erase_exchanges(
         };
         if exchange.involves(user) || erased.is_some_and(|erased| erased.has_condition(&exchange)) {
             doomed.push(exchange.id);
-        } else if erased.is_some_and(|erased| erased.blank_exchange(&mut exchange)) {
+        } else if erased.is_some_and(|erased| erased.blank_all(&mut exchange)) {
             db.save_exchange(channel, &exchange, card)?;
             db.flush().await?;
         }

@@ -98,15 +98,34 @@ impl LoadedTable<'_, '_> {
         Ok(view::mistakes(&lines, draft, origin).into())
     }
 
+    pub(super) async fn save_draft(
+        self,
+        id: StashId,
+        origin: SheetOrigin,
+    ) -> Result<Outcome, Failure> {
+        let Some(Stashed::Draft(text)) = self.db.stashed(self.call, id).await? else {
+            return Err(Stale::Used.into());
+        };
+        self.db.unstash(id);
+        let text = notation::without_foreign_numbers(&text).map_or(text, |(_, ours)| ours);
+        self.save_sheet_text(origin, text, true).await
+    }
+
+    /// Unless it `is_confirmed`, a sheet with a new line that cannot work is asked about.
     pub(super) async fn save_sheet_text(
         self,
         origin: SheetOrigin,
         text: String,
+        is_confirmed: bool,
     ) -> Result<Outcome, Failure> {
         let call = self.call;
         let game = self.table().game();
         let sheet = match notation::read_sheet(&loose::sheet(&text, game), game) {
             Ok(sheet) => sheet,
+            Err(_) if let Some((foreign, _)) = notation::without_foreign_numbers(&text) => {
+                let draft = self.db.stash(call, &Stashed::Draft(text))?;
+                return Ok(view::foreign_numbers(&foreign, draft, origin).into());
+            }
             Err(lines) => return self.keep_draft(origin, text, lines),
         };
         let mut known = self.db.sheets(call.actor.id).await?;
@@ -124,6 +143,13 @@ impl LoadedTable<'_, '_> {
                 mistake: Limit::Sheets.into(),
             }];
             return self.keep_draft(origin, text, lines);
+        }
+        let old_flaws = old.as_ref().map(notation::flaws).unwrap_or_default();
+        let mut flaws = notation::flaws(&sheet);
+        flaws.retain(|flaw| !old_flaws.contains(flaw));
+        if !flaws.is_empty() && !is_confirmed {
+            let draft = self.db.stash(call, &Stashed::Draft(text))?;
+            return Ok(view::flawed(&flaws, draft, origin).into());
         }
         let old = old.filter(|old| *old != sheet);
 

@@ -8,29 +8,28 @@ use crate::{
     name::Tag,
     sheet::{Ability, Sheet},
     store::{Reader, Writer},
-    table::{Call, Fighter, Owner},
+    table::{Access, Call, Fighter},
     view::notes,
 };
 
-/// Those that the user plays in this channel, and that have numbers and no secrets.
-async fn played(db: &mut Reader<'_>, call: &Call) -> Result<Vec<Sheet>, Failure> {
-    let table = kits::equipped_table(db, call).await?;
-    let fighters = table
-        .live()
-        .into_iter()
-        .chain(&table.party)
-        .flat_map(|combat| &combat.fighters);
-    let mut sheets: Vec<Sheet> = Vec::new();
-    for fighter in
-        fighters.filter(|one| one.owner == Owner::Player(call.actor.id) && one.is_in_the_open())
-    {
-        let is_from_own_sheet = fighter.sheet_seen.is_some()
-            && fighter
+/// Those that the user may read in this channel, and that have numbers.
+async fn played(db: &mut Reader<'_>, call: &Call) -> Result<Vec<(Sheet, Access)>, Failure> {
+    let (table, user) = (kits::equipped_table(db, call).await?, call.actor.id);
+    let mut sheets: Vec<(Sheet, Access)> = Vec::new();
+    for combat in table.live().into_iter().chain(&table.party) {
+        for fighter in &combat.fighters {
+            let access = combat.access(user, fighter);
+            let from_sheet = fighter
                 .sheet
                 .as_ref()
-                .is_some_and(|sheet| sheet.user == call.actor.id);
-        if !is_from_own_sheet && sheets.iter().all(|other| !other.name.same(&fighter.name)) {
-            sheets.extend(as_sheet(fighter));
+                .filter(|_| fighter.sheet_seen.is_some());
+            let is_own = from_sheet.is_some_and(|sheet| sheet.user == user);
+            let is_listed = sheets
+                .iter()
+                .any(|(other, _)| other.name.same(&fighter.name));
+            if access > Access::None && !is_own && !is_listed {
+                sheets.extend(as_sheet(fighter).map(|sheet| (sheet, access)));
+            }
         }
     }
     Ok(sheets)
@@ -65,28 +64,31 @@ pub(super) async fn view(
 ) -> Result<Outcome, Failure> {
     let own = db.sheets(call.actor.id).await?;
     let mut heroes = played(db, call).await?;
-    heroes.retain(|hero| own.iter().all(|sheet| !sheet.name.same(&hero.name)));
+    heroes.retain(|(hero, _)| own.iter().all(|sheet| !sheet.name.same(&hero.name)));
     let Some(typed) = typed else {
-        return Ok(match heroes.first() {
-            Some(hero) if own.is_empty() => view::hero(hero).into(),
-            Some(_) | None => view::list(&own).into(),
-        });
+        return Ok(
+            match heroes.iter().find(|(_, access)| *access == Access::Copy) {
+                Some((hero, access)) if own.is_empty() => view::hero(hero, *access).into(),
+                Some(_) | None => view::list(&own).into(),
+            },
+        );
     };
-    let all: Vec<&Sheet> = own.iter().chain(&heroes).collect();
+    let all: Vec<&Sheet> = own
+        .iter()
+        .chain(heroes.iter().map(|(hero, _)| hero))
+        .collect();
     let sheet = *name::pick(&typed, &all, |sheet| &sheet.name).map_err(Refusal::NoSheet)?;
-    Ok(if heroes.contains(sheet) {
-        view::hero(sheet)
-    } else {
-        view::sheet(sheet, &SheetNews::Shown, None)
-    }
-    .into())
+    Ok(match heroes.iter().find(|(hero, _)| hero == sheet) {
+        Some((hero, access)) => view::hero(hero, *access).into(),
+        None => view::sheet(sheet, &SheetNews::Shown, None).into(),
+    })
 }
 
 pub(super) async fn copy(db: &mut Writer<'_>, call: &Call, tag: Tag) -> Result<Outcome, Failure> {
-    let hero = played(db, call)
+    let (hero, _) = played(db, call)
         .await?
         .into_iter()
-        .find(|one| one.name.tag() == tag)
+        .find(|(one, access)| one.name.tag() == tag && *access == Access::Copy)
         .ok_or(Refusal::GONE)?;
     let own = db.sheet_names(call.actor.id).await?;
     if own.iter().any(|name| name.same(&hero.name)) {

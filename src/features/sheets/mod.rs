@@ -98,6 +98,8 @@ pub enum Control {
     Model(MenuId, SheetOrigin),
     SaveSheet(SheetOrigin),
     Correct(StashId, SheetOrigin),
+    /// Saves a draft without what is of another game, or with what cannot work yet.
+    SaveDraft(StashId, SheetOrigin),
     ShowSheet(u8),
     Export,
     /// Makes the sheet of a hero that the user plays their own.
@@ -164,9 +166,12 @@ pub async fn press(
         Control::Export => files::export(app, call).await,
         Control::Model(menu, origin) => form::model(menu, origin, &press.input),
         Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),
+        Control::SaveDraft(id, origin) => {
+            at_table!(app, call, |loaded| loaded.save_draft(id, origin).await)
+        }
         Control::SaveSheet(origin) => match press.input {
             Input::Text(text) => at_table!(app, call, |loaded| loaded
-                .save_sheet_text(origin, text)
+                .save_sheet_text(origin, text, false)
                 .await),
             Input::Click | Input::Choice(_) => Ok(view::form(origin, String::new()).into()),
         },

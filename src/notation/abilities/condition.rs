@@ -11,6 +11,9 @@ use crate::{
     resolver::{BuiltIn, Condition, Infliction},
 };
 
+/// Words that join the parts of an ability. A name that holds one needs quotes.
+const JOINING: [&str; 4] = ["ou", "cada", "se", "igual"];
+
 impl Tokens<'_> {
     /// Words of any kind, up to a separator, a quote, a clause or a target.
     pub fn free_words(&mut self, at_clause: AtClause) -> String {
@@ -56,6 +59,15 @@ impl Tokens<'_> {
                 || tokens.ends_free_words(is_complete, at_clause);
             tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
         });
+        modifier::check_name(name)?;
+        let words = name::Spelling::of(name);
+        if words
+            .words()
+            .iter()
+            .any(|word| JOINING.contains(&word.as_str()))
+        {
+            return Err(Mistake::OurWordInName(name.into()));
+        }
         Ok(Name::new(name)?)
     }
 

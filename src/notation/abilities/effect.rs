@@ -297,6 +297,12 @@ fn summon(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mist
     }
     let text = match text.split_once(' ') {
         Some(("1" | "um" | "uma", creature)) => creature.to_owned(),
+        Some((count, _)) if crate::notation::holds_dice(count) => {
+            return Err(Mistake::DiceAsCount(count.into()));
+        }
+        Some((count, creature)) if count.parse::<u16>().is_ok() && !name::is_plural(creature) => {
+            format!("{count}x {creature}")
+        }
         Some(_) | None => text,
     };
     let game = tokens.game.unwrap_or_default();
@@ -313,5 +319,8 @@ fn summon(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Verb, Mist
         return Err(Mistake::MixedGames);
     }
     let copies = list.iter().map(|one| one.copies).sum();
-    Ok(Verb::Summon(text, copies, tokens.author))
+    let is_secret = list
+        .iter()
+        .any(|one| one.lies_in_wait || one.hidden == Some(true));
+    Ok(Verb::Summon(text, copies, tokens.author, is_secret))
 }

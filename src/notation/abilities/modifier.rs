@@ -191,20 +191,18 @@ fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Result<Option<Mod
 pub fn condition(text: &str, game: Game) -> Result<Infliction, Mistake> {
     let mut tokens = Tokens::new(text);
     tokens.game = Some(game);
+    let quoted = tokens.quoted()?;
     let at_duration = |tokens: &Tokens<'_>| {
         let mut rest = tokens.clone();
         tokens.position() > 0 && rest.duration().is_ok_and(|turns| turns.is_some()) && !rest.more()
     };
     let name = tokens
         .take_until(|tokens| at_duration(tokens) || (at_list(tokens) && !is_mere_number(tokens)));
-    if !tokens.more() {
-        return Ok(Infliction {
-            condition: Condition::new(Name::new(text)?),
-            turns: None,
-            modifiers: Vec::new(),
-        });
+    let name = if tokens.more() { name } else { text };
+    if quoted.is_none() {
+        check_name(name)?;
     }
-    let condition = Condition::new(Name::new(name)?);
+    let condition = Condition::new(Name::new(quoted.as_deref().unwrap_or(name))?);
     let modifiers = if at_list(&tokens) {
         in_parentheses(&mut tokens)?
     } else {
@@ -219,6 +217,27 @@ pub fn condition(text: &str, game: Game) -> Result<Infliction, Mistake> {
         turns,
         modifiers,
     })
+}
+
+/// `Lento (defesa menos um)` would be a marker with a long name, and no effect.
+pub fn check_name(name: &str) -> Result<(), Mistake> {
+    let inside = Tokens::new(name.split_once('(').map_or("", |(_, inside)| inside));
+    if matches!(
+        inside.word(0),
+        "ataque"
+            | "defesa"
+            | "habilidade"
+            | "forca"
+            | "armadura"
+            | "reduz"
+            | "imune"
+            | "perde"
+            | "dano"
+            | "cura"
+    ) {
+        return Err(Mistake::OurWordInName(name.into()));
+    }
+    Ok(())
 }
 
 /// `Exausto (2)` and `Exausto (nível 2)` are names.

@@ -129,8 +129,21 @@ pub fn resource(tokens: &mut Tokens<'_>, at_any_clause: AtClause) -> Result<Opti
     let words = tokens.take_until(|tokens| {
         let follows_short_name = tokens.position() == first + 1
             && matches!(&*name::key(tokens.previous_typed()), "poder" | "pm");
-        matches!(tokens.word(0), "" | "e" | "com" | "igual" | "por")
-            || follows_short_name
+        matches!(
+            tokens.word(0),
+            "" | "e"
+                | "com"
+                | "igual"
+                | "por"
+                | "entre"
+                | "cada"
+                | "ou"
+                | "se"
+                | "dividido"
+                | "dividida"
+                | "divididos"
+                | "divididas"
+        ) || follows_short_name
             || tokens.at_preposition()
             || (tokens.is_fighters_name() && !matches!(tokens.word(0), "poder" | "pm"))
             || at_any_clause(tokens)

@@ -62,6 +62,7 @@ impl fmt::Display for Effect {
         }
         self.verb.fmt(f)?;
         f.write_str(match self.whom {
+            Whom::Owner if matches!(self.verb, Verb::Remove(_) | Verb::RemoveSome(_)) => " em si",
             whom if whom == self.verb.usual_whom() => "",
             Whom::Owner => " em si",
             Whom::Target => " no alvo",
@@ -82,6 +83,7 @@ impl fmt::Display for Verb {
             Verb::Steal(amount, resource) => write!(f, "rouba {}", portion(amount, resource)),
             Verb::RemoveSome(1) => f.write_str("remove 1 condição"),
             Verb::RemoveSome(count) => write!(f, "remove {count} condições"),
+            Verb::Summon(.., true) => f.write_str("invoca alguém"),
             Verb::Summon(creature, ..) => write!(f, "invoca {creature}"),
             Verb::Test(0) => f.write_str("teste"),
             Verb::Test(modifier) => write!(f, "teste {modifier:+}"),

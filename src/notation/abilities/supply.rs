@@ -1,6 +1,7 @@
 //! Resources as a list or a sheet gives them: `poder 2`, `pm 10`, `recurso Fé 4`, `item Flechas
 //! 12`.
 
+use super::amount::at_signed;
 use crate::{
     name::{self, Name},
     notation::{
@@ -28,7 +29,8 @@ pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), M
         tokens.eat_link();
     }
     let typed = tokens.take_until(|tokens| {
-        !matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '.')))
+        at_signed(tokens, 0)
+            || !matches!(tokens.peek(0), Some(Kind::Word(_) | Kind::Sign('-' | '.')))
     });
     let name = Name::listable(typed).map_err(|_| Mistake::UnnamedResource)?;
     tokens.eat_link();

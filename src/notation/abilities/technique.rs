@@ -158,7 +158,9 @@ fn boost(
             if side == Side::Attack || (!against.colours.is_empty() && game != Game::D8) {
                 return Err(Mistake::AgainstInAttack);
             }
-            boost.against = Some(against);
+            let all = boost.against.get_or_insert_default();
+            all.colours.extend(against.colours);
+            all.types.extend(against.types);
             tokens.eat(&Kind::Sign(':'));
         } else if [0, 1].map(|at| tokens.word(at)) == ["recebe", "o"]
             && matches!(tokens.word(2), "ataque" | "golpe")

@@ -6,12 +6,12 @@ use crate::{
     name::Name,
     notation::{
         Mistake, Quantity,
-        abilities::supply,
+        abilities::{amount, supply},
         games,
         grammar::Need,
         tokens::{Kind, Tokens},
     },
-    resolver::{Game, Numbers, Supply},
+    resolver::{Game, Number, Numbers, Supply},
     sheet::Participant,
     table::ALLIES,
 };
@@ -28,6 +28,8 @@ const WOUNDS: Quantity =
 #[derive(Debug, Clone, Default)]
 pub struct Details {
     pub numbers: Numbers,
+    changes: Vec<(Number, i32)>,
+    life_change: Option<i32>,
     /// Given by a word that names no game.
     life: Option<u16>,
     advantage: Option<bool>,
@@ -127,7 +129,9 @@ impl Details {
         let typed = tokens.typed();
         tokens.skip(1);
         tokens.eat_link();
-
+        if amount::at_signed(tokens, 0) && is_number_word(&word) {
+            return self.read_change(&word, tokens);
+        }
         match word.as_str() {
             "iniciativa" => self.advantage = Some(!denied),
             _ if denied => {
@@ -153,6 +157,25 @@ impl Details {
         if is_life_word(&word) && tokens.eat(&Kind::Sign('+')) {
             self.second_life = Some(tokens.number(SECOND_LIFE)?);
         }
+        Ok(())
+    }
+
+    /// `força +1`, after its first word.
+    fn read_change(&mut self, word: &str, tokens: &mut Tokens<'_>) -> Result<(), Mistake> {
+        let sign = if tokens.peek(0) == Some(&Kind::Sign('-')) {
+            -1
+        } else {
+            1
+        };
+        tokens.skip(1);
+        if ANY_LIFE.contains(&word) {
+            self.life_change = Some(sign * i32::from(tokens.number(LIFE)?));
+            return Ok(());
+        }
+        let mut sizes = Numbers::default();
+        read_number(word, tokens, &mut sizes)?;
+        let change = |number| Some((number, sign * i32::from(sizes.get(number)?)));
+        self.changes.extend(sizes.keys().filter_map(change));
         Ok(())
     }
 
@@ -185,6 +208,10 @@ impl Details {
                 second,
             );
         }
+        participant.changes = self.changes;
+        participant
+            .changes
+            .extend(self.life_change.map(|by| (games::grammar(game).life, by)));
         participant.resources = self.resources;
         participant.wounds = self.wounds;
         participant.extra_turns = self.extra_turns;

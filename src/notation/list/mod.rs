@@ -6,8 +6,8 @@ mod inline;
 mod print;
 
 use crate::resolver::Author;
-pub(super) use details::Details;
-use details::{is_life_word, is_number_word};
+pub(super) use details::{Details, is_life_word, is_number_word};
+pub(super) use inline::top_level;
 pub use print::list_text;
 
 use super::{Mistake, tokens::Tokens};

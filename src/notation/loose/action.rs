@@ -12,8 +12,8 @@ use crate::{
     resolver::{BuiltIn, Side},
 };
 
-const HEALING: &str = "cura curar curo curando curei recupera recuperam recupero recuperar curam heal regenera regenero";
-const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou machuca fere";
+const HEALING: &str = "cura curar curo curando curei curou recuperou recupera recuperam recupero recuperar curam heal regenera regenero";
+const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou tomou toma tomam sofreu machuca fere";
 const SUFFERING: &str = "perdi perco levei levo sofri sofro -";
 const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
 const LIFE: &str = "vida vidas pv pvs hp vigor ferimento ferimentos ponto pontos";
@@ -49,7 +49,27 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
             lines.retain(|line| declaration::reads(&line.text, cast, Side::Attack));
             return (Guess::of(Some(Doubt::NoAttack), lines), None);
         }
-        return (guess, None);
+        // It would attack in public, and nobody said to.
+        let lines = guess.lines();
+        let with_target = |line: &Line| {
+            let enemies = cast.fighters.iter().filter(|one| !one.is_own).take(4);
+            let aimed = enemies.map(|one| Line {
+                text: format!("{} em {}", line.text, one.name),
+                ..line.clone()
+            });
+            aimed.collect::<Vec<_>>()
+        };
+        let has_target = !names::take_fighters(&mut words, cast, None)
+            .targets
+            .is_empty();
+        if has_target || cast.fighters.is_empty() {
+            return (attack(text, cast).under(Command::Attack), None);
+        }
+        let aimed = lines.first().map(with_target).unwrap_or_default();
+        return (
+            Guess::of(Some(Doubt::OtherCommand), [aimed, lines].concat()),
+            None,
+        );
     }
     let mut roles = names::take_fighters(
         &mut words,
@@ -173,9 +193,7 @@ pub fn condition(text: &str) -> Guess {
     if (0..words.len()).any(|at| words.is(at, "(")) {
         return Guess::AsTyped;
     }
-    if words.len() == 1 && words.kind(0) == Some(Kind::Quoted) {
-        return Guess::Sure(Line::same(words.unquoted(0)));
-    }
+
     let duration = (1..words.len())
         .find_map(|at| Some((at, words.matches(at, "por? N rodada|rodadas|turno|turnos")?)));
     let duration = duration.filter(|(_, found)| found.end == words.len());

@@ -2,6 +2,7 @@
 //! the strict grammar then reads. Nothing that is stored ever passes through it.
 
 mod action;
+mod by_hand;
 mod clauses;
 mod declaration;
 mod goods;
@@ -17,6 +18,7 @@ mod vocabulary;
 mod words;
 
 pub use action::{action, condition};
+pub use by_hand::{by_hand, has_sign, lowers_a_life};
 pub use clauses::clause_after_trigger;
 pub use declaration::{attack, defence};
 pub use list::list;
@@ -65,6 +67,7 @@ pub enum Command {
     End,
     Undo,
     Remove,
+    Adjust,
     Help,
 }
 
@@ -112,6 +115,8 @@ pub struct Cast {
     pub abilities: AbilityNames,
     /// The user's sheets and encounters, and the user.
     pub known: Vec<Name>,
+    /// Those who play at this table.
+    pub people: Vec<Name>,
     pub user: Name,
 }
 

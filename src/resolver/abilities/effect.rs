@@ -1,10 +1,7 @@
 //! The one vocabulary of effects: what happens, how much, and to whom. Triggers, actions and conditions all speak it.
 
 use super::{Guard, Supply};
-use crate::{
-    limits::MAX_NUMBER,
-    resolver::{Dice, Side, is_default},
-};
+use crate::resolver::{Dice, Side, is_default};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -65,8 +62,14 @@ pub enum Verb {
     Steal(Amount, Option<Name>),
     /// So many conditions, which the owner chooses.
     RemoveSome(u16),
-    /// A participant as it was typed, how many copies that makes, and whose sheets it may name.
-    Summon(String, u16, #[serde(default)] Option<Author>),
+    /// A participant as it was typed, how many copies that makes, whose sheets it may name, and
+    /// whether the text tells of somebody hidden.
+    Summon(
+        String,
+        u16,
+        #[serde(default)] Option<Author>,
+        #[serde(default)] bool,
+    ),
     /// Only rolls a test of Habilidade.
     Test(i16),
     /// Only rolls.
@@ -171,6 +174,10 @@ impl Verb {
         }
     }
 
+    pub fn summons_in_secret(&self) -> bool {
+        matches!(self, Self::Summon(.., true))
+    }
+
     pub fn changes_wounds(&self) -> bool {
         matches!(self, Self::ExtraWounds(_) | Self::Pierce | Self::Annul(_))
     }
@@ -260,7 +267,7 @@ impl Effect {
 pub struct AmountRoll {
     pub text: String,
     pub faces: Vec<i32>,
-    pub total: u16,
+    pub total: u32,
 }
 
 impl AmountRoll {
@@ -275,7 +282,7 @@ impl AmountRoll {
         Self {
             text: text.into(),
             faces: throws.flat_map(|throw| throw.faces).collect(),
-            total: total.clamp(0.0, MAX_NUMBER.into()) as u16,
+            total: total as u32,
         }
     }
 }

@@ -134,6 +134,17 @@ impl Supply {
         }
     }
 
+    /// Which of these an amount with no name is of: the only one, or the only one that is no item.
+    /// Loot does not change which that is.
+    pub fn unnamed<'a>(supplies: impl Iterator<Item = &'a Self>) -> Option<usize> {
+        let own = supplies.enumerate().filter(|(_, one)| !one.is_found());
+        let (items, others): (Vec<_>, Vec<_>) = own.partition(|(_, one)| one.is_item());
+        match (&others[..], &items[..]) {
+            ([(place, _)], _) | ([], [(place, _)]) => Some(*place),
+            _ => None,
+        }
+    }
+
     /// Which of these a name stands for, by its start or in another number.
     pub fn place_of<'a>(name: &Name, supplies: impl Iterator<Item = &'a Self>) -> Option<usize> {
         let names: Vec<&Name> = supplies.map(|one| &one.name).collect();

@@ -290,7 +290,7 @@ impl Blow {
             && !self.harmless
         {
             let thrown = shared.get_or_insert_with(|| AmountRoll::of(&text, &formula, dice));
-            self.strength = thrown.total;
+            self.strength = thrown.total.min(MAX_NUMBER.into()) as u16;
             self.thrown = Some(thrown.clone());
         }
     }

@@ -4,6 +4,7 @@ mod clauses;
 mod contest;
 mod declared;
 
+use crate::limits::MAX_NUMBER;
 pub use clauses::Clauses;
 pub use contest::Contest;
 pub use declared::{Attack, Defence, Matchup, Versus};
@@ -83,6 +84,14 @@ pub enum Number {
 }
 
 impl Number {
+    pub fn range(self) -> std::ops::RangeInclusive<u16> {
+        match self {
+            Self::D8(d8::Number::Defence(_)) => 1..=d8::PoolSize::MAX.into(),
+            Self::D8(d8::Number::Vigor) | Self::Dragoes(dragoes::Number::Life) => 1..=MAX_NUMBER,
+            Self::D8(_) | Self::Dragoes(_) => 0..=MAX_NUMBER,
+        }
+    }
+
     pub fn game(self) -> Game {
         match self {
             Self::D8(_) => Game::D8,

@@ -220,6 +220,7 @@ impl Writer<'_> {
             let named = report.people.iter().chain([&call.actor]).cloned().collect();
             self.add_members(combat.id, &change.newcomers(combat.id, named))?;
         }
+        self.add_members(combat.id, &report.coined)?;
         // Between fights, the history names the party's members.
         if let Some(party) = table
             .party

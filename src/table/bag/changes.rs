@@ -19,6 +19,16 @@ impl Applier<'_, '_> {
             return Ok(());
         }
         let adds = matches!(verb, Verb::Gain(..) | Verb::Raise(..));
+        if resource.is_some_and(|name| matches!(name.key(), "escudo" | "escudos")) {
+            return self.change_shields(
+                ids,
+                if adds {
+                    amount.into()
+                } else {
+                    -i32::from(amount)
+                },
+            );
+        }
         let mut lacking = Vec::new();
         for &id in ids {
             let fighter = self.combat.fighter_mut(id)?;
@@ -53,6 +63,18 @@ impl Applier<'_, '_> {
                 fighter,
                 Unaffordable::NoResource(resource),
             ));
+        }
+        Ok(())
+    }
+
+    fn change_shields(&mut self, ids: &[FighterId], by: i32) -> Result<(), Refusal> {
+        for &id in ids {
+            let fighter = self.combat.fighter_mut(id)?;
+            fighter.shield = fighter.shield.saturating_add_signed(by);
+            self.flow.events.push(Event::Shielded {
+                fighter: fighter.name.clone(),
+                amount: fighter.shield,
+            });
         }
         Ok(())
     }

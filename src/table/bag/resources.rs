@@ -185,11 +185,9 @@ impl Resources {
         self.resources.iter().position(|one| one.supply.is_power())
     }
 
-    /// The one that an amount with no name is of. Loot does not change which that is.
+    /// The one that an amount with no name is of.
     pub(in crate::table) fn only(&self) -> Option<usize> {
-        crate::table::only(
-            (0..self.resources.len()).filter(|&index| !self.resources[index].supply.is_found()),
-        )
+        Supply::unnamed(self.resources.iter().map(|one| &one.supply))
     }
 
     /// Whether an amount with that name, or with none, is of Poder.

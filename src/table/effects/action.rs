@@ -2,7 +2,7 @@
 
 use crate::{
     name::Name,
-    resolver::{Effect, Occasion, Price},
+    resolver::{Effect, Occasion, Price, Whom},
     table::{
         ActionRecord, Event, FighterId, Payment, Pending, PendingId, Purchase, Referee, Refusal,
         TargetList, Task, secrets,
@@ -63,7 +63,16 @@ impl Referee<'_> {
         action.price.aim_at(targets.len());
         let choice = self.choice.take();
         let mut shown: Vec<FighterId> = targets.iter().map(|target| target.id).collect();
-        self.report.has_secrets |= secrets::action_tells(&action, user, &targets);
+        let reaches_sides = action
+            .effects
+            .iter()
+            .any(|one| matches!(one.whom, Whom::Allies | Whom::Enemies));
+        let reached = if reaches_sides {
+            combat.fighters.iter().collect()
+        } else {
+            targets
+        };
+        self.report.has_secrets |= secrets::action_tells(&action, user, &reached);
 
         let mut payment = Payment::default();
         if let Some(user) = user {

@@ -178,7 +178,7 @@ impl<'a, 'f> Applier<'a, 'f> {
             }
             Verb::Offer(name) => self.offer(ids, Some(name), effect.whom, targets),
             Verb::AttackAgain => self.offer(ids, None, effect.whom, targets),
-            Verb::Summon(text, copies, author) => self.summon(ids[0], text, *copies, *author)?,
+            Verb::Summon(text, copies, author, _) => self.summon(ids[0], text, *copies, *author)?,
             Verb::Test(modifier) => ids.iter().for_each(|&id| _ = self.test(id, *modifier)),
             Verb::Roll(amount) => {
                 self.amount(amount, 1);
@@ -262,7 +262,7 @@ impl<'a, 'f> Applier<'a, 'f> {
             Amount::Damage => self.damage,
             Amount::Dice { text, formula } => {
                 let roll = AmountRoll::of(text, formula, self.flow.dice);
-                let total = u32::from(roll.total) * times;
+                let total = roll.total.saturating_mul(times);
                 self.results.has_left_something |= total == 0;
                 if !roll.faces.is_empty() {
                     self.results.rolls.push(roll);
@@ -354,6 +354,7 @@ impl<'a, 'f> Applier<'a, 'f> {
     ) -> Result<u32, Refusal> {
         let mut by_amount: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
         let mut total = 0;
+        let mut dealt = 0;
         // A roll of 0 shows on the card, and has nothing more to tell.
         for (id, asked) in amounts.into_iter().filter(|&(_, asked)| asked > 0) {
             let fighter = self.combat.fighter_mut(id)?;
@@ -376,6 +377,7 @@ impl<'a, 'f> Applier<'a, 'f> {
                 self.flow.note(fighter, Occasion::Hurt, self.owner, told);
                 self.fallen
                     .extend((stood && !fighter.stands()).then_some(id));
+                dealt += if self.owner == Some(id) { 0 } else { told };
             }
             // Healing that nobody asked for would tell of a hidden fighter's passive.
             let is_news = self.is_asked_for
@@ -388,6 +390,9 @@ impl<'a, 'f> Applier<'a, 'f> {
                     .or_default()
                     .push(fighter.name.clone());
             }
+        }
+        if let Some(owner) = self.owner.and_then(|id| self.combat.fighter_mut(id).ok()) {
+            owner.dealt = owner.dealt.saturating_add(dealt);
         }
         for (amount, fighters) in by_amount.into_iter().rev() {
             self.flow.events.push(match direction {

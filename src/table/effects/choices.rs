@@ -4,7 +4,7 @@ use crate::{
     limits::Limit,
     name::Name,
     resolver::{Amount, Author, Effect, Whom},
-    table::{Applier, FighterId, FollowUp, Refusal, Summons, Task, only},
+    table::{Applier, Event, FighterId, FollowUp, Refusal, Summons, Task, only},
 };
 
 impl Applier<'_, '_> {
@@ -104,6 +104,14 @@ impl Applier<'_, '_> {
             });
             self.results.has_left_something = true;
         }
-        if self.is_asked_for { room } else { Ok(()) }
+        if self.is_asked_for {
+            return room;
+        }
+        if room.is_err() && !self.combat.is_party() {
+            self.flow
+                .events
+                .push(Event::NotSummoned(self.combat.get(owner)?.name.clone()));
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What an effect or an occasion has left for its owner to choose. Each is a button.
 
+use crate::limits::Limit;
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -3,7 +3,10 @@
 use crate::{
     name::Name,
     resolver::{Effect, Occasion, Technique},
-    table::{ActionRecord, Applier, Combat, Event, Fall, Fighter, FighterId, Flow, Purchase, Task},
+    table::{
+        ActionRecord, Applier, Combat, Event, Fall, Fighter, FighterId, Flow, Purchase, Referee,
+        Refusal, Task,
+    },
 };
 
 pub(in crate::table) struct Due {
@@ -161,5 +164,24 @@ impl Combat {
             };
             flow.events.insert(first_event, Event::Used(record));
         }
+    }
+}
+
+impl Referee<'_> {
+    /// The fight begins, for those who have just entered it late.
+    pub fn greet_latecomers(&mut self) -> Result<(), Refusal> {
+        let (Some(last), Ok(combat)) = (self.last_greeted, self.table.live()) else {
+            return Ok(());
+        };
+        let new = combat
+            .fighters
+            .iter()
+            .filter(|one| one.id > last && !one.is_summoned);
+        let new: Vec<FighterId> = new.map(|one| one.id).collect();
+        self.last_greeted = self.table.last_to_enter();
+        for id in new {
+            self.advance(|combat, flow| combat.react_to(Occasion::CombatStart, Some(id), flow))?;
+        }
+        Ok(())
     }
 }

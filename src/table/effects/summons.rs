@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::Author,
-    table::{Combat, Event, ExchangeId, Fighter, FighterId, Referee, Refusal},
+    table::{Combat, ENEMIES, Event, ExchangeId, Fighter, FighterId, Owner, Referee, Refusal},
 };
 
 #[derive(Debug, Clone)]
@@ -27,10 +27,16 @@ impl Combat {
         let (owner, group) = (*owner, group.clone());
         let first = self.fighters.len();
         for creature in creatures {
+            let has_own_group = creature.group != *ENEMIES && !self.is_duel;
             self.admit(Fighter {
                 owner,
-                group: group.clone(),
+                group: if has_own_group {
+                    self.group(creature.group.clone())
+                } else {
+                    group.clone()
+                },
                 is_summoned: true,
+                hidden: creature.hidden && !self.is_duel,
                 ..creature.clone()
             });
         }
@@ -52,13 +58,36 @@ impl Referee<'_> {
         Some((self.summons.remove(0), combat))
     }
 
-    pub fn summon(&mut self, summons: &Summons, creatures: &[Fighter]) -> Result<(), Refusal> {
-        let seated = self
-            .table
-            .live_mut()?
-            .seat_creatures(summons.owner, creatures)?;
-        let ids: Vec<FighterId> = seated.iter().map(|one| one.id).collect();
-        let event = Event::Joined(Fighter::names(seated));
+    /// `called` holds the creatures. With none, they could not be made.
+    pub fn summon(&mut self, summons: &Summons, called: Option<&Combat>) -> Result<(), Refusal> {
+        let combat = self.table.live_mut()?;
+        let summoner = combat.get(summons.owner)?.clone();
+        let mut ids = Vec::new();
+        let mut event = Event::NotSummoned(summoner.name.clone());
+        if let Some(called) = called {
+            let mut creatures = called.fighters.clone();
+            if summons.is_asked_for && combat.is_duel && called.has_secrets() {
+                return Err(Refusal::NotInDuels);
+            }
+            if summoner.owner == Owner::Gm {
+                let lie_in_wait = |one: &Fighter| Fighter {
+                    group: summoner.group.clone(),
+                    is_summoned: true,
+                    ..one.clone()
+                };
+                combat.ambush.extend(called.ambush.iter().map(lie_in_wait));
+            } else if summons.is_asked_for && !called.ambush.is_empty() {
+                return Err(Refusal::CannotAmbush);
+            } else {
+                creatures.extend_from_slice(&called.ambush);
+            }
+            let seated = combat.seat_creatures(summons.owner, &creatures)?;
+            if seated.is_empty() {
+                return Ok(());
+            }
+            ids.extend(seated.iter().map(|one| one.id));
+            event = Event::Joined(Fighter::names(seated));
+        }
         if let Some(id) = summons.exchange {
             let exchange = self.table.exchange_mut(id)?;
             exchange.news.push(event.clone());

@@ -251,6 +251,7 @@ impl Referee<'_> {
         if exchange.combat.is_some() {
             self.push_undo_step(exchange.event(false), Some(id));
         }
+        self.note_auras();
         self.table.exchanges.push(exchange);
         self.table.refresh_holds();
         self.hold_for_techniques(id, 0, Side::Attack)?;

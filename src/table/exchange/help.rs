@@ -41,6 +41,7 @@ impl Table {
         known.filter(move |(one, technique)| {
             technique.is_help_for(side)
                 && one.stands()
+                && !one.combatant(self.rules()).is_helpless()
                 && one.is_in_the_open()
                 && !one.is_enemy_of(helped)
         })

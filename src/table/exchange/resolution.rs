@@ -447,6 +447,6 @@ impl Referee<'_> {
 fn is_untold(event: &Event) -> bool {
     matches!(
         event,
-        Event::Tested { .. } | Event::Rolled(_) | Event::ShieldHeld { .. }
+        Event::Tested { .. } | Event::Rolled(_) | Event::ShieldHeld { .. } | Event::NotSummoned(_)
     )
 }

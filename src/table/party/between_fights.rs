@@ -3,7 +3,7 @@
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::Game,
+    resolver::{Game, Renewal},
     sheet::Build,
     table::{
         Combat, ENEMIES, Event, Fighter, Owner, PLAYERS, Person, Referee, Refusal, Stale, Table,
@@ -44,6 +44,13 @@ impl Fighter {
         self.extra_turns_taken = 0;
         self.party_id = None;
         self.resources.hold([].into_iter());
+    }
+
+    /// As it first entered.
+    pub(in crate::table) fn renew(&mut self) {
+        self.leave_fight();
+        self.rest();
+        self.resources.refill(Renewal::Never);
     }
 
     /// Takes the numbers of a sheet that changed since it last entered, and keeps its damage.

@@ -109,10 +109,14 @@ impl Referee<'_> {
             )),
             None if is_afresh => Ok(None),
             None if owner == Owner::Gm => Ok(Some(member.entering())),
-            None => Ok(Some(Fighter {
-                owner,
-                ..member.entering()
-            })),
+            None => {
+                let changes_hands = owner != member.owner && !member.may_be_given_by(self.user());
+                Ok(Some(Fighter {
+                    owner,
+                    is_on_loan: member.is_on_loan || changes_hands,
+                    ..member.entering()
+                }))
+            }
         }
     }
 

@@ -83,7 +83,7 @@ impl Referee<'_> {
         let mut recruit = combat.recruit(participant, Some(user), sheets)?;
         recruit.group = recruit.group.map(|group| combat.group(group));
         for _ in 0..participant.copies {
-            hiding.seat(&recruit, owner, None)?;
+            hiding.seat(&recruit, owner, None, user)?;
         }
         combat.ambush = hiding.fighters;
         self.report.has_secrets = true;
@@ -114,6 +114,7 @@ impl Referee<'_> {
     /// The action is that of one who showed itself to make it, and is undone together with that.
     pub fn after_springing(&mut self, earlier: &Table, names: Vec<Name>) {
         self.before.clone_from(&earlier.combat);
+        self.last_greeted = earlier.last_to_enter();
         self.report.entrance = Some(Event::Joined(names));
     }
 }

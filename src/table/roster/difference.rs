@@ -21,7 +21,10 @@ pub enum Difference {
     Group(Name),
     Hidden(bool),
     Advantage(bool),
+    /// Earlier releases did not say which.
     Abilities,
+    /// An ability, and whether it is new.
+    Learned(Name, bool),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,8 +66,11 @@ impl Fighter {
         if self.advantage != earlier.advantage {
             differences.push(Difference::Advantage(self.advantage));
         }
-        if self.abilities != earlier.abilities {
-            differences.push(Difference::Abilities);
+        for ability in self.abilities.all() {
+            if earlier.abilities.all().all(|old| old != ability) {
+                let is_new = !earlier.abilities.has(&ability.name);
+                differences.push(Difference::Learned(Name::cleaned(ability.label()), is_new));
+            }
         }
         differences
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     name::Name,
-    resolver::{Game, Losses, Renewal},
+    resolver::{Game, Losses},
     sheet::Participant,
     table::{Combat, Fighter, InteractionId, Mode, OwnedSheet, Person, Referee, Refusal, Turn},
 };
@@ -42,9 +42,7 @@ impl Combat {
             ..Self::new_duel(stamp, self.game)
         };
         for mut fighter in self.fighters.iter().filter(|one| !one.is_summoned).cloned() {
-            fighter.leave_fight();
-            fighter.rest();
-            fighter.resources.refill(Renewal::Never);
+            fighter.renew();
             duel.admit(fighter);
         }
         duel

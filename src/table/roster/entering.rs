@@ -71,10 +71,16 @@ impl Referee<'_> {
         }
         let mut names = Vec::new();
         for (participant, owner) in list.iter().zip(owners) {
+            if !participant.changes.is_empty() {
+                return Err(Refusal::NothingToChange(participant.name.clone()));
+            }
+            self.note_coined(participant);
             if participant.lies_in_wait {
                 self.lay_ambush(participant, owner, sheets)?;
             } else if let Some(member) = self.member_named(participant, owner, sheets)? {
                 names.push(self.recall(member)?);
+            } else if let Some(model) = self.kind_named(participant, owner)? {
+                names.extend(self.reinforce(model, participant)?);
             } else {
                 names.extend(self.enlist_one(participant, owner, sheets, may_claim)?);
             }
@@ -118,9 +124,66 @@ impl Referee<'_> {
         };
         let mut names = Vec::new();
         for _ in 0..participant.copies {
-            let fighter = combat.seat(&recruit, owner, claimed)?;
+            let fighter = combat.seat(&recruit, owner, claimed, actor)?;
             self.report.has_secrets |= fighter.is_given_away_by_list(participant);
             names.push(fighter.name.clone());
+        }
+        combat.check_room(user)?;
+        Ok(names)
+    }
+
+    /// One of the GM's that is in the fight already, if the GM only asks for more of its kind.
+    fn kind_named(
+        &self,
+        participant: &Participant,
+        owner: Owner,
+    ) -> Result<Option<Fighter>, Refusal> {
+        let (combat, user) = (self.table.gathering()?, self.user());
+        let is_for_gm = combat.is_gm(user) && (owner == Owner::Gm || owner == Owner::Player(user));
+        let is_bare = Participant {
+            copies: 1,
+            ..participant.clone()
+        }
+        .is_bare()
+            && !participant.is_mention;
+        let stem = participant.name.stem_and_number().0;
+        let is_of_kind = |one: &&Fighter| {
+            one.owner == Owner::Gm
+                && !one.belongs_to_party()
+                && one.stats.is_some()
+                && one.name.stem_and_number().0.same(&stem)
+        };
+        Ok(combat
+            .fighters
+            .iter()
+            .filter(|_| is_for_gm && is_bare)
+            .rfind(is_of_kind)
+            .cloned())
+    }
+
+    fn reinforce(
+        &mut self,
+        mut model: Fighter,
+        participant: &Participant,
+    ) -> Result<Vec<Name>, Refusal> {
+        let user = self.user();
+        let combat = self.table.gathering_mut()?;
+        model.renew();
+        let stem = model.name.stem_and_number().0;
+        let wanted = participant
+            .name
+            .stem_and_number()
+            .1
+            .map_or(stem.clone(), |number| stem.numbered(number));
+        let mut names = Vec::new();
+        for _ in 0..participant.copies {
+            let name = combat.free_name(&wanted, participant.copies > 1);
+            names.push(name.clone());
+            combat.admit(Fighter {
+                name,
+                listed_by: Some(user),
+                ..model.clone()
+            });
         }
         combat.check_room(user)?;
         Ok(names)
@@ -144,6 +207,7 @@ impl Referee<'_> {
     pub fn adjust(&mut self, list: &[Participant]) -> Result<(), Refusal> {
         let user = self.user();
         let is_party = self.table.live().is_err();
+        list.iter().for_each(|given| self.note_coined(given));
         let combat = self.table.in_play_mut()?;
         let mut names = Vec::new();
         let mut events = Vec::new();
@@ -167,6 +231,7 @@ impl Referee<'_> {
             for id in ids {
                 let earlier = combat.get(id)?.clone();
                 combat.check_may_act(user, &earlier)?;
+                let given = &earlier.with_changes_applied(given)?;
                 let fighter = combat.adjust(id, given)?;
                 let differences = fighter.differences(&earlier, &given.numbers);
                 events.push(if differences.is_empty() {
@@ -234,6 +299,7 @@ impl Referee<'_> {
 
     /// A fighter handed to the GM becomes one of the GM's, and stays in its group.
     pub fn pass(&mut self, typed: &str, to: Person) -> Result<(), Refusal> {
+        let user = self.user();
         let combat = self.table.in_play_mut()?;
         let fighters = combat.finder(self.call).all_own(typed)?;
         let ids: Vec<FighterId> = fighters.iter().map(|one| one.id).collect();
@@ -254,6 +320,8 @@ impl Referee<'_> {
         };
         for id in ids {
             let fighter = combat.fighter_mut(id)?;
+            fighter.is_on_loan = !fighter.may_be_given_by(user) && fighter.is_anothers_work(to.id);
+            fighter.listed_by = None;
             fighter.owner = owner;
             if owner != Owner::Gm {
                 fighter.group = group.clone();

@@ -120,6 +120,12 @@ pub struct Fighter {
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
+    /// Who listed it, if it is the GM's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::table) listed_by: Option<UserId>,
+    /// It came by a sheet that was only lent, or by a summons, so its player may not keep it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::table) is_on_loan: bool,
     /// The loader compiles it from its list and its sheet. The rules refuse a fighter with none.
     #[serde(skip)]
     pub(in crate::table) kit: Derived<Option<Arc<Kit>>>,

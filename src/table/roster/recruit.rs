@@ -222,6 +222,7 @@ impl Combat {
         recruit: &Recruit<'_>,
         owner: Owner,
         claimed: Option<FighterId>,
+        by: UserId,
     ) -> Result<&Fighter, Refusal> {
         let Recruit {
             participant,
@@ -259,6 +260,8 @@ impl Combat {
             fighter.resources.stock(supply)?;
         }
         fighter.take_extras(participant)?;
+        fighter.listed_by = (owner == Owner::Gm).then_some(by);
+        fighter.is_on_loan = fighter.is_anothers_work(by);
         Ok(fighter)
     }
 
@@ -315,6 +318,22 @@ impl Combat {
 }
 
 impl Fighter {
+    /// The participant, with each signed number as the number that it comes to.
+    pub(in crate::table) fn with_changes_applied(
+        &self,
+        given: &Participant,
+    ) -> Result<Participant, Refusal> {
+        let mut settled = given.clone();
+        for &(number, by) in &given.changes {
+            let now = self.stats.and_then(|stats| stats.get(number));
+            let now = now.ok_or_else(|| Refusal::NothingToChange(self.name.clone()))?;
+            let range = number.range();
+            let new = (i32::from(now) + by).clamp((*range.start()).into(), (*range.end()).into());
+            settled.numbers.set(number, new as u16);
+        }
+        Ok(settled)
+    }
+
     /// Takes the resources, abilities and wounds that a list gives it.
     fn take_extras(&mut self, given: &Participant) -> Result<(), Refusal> {
         for supply in &given.resources {

@@ -4,12 +4,14 @@
 //! A view is handed a [`Seen`] value, which `veil` builds by naming what to keep. Events are stored
 //! and shown to anyone, so they lose their secrets before they leave the referee.
 
+mod access;
 mod telling;
 mod veil;
 
 use crate::table::{Combat, Contender, Fighter, Pairing, Refusal, UserId};
 use std::ops::Deref;
 
+pub use access::Access;
 pub(super) use telling::{action_tells, refusal_tells};
 pub use veil::Veil;
 

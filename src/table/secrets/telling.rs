@@ -2,7 +2,7 @@
 
 use crate::{
     name::Name,
-    resolver::Trigger,
+    resolver::{Trigger, Verb},
     sheet::Participant,
     table::{Combat, Contender, Event, Fighter, FighterId, NewAction, Payment, Purchase},
 };
@@ -23,7 +23,10 @@ impl Fighter {
             || !purchase.price.is_free()
             || !purchase.techniques.is_empty()
             || triggers.iter().any(|trigger| trigger.effect.is_for_owner());
-        self.hidden && names_any
+        let hides_a_creature = triggers
+            .iter()
+            .any(|trigger| trigger.effect.verb.summons_in_secret());
+        (self.hidden && names_any) || hides_a_creature
     }
 
     pub(in crate::table) fn is_given_away_by_list(&self, listed: &Participant) -> bool {
@@ -44,10 +47,16 @@ pub(in crate::table) fn action_tells(
     targets: &[&Fighter],
 ) -> bool {
     let touches_hidden = user.iter().chain(targets).any(|one| one.hidden);
-    let names_resources = action
+    let is_secret_amount =
+        |verb: &Verb| verb.changes_a_resource() || matches!(verb, Verb::Shield(_));
+    let names_resources = action.effects.iter().any(|one| is_secret_amount(&one.verb));
+    if action
         .effects
         .iter()
-        .any(|one| one.verb.changes_a_resource());
+        .any(|one| one.verb.summons_in_secret())
+    {
+        return true;
+    }
     user.is_some_and(|user| user.is_given_away_by(action.purchase(), &[]))
         || (touches_hidden && names_resources)
 }
@@ -126,6 +135,7 @@ impl Combat {
             | Event::CoGmAdded(_)
             | Event::CoGmDismissed(_)
             | Event::Prepared
+            | Event::NotSummoned(_)
             | Event::Redone(_) => {}
         }
         true

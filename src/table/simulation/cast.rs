@@ -1,7 +1,11 @@
 //! What each fighter of a simulation can do with its turn.
 
 use crate::sheet::Kit;
-use std::{cell::OnceCell, sync::Arc};
+use std::{
+    cell::{Cell, OnceCell},
+    sync::Arc,
+    time::Instant,
+};
 
 use crate::{
     name::Name,
@@ -36,12 +40,17 @@ pub(super) struct Kind {
     pub summons: Vec<Creatures>,
     /// Against each kind: its bare attacks and their mean damage, from the best down.
     rankings: Vec<OnceCell<Vec<(usize, f64)>>>,
+    /// The kit that it has at a real table.
+    origin: Option<Arc<Kit>>,
+    /// How many of it there are.
+    pub copies: u32,
 }
 
 pub(super) struct Cast {
     pub kinds: Vec<Kind>,
     pub rules: Settings,
     pub left_out: Vec<Name>,
+    pub deadline: Cell<Option<Instant>>,
 }
 
 impl Deed {
@@ -68,11 +77,12 @@ impl Cast {
             kinds: Vec::new(),
             rules,
             left_out: Vec::new(),
+            deadline: Cell::new(None),
         };
         for fighter in &mut start.fighters {
             cast.add(fighter);
         }
-        cast.check()?;
+        cast.check(start)?;
         for mut called in creatures.drain(..) {
             let Some(summoner) = start.index_of(called.summoner) else {
                 continue;
@@ -81,7 +91,8 @@ impl Cast {
                 creature.group = start.fighters[summoner].group.clone();
                 cast.add(creature);
             }
-            cast.kinds[summoner].summons.push(called);
+            let kind = cast.kind_of(&start.fighters[summoner]);
+            cast.kinds[kind].summons.push(called);
         }
         let count = cast.kinds.len();
         for kind in &mut cast.kinds {
@@ -104,6 +115,19 @@ impl Cast {
     /// Gives the fighter a kit of its own, by which its copies are known for what they are.
     fn add(&mut self, fighter: &mut Fighter) {
         fighter.resources.hold([].into_iter());
+        let origin = fighter.shared_kit().cloned();
+        let is_its_kind = |kind: &&mut Kind| {
+            let (model, kits) = (&kind.model, kind.origin.as_ref().zip(origin.as_ref()));
+            kits.is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+                && (model.stats, &model.group, model.extra_turns)
+                    == (fighter.stats, &fighter.group, fighter.extra_turns)
+                && model.marks == fighter.marks
+        };
+        if let Some(kind) = self.kinds.iter_mut().find(is_its_kind) {
+            kind.copies += 1;
+            fighter.kit = kind.model.kit.clone();
+            return;
+        }
         let mut kit = fighter.kit().clone();
         for open in &fighter.kit().techniques {
             let amounts = open.price.amounts().filter(|x| AMOUNTS.contains(x));
@@ -160,13 +184,27 @@ impl Cast {
             bare_attacks: attacks.len(),
             summons: Vec::new(),
             rankings: Vec::new(),
+            origin,
+            copies: 1,
         });
     }
 
-    fn check(&self) -> Result<(), Refusal> {
+    pub fn check_time(&self) -> Result<(), Refusal> {
+        if self
+            .deadline
+            .get()
+            .is_some_and(|deadline| Instant::now() > deadline)
+        {
+            return Err(Refusal::OutOfTime);
+        }
+        Ok(())
+    }
+
+    fn check(&self, start: &Combat) -> Result<(), Refusal> {
         let mut without_numbers = Vec::new();
         let mut without_attacks = Vec::new();
-        for Kind { model, deeds, .. } in &self.kinds {
+        for model in &start.fighters {
+            let deeds = &self.kinds[self.kind_of(model)].deeds;
             if !model.stats.is_some_and(Stats::is_complete) {
                 without_numbers.push(model.name.clone());
             } else if deeds.is_empty() && !model.is_mere_ally() && !model.is_defeated() {
@@ -193,7 +231,9 @@ impl Cast {
     pub fn ranking(&self, by: usize, at: usize) -> &[(usize, f64)] {
         let (kind, rules) = (&self.kinds[by], self.rules);
         let mean = |deed: &Deed| {
-            let Deed::Attack(new) = deed else { return 0.0 };
+            let (Deed::Attack(new), Ok(())) = (deed, self.check_time()) else {
+                return 0.0;
+            };
             let using = kind.model.combatant(rules).using(&new.techniques);
             let versus = Versus::Fighter(self.kinds[at].model.combatant(rules));
             new.attack

@@ -47,6 +47,7 @@ impl Fight<'_, '_> {
             if round > most_rounds {
                 return Ok(most_rounds);
             }
+            self.cast.check_time()?;
             flow.events.clear();
             match combat.turn {
                 Turn::Held(id) => {

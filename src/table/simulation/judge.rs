@@ -5,6 +5,7 @@
 //! buys an attack from it and from all who outlast it. So a move is worth the attacks' worth of
 //! life that it takes or gives, times the threat that this life shelters.
 
+use crate::table::Settings;
 use std::{
     collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
@@ -71,9 +72,10 @@ impl<'c> Judge<'c> {
     pub fn new(cast: &'c Cast) -> Self {
         let kinds = 0..cast.kinds.len();
         let enemies = |of: usize| {
-            kinds
+            let opposed = kinds
                 .clone()
-                .filter(move |&other| cast.kinds[of].model.is_enemy_of(&cast.kinds[other].model))
+                .filter(move |&other| cast.kinds[of].model.is_enemy_of(&cast.kinds[other].model));
+            opposed.flat_map(|kind| std::iter::repeat_n(kind, cast.kinds[kind].copies as usize))
         };
         // Costly attacks are rare, so the usual blow is the best free one.
         let damage = |by: usize, at: usize| {
@@ -178,7 +180,7 @@ impl<'c> Judge<'c> {
             .zip(is_sensible)
             .filter(|&(_, is_sensible)| is_sensible)
         {
-            let aids = aids(combat, helped, side);
+            let aids = aids(combat, helped, side, self.cast.rules);
             if aids.is_empty() {
                 continue;
             }
@@ -414,7 +416,7 @@ fn could_aim(deed: &Deed, actor: &Fighter, target: &Fighter) -> bool {
 }
 
 /// Those that can be paid for. An attacker's own techniques are already among its deeds.
-fn aids(combat: &Combat, helped: &Fighter, side: Side) -> Vec<Aid> {
+fn aids(combat: &Combat, helped: &Fighter, side: Side, rules: Settings) -> Vec<Aid> {
     let mut aids = Vec::new();
     for helper in combat.standing() {
         for (place, technique) in helper.kit().techniques.iter().enumerate() {
@@ -424,6 +426,7 @@ fn aids(combat: &Combat, helped: &Fighter, side: Side) -> Vec<Aid> {
                 technique.is_help_for(side) && !helper.is_enemy_of(helped)
             };
             if is_for_it
+                && !helper.combatant(rules).is_helpless()
                 && moves::quote(combat, helper, Purchase::of_technique(technique)).is_some()
             {
                 aids.push(Aid {

@@ -33,8 +33,12 @@ impl Table {
             return Ok((fight, side.clone()));
         };
 
+        fight.spring_all();
         let is_hero = |fighter: &&Fighter| *fighter.side() == *PLAYERS;
-        if fight.fighters.iter().any(|fighter| is_hero(&fighter)) {
+        let has_side = |combat: &Combat| combat.fighters.iter().any(|one| is_hero(&one));
+        let has_own_heroes = fight.fighters.iter().any(|one| one.group == *PLAYERS);
+        let has_others = self.live().is_ok_and(has_side) || self.party().is_ok();
+        if has_own_heroes || (has_side(&fight) && !has_others) {
             return Ok((fight, PLAYERS.clone()));
         }
         let (source, mut heroes): (_, Vec<Fighter>) = match self.live() {

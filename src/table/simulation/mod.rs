@@ -11,6 +11,7 @@ use self::{cast::Cast, fight::Fight, judge::Judge};
 use super::{Combat, Fighter, InteractionId, Refusal, Settings};
 use crate::{name::Name, resolver::Dice, table::Flow};
 pub use cast::Creatures;
+use std::time::Instant;
 
 pub const FIGHTS: u32 = 10_000;
 /// After these, a fight is a draw.
@@ -65,7 +66,12 @@ impl Simulation {
         &self.cast.left_out
     }
 
-    /// Plays a fight at least, and more while `has_time`, told how many were played, says so.
+    /// Whatever is under way then is dropped, be it the weighing of one move.
+    pub fn stop_at(&self, deadline: Instant) {
+        self.cast.deadline.set(Some(deadline));
+    }
+
+    /// Begins a fight at least, and more while `has_time`, told how many were played, says so.
     pub fn run(
         &self,
         [ours, theirs]: [Tactic; 2],
@@ -100,7 +106,10 @@ impl Simulation {
         let mut combat = self.start.clone();
         while results.fights < FIGHTS && (results.fights == 0 || has_time(results.fights)) {
             combat.clone_from(&self.start);
-            let rounds = fight.play(&mut combat, &mut flow, MOST_ROUNDS)?;
+            let rounds = match fight.play(&mut combat, &mut flow, MOST_ROUNDS) {
+                Err(Refusal::OutOfTime) => break,
+                played => played?,
+            };
             results.fights += 1;
             results.rounds[rounds as usize] += 1;
             results.wins += u32::from(combat.last_side() == Some(&self.side));

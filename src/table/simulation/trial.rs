@@ -57,6 +57,7 @@ impl Trial {
         let mut trial = Self::default();
         let share = 1.0 / f64::from(tries);
         for _ in 0..tries {
+            cast.check_time()?;
             cast.carry_out(&mut combat, chosen, &mut flow)?;
             cast.answer_summons(&mut combat, &mut flow)?;
             for newcomer in combat.fighters.drain(start.fighters.len()..) {

@@ -154,6 +154,11 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             ),
             "/usar cura 2",
         ),
+        Mistake::OurWordInName(name) => (
+            format!("Não entendi {} como efeito. Se é só o nome de um marcador, ponha `condição` e aspas.", quote(name)),
+            "/ataque azul 5, 7: condição \"Tudo ou Nada\"",
+        ),
+        Mistake::DiceAsCount(dice) => (format!("Quantos vêm é um número, e não {}. Role antes, com `/rolar`.", quote(dice)), "invoca 2 Lobos"),
         Mistake::UnnamedResource => (
             "Cada recurso é um nome e uma quantidade.".into(),
             "PM 10, item Flechas 12",

@@ -167,6 +167,13 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             format!("Diga entre parênteses o que muda em {}.", bold(name)),
             "/combate ajustar Goblin 2 (vigor 5)",
         ),
+        Refusal::NothingToChange(name) => with_example(
+            format!(
+                "Um sinal muda um número, e {} ainda não tem esse. Diga o valor, sem sinal.",
+                bold(name)
+            ),
+            "/combate ajustar Goblin 2 (vigor 5)",
+        ),
         Refusal::NoReserve => with_example(
             "PD e Armadura só existem em Dragões. No d8, deixe a reserva em branco.",
             "/dano alvo:Goblin quantidade:2",
@@ -297,6 +304,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Para simular, preciso de dois lados de pé. Os heróis vêm do combate, da equipe ou de \
              quem a lista marca como `aliado`.",
         ),
+        Refusal::OutOfTime => plain("Essa luta é grande demais para eu calcular a tempo."),
         Refusal::TargetFirst => {
             plain("Esse ataque ainda não tem alvo. Quem atacou escolhe no menu **Alvo**.")
         }

@@ -1,11 +1,14 @@
 //! Random actions by random people, through the use cases, SQLite and the view.
 
 mod abilities;
+mod access;
 mod alternation;
 mod cards;
 mod erasure;
 mod ledger;
+mod marked_word;
 mod moves;
+mod reach;
 
 use curinga::internals::app::Shared;
 use std::collections::HashSet;
@@ -134,7 +137,13 @@ impl Fight {
             database: connect(&room.database()).await,
             room,
             rng: StdRng::seed_from_u64(seed),
-            faces: Icon::all().zip(1 << 60..).collect(),
+            faces: {
+                let faces = Emojis::default();
+                Icon::all()
+                    .zip(1 << 60..)
+                    .for_each(|(icon, id)| faces.set(icon, id));
+                faces
+            },
             posted: Vec::new(),
             has_sprung: false,
             cards: Cards::new(),

@@ -16,7 +16,7 @@ use std::{
 pub use census::Census;
 use curinga::internals::config::Database;
 use proptest::test_runner::{Config, RngSeed};
-pub use room::{Room, attack, press, sheet};
+pub use room::{Room, attack, buttons, press, reply, sheet, sheet_text, using};
 use sqlx::{ConnectOptions, SqliteConnection};
 pub use table::Table;
 pub use transcript::transcript;

@@ -40,6 +40,50 @@ pub fn press(control: Control, input: Input) -> Request {
     )
 }
 
+/// Saves a whole sheet, as its form does.
+pub fn sheet_text(text: impl Into<String>) -> Request {
+    let control = Control::Sheets(sheets::Control::SaveSheet(
+        curinga::internals::app::SheetOrigin::Anywhere,
+    ));
+    press(control, Input::Text(text.into()))
+}
+
+pub fn using(text: &str, fighter: &str) -> Request {
+    curinga::internals::features::action::Request::Use {
+        text: text.into(),
+        fighter: Some(fighter.into()),
+    }
+    .into()
+}
+
+/// The message that an outcome is answered with.
+pub fn reply(outcome: Outcome) -> curinga::internals::ui::Message {
+    use curinga::internals::ui::Reply;
+    match features::draw(outcome, Default::default()).0.reply {
+        Reply::Post(message) | Reply::Update(message) => message,
+        Reply::Form(form) => panic!("{form:?}"),
+    }
+}
+
+/// The label and the control of each button, as Discord gets them: some are options of a menu.
+pub fn buttons(message: &curinga::internals::ui::Message) -> Vec<(String, Control)> {
+    use curinga::internals::ui::{CustomId, Row, fit_rows};
+    let of_row = |row: Row| match row {
+        Row::Buttons(row) => row
+            .into_iter()
+            .map(|one| (one.label, one.id))
+            .collect::<Vec<_>>(),
+        Row::Menu(menu) => menu
+            .choices
+            .into_iter()
+            .map(|one| (one.label, CustomId(one.value)))
+            .collect(),
+    };
+    let all = fit_rows(&message.rows).into_iter().flat_map(of_row);
+    all.filter_map(|(label, id)| Some((label, Control::decode(&id)?)))
+        .collect()
+}
+
 /// Saves a sheet whose numbers are given as in a list of participants.
 pub fn sheet(name: &str, numbers: &str) -> Request {
     use dragoes::Number::{Armour, Guard, Life, Skill, Strength};

@@ -2,7 +2,7 @@
 
 use crate::{
     features::attack::{
-        Control,
+        Addition, Control,
         view::{games, games::Prompt},
     },
     limits::Limit,
@@ -13,8 +13,10 @@ use crate::{
     view::{abilities, buttons, fighters},
 };
 
-/// With the dice's own buttons, more would not fit a message.
+/// With the dice's own buttons, more would not fit a message. The rest are under [Mais técnicas].
 const TECHNIQUES: usize = 10;
+/// Five menus hold these many.
+const ON_A_PAGE: usize = 100;
 
 pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
     let id = exchange.id;
@@ -41,11 +43,45 @@ pub fn add(message: Message, table: &Table, exchange: &Exchange) -> Message {
         targets,
         exchange.reach.map_or(Limit::Targets.most(), usize::from),
     );
+    let mut techniques = techniques(table, exchange);
+    if techniques.len() > TECHNIQUES {
+        techniques.truncate(TECHNIQUES - 1);
+        techniques.push(Button::new(
+            "Mais técnicas",
+            Style::Plain,
+            Control::Techniques(id, 0),
+        ));
+    }
     message
         .buttons(main)
-        .buttons(techniques(table, exchange))
+        .buttons(techniques)
         .buttons(dice)
         .buttons(others)
+}
+
+/// A private page of all the techniques on offer.
+pub fn all_techniques(table: Seen<&Table>, id: ExchangeId, page: u8) -> Option<Message> {
+    let all = techniques(*table, table.exchange(id).ok()?);
+    let shown = all.chunks(ON_A_PAGE).nth(page.into())?;
+    let has_more = all.len() > ON_A_PAGE * (usize::from(page) + 1);
+    let next =
+        has_more.then(|| Button::new("Outras", Style::Plain, Control::Techniques(id, page + 1)));
+    let in_private = |button: &Button| match button.id.read() {
+        Some(Control::Technique(_, side, tag)) => Some(Addition::Own(side, tag)),
+        Some(Control::Aid(_, helper, tag, target)) => Some(Addition::Help(helper, tag, target)),
+        _ => None,
+    };
+    let button = |one: &Button| {
+        Some(Button::new(
+            &one.label,
+            one.style,
+            Control::Add(id, in_private(one)?),
+        ))
+    };
+    Some(
+        Message::note("Qual técnica?")
+            .buttons(next.into_iter().chain(shown.iter().filter_map(button))),
+    )
 }
 
 /// One button for each name on offer. It acts for the presser's first target that has it.
@@ -85,11 +121,7 @@ pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
             buttons.push((technique, Button::new(label, Style::Primary, control)));
         }
     }
-    buttons
-        .into_iter()
-        .take(TECHNIQUES)
-        .map(|(_, button)| button)
-        .collect()
+    buttons.into_iter().map(|(_, button)| button).collect()
 }
 
 pub fn buttons_of_result(table: Seen<&Table>, id: ExchangeId) -> Vec<Button> {

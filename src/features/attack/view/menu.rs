@@ -50,7 +50,24 @@ pub fn attack(menu: &AttackMenu) -> Message {
     // The panel cannot show these. They know nothing of this menu's picks, so they go with the
     // first.
     let has_the_turn = combat.current().is_some_and(|one| one.id == attacker.id);
-    if attacker.veil.is_some() && has_the_turn && !menu.in_place {
+    let blows = (wording(combat.game).blows)(&menu.abilities.attacks);
+    let mut candidates = combat.targets(attacker);
+    let menus = [
+        candidates.len(),
+        blows.len(),
+        menu.abilities.techniques.len(),
+    ]
+    .map(|choices| choices.div_ceil(25));
+    let menus: usize = menus.iter().sum();
+    // The last row is for buttons. With no room for all the menus, the targets are asked first.
+    let asks_in_steps = menus > 4;
+    let mut techniques = &menu.abilities.techniques[..];
+    if asks_in_steps && targets.is_empty() {
+        techniques = &[];
+    } else if asks_in_steps {
+        candidates.clear();
+    }
+    if attacker.veil.is_some() && has_the_turn && !menu.in_place && menus < 4 {
         message = message.buttons(buttons::strikes(combat, &menu.abilities.attacks));
     }
 
@@ -63,16 +80,14 @@ pub fn attack(menu: &AttackMenu) -> Message {
     };
     let target_names: Vec<String> = targets.iter().map(ToString::to_string).collect();
     let repeat = repeat_button(menu, &target_names);
-    let techniques = menu
-        .abilities
-        .techniques
+    let techniques = techniques
         .iter()
         .map(|one| Choice::new(one.name.as_str(), &one.name).detail(&one.text));
     let message = message
         .menus_of_several(
             &chosen("Alvo", target_names),
             |part| control(MenuPart::Target(part)),
-            combat.targets(attacker).into_iter().map(fighters::choice),
+            candidates.into_iter().map(fighters::choice),
             Limit::Targets.most(),
         )
         .menus_of_several(
@@ -87,7 +102,7 @@ pub fn attack(menu: &AttackMenu) -> Message {
         .menus(
             &chosen("Golpe", Vec::from_iter(picks.blow.clone())),
             |part| control(MenuPart::Blow(part)),
-            (wording(combat.game).blows)(&menu.abilities.attacks),
+            blows,
         );
 
     message.buttons(repeat.into_iter().chain([Button::new(

@@ -9,5 +9,5 @@ pub mod menu;
 mod result;
 
 pub use card::message;
-pub use controls::buttons_of_result;
+pub use controls::{all_techniques, buttons_of_result};
 pub use games::defence_form;

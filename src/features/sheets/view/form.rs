@@ -5,12 +5,12 @@ use crate::{
     features::sheets::Control,
     name::Name,
     notation,
-    notation::BadLine,
+    notation::{BadLine, Mistake},
     resolver::Game,
     table::{MenuId, StashId},
     ui::{
         Button, Card, Choice, CustomId, Form, Message, Style,
-        text::{GREY, bold, count},
+        text::{GREY, bold, count, list, quote},
     },
     view::{games::wording, notes},
 };
@@ -88,6 +88,28 @@ pub fn mistakes(bad: &[BadLine], draft: StashId, origin: SheetOrigin) -> Message
         Style::Go,
         Control::Correct(draft, origin),
     )])
+}
+
+fn unsaved(why: String, saving: &str, draft: StashId, origin: SheetOrigin) -> Message {
+    Message::note(format!("Nada foi salvo ainda.\n{why}")).buttons([
+        Button::new("Corrigir", Style::Go, Control::Correct(draft, origin)),
+        Button::new(saving, Style::Plain, Control::SaveDraft(draft, origin)),
+    ])
+}
+
+pub fn flawed(flaws: &[(Name, Mistake)], draft: StashId, origin: SheetOrigin) -> Message {
+    let lines: Vec<String> = flaws.iter().take(5).map(super::flaw).collect();
+    unsaved(lines.join("\n"), "Salvar assim", draft, origin)
+}
+
+pub fn foreign_numbers(foreign: &[String], draft: StashId, origin: SheetOrigin) -> Message {
+    let named = list(foreign.iter().map(|one| quote(one)), "e", 6);
+    unsaved(
+        format!("⚠️ Essa ficha parece de outro jogo: aqui não uso {named}."),
+        "Salvar sem isso",
+        draft,
+        origin,
+    )
 }
 
 pub fn too_long(sheet: &Name) -> Message {

@@ -10,14 +10,14 @@ use crate::{
     notation,
     notation::Mistake,
     sheet::{AbilityKind, Sheet},
-    table::StashId,
+    table::{Access, StashId},
     ui::{
         Button, Card, Choice, Message, Style, text,
         text::{BRAND, bold, count, dotted, escape, when},
     },
     view::{buttons::new_sheet_button, fighters, games, games::wording, notes, scene},
 };
-pub use form::{form, mistakes, models, too_long};
+pub use form::{flawed, foreign_numbers, form, mistakes, models, too_long};
 pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
 
 fn sheets(number: usize) -> String {
@@ -103,8 +103,14 @@ pub fn sheet(sheet: &Sheet, news: &SheetNews, restore: Option<StashId>) -> Messa
 }
 
 /// The card of a hero that the user plays, and did not write.
-pub fn hero(hero: &Sheet) -> Message {
+pub fn hero(hero: &Sheet, access: Access) -> Message {
     let card = sheet(hero, &SheetNews::Shown, None).card;
+    if access < Access::Copy {
+        return Message {
+            card,
+            ..Message::note("Assim este personagem joga agora.")
+        };
+    }
     let copy = Button::new("Copiar", Style::Primary, Control::Copy(hero.name.tag()));
     Message {
         card,
@@ -181,12 +187,13 @@ pub fn of_other_game(sheet: &Sheet) -> Message {
 
 /// A line for each ability that cannot work as the sheet now is.
 fn flaws(sheet: &Sheet) -> Vec<String> {
-    let line = |(name, mistake): &(Name, Mistake)| {
-        format!(
-            "⚠️ {} não vai funcionar. {}",
-            bold(name),
-            notes::mistakes::explain(mistake).cause
-        )
-    };
-    notation::flaws(sheet).iter().take(5).map(line).collect()
+    notation::flaws(sheet).iter().take(5).map(flaw).collect()
+}
+
+fn flaw((name, mistake): &(Name, Mistake)) -> String {
+    format!(
+        "⚠️ {} não vai funcionar. {}",
+        bold(name),
+        notes::mistakes::explain(mistake).cause
+    )
 }

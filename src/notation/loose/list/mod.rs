@@ -27,6 +27,13 @@ pub fn list(text: &str, cast: &Cast) -> Guess {
     }
 
     let as_typed = read(text, cast);
+    if let Some(guess) = as_typed
+        .iter()
+        .flatten()
+        .find_map(|one| odd_names::several_in_one(text, one, cast))
+    {
+        return guess;
+    }
     let mut reader = ListReader::new(text, cast);
     // The strict grammar drops a `*` from a name.
     let multiplies = (0..words.len()).any(|at| words.matches(at, "* N").is_some());

@@ -80,6 +80,44 @@ pub fn stays_odd(participant: &Participant) -> bool {
         || (!participant.tells_numbers() && (lacks_noun || (0..words.len()).any(is_odd)))
 }
 
+/// `Torvo e o Troll (vigor 9)` and `Ana Davi Marcos` may each be several.
+pub fn several_in_one(text: &str, participant: &Participant, cast: &Cast) -> Option<Guess> {
+    let name = participant.name.as_str();
+    if participant.is_mention
+        || participant.copies > 1
+        || cast.is_known(name)
+        || !text.contains(name)
+    {
+        return None;
+    }
+    let words: Vec<&str> = name.split(' ').collect();
+    let is_somebody = |word: &&str| {
+        cast.is_known(word) || cast.people.iter().any(|one| one.key() == name::key(word))
+    };
+    let is_capitalised =
+        |word: &&str| word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic);
+    let are_names = words.len() > 1 && words.iter().all(is_somebody)
+        || (words.len() > 2 && words.iter().all(is_capitalised) && !participant.tells_numbers());
+    let parted = match name.split_once(" e ") {
+        Some((first, second))
+            if participant.tells_numbers() && name.starts_with(char::is_uppercase) =>
+        {
+            let second = ["o ", "a ", "um ", "uma "]
+                .iter()
+                .find_map(|article| second.strip_prefix(article))
+                .unwrap_or(second);
+            format!("{first}, {second}")
+        }
+        None if are_names => words.join(", "),
+        Some(_) | None => return None,
+    };
+    let lines = [text.replacen(name, &parted, 1), text.into()];
+    Some(Guess::of(
+        Some(Doubt::Name(name.into())),
+        lines.map(Line::same).into(),
+    ))
+}
+
 /// A bare name that is a slip away from one of the user's sheets or encounters.
 pub fn near_sheet(text: &str, list: &[Participant], cast: &Cast) -> Guess {
     for participant in list

@@ -436,7 +436,12 @@ impl<'a> ListReader<'a> {
 
 impl Item {
     fn text(&self, mut details: Vec<String>, sense: Sense) -> String {
-        let name = &self.name;
+        let is_counted_noun = self.count.is_some() && !self.is_literal;
+        let capitalised = Name::new(&self.name)
+            .ok()
+            .filter(|_| is_counted_noun)
+            .map(|name| name.capitalised().to_string());
+        let name = capitalised.as_ref().unwrap_or(&self.name);
         let mut count = self.count;
         match sense {
             Sense::Likeliest => details.extend(self.bare_number.map(|life| format!("vida {life}"))),
