@@ -190,13 +190,18 @@ fn new_action(title: Option<Name>, typed: TypedAction) -> NewAction {
         price,
         target,
         narration,
+        is_shared,
+        items,
     } = typed;
+    let target = target.or(is_shared.then(|| table::PLAYERS.to_string()));
     NewAction {
         title,
         effects,
         price,
         targets: target.map(TargetList::Typed),
         narration,
+        is_shared,
+        items,
     }
 }
 

@@ -17,8 +17,7 @@ fn action(title: Option<Name>, effects: Vec<Effect>, price: Price) -> NewAction 
         title,
         effects,
         price,
-        targets: None,
-        narration: None,
+        ..NewAction::default()
     }
 }
 

@@ -46,6 +46,7 @@ impl LoadedTable<'_, '_> {
             &[OwnedSheet],
         ) -> Result<(), table::Refusal>,
     ) -> Result<Outcome, Failure> {
+        self.look_for_party().await?;
         let mut sheets = self.sheets_for(&read.participants, player).await?;
         if read.is_borrowed {
             sheets.sort_by_key(|one| one.owner == self.call.actor.id);

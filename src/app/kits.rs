@@ -130,6 +130,7 @@ fn equip_from(sheets: &[(UserId, Arc<Sheet>)], combat: &mut Combat) {
         let sheet = sheet_of(fighter, game, sheets);
         let twin = earlier.last().filter(|twin| {
             twin.sheet == fighter.sheet
+                && twin.item_actions().eq(fighter.item_actions())
                 && twin.abilities == fighter.abilities
                 && twin.kit().game == game
         });
@@ -161,6 +162,10 @@ fn compile(fighter: &Fighter, sheet: Option<&(UserId, Arc<Sheet>)>, game: Game) 
     if let Some((owner, sheet)) = sheet {
         abilities.fill_from(sheet.abilities_by((*owner).into()));
     }
+    abilities.fill_from(Abilities {
+        attacks: Vec::new(),
+        techniques: fighter.item_actions().collect(),
+    });
     notation::kit(abilities, game)
 }
 

@@ -16,6 +16,7 @@ mod lanes;
 pub mod lists;
 mod loaded;
 mod outcome;
+pub mod parties;
 pub mod pings;
 mod scene;
 mod shared;

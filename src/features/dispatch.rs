@@ -169,9 +169,7 @@ pub async fn press_shared(
         Shared::Redo(id) => at_table!(app, call, |loaded| combat::redo(loaded, id).await),
         Shared::TakeSeat => at_table!(app, call, |loaded| party::take_seat(loaded).await),
         Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
-        Shared::BringParty(combat) => at_table!(app, call, |loaded| {
-            party::bring(loaded.in_place_of(message), combat).await
-        }),
+        Shared::BringParty(combat) => party::bring(app, call, combat, message).await,
     }
 }
 

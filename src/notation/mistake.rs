@@ -45,6 +45,8 @@ pub enum Mistake {
     /// A condition's name that holds words of ours, and has no quotes.
     OurWordInName(String),
     DiceAsCount(String),
+    /// `Espada +1`, which may be a name or one more change.
+    SignAfterItem(String),
     UnnamedResource,
     EmptyTechnique,
     PoolInTechnique,
@@ -129,6 +131,7 @@ impl Mistake {
         matches!(
             self,
             Self::Over(_)
+                | Self::SignAfterItem(_)
                 | Self::DiceAsCount(_)
                 | Self::OpenQuote
                 | Self::NoTarget

@@ -24,6 +24,7 @@ pub mod spreadsheet;
 mod target;
 mod tokens;
 
+use abilities::heading::has_heading;
 pub use abilities::{
     action::{TypedAction, action, action_of_amount, add_to_action},
     modifier::condition,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     name::{self, Name},
-    notation::{Known, Mistake},
+    notation::{Known, Mistake, tokens::Tokens},
     resolver::{Effect, Game, Supply, Verb},
     sheet::{Abilities, Ability, AbilityKind, Participant, Sheet, Traits},
 };
@@ -195,7 +195,13 @@ fn holds_only_numbers(line: &str, game: Game) -> bool {
 
 fn name_and_numbers(line: &str) -> (&str, &str) {
     let in_parentheses = line.strip_suffix(')').and_then(|line| line.split_once('('));
+    // After a colon and numbers, the parentheses are an item's.
+    let has_numbers = |head: &str| {
+        head.split_once(':')
+            .is_some_and(|(_, rest)| Tokens::new(rest).is_number(1))
+    };
     in_parentheses
+        .filter(|(head, _)| !has_numbers(head))
         .or(line.split_once(':'))
         .unwrap_or((line, ""))
 }

@@ -20,6 +20,7 @@ impl<'a> Tokens<'a> {
             self.word(1) == "cima" && matches!(self.word(2), "de" | "do" | "da" | "dos" | "das");
         match self.word(0) {
             "pra" | "para" | "em" if on_top => Some(3),
+            "entre" if !self.is_in_a_roll => Some(1),
             "para" if !self.is_in_a_roll && matches!(self.targets, Targets::Fighters(_)) => Some(1),
             "em" | "no" | "na" | "nos" | "nas" | "contra" | "ao" | "aos" | "pro" | "pros"
             | "pra" | "pras" => Some(1),

@@ -43,6 +43,9 @@ pub struct Ability {
     /// A sheet stores none, since its owner is the author of all of it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub author: Option<Author>,
+    /// It is what the item of its name does, and costs one of them.
+    #[serde(skip)]
+    pub is_of_an_item: bool,
 }
 
 impl Ability {
@@ -51,6 +54,7 @@ impl Ability {
             name,
             text: text.into(),
             author: None,
+            is_of_an_item: false,
         }
     }
     /// What an attack is called when a list gives it no name.

@@ -1,6 +1,6 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
-use crate::table::{CoGm, Ledger, Pending, StashId};
+use crate::table::{ChannelId, CoGm, Ledger, Pending, StashId};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -78,6 +78,12 @@ pub struct Combat {
     /// The party was brought in.
     #[serde(rename = "has_team", default, skip_serializing_if = "is_default")]
     pub has_party: bool,
+    /// When it opened, its GM had a party in another channel, and none here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_party_elsewhere: bool,
+    /// For a party: the channel that its heroes were taken to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_moved_to: Option<ChannelId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(in crate::table) spent_offers: Vec<OfferId>,
     /// The latest results of the fighter whose turn it is.

@@ -153,6 +153,9 @@ impl Erased {
                 });
                 any = true;
             }
+            Event::TookAlong { items, .. } if is_about_them => items
+                .iter_mut()
+                .for_each(|(name, _)| *name = Name::unknown()),
             Event::ResourceChanged { resource, .. } if is_about_them => *resource = Name::unknown(),
             _ => {}
         }

@@ -125,6 +125,15 @@ pub enum Event {
     Redone(Box<Event>),
     /// What this fighter's trigger called for could not come.
     NotSummoned(Name),
+    TurnDelayed(Name),
+    /// The bag of one who left the party.
+    TookAlong {
+        fighter: Name,
+        items: Vec<(Name, u32)>,
+    },
+    Looted,
+    PartyArrived,
+    PartyLeft,
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -149,6 +158,9 @@ impl Event {
             | Self::Ended
             | Self::Rolled(_)
             | Self::Prepared
+            | Self::Looted
+            | Self::PartyArrived
+            | Self::PartyLeft
             | Self::Rested => Vec::new(),
             Self::Joined(fighters)
             | Self::Adjusted(fighters)
@@ -162,6 +174,8 @@ impl Event {
             | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
             Self::NewGm(name)
             | Self::NotSummoned(name)
+            | Self::TurnDelayed(name)
+            | Self::TookAlong { fighter: name, .. }
             | Self::CoGmAdded(name)
             | Self::CoGmDismissed(name)
             | Self::TurnBegan(name)
@@ -276,6 +290,11 @@ impl Event {
             | Self::CoGmAdded(_)
             | Self::CoGmDismissed(_)
             | Self::Prepared
+            | Self::TurnDelayed(_)
+            | Self::TookAlong { .. }
+            | Self::Looted
+            | Self::PartyArrived
+            | Self::PartyLeft
             | Self::NotSummoned(_) => Vec::new(),
         }
     }

@@ -22,7 +22,7 @@ mod state;
 mod turns;
 mod undo;
 
-pub use bag::{Moment, Payment, Purchase, Unaffordable};
+pub use bag::{Moment, Payment, Purchase, Resource, Unaffordable};
 use bag::{Resources, check_reach};
 pub use call::{Call, Mention};
 pub use combat::{Combat, Person, Turn, only};
@@ -44,8 +44,8 @@ pub use party::LedgerLine;
 pub use referee::{Referee, Report};
 pub use refusal::{Refusal, Stale};
 pub use roster::{
-    ALLIES, CoGm, Difference, ENEMIES, Fighter, Finder, Health, Measure, Naming, OwnedSheet, Owner,
-    PLAYERS, SheetRef,
+    ALLIES, CoGm, Delay, Difference, ENEMIES, Fighter, Finder, Health, Measure, Naming, OwnedSheet,
+    Owner, PLAYERS, SheetRef,
 };
 use roster::{Derived, game_of};
 pub use secrets::{Access, Seen, Veil, Veiled, Viewer};

@@ -26,6 +26,8 @@ pub struct Report {
     /// How many old attacks were voided to make room for a new one.
     pub crowded_out: usize,
     pub taken_back: Option<Undone>,
+    /// Nothing before it can be undone any more.
+    pub ends_undo: bool,
     /// It comes before all the other events.
     pub(in crate::table) entrance: Option<Event>,
 }

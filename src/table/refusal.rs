@@ -82,6 +82,11 @@ pub enum Refusal {
     NoParty,
     NotInParty,
     RestInFight,
+    /// A list was typed after a side had fallen.
+    FightIsOver,
+    CannotDelay(Name),
+    PartyIsFighting,
+    PartyIsHere,
 
     // Duels
     /// The open combat has this GM.

@@ -24,6 +24,8 @@ pub struct Table {
     pub exchanges: Vec<Exchange>,
     /// The party, once anybody has entered it or a combat has ended here.
     pub party: Option<Combat>,
+    /// The caller runs a party in another channel. It is looked up only where it may be offered.
+    pub has_party_elsewhere: bool,
 }
 
 /// What undo puts back.

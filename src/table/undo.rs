@@ -78,6 +78,8 @@ impl Referee<'_> {
         self.table.put_back_party(step);
         if let Some(combat) = &mut self.table.combat {
             combat.ledger = step.before.ledger.clone();
+            // The defeated get back what was looted.
+            combat.fighters = step.before.fighters.clone();
         }
         self.log(Event::Undone(step.change.clone().into()));
         self.report.undone = 1;

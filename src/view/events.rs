@@ -253,6 +253,22 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
         Event::CoGmDismissed(name) => format!("{} deixou de ser mestre.", bold(name)),
         Event::Prepared => "Um preparo do mestre.".into(),
         Event::Redone(change) => format!("↪️ Refeito: {}", sentence(change, game, voice)),
+        Event::TurnDelayed(name) => {
+            format!("⏳ {} deixou o turno para o fim da rodada.", bold(name))
+        }
+        Event::TookAlong { fighter, items } => {
+            let items = items
+                .iter()
+                .map(|(name, count)| format!("{} {count}", escape(name)));
+            format!(
+                "🎒 {} levou junto: {}. `/desfazer` traz de volta.",
+                bold(fighter),
+                list(items, "e", 20)
+            )
+        }
+        Event::Looted => "💰 A equipe dividiu o saque.".into(),
+        Event::PartyArrived => "🧭 A equipe chegou de outro canal.".into(),
+        Event::PartyLeft => "🧭 A equipe foi para outro canal.".into(),
         Event::Rested => "🏕️ A equipe descansou.".into(),
     }
 }

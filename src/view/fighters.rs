@@ -40,7 +40,7 @@ pub fn fitting(style: DiceStyle<'_>, card: impl Fn(Detail, DiceStyle<'_>) -> Car
 /// With its bag.
 pub fn line(fighter: &Fighter, detail: Detail) -> String {
     let bag = when(
-        detail != Detail::Bare && !fighter.is_defeated(),
+        detail != Detail::Bare && (!fighter.is_defeated() || fighter.belongs_to_party()),
         &bag(fighter),
     );
     let health = health(fighter, detail != Detail::Bare);

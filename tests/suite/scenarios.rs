@@ -54,8 +54,10 @@ scenarios! {
         summary_counts_all_damage summons_count;
     imports: files reimport tables workbooks;
     language: mention names odd_names participants refusals roll targets;
-    party: bag before_any_fight handed_hero items leaving_the_party loot_in_own_words party
-        read_own_hero three_evenings traps;
+    party: absent_hero bag before_any_fight entering_is_no_rest gain_needs_the_exact_name
+        handed_hero items leaving_the_party loot loot_in_own_words party paying_is_all_or_nothing
+        read_own_hero sheet_edit_keeps_adjustment three_evenings traps travels
+        waits_for_the_end_of_the_round;
     privacy: erase erased_gm erasure_open_attack erasure_texts hidden_attack_name own_sheets
         private_sheet summons_keeps_its_author summons_reads_no_strangers_sheet
         summons_reads_only_what_was_written;

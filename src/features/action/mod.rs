@@ -22,7 +22,7 @@ use crate::{
     },
     name,
     name::Tag,
-    resolver::{Price, Verb, Whom},
+    resolver::{Verb, Whom},
     store::{ActionStart, PendingAction, Stashed},
     table,
     table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
@@ -149,11 +149,9 @@ impl LoadedTable<'_, '_> {
             (MenuItem::Condition(_), input) => {
                 let (bearer, condition): (FighterId, String) = input.choice()?;
                 let action = NewAction {
-                    title: None,
                     effects: vec![Verb::Remove(name::tidy(&condition)).on(Whom::Target)],
-                    price: Price::default(),
                     targets: Some(TargetList::Picked(vec![bearer])),
-                    narration: None,
+                    ..NewAction::default()
                 };
                 return self.perform(menu, ReadAction { user: None, action }).await;
             }

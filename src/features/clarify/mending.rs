@@ -6,7 +6,7 @@ use crate::{
         Input, Press, Refusal,
         input::{Role, Text},
     },
-    features::Request,
+    features::{Request, combat},
     limits::Limit,
     name::{Name, NoMatch, Why},
     notation::Mistake,
@@ -105,6 +105,11 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
         }
         Refusal::Table(table::Refusal::NearItem(near)) => return near_item(request, near),
         Refusal::WhoIsTested(names) => tested(request, names),
+        Refusal::Mistake(Mistake::SignAfterItem(name)) => {
+            let candidates = Vec::from_iter(Name::new(&format!("\"{name}\"")));
+            renamed(request, &NoMatch::ambiguous(name, candidates))
+        }
+        Refusal::Table(table::Refusal::FightIsOver) => new_fight_or_more(request),
         Refusal::Flawed(mistake, abilities) => return despite_flaw(request, mistake, abilities),
         Refusal::Table(_)
         | Refusal::Mistake(_)
@@ -123,6 +128,26 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
             is_verbatim,
         })
         .collect()
+}
+
+fn new_fight_or_more(request: &Request) -> Vec<(String, Request)> {
+    let Request::Combat(combat::Request::Initiative(Some(list))) = request else {
+        return Vec::new();
+    };
+    vec![
+        (
+            "Nova luta".into(),
+            combat::Request::NextFight(list.clone()).into(),
+        ),
+        (
+            "Reforços".into(),
+            combat::Request::Add {
+                list: list.clone(),
+                player: None,
+            }
+            .into(),
+        ),
+    ]
 }
 
 /// An ability that is missing now may be the next one to be saved.

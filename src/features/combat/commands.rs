@@ -53,8 +53,18 @@ async fn iniciativa(
 
 /// Encerra o turno e passa a vez
 #[poise::command(slash_command)]
-async fn proximo(context: Context<'_>) -> Done {
-    ask(context, Request::Next)
+async fn proximo(
+    context: Context<'_>,
+    #[description = "Deixar este turno para o fim da rodada"] adiar: Option<bool>,
+) -> Done {
+    ask(
+        context,
+        if adiar == Some(true) {
+            Request::Delay
+        } else {
+            Request::Next
+        },
+    )
 }
 
 /// Quem está no combate, e as regras da mesa

@@ -14,12 +14,24 @@ use crate::{
 impl LoadedTable<'_, '_> {
     pub(super) async fn initiative(mut self, text: Option<&str>) -> Result<Outcome, Failure> {
         let Some(text) = text else {
+            self.look_for_party().await?;
             return self
                 .act_showing(Focus::Panel, |referee| referee.initiative(&[], &[]))
                 .await;
         };
         let read = self.read_list(text, Nameless::Refused).await?;
         self.enter(read, None, |referee, list, sheets| {
+            referee.initiative(list, sheets)
+        })
+        .await
+    }
+
+    pub(super) async fn next_fight(mut self, text: &str) -> Result<Outcome, Failure> {
+        let read = self.read_list(text, Nameless::Refused).await?;
+        self.enter(read, None, |referee, list, sheets| {
+            if referee.table().party().is_ok() {
+                referee.open_with_party()?;
+            }
             referee.initiative(list, sheets)
         })
         .await
@@ -93,6 +105,10 @@ impl LoadedTable<'_, '_> {
         let mut sheets = self.db.sheets(actor.id).await?;
         let takes_any_game = (combat.is_duel || combat.is_party()) && combat.fighters.is_empty();
         sheets.retain(|sheet| sheet.stats.game() == combat.game || takes_any_game);
+        let heroes = Fighter::names(self.table().heroes_of(actor.id));
+        if !heroes.is_empty() {
+            sheets.clear();
+        }
         // A fighter that the GM listed for the user takes its numbers from their sheet of that
         // name.
         match sheets
@@ -107,7 +123,6 @@ impl LoadedTable<'_, '_> {
             let menu = view::joining::sheets(combat.combat_stamp, self.call.id.into(), &sheets);
             return Ok(Outcome::menu(menu, false));
         }
-        let heroes = Fighter::names(self.table().heroes_of(actor.id));
         if sheets.is_empty() && heroes.is_empty() && combat.game.needs_numbers() {
             return Ok(view::joining::join_form(combat, &actor.name).into());
         }

@@ -7,7 +7,7 @@ mod suggest;
 pub mod view;
 
 use crate::{
-    app::{Ambush, input::Role},
+    app::{Ambush, input::Role, writing},
     name::Tag,
     store::Stashed,
     table,
@@ -34,6 +34,9 @@ pub enum Request {
     Initiative(Option<String>),
     Duel(Option<String>),
     Next,
+    Delay,
+    /// Ends the fight, and opens another with the party and this list.
+    NextFight(String),
     Join(Option<String>),
     Add {
         list: String,
@@ -70,7 +73,9 @@ impl Request {
             Self::Initiative(list) | Self::Join(list) | Self::Duel(list) => {
                 vec![Text::new(Role::Participants, list)]
             }
-            Self::Add { list, .. } => vec![Text::new(Role::Participants, list)],
+            Self::Add { list, .. } | Self::NextFight(list) => {
+                vec![Text::new(Role::Participants, list)]
+            }
             Self::Adjust(list) => vec![Text::new(Role::Adjustments, list)],
             Self::Remove(list) | Self::Pass { fighter: list, .. } => {
                 vec![Text::new(Role::Targets, list)]
@@ -90,6 +95,7 @@ impl Request {
                 Text::new(Role::Name, condition),
             ],
             Self::Next
+            | Self::Delay
             | Self::Rules(_)
             | Self::SeatGm(_)
             | Self::AddGm(_)
@@ -115,10 +121,22 @@ pub enum Control {
     Dismiss(UserId),
     /// Ends the combat with somebody still in wait.
     EndAnyway(TurnStamp),
+    Loot(CombatStamp),
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
-    at_table!(app, call, |loaded| loaded.typed().run(request).await)
+    writing!(app, call, |db, dice| async {
+        let mut earlier = Vec::new();
+        if let Request::NextFight(_) = request {
+            let loaded = LoadedTable::load(db, dice, &call).await?;
+            earlier = loaded.channel.live_messages();
+            loaded
+                .act_showing(Focus::Rules, |referee| referee.end())
+                .await?;
+        }
+        let loaded = LoadedTable::load(db, dice, &call).await?;
+        Ok(loaded.typed().run(request).await?.outdating(earlier))
+    })
 }
 
 pub async fn press(
@@ -216,6 +234,11 @@ impl LoadedTable<'_, '_> {
                 self.act_showing(Focus::Panel, |referee| referee.next_turn())
                     .await
             }
+            Request::Delay => {
+                self.act_showing(Focus::Panel, |referee| referee.delay_turn())
+                    .await
+            }
+            Request::NextFight(list) => self.next_fight(&list).await,
             Request::Join(None) => self.join().await,
             Request::Join(Some(text)) => self.join_as(&text).await,
             Request::Add { list, player } => self.add(&list, player).await,
@@ -302,6 +325,10 @@ impl LoadedTable<'_, '_> {
             }
             Control::EndAnyway(turn) => {
                 self.in_turn(turn, Focus::Summary, |referee| referee.end())
+                    .await
+            }
+            Control::Loot(combat) => {
+                self.act_showing(Focus::Party, |referee| referee.loot(combat))
                     .await
             }
             Control::Rematch(combat) => {

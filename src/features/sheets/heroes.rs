@@ -2,13 +2,13 @@
 
 use super::{SheetNews, saving, view};
 use crate::{
-    app::{Failure, Outcome, Refusal, kits},
+    app::{Failure, Focus, LoadedTable, Outcome, Refusal, kits},
     limits::Limit,
     name,
     name::Tag,
     sheet::{Ability, Sheet},
-    store::{Reader, Writer},
-    table::{Access, Call, Fighter},
+    store::Reader,
+    table::{Access, Call, Fighter, Referee},
     view::notes,
 };
 
@@ -40,6 +40,7 @@ fn as_sheet(fighter: &Fighter) -> Option<Sheet> {
     let abilities = &fighter.kit().abilities;
     let written = |all: &[crate::sheet::Ability]| {
         all.iter()
+            .filter(|one| !one.is_of_an_item)
             .map(|one| Ability::new(one.name.clone(), &one.text))
             .collect()
     };
@@ -84,7 +85,9 @@ pub(super) async fn view(
     })
 }
 
-pub(super) async fn copy(db: &mut Writer<'_>, call: &Call, tag: Tag) -> Result<Outcome, Failure> {
+/// The hero plays from the copy from then on.
+pub(super) async fn copy(loaded: LoadedTable<'_, '_>, tag: Tag) -> Result<Outcome, Failure> {
+    let (db, call) = (&mut *loaded.db, loaded.call);
     let (hero, _) = played(db, call)
         .await?
         .into_iter()
@@ -95,5 +98,11 @@ pub(super) async fn copy(db: &mut Writer<'_>, call: &Call, tag: Tag) -> Result<O
         return Err(notes::name_in_use(&hero.name).into());
     }
     Limit::Sheets.check(own.len() + 1)?;
-    saving::save(db, call, hero, SheetNews::Created, None).await
+    let outcome = saving::save(db, call, hero.clone(), SheetNews::Created, None).await?;
+    let follow = |referee: &mut Referee<'_>| {
+        referee.follow_copy(&hero);
+        Ok(Focus::Fighters(Vec::new()))
+    };
+    loaded.act(follow).await?;
+    Ok(outcome)
 }

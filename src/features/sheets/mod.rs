@@ -162,7 +162,7 @@ pub async fn press(
             let sheet = find(&sheets, &press.input.choice::<String>()?)?;
             Ok(Reply::Update(view::sheet(&sheet, &SheetNews::Shown, None)).into())
         }
-        Control::Copy(tag) => writing!(app, call, |db, _| heroes::copy(db, &call, tag)),
+        Control::Copy(tag) => at_table!(app, call, |loaded| heroes::copy(loaded, tag).await),
         Control::Export => files::export(app, call).await,
         Control::Model(menu, origin) => form::model(menu, origin, &press.input),
         Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),

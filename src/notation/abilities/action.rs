@@ -5,11 +5,13 @@ use super::{
     amount::at_signed,
     condition, effect,
     effect::{HEAL, at_formula},
-    guard, modifier, price,
+    guard, modifier, price, supply,
 };
 use crate::{
     limits::Limit,
-    name::{self},
+    name::{
+        Name, {self},
+    },
     notation::{
         Mistake, Setting, declaration,
         tokens::{Kind, Tokens},
@@ -19,6 +21,9 @@ use crate::{
 
 const GIVE: [&str; 5] = ["da", "dar", "dou", "entrega", "entregar"];
 
+const SHARE: [&str; 5] = ["divide", "dividir", "divido", "reparte", "repartir"];
+const SHARED: [&str; 4] = ["dividido", "dividida", "divididos", "divididas"];
+
 /// An action, and what its text says beside it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TypedAction {
@@ -26,13 +31,19 @@ pub struct TypedAction {
     pub price: Price,
     pub target: Option<String>,
     pub narration: Option<String>,
+    /// `divide 10 prata`.
+    pub is_shared: bool,
+    /// `+2 poções (cura 3)`.
+    pub items: Vec<Supply>,
 }
 
 fn at_effect(tokens: &Tokens<'_>) -> bool {
     match tokens.word(0) {
         "" => at_signed(tokens, 0),
         "condicao" | "remove" | "remover" => true,
-        word if GIVE.contains(&word) => gift(&mut tokens.clone()).is_some(),
+        word if GIVE.contains(&word) || SHARE.contains(&word) => {
+            gift(&mut tokens.clone()).is_some()
+        }
         "ganha" | "tira" => at_formula(tokens, 1) || effect::equal_to_damage(tokens).is_some(),
         "usa" => tokens.known_name(1, tokens.known.abilities).is_some(),
         word if word == "dano" || HEAL.contains(&word) => {
@@ -51,7 +62,7 @@ fn gift(tokens: &mut Tokens<'_>) -> Option<Verb> {
         tokens.number(amount::AMOUNT).ok()?
     };
     let ends = |tokens: &Tokens<'_>| price::at_clause(tokens) || tokens.word(0) == "d";
-    let item = price::resource(tokens, ends).ok()??;
+    let item = effect::item_or_resource(tokens, ends).ok()??;
     Supply::could_be_item(&item).then_some(Verb::Give(Amount::Fixed(amount), item))
 }
 
@@ -150,7 +161,12 @@ fn read(
         {
             let test = effect::resistance(&mut tokens)?;
             resist = test.or(resist);
+            action.is_shared |= SHARE.contains(&tokens.word(0));
             let mut effect = effect(&mut tokens, occasion)?;
+            if let Verb::Raise(_, Some(name)) = &effect.verb {
+                action.items.extend(after_item(&mut tokens, name)?);
+                action.is_shared |= tokens.eat_word(&SHARED);
+            }
             let has_damage = occasion.is_some_and(Occasion::has_an_attacker)
                 || action
                     .effects
@@ -193,12 +209,29 @@ fn read(
     Ok(action)
 }
 
+/// The item, if what it does follows. A sign that follows may be part of its name.
+fn after_item(tokens: &mut Tokens<'_>, name: &Name) -> Result<Option<Supply>, Mistake> {
+    let names_nothing =
+        tokens.word(2).is_empty() || tokens.holds_at(2, |next| next.at_preposition());
+    if at_signed(tokens, 0) && names_nothing && Supply::could_be_item(name) {
+        return Err(Mistake::SignAfterItem(format!(
+            "{name} {}",
+            tokens.between(0, 2)
+        )));
+    }
+    let action = supply::action(tokens)?;
+    Ok(action.is_some().then(|| Supply {
+        action,
+        ..Supply::found(name.capitalised())
+    }))
+}
+
 fn effect(tokens: &mut Tokens<'_>, occasion: Option<Occasion>) -> Result<Effect, Mistake> {
     let verb = match tokens.peek(0).cloned() {
         Some(Kind::Sign('+')) => effect::of_resource(Verb::Raise, tokens, at_clause)?,
         Some(Kind::Sign('-')) => effect::of_resource(Verb::Lower, tokens, at_clause)?,
         Some(Kind::Quote) => Verb::Announce(tokens.quoted()?.unwrap_or_default()),
-        _ if GIVE.contains(&tokens.word(0)) && at_effect(tokens) => {
+        _ if [GIVE, SHARE].concat().contains(&tokens.word(0)) && at_effect(tokens) => {
             gift(tokens).ok_or(Mistake::NoEffect)?
         }
         _ if !at_effect(tokens) || tokens.eat_word(&["condicao"]) => {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     name::{self, Name},
     notation::{
-        self, ListSetting, Mistake, Quantity, dice_line,
+        self, ListSetting, Mistake, Quantity, Targets, dice_line,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
@@ -97,7 +97,8 @@ pub fn of_resource(
     tokens: &mut Tokens<'_>,
     at_any_clause: AtClause,
 ) -> Result<Verb, Mistake> {
-    let named = equal_to_damage(tokens).filter(|_| !tokens.word(0).is_empty());
+    let is_by_hand = tokens.word(0).is_empty();
+    let named = equal_to_damage(tokens).filter(|_| !is_by_hand);
     tokens.skip(1);
     if let Some(words) = named {
         let resource = if words == 0 {
@@ -114,8 +115,26 @@ pub fn of_resource(
     } else {
         Amount::Fixed(tokens.number(amount::AMOUNT)?)
     };
-    let resource = price::resource(tokens, at_any_clause)?;
+    let read = if is_by_hand {
+        item_or_resource
+    } else {
+        price::resource
+    };
+    let resource = read(tokens, at_any_clause)?;
     Ok(verb(for_each_target(amount, tokens)?, resource))
+}
+
+/// An item's name may stand in quotes, as in `+1 "Espada +1"`.
+pub fn item_or_resource(
+    tokens: &mut Tokens<'_>,
+    at_any_clause: AtClause,
+) -> Result<Option<Name>, Mistake> {
+    if matches!(tokens.targets, Targets::Fighters(_))
+        && let Some(name) = tokens.quoted()?
+    {
+        return Ok(Some(Name::new(&name)?));
+    }
+    price::resource(tokens, at_any_clause)
 }
 
 pub fn whom(tokens: &mut Tokens<'_>, verb: &Verb) -> Result<Option<Whom>, Mistake> {

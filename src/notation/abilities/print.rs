@@ -159,7 +159,10 @@ impl fmt::Display for Supply {
             Renewal::Never => "item ",
         };
         write!(f, "{kind}{} {}", self.name, self.amount)?;
-        self.ceiling.map_or(Ok(()), |most| write!(f, "/{most}"))
+        self.ceiling.map_or(Ok(()), |most| write!(f, "/{most}"))?;
+        self.action
+            .as_ref()
+            .map_or(Ok(()), |action| write!(f, " ({action})"))
     }
 }
 

@@ -5,10 +5,10 @@ use super::amount::at_signed;
 use crate::{
     name::{self, Name},
     notation::{
-        Mistake, Quantity,
+        Known, Mistake, Quantity,
         tokens::{Kind, Tokens},
     },
-    resolver::{Renewal, Supply},
+    resolver::{Game, Renewal, Supply},
 };
 
 const POWER: Quantity = Quantity::from(0, "O Poder inicial", "poder 2").up_to(Supply::MOST_POWER);
@@ -57,6 +57,7 @@ pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), M
             amount,
             renewal,
             ceiling: (amount < most).then_some(most),
+            action: None,
         }
     } else {
         Supply {
@@ -64,11 +65,38 @@ pub fn read(tokens: &mut Tokens<'_>, supplies: &mut Vec<Supply>) -> Result<(), M
             amount: tokens.number(if is_item { COUNT } else { AMOUNT })?,
             renewal,
             ceiling: None,
+            action: if is_item { action(tokens)? } else { None },
         }
     };
     supplies.retain(|earlier| !earlier.name.same(&supply.name));
     supplies.push(supply);
     Ok(Supply::check_room(supplies.iter())?)
+}
+
+/// What an item does, if that follows in parentheses.
+pub fn action(tokens: &mut Tokens<'_>) -> Result<Option<String>, Mistake> {
+    if !tokens.eat(&Kind::Sign('(')) {
+        return Ok(None);
+    }
+    let (mut length, mut depth) = (0, 1);
+    loop {
+        let kind = tokens.peek(length).ok_or(Mistake::Brackets)?;
+        depth += i32::from(*kind == Kind::Sign('(')) - i32::from(*kind == Kind::Sign(')'));
+        match depth {
+            0 => break,
+            1..=3 => length += 1,
+            _ => return Err(Mistake::Brackets),
+        }
+    }
+    let text = tokens.between(0, length);
+    tokens.skip(length + 1);
+    let read =
+        |game| crate::notation::technique_to_save(Name::unknown(), text, game, Known::default());
+    let ability = read(Game::D8).or_else(|mistake| read(Game::Dragoes).or(Err(mistake)))?;
+    if crate::notation::has_heading(&ability.text) {
+        return Err(Mistake::UnknownEffect(text.into()));
+    }
+    Ok(Some(ability.text))
 }
 
 /// The `recursos` of a sheet.

@@ -15,7 +15,7 @@ use crate::{
         tokens::{Kind, Known, Targets, Tokens},
     },
     resolver::{
-        Boost, Effect, Game, Guard, Modifier, Price, Scope, Side, Technique, TechniqueKind,
+        Boost, Cost, Effect, Game, Guard, Modifier, Price, Scope, Side, Technique, TechniqueKind,
     },
     sheet::Ability,
 };
@@ -42,10 +42,16 @@ pub fn technique_paying(
     };
     let unknown = Unknown::of(&ability.text);
     let (heading, body) = split(&unknown.given(&ability.text, x));
-    let (kind, price) = match kind(&heading, &body, setting) {
+    let (kind, mut price) = match kind(&heading, &body, setting) {
         Err(_) if unknown.is_unpaid() => return Err(Mistake::UnpaidX),
         read => read?,
     };
+    if ability.is_of_an_item {
+        price.costs.push(Cost {
+            amount: 1,
+            resource: Some(ability.name.clone()),
+        });
+    }
     let is_always_on = heading.is_passive && heading.occasion.is_none();
     if is_always_on && !price.is_free() {
         return Err(Mistake::PassiveHasPrice);
@@ -108,7 +114,7 @@ fn of_effects(
     heading: &Heading,
     kind: impl FnOnce(Vec<Effect>) -> TechniqueKind,
 ) -> Result<(TechniqueKind, Price), Mistake> {
-    if action.target.is_some() {
+    if action.target.is_some() || action.is_shared || !action.items.is_empty() {
         return Err(Mistake::TargetInTechnique);
     }
     for effect in &mut action.effects {

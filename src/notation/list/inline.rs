@@ -16,7 +16,7 @@ use crate::{
 /// The parts of a text between the separators that are outside all quotes and parentheses.
 pub fn top_level(text: &str) -> Vec<&str> {
     // Elsewhere a quote is part of a name, and need not be closed.
-    let has_abilities = ["ataque", "passiv"]
+    let has_abilities = ["ataque", "passiv", "cnica"]
         .iter()
         .any(|word| text.to_lowercase().contains(word))
         && text.matches(['"', '“', '”']).count().is_multiple_of(2);
@@ -51,6 +51,16 @@ impl Draft {
                 kind: AbilityKind::Technique,
                 name: None,
                 text: piece.trim().into(),
+            });
+        }
+        if tokens.eat_word(&["tecnica"]) {
+            tokens.eat_link();
+            let (name, body) = tokens.rest().split_once(':')?;
+            let name = Some(saved::attack_name(name).ok()?);
+            return Some(Self {
+                kind: AbilityKind::Technique,
+                name,
+                text: body.trim().into(),
             });
         }
         let is_modifier = matches!(tokens.peek(1), Some(Kind::Sign('+' | '-')))
@@ -99,12 +109,15 @@ impl Draft {
     }
 }
 
+/// What a technique is called when a list gives it no name.
+pub const UNNAMED_TECHNIQUE: &str = "Passiva";
+
 pub fn give_to(drafts: &[Draft], participant: &mut Participant, game: Game) -> Result<(), Mistake> {
     for draft in drafts {
         let abilities = &mut participant.abilities;
         let usual = Name::cleaned(match draft.kind {
             AbilityKind::Attack => Ability::UNNAMED,
-            AbilityKind::Technique => "Passiva",
+            AbilityKind::Technique => UNNAMED_TECHNIQUE,
         });
         let mut free = [usual.clone()]
             .into_iter()

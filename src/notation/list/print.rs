@@ -66,12 +66,12 @@ fn details(participant: &Participant) -> Vec<String> {
             parts.push(format!("ataque {}: {}", attack.name, attack.text));
         }
     }
-    parts.extend(
-        participant
-            .abilities
-            .techniques
-            .iter()
-            .map(|one| one.text.clone()),
-    );
+    for technique in &participant.abilities.techniques {
+        if technique.name.stem_and_number().0.as_str() == super::inline::UNNAMED_TECHNIQUE {
+            parts.push(technique.text.clone());
+        } else {
+            parts.push(format!("técnica {}: {}", technique.name, technique.text));
+        }
+    }
     parts
 }

@@ -27,11 +27,17 @@ pub struct Readings {
 struct Goods {
     name: Name,
     actions: Vec<Name>,
+    /// What was typed, if that is only a part of the name.
+    part: Option<String>,
 }
 
 /// Nothing, and no word is taken, if the line is about something else.
 pub fn take(words: &mut Words<'_>, cast: &Cast, has_targets: bool) -> Option<Readings> {
-    let Goods { name, actions } = take_known(words, cast).or_else(|| take_new(words))?;
+    let Goods {
+        name,
+        actions,
+        part,
+    } = take_known(words, cast).or_else(|| take_new(words))?;
     let amount = words.take_first(&[("A", "{0}")]);
     words.take_any("ponto pontos");
 
@@ -49,7 +55,10 @@ pub fn take(words: &mut Words<'_>, cast: &Cast, has_targets: bool) -> Option<Rea
     uses.retain(|_| amount == "1");
 
     let (lines, is_guessed) = if gains {
-        (vec![format!("+{amount} {name}")], false)
+        (
+            vec![format!("+{amount} {}", part.unwrap_or(name.to_string()))],
+            false,
+        )
     } else if gives {
         (vec![gift], false)
     } else if uses.len() == 1 {
@@ -59,7 +68,7 @@ pub fn take(words: &mut Words<'_>, cast: &Cast, has_targets: bool) -> Option<Rea
     } else if could_be_given {
         ([uses, vec![gift, loss]].concat(), true)
     } else if spends || consumes || is_held(&name, cast) {
-        let is_guessed = !uses.is_empty();
+        let is_guessed = !uses.is_empty() || (!spends && Supply::could_be_item(&name));
         ([uses, vec![loss]].concat(), is_guessed)
     } else {
         (vec![format!("+{amount} {name}")], true)
@@ -88,10 +97,13 @@ fn take_known(words: &mut Words<'_>, cast: &Cast) -> Option<Goods> {
                 is_same || is_part
             };
             if let Some(end) = [whole, at + 1].into_iter().find(is_meant) {
+                let typed = words.typed(at..end);
                 words.take(at..end);
+                let is_whole = Name::new(typed).is_ok_and(|one| Supply::is_same_name(name, &one));
                 return Some(Goods {
                     name: name.clone(),
                     actions: actions.clone(),
+                    part: (!is_whole).then(|| typed.into()),
                 });
             }
         }
@@ -129,5 +141,6 @@ fn take_new(words: &mut Words<'_>) -> Option<Goods> {
     Some(Goods {
         name,
         actions: Vec::new(),
+        part: None,
     })
 }

@@ -61,6 +61,9 @@ pub struct Supply {
     /// The most of a counter, which starts below it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ceiling: Option<u16>,
+    /// What using an item does, as it was typed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub action: Option<String>,
 }
 
 impl Supply {
@@ -72,6 +75,7 @@ impl Supply {
             amount,
             renewal: Renewal::EachCombat,
             ceiling: None,
+            action: None,
         }
     }
 
@@ -94,6 +98,7 @@ impl Supply {
             amount: 0,
             renewal: Renewal::Never,
             ceiling: None,
+            action: None,
         }
     }
 

@@ -123,6 +123,18 @@ impl Stats {
         }
     }
 
+    /// These numbers, but for those that are no longer in `new` what they were in `old`.
+    pub fn edited(self, old: Self, new: Self) -> Self {
+        let value = |number| {
+            if old.get(number) == new.get(number) {
+                self.get(number)
+            } else {
+                new.get(number)
+            }
+        };
+        new.game().stats(value).unwrap_or(new)
+    }
+
     /// Its numbers once it has come back, if it has a second wind.
     pub fn in_second_wind(self) -> Option<Self> {
         match self {

@@ -61,6 +61,28 @@ impl Reader<'_> {
         .await
     }
 
+    /// The server's other channels where `user` has played, the latest few.
+    pub async fn other_channels(&mut self, call: &Call) -> Result<Vec<ChannelId>, Error> {
+        let query = sqlx::query_scalar::<_, i64>(
+            "SELECT id FROM channels WHERE id IN (
+                 SELECT channel_id FROM team_members WHERE user_id = ?1
+                 UNION SELECT channel_id FROM combats
+                 WHERE id IN (SELECT combat_id FROM members WHERE user_id = ?1)
+                 AND channel_id NOT IN (SELECT channel_id FROM teams WHERE channel_id = combats.channel_id))
+             AND +guild_id = ?2 AND id <> ?3 ORDER BY used_at DESC LIMIT 25",
+        );
+        let query = query
+            .bind(call.actor.id.0)
+            .bind(call.guild.map(|id| id.0))
+            .bind(call.channel.0);
+        Ok(query
+            .fetch_all(self.connection().await?)
+            .await?
+            .into_iter()
+            .map(ChannelId)
+            .collect())
+    }
+
     /// The channel's combat before that one.
     pub async fn earlier_combat(
         &mut self,
@@ -99,7 +121,7 @@ impl Reader<'_> {
             settings: decode(id, &settings).unwrap_or_default(),
             seq,
             combat: combat.and_then(|doc| decode(combat_id, &doc)),
-            exchanges: Vec::new(),
+            ..Table::default()
         };
 
         table.infer_party();
@@ -194,7 +216,7 @@ impl Writer<'_> {
             return self.save_state(change, call.now);
         };
         if let Some(last) = &change.before.table.combat
-            && last.id != combat.id
+            && (last.id != combat.id || report.ends_undo)
         {
             // A new combat puts the last one beyond undo.
             self.queue("DELETE FROM undo_steps WHERE combat_id = ?")

@@ -45,6 +45,24 @@ impl Applier<'_, '_> {
                 }
                 continue;
             };
+            let held = &fighter.resources.all()[index];
+            let is_a_payment = matches!(verb, Verb::Lower(..))
+                && (held.supply.is_item() || self.has_several_effects);
+            if is_a_payment
+                && self.is_asked_for
+                && fighter.is_in_the_open()
+                && held.available() < amount.into()
+            {
+                let (resource, has) = (held.supply.name.clone(), held.available());
+                return Err(Refusal::Unaffordable(
+                    fighter.name.clone(),
+                    Unaffordable::Short {
+                        resource,
+                        cost: amount,
+                        has,
+                    },
+                ));
+            }
             let by = match verb {
                 Verb::Gain(..) => fighter.allowed_gain(index, amount.into(), self.flow.rules),
                 _ if adds => amount.into(),
@@ -100,16 +118,15 @@ impl Applier<'_, '_> {
                 0
             });
             let (taken, name) = (u32::from(amount).min(had), held.supply.name.clone());
-            let is_item = held.supply.is_item();
+            let item = held.supply.is_item().then(|| held.supply.clone());
             if taken > 0 {
                 self.flow
                     .events
                     .push(victim.change_resource(index, -taken.cast_signed()));
                 let thief = self.combat.fighter_mut(owner)?;
-                let index = if is_item {
-                    thief.resources.make_room_for(&name).ok()
-                } else {
-                    thief.resources.find_or_add(Some(&name))
+                let index = match &item {
+                    Some(item) => thief.resources.make_room_like(item).ok(),
+                    None => thief.resources.find_or_add(Some(&name)),
                 };
                 if let Some(index) = index {
                     let gain = thief.allowed_gain(index, taken, self.flow.rules);

@@ -71,7 +71,22 @@ impl Referee<'_> {
                 user.as_slice()
             } {
                 let fighter = combat.get(id)?;
-                let known = fighter.resources.find(Some(typed));
+                let mut known = fighter.resources.find(Some(typed));
+                // A gain is of exactly that name. Any that it only resembles is offered.
+                let held = known.map(|index| &fighter.resources.all()[index].supply);
+                if let Some(near) = held.filter(|one| {
+                    !Supply::is_same_name(&one.name, typed) && Supply::could_be_item(typed)
+                }) {
+                    if !self.call.is_verbatim && fighter.is_in_the_open() {
+                        let candidates = vec![near.name.clone()];
+                        return Err(Refusal::NearItem(NoMatch {
+                            typed: typed.to_string(),
+                            why: Why::Misspelt,
+                            candidates,
+                        }));
+                    }
+                    known = None;
+                }
                 if let Some(index) = known {
                     combat
                         .fighter_mut(id)?
@@ -79,9 +94,23 @@ impl Referee<'_> {
                         .prefer_plural(index, &typed.capitalised());
                 } else if let Some(name) = combat.item_name(typed, self.call.is_verbatim)? {
                     combat.check_may_act(caller, fighter)?;
-                    let resources = &mut combat.fighter_mut(id)?.resources;
 
-                    resources.make_room_for(&name)?;
+                    let alike = combat
+                        .fighters
+                        .iter()
+                        .filter(|one| one.is_in_the_open())
+                        .flat_map(|one| one.resources.items());
+                    let model = alike
+                        .map(|one| one.supply.clone())
+                        .find(|one| one.name == name);
+                    combat
+                        .fighter_mut(id)?
+                        .resources
+                        .make_room_like(&model.unwrap_or(Supply::found(name)))?;
+                }
+                for item in action.items.iter().filter(|item| item.name.same(typed)) {
+                    combat.check_may_act(caller, combat.get(id)?)?;
+                    combat.fighter_mut(id)?.resources.make_room_like(item)?;
                 }
             }
         }
@@ -109,7 +138,8 @@ impl Applier<'_, '_> {
             .find(Some(item))
             .ok_or_else(|| lacks(Unaffordable::NoResource(item.clone())))?;
         let held = &giver.resources.all()[index];
-        let (name, has) = (held.supply.name.clone(), held.available());
+        let (item, has) = (held.supply.clone(), held.available());
+        let name = item.name.clone();
         if !held.supply.is_item() {
             return Err(Refusal::NotAnItem(name));
         }
@@ -125,7 +155,7 @@ impl Applier<'_, '_> {
         self.flow.events.push(giver.change_resource(index, -total));
         for id in takers {
             let taker = self.combat.fighter_mut(id)?;
-            let index = taker.resources.make_room_for(&name)?;
+            let index = taker.resources.make_room_like(&item)?;
             self.flow
                 .events
                 .push(taker.change_resource(index, amount.into()));

@@ -3,7 +3,9 @@
 mod changes;
 mod giving;
 mod items;
+mod loot;
 mod resources;
 
-pub use resources::{Moment, Payment, Purchase, Unaffordable};
+pub(super) use loot::shares;
+pub use resources::{Moment, Payment, Purchase, Resource, Unaffordable};
 pub(super) use resources::{Resources, check_reach};

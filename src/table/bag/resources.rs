@@ -225,7 +225,11 @@ impl Resources {
             resource.left =
                 (i64::from(supply.amount) + changed).clamp(0, supply.most().into()) as u32;
         }
-        resource.supply = supply.clone();
+        let action = supply.action.clone().or(resource.supply.action.take());
+        resource.supply = Supply {
+            action,
+            ..supply.clone()
+        };
         self.check_room()
     }
 
@@ -437,6 +441,15 @@ impl Resources {
                 resource.left = resource.supply.amount.into();
             }
         }
+    }
+
+    pub(in crate::table) fn keep_uses_of(&mut self, hero: &Self) {
+        self.uses.extend(
+            hero.uses
+                .iter()
+                .filter(|one| one.period == Period::Rest)
+                .cloned(),
+        );
     }
 
     pub(in crate::table) fn begin_combat(&mut self) {

@@ -2,7 +2,7 @@
 
 use crate::{
     name::Name,
-    resolver::{Effect, Occasion, Price, Whom},
+    resolver::{Effect, Occasion, Price, Supply, Verb, Whom},
     table::{
         ActionRecord, Event, FighterId, Payment, Pending, PendingId, Purchase, Referee, Refusal,
         TargetList, Task, secrets,
@@ -10,13 +10,17 @@ use crate::{
 };
 
 /// An action that has been read, from its text or from a technique.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct NewAction {
     pub title: Option<Name>,
     pub effects: Vec<Effect>,
     pub price: Price,
     pub targets: Option<TargetList>,
     pub narration: Option<String>,
+    /// Its amounts are parted among its targets.
+    pub is_shared: bool,
+    /// The items that it adds, if it says what they do.
+    pub items: Vec<Supply>,
 }
 
 impl NewAction {
@@ -55,10 +59,15 @@ impl Referee<'_> {
         let combat = self.table.in_play()?;
         combat.check_includes(self.user())?;
         let user = user.and_then(|id| combat.fighter(id));
-        let targets = match &action.targets {
+        let mut targets = match &action.targets {
             Some(list) => combat.listed(list, combat.finder(self.call))?,
             None => vec![user.ok_or(Refusal::NoFighterOfYours)?],
         };
+        // A summons leaves with the fight, and would take its share along.
+        let is_of_items = |effect: &Effect| matches!(&effect.verb, Verb::Raise(_, Some(name)) | Verb::Give(_, name) if Supply::could_be_item(name));
+        if action.effects.iter().any(is_of_items) && targets.iter().any(|one| !one.is_summoned) {
+            targets.retain(|one| !one.is_summoned);
+        }
         action.purchase().check_reach(targets.len())?;
         action.price.aim_at(targets.len());
         let choice = self.choice.take();
@@ -119,6 +128,9 @@ impl Referee<'_> {
             {
                 applier.attacker = *attacker;
                 applier.damage = *damage;
+            }
+            if action.is_shared {
+                return applier.share_all(&action.effects, &shown);
             }
             applier.apply_all(&action.effects, &shown)
         })?;

@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::{AmountRoll, Bearer, Condition, Guard, Occasion, Threat},
-    table::{Fighter, Task},
+    table::{Fighter, Task, bag::shares},
 };
 use std::collections::BTreeMap;
 
@@ -19,6 +19,8 @@ pub(in crate::table) struct Applier<'a, 'f> {
     pub owner: Option<FighterId>,
     /// Somebody asked for these effects just now, so one that cannot be done is refused, and one that does nothing says so.
     pub is_asked_for: bool,
+    /// What is lowered beside another effect pays for it.
+    pub has_several_effects: bool,
     /// What `igual ao dano` stands for.
     pub damage: u32,
     /// What `no atacante` stands for.
@@ -56,6 +58,7 @@ impl<'a, 'f> Applier<'a, 'f> {
             flow,
             owner,
             is_asked_for: false,
+            has_several_effects: false,
             damage: 0,
             attacker: None,
             targets: 1,
@@ -79,6 +82,7 @@ impl<'a, 'f> Applier<'a, 'f> {
     /// Those of an action or a reaction, whose guards are all read first.
     pub fn apply_all(&mut self, effects: &[Effect], targets: &[FighterId]) -> Result<(), Refusal> {
         self.targets = targets.len() as u32;
+        self.has_several_effects = effects.len() > 1;
         let is_answering = self.damage > 0;
         let aimed: Vec<_> = effects
             .iter()
@@ -91,6 +95,25 @@ impl<'a, 'f> Applier<'a, 'f> {
                 Ok(_) => {}
                 Err(Refusal::NoCondition(_)) if effects.len() > 1 => {}
                 Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(())
+    }
+
+    /// Each amount is parted among the targets.
+    pub fn share_all(&mut self, effects: &[Effect], targets: &[FighterId]) -> Result<(), Refusal> {
+        for effect in effects {
+            let mut effect = effect.clone();
+            let total = effect
+                .verb
+                .amount_mut()
+                .map_or(0, |amount| self.amount(amount, 1));
+            for (id, share) in shares(total.into(), targets) {
+                let keeps_own = Some(id) == self.owner && matches!(effect.verb, Verb::Give(..));
+                if let Some(amount) = effect.verb.amount_mut().filter(|_| !keeps_own) {
+                    *amount = Amount::Fixed(share as u16);
+                    self.apply(&effect, &[id], 1)?;
+                }
             }
         }
         Ok(())

@@ -3,16 +3,16 @@
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Game, Renewal},
+    resolver::{Game, Losses, Renewal},
     sheet::Build,
     table::{
-        Combat, ENEMIES, Event, Fighter, Owner, PLAYERS, Person, Referee, Refusal, Stale, Table,
-        Turn, UserId,
+        Combat, Delay, ENEMIES, Event, Fighter, FighterId, Owner, PLAYERS, Person, Referee,
+        Refusal, Resource, Stale, Table, Turn, UserId,
     },
 };
 
 impl Fighter {
-    pub(in crate::table) fn belongs_to_party(&self) -> bool {
+    pub fn belongs_to_party(&self) -> bool {
         match self.owner {
             _ if self.is_summoned => false,
             Owner::Gm => self.group == *PLAYERS,
@@ -24,12 +24,26 @@ impl Fighter {
     pub(in crate::table) fn is_copy_of(&self, other: &Self) -> bool {
         let are_different_players =
             self.owner != other.owner && self.owner != Owner::Gm && other.owner != Owner::Gm;
-        self.name.same(&other.name) && !are_different_players
+        let are_of_two_games = self
+            .game()
+            .zip(other.game())
+            .is_some_and(|(one, other)| one != other);
+        self.name.same(&other.name) && !are_different_players && !are_of_two_games
     }
 
     /// Whether it is that member of the party, or takes its place when the fight ends.
     pub(in crate::table) fn stands_for(&self, member: &Self) -> bool {
-        self.party_id == Some(member.id) || (self.belongs_to_party() && self.is_copy_of(member))
+        match self.party_id {
+            Some(id) => id == member.id,
+            None => self.belongs_to_party() && self.is_copy_of(member),
+        }
+    }
+
+    pub(super) fn is_a_mere_name(&self) -> bool {
+        self.stats.is_none()
+            && self.party_id.is_none()
+            && self.resources.all().is_empty()
+            && self.lost == Losses::default()
     }
 
     /// Drops what only made sense in its last fight.
@@ -43,6 +57,7 @@ impl Fighter {
         self.shield = 0;
         self.extra_turns_taken = 0;
         self.party_id = None;
+        self.delay = Delay::None;
         self.resources.hold([].into_iter());
     }
 
@@ -58,6 +73,16 @@ impl Fighter {
         if self.sheet_seen.as_ref() != Some(&build) {
             self.take_build(build);
         }
+    }
+
+    /// Whether a rest would change anything in it.
+    pub fn is_worn(&self) -> bool {
+        let is_spent = |one: &Resource| {
+            one.supply.renewal == Renewal::Rest && one.available() < one.supply.amount.into()
+        };
+        self.lost != Losses::default()
+            || self.in_second_wind
+            || self.resources.all().iter().any(is_spent)
     }
 
     /// How a member of the party enters a fight.
@@ -80,39 +105,45 @@ impl Fighter {
 }
 
 impl Combat {
-    /// For the party, as a combat ends. Those who fought move to the end, so the longest absent
-    /// come first.
-    fn take_back(&mut self, combat: &Self) {
+    /// For the party: takes back the heroes among these fighters. Those who fought move to the end,
+    /// so the longest absent come first.
+    fn take_back(&mut self, combat: &Self, is_leaving: impl Fn(&Fighter) -> bool) {
         if !self.has_gm() || (self.fighters.is_empty() && !self.is_gm(combat.gm.id)) {
             self.take_seats_of(combat);
         }
-        let has_fought = |member: &mut Fighter| {
-            combat
+        let mut returning = Vec::new();
+        for fighter in combat.fighters.iter().filter(|one| is_leaving(one)) {
+            let mut hero = fighter.clone();
+            let earlier = self
                 .fighters
-                .iter()
-                .any(|fighter| fighter.stands_for(member))
-        };
-        let earlier: Vec<Fighter> = self.fighters.extract_if(.., has_fought).collect();
-        for fighter in combat
-            .fighters
-            .iter()
-            .filter(|fighter| fighter.belongs_to_party())
-        {
-            let mut member = fighter.clone();
-            for old in earlier
-                .iter()
-                .filter(|old| fighter.party_id.is_none() && fighter.stands_for(old))
-            {
-                member.resources.add_missing_items(&old.resources);
+                .extract_if(.., |member| fighter.stands_for(member))
+                .next();
+            match earlier {
+                // It changed sides only for that fight.
+                Some(member) if !fighter.belongs_to_party() => {
+                    (hero.owner, hero.group) = (member.owner, member.group)
+                }
+                Some(member) if fighter.party_id.is_none() => {
+                    hero.resources.add_missing_items(&member.resources)
+                }
+                None if !fighter.belongs_to_party() => continue,
+                Some(_) | None => {}
             }
-            member.leave_fight();
+            hero.leave_fight();
             // The loader equips it again, and so catches it up with its sheet.
-            member.kit.0 = None;
-            self.game = combat.game;
-            self.admit(member);
+            hero.kit.0 = None;
+            returning.push(hero);
         }
+        for hero in returning {
+            self.game = combat.game;
+            self.admit(hero);
+        }
+        // Only a name with nothing to it gives way.
         let excess = self.fighters.len().saturating_sub(Limit::Fighters.most());
-        self.fighters.drain(..excess);
+        self.fighters
+            .extract_if(.., |one| one.is_a_mere_name())
+            .take(excess)
+            .for_each(drop);
         self.note_players(&combat.players);
         self.pending.clear();
     }
@@ -144,9 +175,13 @@ impl Combat {
     }
 
     /// Brings the party in as it stands, in place of any fresh copies.
-    fn bring(&mut self, party: &Self) -> Result<Vec<Name>, Refusal> {
+    pub(super) fn bring(&mut self, party: &Self) -> Result<Vec<Name>, Refusal> {
         let mut names = Vec::new();
-        for member in party.members_for(self.game) {
+        let absent = party
+            .members_for(self.game)
+            .count()
+            .saturating_sub(Limit::Fighters.most());
+        for member in party.members_for(self.game).skip(absent) {
             if self
                 .fighters
                 .iter()
@@ -195,7 +230,27 @@ impl Table {
             && !combat.is_duel
         {
             let party = self.party.get_or_insert_with(|| Combat::no_party(combat));
-            party.take_back(combat);
+            party.take_back(combat, |_| true);
+        }
+    }
+
+    /// Those of them who are heroes wait in the party, as they stand.
+    pub(in crate::table) fn sit_out(&mut self, ids: &[FighterId]) {
+        let is_leaving = |one: &Fighter| ids.contains(&one.id) && !one.is_a_mere_name();
+        let has_hero = |combat: &&Combat| {
+            combat
+                .fighters
+                .iter()
+                .any(|one| is_leaving(one) && (one.belongs_to_party() || one.party_id.is_some()))
+        };
+        if let Some(combat) = self
+            .combat
+            .as_ref()
+            .filter(|one| !one.is_duel)
+            .filter(has_hero)
+        {
+            let party = self.party.get_or_insert_with(|| Combat::no_party(combat));
+            party.take_back(combat, is_leaving);
         }
     }
 

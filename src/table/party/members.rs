@@ -2,8 +2,9 @@
 
 use crate::{
     name::Name,
-    sheet::Participant,
-    table::{Fighter, FighterId, OwnedSheet, Owner, Referee, Refusal, Table, UserId},
+    resolver::Losses,
+    sheet::{Abilities, Participant, Sheet},
+    table::{Fighter, FighterId, OwnedSheet, Owner, Referee, Refusal, SheetRef, Table, UserId},
 };
 
 impl Table {
@@ -15,7 +16,9 @@ impl Table {
         let own = party
             .members_for(combat.game)
             .filter(|one| one.owner == Owner::Player(user));
-        own.filter(|_| !combat.is_duel).collect()
+        // One who entered with no numbers may have made a sheet since.
+        own.filter(|one| !combat.is_duel && !one.is_a_mere_name())
+            .collect()
     }
 
     fn player_name(&self, member: &Fighter) -> Name {
@@ -34,8 +37,8 @@ impl Table {
 }
 
 impl Referee<'_> {
-    /// The member that a participant brings back as it stands. With numbers or a sheet of its
-    /// player's own, it enters afresh instead.
+    /// The member that a participant brings back as it stands. With numbers of its own it is listed
+    /// anew, and then takes the member's wounds and bag.
     pub(in crate::table) fn member_named(
         &self,
         participant: &Participant,
@@ -58,9 +61,32 @@ impl Referee<'_> {
         } else {
             party.game
         };
-        let Some(member) = party
+        // Of two that began with one name, the second has a number after it.
+        let is_own = |one: &&Fighter| {
+            let has_sheet = one
+                .sheet
+                .as_ref()
+                .is_some_and(|sheet| sheet.name.same(&participant.name));
+            let has_name = [&one.name, &one.name.stem_and_number().0]
+                .iter()
+                .any(|name| name.same(&participant.name));
+            let is_out = combat
+                .fighters
+                .iter()
+                .all(|other| other.party_id != Some(one.id));
+            one.owner == owner
+                && owner != Owner::Gm
+                && (has_sheet || has_name)
+                && is_out
+                && !combat.is_party()
+        };
+        let named = party
             .members_for(game)
-            .find(|one| one.name.same(&participant.name))
+            .find(|one| one.name.same(&participant.name));
+        let Some(member) = named
+            .filter(is_own)
+            .or(party.members_for(game).find(is_own))
+            .or(named)
         else {
             return Ok(None);
         };
@@ -71,7 +97,15 @@ impl Referee<'_> {
         };
         let is_gm = party.is_gm(self.user());
         let is_afresh = match owner {
-            Owner::Player(user) => !participant.is_bare() || has_sheet_of(user),
+            Owner::Player(user) => {
+                let follows_sheet = member.owner == owner
+                    && member.sheet_seen.is_some()
+                    && member
+                        .sheet
+                        .as_ref()
+                        .is_some_and(|sheet| sheet.user == user);
+                !participant.is_bare() || (has_sheet_of(user) && !follows_sheet)
+            }
             // An enemy may well have a hero's name.
             Owner::Gm => {
                 let is_another_sheet = has_sheet_of(self.user())
@@ -90,6 +124,9 @@ impl Referee<'_> {
             (Owner::Player(user), Owner::Player(player)) => user == player,
             (Owner::Player(_), Owner::Gm) => is_gm || is_afresh || member.stats.is_none(),
         };
+        if !is_theirs && is_afresh {
+            return Ok(None);
+        }
         if !is_theirs {
             return Err(Refusal::HeroOf(
                 member.name.clone(),
@@ -120,8 +157,8 @@ impl Referee<'_> {
         }
     }
 
-    /// A hero's items come with it, whichever way it has just entered the fight.
-    pub(in crate::table) fn hand_over_bags(&mut self) {
+    /// A hero comes as it stands, whichever way it has just entered the fight.
+    pub(in crate::table) fn lend_heroes(&mut self) {
         let (Some(combat), Some(party)) = (
             self.table
                 .combat
@@ -131,6 +168,11 @@ impl Referee<'_> {
         ) else {
             return;
         };
+        let mut lent: Vec<FighterId> = combat
+            .fighters
+            .iter()
+            .filter_map(|one| one.party_id)
+            .collect();
         for fighter in combat
             .fighters
             .iter_mut()
@@ -144,37 +186,42 @@ impl Referee<'_> {
             let member = party
                 .fighters
                 .iter()
-                .find(|member| fighter.stands_for(member));
+                .find(|member| fighter.stands_for(member) && !lent.contains(&member.id));
             if let Some(member) = member
                 && !earlier.is_some_and(|earlier| earlier.stands_for(member))
             {
-                fighter.resources.take_items(&member.resources);
+                lent.push(member.id);
+                fighter.party_id = Some(member.id);
+                fighter.resources.take_over(&member.resources);
+                if fighter.lost == Losses::default() {
+                    (fighter.lost, fighter.in_second_wind) = (member.lost, member.in_second_wind);
+                }
+                if fighter.stats.is_none() {
+                    (fighter.sheet, fighter.sheet_seen) =
+                        (member.sheet.clone(), member.sheet_seen.clone());
+                }
+                fighter.set_stats(fighter.stats.or(member.stats));
+                fighter.abilities.fill_from(member.abilities.clone());
+                fighter.kit.0 = None;
             }
         }
     }
 
-    /// Gives the names of the members that these fighters were.
-    pub(in crate::table) fn leave_party(&mut self, ids: &[FighterId]) -> Vec<Name> {
-        let (Some(combat), Some(party)) = (
-            self.table.combat.as_ref().filter(|one| !one.is_duel),
-            &mut self.table.party,
-        ) else {
-            return Vec::new();
-        };
-        let (leaving, staying): (Vec<&Fighter>, Vec<&Fighter>) = combat
-            .fighters
-            .iter()
-            .partition(|one| ids.contains(&one.id));
-        let leaves = |member: &mut Fighter| {
-            leaving.iter().any(|one| one.stands_for(member))
-                && !staying.iter().any(|one| one.stands_for(member))
-        };
-        let names = party
-            .fighters
-            .extract_if(.., leaves)
-            .map(|member| member.name)
-            .collect();
-        party.note_players([]);
-        names
+    /// The user's hero of that name plays from this sheet, which is a copy of it.
+    pub fn follow_copy(&mut self, sheet: &Sheet) {
+        let user = self.user();
+        let live = self.table.combat.iter_mut().filter(|combat| !combat.ended);
+        for fighter in live
+            .chain(&mut self.table.party)
+            .flat_map(|combat| &mut combat.fighters)
+        {
+            if fighter.owner == Owner::Player(user) && fighter.name.same(&sheet.name) {
+                fighter.sheet = Some(SheetRef::new(user, &sheet.name));
+                fighter.sheet_seen = Some(sheet.build());
+                fighter.abilities = Abilities::default();
+                fighter.kit.0 = None;
+            }
+        }
+        self.note_aside();
     }
 }

@@ -3,6 +3,7 @@
 mod between_fights;
 mod ledger;
 mod members;
+mod travel;
 
 pub(super) use ledger::Ledger;
 pub use ledger::LedgerLine;

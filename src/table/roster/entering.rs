@@ -85,7 +85,7 @@ impl Referee<'_> {
                 names.extend(self.enlist_one(participant, owner, sheets, may_claim)?);
             }
         }
-        self.hand_over_bags();
+        self.lend_heroes();
         if self.table.live().is_err() {
             self.log_undoable(Event::JoinedParty(names));
         } else if names.is_empty() && !list.is_empty() {
@@ -272,7 +272,7 @@ impl Referee<'_> {
         fighter.take_build(sheet.build());
         fighter.kit.0 = None;
         let event = Event::Adjusted(vec![fighter.name.clone()]);
-        self.hand_over_bags();
+        self.lend_heroes();
         self.log_undoable(event);
         Ok(())
     }
@@ -280,16 +280,15 @@ impl Referee<'_> {
     pub fn remove(&mut self, list: &str) -> Result<(), Refusal> {
         let fighters = self.table.in_play()?.finder(self.call).all_own(list)?;
         let ids: Vec<FighterId> = fighters.iter().map(|one| one.id).collect();
+        let bags: Vec<Event> = fighters.iter().filter_map(|one| one.took_along()).collect();
         let names = Fighter::names(fighters);
         if self.table.live().is_ok() {
             self.log_undoable(Event::Removed(names));
-            let members = self.leave_party(&ids);
-            if !members.is_empty() {
-                self.log(Event::LeftParty(members));
-            }
+            self.table.sit_out(&ids);
             return self.withdraw(&ids);
         }
         self.log_undoable(Event::LeftParty(names));
+        self.report.events.extend(bags);
         self.table
             .in_play_mut()?
             .fighters
@@ -328,7 +327,7 @@ impl Referee<'_> {
             }
         }
         combat.check_room(to.id)?;
-        self.hand_over_bags();
+        self.lend_heroes();
         self.log_undoable(event);
         self.report.people.push(to);
         Ok(())

@@ -48,6 +48,17 @@ impl SheetRef {
     }
 }
 
+/// What has become of a turn that was put off, in this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delay {
+    #[default]
+    None,
+    Waiting,
+    Resumed,
+    Over,
+}
+
 /// All that players learn of a hidden fighter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Health {
@@ -94,6 +105,8 @@ pub struct Fighter {
     /// It has had its turn in a round that alternates.
     #[serde(default, skip_serializing_if = "is_default")]
     pub acted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delay: Delay,
     /// The panel's attack buttons carry this, so that a double tap attacks once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks_made: u16,
@@ -219,19 +232,30 @@ impl Fighter {
         self.marks.clear();
     }
 
-    /// Takes a sheet's numbers and resources, and keeps its damage and what it has spent.
+    /// Takes what has changed in its sheet, and keeps its damage and what it has spent.
     pub(in crate::table) fn take_build(&mut self, build: Build) {
         for old in self.sheet_seen.iter().flat_map(|seen| &seen.resources) {
             if build.resources.iter().all(|new| !new.name.same(&old.name)) {
                 self.resources.discard(old);
             }
         }
-        for supply in &build.resources {
+        let seen = self.sheet_seen.clone();
+        let is_edited = |supply: &&Supply| {
+            seen.as_ref()
+                .is_none_or(|seen| !seen.resources.contains(supply))
+        };
+        for supply in build.resources.iter().filter(is_edited) {
             // With no room, it keeps the resources that it was given by hand.
             let _ = self.resources.stock(supply);
         }
-        self.set_stats(Some(build.stats));
-        self.advantage = build.advantage;
+        let edited = self
+            .stats
+            .zip(seen.as_ref())
+            .map(|(own, seen)| own.edited(seen.stats, build.stats));
+        self.set_stats(Some(edited.unwrap_or(build.stats)));
+        if seen.is_none_or(|seen| seen.advantage != build.advantage) {
+            self.advantage = build.advantage;
+        }
         if self
             .sheet_seen
             .as_ref()

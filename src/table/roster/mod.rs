@@ -14,7 +14,7 @@ mod sides;
 
 pub(super) use derived::Derived;
 pub use difference::{Difference, Measure};
-pub use fighter::{Fighter, Health, Owner, SheetRef};
+pub use fighter::{Delay, Fighter, Health, Owner, SheetRef};
 pub use finding::{Finder, Naming};
 pub use recruit::OwnedSheet;
 pub(super) use recruit::game_of;

@@ -85,6 +85,11 @@ impl Combat {
         (is_alone && had_enemies()).then(|| first.side())
     }
 
+    /// A side has fallen, and nobody lies in wait.
+    pub fn is_decided(&self) -> bool {
+        self.round > 0 && self.last_side().is_some() && self.ambush.is_empty()
+    }
+
     /// Whether, in this round, sides take turns to activate their fighters.
     pub fn alternates(&self) -> bool {
         !self.side_order.is_empty()

@@ -136,6 +136,11 @@ impl Combat {
             | Event::CoGmDismissed(_)
             | Event::Prepared
             | Event::NotSummoned(_)
+            | Event::TurnDelayed(_)
+            | Event::TookAlong { .. }
+            | Event::Looted
+            | Event::PartyArrived
+            | Event::PartyLeft
             | Event::Redone(_) => {}
         }
         true

@@ -32,6 +32,7 @@ impl Veiled for Table {
             settings: self.settings,
             seq: self.seq,
             exchanges,
+            has_party_elsewhere: self.has_party_elsewhere,
             combat: self.combat.map(Combat::veiled),
             party: self.party.map(Combat::veiled),
         }
@@ -78,6 +79,8 @@ impl Veiled for Combat {
             is_duel: self.is_duel,
             mode: self.mode,
             has_party: self.has_party,
+            has_party_elsewhere: self.has_party_elsewhere,
+            has_moved_to: self.has_moved_to,
             spent_offers: self.spent_offers,
             turn_attacks: self.turn_attacks,
             extra_turn: self.extra_turn,
@@ -105,6 +108,7 @@ impl Veiled for Fighter {
             in_second_wind: self.in_second_wind,
             is_summoned: self.is_summoned,
             acted: self.acted,
+            delay: self.delay,
             attacks_made: self.attacks_made,
             party_id: self.party_id,
             ..Self::new(self.id, self.name, self.owner, self.group)

@@ -20,6 +20,9 @@ impl Referee<'_> {
                 self.table.settings.game,
                 self.call.actor.clone(),
             )),
+            Ok(combat) if !list.is_empty() && combat.is_decided() && combat.is_gm(self.user()) => {
+                return Err(Refusal::FightIsOver);
+            }
             Ok(combat) => {
                 let ready = combat.turn == Turn::Lobby
                     && combat.can_go_on()
@@ -51,6 +54,7 @@ impl Referee<'_> {
                 combat.co_gms = all.filter(|one| one.person.id != opener).collect();
             }
         }
+        combat.has_party_elsewhere = self.table.has_party_elsewhere && !combat.is_duel;
         self.table.combat = Some(combat);
         self.log(Event::Opened);
     }

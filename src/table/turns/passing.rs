@@ -1,6 +1,6 @@
 //! Who may start, pass and move the turn.
 
-use crate::table::{Combat, Event, FighterId, Referee, Refusal, Stale, Turn};
+use crate::table::{Combat, Delay, Event, FighterId, Referee, Refusal, Stale, Turn};
 
 impl Referee<'_> {
     pub fn start(&mut self) -> Result<(), Refusal> {
@@ -31,6 +31,22 @@ impl Referee<'_> {
         let id = fighter.id;
         self.log_undoable(Event::TurnEnded(fighter.name.clone()));
         self.advance(|combat, flow| combat.pass_turn(id, flow))
+    }
+
+    /// Moves the turn to the end of the round.
+    pub fn delay_turn(&mut self) -> Result<(), Refusal> {
+        let combat = self.table.live()?;
+        let fighter = combat.current().ok_or(Refusal::NotStarted)?.if_standing()?;
+        if !combat.may_act(self.user(), fighter) {
+            return Err(Refusal::NotYourTurn(fighter.name.clone()));
+        }
+        if fighter.delay != Delay::None || combat.extra_turn.is_some() || combat.has_attacked() {
+            return Err(Refusal::CannotDelay(fighter.name.clone()));
+        }
+        let id = fighter.id;
+        self.log_undoable(Event::TurnDelayed(fighter.name.clone()));
+        self.table.live_mut()?.fighter_mut(id)?.delay = Delay::Waiting;
+        self.advance(|combat, flow| combat.hand_turn_on(combat.place_after(id), flow))
     }
 
     fn resume(&mut self, from: usize) -> Result<(), Refusal> {

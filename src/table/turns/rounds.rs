@@ -3,8 +3,8 @@
 use crate::{
     resolver::{Dice, Effect, Modifier, Occasion, Origin, Price, initiative, initiative::Entrant},
     table::{
-        Applier, Combat, Event, Fighter, FighterId, Flow, InteractionId, Mode, Order, Purchase,
-        Settings, Turn, only,
+        Applier, Combat, Delay, Event, Fighter, FighterId, Flow, InteractionId, Mode, Order,
+        Purchase, Settings, Turn, only,
     },
 };
 
@@ -81,6 +81,7 @@ impl Combat {
         let rules = flow.rules;
         for fighter in &mut self.fighters {
             fighter.acted = false;
+            fighter.delay = Delay::None;
             fighter.extra_turns_taken = 0;
             if fighter.is_out_of_action() {
                 fighter.take_second_wind();
@@ -184,8 +185,14 @@ impl Combat {
     }
 
     pub(in crate::table) fn pass_turn(&mut self, id: FighterId, flow: &mut Flow<'_>) {
-        if self.extra_turn.is_none() {
+        let was_delayed = self
+            .fighter(id)
+            .is_some_and(|one| one.delay == Delay::Resumed);
+        if self.extra_turn.is_none() || was_delayed {
             self.end_turn(id, flow);
+        }
+        if let Some(fighter) = self.fighter_mut(id).ok().filter(|_| was_delayed) {
+            fighter.delay = Delay::Over;
         }
         self.hand_turn_on(self.place_after(id), flow);
     }
@@ -210,7 +217,9 @@ impl Combat {
     pub(in crate::table) fn hand_turn_on(&mut self, mut from: usize, flow: &mut Flow<'_>) {
         loop {
             let mut next = self.next_turn(from);
-            if next.is_none() && self.begin_extra_turn(from, flow) {
+            if next.is_none()
+                && (self.resume_delayed_turn(from, flow) || self.begin_extra_turn(from, flow))
+            {
                 return;
             }
             if next.is_none() && self.can_go_on() {
@@ -246,6 +255,21 @@ impl Combat {
         flow.events.push(Event::TurnLost(fighter.name.clone()));
         self.end_turn(id, flow);
         false
+    }
+
+    /// It has begun already, so nothing fires again.
+    fn resume_delayed_turn(&mut self, from: usize, flow: &mut Flow<'_>) -> bool {
+        let waits = |one: &&Fighter| one.delay == Delay::Waiting && one.stands();
+        let Some(id) = self.lineup().find(waits).map(|one| one.id) else {
+            return false;
+        };
+        self.set_turn(Turn::Held(id), flow.stamp);
+        self.extra_turn = Some(from.min(self.order.len()));
+        if let Ok(fighter) = self.fighter_mut(id) {
+            fighter.delay = Delay::Resumed;
+            flow.events.push(Event::TurnBegan(fighter.name.clone()));
+        }
+        true
     }
 
     /// Once everybody has acted. Conditions and occasions count only a fighter's first turn.

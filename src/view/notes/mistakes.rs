@@ -159,6 +159,7 @@ pub fn explain(mistake: &Mistake) -> Explanation {
             "/ataque azul 5, 7: condição \"Tudo ou Nada\"",
         ),
         Mistake::DiceAsCount(dice) => (format!("Quantos vêm é um número, e não {}. Role antes, com `/rolar`.", quote(dice)), "invoca 2 Lobos"),
+        Mistake::SignAfterItem(name) => (format!("{} é o nome do item? Então vai entre aspas.", quote(name)), "/usar +1 \"Espada +1\""),
         Mistake::UnnamedResource => (
             "Cada recurso é um nome e uma quantidade.".into(),
             "PM 10, item Flechas 12",

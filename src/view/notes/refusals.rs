@@ -279,6 +279,19 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         Refusal::RestInFight => {
             plain("Não dá para descansar no meio da luta. Encerre o combate antes.")
         }
+        Refusal::FightIsOver => {
+            plain("Um lado já caiu. Isso é uma nova luta, ou são reforços para esta?")
+        }
+        Refusal::CannotDelay(name) => plain(format!(
+            "{} só adia uma vez por rodada, e antes de atacar.",
+            bold(name)
+        )),
+        Refusal::PartyIsFighting => {
+            plain("A equipe está num combate aberto, em outro canal. Encerre-o antes de trazê-la.")
+        }
+        Refusal::PartyIsHere => {
+            plain("Este canal já tem uma equipe. `/equipe` mostra quem está nela.")
+        }
         Refusal::NotADuel(gm) => plain(format!(
             "Há um combate aberto aqui, com {} de mestre. Um duelo só começa depois dele.",
             bold(gm)

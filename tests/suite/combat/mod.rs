@@ -3,6 +3,7 @@
 mod abilities;
 mod access;
 mod alternation;
+mod campaign;
 mod cards;
 mod erasure;
 mod ledger;

@@ -134,6 +134,19 @@ impl Room {
         }
     }
 
+    pub async fn restarted(self) -> Self {
+        self.app.store.close().await;
+        let (database, dice) = (
+            Database::new().filename(self.database()),
+            Roller::seeded(self.call.id.0 as u64),
+        );
+        drop(self.app);
+        Self {
+            app: App::open(&database, Box::new(dice)).await.unwrap(),
+            ..self
+        }
+    }
+
     pub fn person(who: usize) -> Person {
         Person {
             // Tests look for its bytes in the file, where a round number also occurs by chance.

@@ -48,6 +48,14 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
                 Control::Start(turn),
             )];
             last.extend(combat.fighters.iter().any(knows_actions).then_some(using));
+            let needs_rest = |one: &Fighter| one.party_id.is_some() && one.is_worn();
+            last.extend(
+                combat
+                    .fighters
+                    .iter()
+                    .any(needs_rest)
+                    .then(buttons::rest_button),
+            );
             message.buttons(others).buttons(last)
         }
         Turn::Choosing => choices(message, combat)
@@ -102,7 +110,8 @@ fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
         Style::Plain
     };
     let mut buttons = vec![Button::new("Entrar", style, Shared::Join(stamp))];
-    if table.party_on_offer().is_some() {
+    let may_travel = combat.has_party_elsewhere && combat.round <= 1 && table.party().is_err();
+    if table.party_on_offer().is_some() || may_travel {
         buttons.push(Button::new(
             "Trazer a equipe",
             style,

@@ -5,7 +5,7 @@ use crate::{
     name::Name,
     posts::Channel,
     resolver::{Game, Modifier, initiative::Faces},
-    table::{Combat, Event, Fighter, Seen, Settings, Turn},
+    table::{Combat, Delay, Event, Fighter, Seen, Settings, Turn},
     ui::{
         Card, DiceStyle, Message,
         text::{BRAND, cut, dotted, escape, list, when},
@@ -46,7 +46,13 @@ fn title(combat: &Combat) -> String {
             "Rodada {} · Vez de {}{}",
             combat.round,
             escape(name),
-            when(combat.extra_turn.is_some(), ", de novo")
+            when(
+                combat.extra_turn.is_some()
+                    && combat
+                        .current()
+                        .is_some_and(|one| one.delay != Delay::Resumed),
+                ", de novo"
+            )
         ),
         (_, None) => format!("Rodada {} · Combate parado", combat.round),
     }
@@ -168,6 +174,8 @@ fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
 fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail) -> String {
     let marker = if combat.turn == Turn::Held(fighter.id) {
         "👉"
+    } else if fighter.delay == Delay::Waiting {
+        "⏳"
     } else if fighter.acted {
         "✅"
     } else {

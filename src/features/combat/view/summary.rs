@@ -6,13 +6,14 @@ use crate::{
     table::{Seen, Table},
     ui::{
         Button, Card, DiceStyle, Message, Style,
-        text::{BRAND, bold, count, dotted, when},
+        text::{BRAND, bold, count, dotted, escape, list, when},
     },
     view::{buttons, fighters, fighters::Detail},
 };
 
 pub fn summary(table: Seen<&Table>) -> Option<Message> {
     let combat = table.combat.as_ref()?;
+    let loot = combat.loot();
     let (card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines = Vec::from_iter(combat.last_side().map(|side| {
             format!(
@@ -37,6 +38,15 @@ pub fn summary(table: Seen<&Table>) -> Option<Message> {
                 ])
             }));
         }
+        if !loot.is_empty() {
+            let items = loot
+                .iter()
+                .map(|(item, count)| format!("{} {count}", escape(&item.name)));
+            lines.push(format!(
+                "💰 Os derrotados levavam: {}.",
+                list(items, "e", 20)
+            ));
+        }
         if !combat.is_duel {
             lines.push("-# **Novo combate** traz a equipe como ficou.".into());
         }
@@ -56,6 +66,17 @@ pub fn summary(table: Seen<&Table>) -> Option<Message> {
     };
     let again = Button::new(label, Style::Primary, Control::Rematch(combat.combat_stamp));
     let rest = (!combat.is_duel && table.party().is_ok()).then(buttons::rest_button);
+    let can_loot = !loot.is_empty() && table.party().is_ok();
+    let sharing =
+        can_loot.then(|| Button::new("Saquear", Style::Go, Control::Loot(combat.combat_stamp)));
     let history = Button::new("Histórico", Style::Plain, Shared::History);
-    Some(Message::public(card).buttons([again].into_iter().chain(rest).chain([history])))
+    Some(
+        Message::public(card).buttons(
+            sharing
+                .into_iter()
+                .chain([again])
+                .chain(rest)
+                .chain([history]),
+        ),
+    )
 }
