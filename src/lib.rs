@@ -11,6 +11,7 @@
 
 mod app;
 mod bot;
+mod catalogue;
 mod cli;
 mod config;
 mod features;
@@ -43,7 +44,7 @@ pub mod internals {
     }
 
     open!(
-        bot, config, features, app, view, suggest, limits, local, name, notation, posts, resolver,
-        sheet, store, table, ui
+        bot, catalogue, config, features, app, view, suggest, limits, local, name, notation, posts,
+        resolver, sheet, store, table, ui
     );
 }

@@ -65,28 +65,7 @@ pub async fn run() -> Result<()> {
         mentions: Vec::new(),
         is_verbatim: false,
     };
-    let texts = Game::ALL
-        .into_iter()
-        .flat_map(|game| notation::grammar(game).models);
-    for (place, text) in (2..).zip(texts) {
-        let control = Control::Sheets(sheets::Control::SaveSheet(SheetOrigin::Anywhere));
-        let save = Request::Press(
-            control,
-            Press {
-                input: Input::Text(text.into()),
-                message: None,
-            },
-        );
-        features::handle(
-            &app,
-            Call {
-                id: InteractionId(place),
-                ..call.clone()
-            },
-            save,
-        )
-        .await?;
-    }
+
     for (what, list) in CASES {
         let mut timings = Timings::default();
         let mut fewest = [u32::MAX; 2];

@@ -41,6 +41,26 @@ impl LoadedTable<'_, '_> {
                     false,
                 ));
             }
+            Task::Option {
+                ref effect,
+                ref targets,
+                ..
+            } => {
+                let targets = Some(TargetList::Picked(targets.clone()));
+                let (user, action) = (
+                    Some(owner.id),
+                    NewAction {
+                        targets,
+                        ..action(None, vec![effect.clone()], Price::FREE)
+                    },
+                );
+                return self
+                    .act(|referee| {
+                        referee.take_pending(id)?;
+                        referee.perform(user, action).map(Focus::Fighters)
+                    })
+                    .await;
+            }
             Task::Aim { .. } | Task::Secret { .. } => (None, None),
             Task::Ability { attacker, .. } => (
                 Some(owner.id),
@@ -64,7 +84,9 @@ impl LoadedTable<'_, '_> {
         let table = &self.channel.table;
         let (pending, owner) = table.in_play()?.pending_for(self.call.actor.id, id)?;
         let action = match &pending.task {
-            Task::Cleanse { .. } | Task::Secret { .. } => return Err(Stale::Used.into()),
+            Task::Cleanse { .. } | Task::Option { .. } | Task::Secret { .. } => {
+                return Err(Stale::Used.into());
+            }
             Task::Aim { effect, .. } => action(
                 None,
                 vec![Effect {

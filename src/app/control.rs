@@ -54,6 +54,11 @@ pub enum Shared {
     Redo(StashId),
     /// [Sou o mestre], in a party that has none.
     TakeSeat,
+    /// The menu of ready heroes.
+    Hero {
+        combat: CombatStamp,
+        on_panel: bool,
+    },
 }
 
 /// What waits for targets. The menu is the private question that asks for them.

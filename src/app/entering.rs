@@ -1,6 +1,7 @@
 //! Putting the participants of a list into the combat.
 
 use super::lists;
+use crate::app::ready::{self, Answering};
 use crate::{
     app::{
         Failure, Focus, LoadedTable, Outcome,
@@ -38,7 +39,7 @@ impl LoadedTable<'_, '_> {
 
     pub async fn enter(
         mut self,
-        read: ReadList,
+        mut read: ReadList,
         player: Option<&Person>,
         decide: impl FnOnce(
             &mut Referee<'_>,
@@ -51,6 +52,20 @@ impl LoadedTable<'_, '_> {
         if read.is_borrowed {
             sheets.sort_by_key(|one| one.owner == self.call.actor.id);
         }
+        let live = self.table().live().ok();
+        let is_open = live.is_none_or(|combat| combat.game_is_open_to(self.call.actor.id));
+        let listed = table::game_of(&read.participants, &sheets).filter(|_| is_open);
+        let game = listed.unwrap_or(
+            self.table()
+                .in_play()
+                .map_or(self.table().game(), |combat| combat.game),
+        );
+        ready::add_sheets(
+            &mut read.participants,
+            &mut sheets,
+            game,
+            Answering::DeadEnds,
+        )?;
         self.encounters_used = read.encounters;
         let is_all_in_wait =
             !read.participants.is_empty() && read.participants.iter().all(|one| one.lies_in_wait);

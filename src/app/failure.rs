@@ -36,6 +36,8 @@ pub enum Refusal {
         sheets: Vec<Name>,
     },
     NoSheet(NoMatch),
+    /// A name or a theme that the catalogue lacks.
+    NotReady(NoMatch),
     NoAttack(NoMatch),
 
     NoTechnique(NoMatch),
@@ -74,6 +76,7 @@ impl Refusal {
                 BadName::TooLong(span) | BadName::NotListable(span),
             )) => Some(span),
             Self::NoSheet(missed)
+            | Self::NotReady(missed)
             | Self::NoAttack(missed)
             | Self::NoTechnique(missed)
             | Self::NoEncounter(missed)

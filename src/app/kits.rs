@@ -82,6 +82,11 @@ pub async fn equip_combat(
     equip_all(db, actor, vec![combat]).await
 }
 
+/// For a combat whose fighters have no sheets of users.
+pub fn equip_ready(combat: &mut Combat) {
+    equip_from(&[], combat);
+}
+
 /// The call's table, for a question about it.
 pub async fn equipped_table(db: &mut Reader<'_>, call: &Call) -> Result<Table, Fault> {
     let mut table = db.channel(call.channel).await?.table;

@@ -1,6 +1,7 @@
 //! Reading a list of participants, with the sheets and the encounters that it may name.
 
 use super::Refusal;
+use crate::app::ready::{self, Answering};
 use crate::{
     app::{Failure, Fault},
     limits::Limit,
@@ -128,6 +129,7 @@ impl Library {
     fn encounter(&self, participant: &Participant) -> Option<&Encounter> {
         let name = &participant.name;
         if participant.is_mention
+            || participant.is_ready
             || participant.tells_numbers()
             || self.sheets.iter().any(|sheet| sheet.same(name))
         {
@@ -246,6 +248,20 @@ pub async fn try_out(
     list: &[Participant],
 ) -> Result<Combat, Failure> {
     let sheets = own_sheets(db, call.actor.id, list).await?;
+    let mut combat = open_apart(call, game, list.to_vec(), sheets)?;
+    super::kits::equip_combat(db, Some(call.actor.id), &mut combat).await?;
+    Ok(combat)
+}
+
+/// Its fighters have yet to be equipped.
+pub fn open_apart(
+    call: &Call,
+    game: Game,
+    mut list: Vec<Participant>,
+    mut sheets: Vec<OwnedSheet>,
+) -> Result<Combat, Failure> {
+    let game = crate::table::game_of(&list, &sheets).unwrap_or(game);
+    ready::add_sheets(&mut list, &mut sheets, game, Answering::AllWithoutNumbers)?;
     let table = Table {
         settings: Settings {
             game,
@@ -255,9 +271,6 @@ pub async fn try_out(
     };
     let mut dice = Roller::new(Vec::new());
     let mut referee = Referee::new(table, call, &mut dice);
-    referee.initiative(list, &sheets)?;
-    let mut combat = referee.finish().0.combat.ok_or(Refusal::GONE)?;
-
-    super::kits::equip_combat(db, Some(call.actor.id), &mut combat).await?;
-    Ok(combat)
+    referee.initiative(&list, &sheets)?;
+    Ok(referee.finish().0.combat.ok_or(Refusal::GONE)?)
 }

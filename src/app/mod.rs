@@ -7,6 +7,7 @@ pub mod attacks;
 mod choices;
 mod control;
 mod delivery;
+pub mod drawing;
 mod entering;
 mod failure;
 mod focus;
@@ -18,8 +19,10 @@ mod loaded;
 mod outcome;
 pub mod parties;
 pub mod pings;
+pub mod ready;
 mod scene;
 mod shared;
+pub mod simulation;
 pub mod summons;
 
 pub use aiming::TargetPicker;

@@ -1,5 +1,6 @@
 //! What every slash command needs. A command only turns its options into a request. Its doc comment is what Discord's picker shows, so that is in Portuguese.
 
+use crate::table::Verdict;
 use std::sync::{Arc, OnceLock};
 
 use poise::serenity_prelude::{
@@ -71,6 +72,10 @@ macro_rules! choices {
             }
         }
     )*};
+}
+
+choices! {
+    VerdictChoice for Verdict { Easy = "fácil", Favourable = "favorável", Even = "equilibrada", Hard = "difícil", Deadly = "mortal" }
 }
 
 /// Makes a module `complete` of poise's callbacks. After a suggester may come the option that bears on it.

@@ -3,6 +3,7 @@
 use super::{
     Control, Request, action, attack, clarify, combat, encounters, party, reports, sheets,
 };
+use crate::name::Name;
 use crate::{
     app::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
     store::{Stashed, Writer},
@@ -148,7 +149,14 @@ pub async fn press_shared(
         Shared::Restore(id) => writing!(app, call, |db, _| restore(db, &call, id)),
         Shared::Answer(question, place) => clarify::answer(app, call, question, place).await,
         Shared::Reword(question) => clarify::reword(app, call, question, input).await,
-        Shared::NewSheet(origin) => Ok(sheets::models(&call, origin)),
+        Shared::NewSheet(origin) => reading!(app, |db| sheets::models(db, &call, origin)),
+        Shared::Hero { combat, .. } => {
+            let name: Name = input.choice()?;
+            at_table!(app, call, |loaded| loaded
+                .in_place_of(message)
+                .take_hero(combat, &name)
+                .await)
+        }
         Shared::Take(id, amount) => {
             at_table!(app, call, |loaded| loaded.take_choice(id, amount).await)
         }
@@ -206,9 +214,8 @@ impl Request {
         };
         Some(match control {
             Control::Attack(attack::Control::Target(id, _)) => PickedFrom::Card(*id),
-            Control::Shared(Shared::ShowOne) | Control::Combat(combat::Control::Activate(..)) => {
-                PickedFrom::Panel
-            }
+            Control::Shared(Shared::ShowOne | Shared::Hero { on_panel: true, .. })
+            | Control::Combat(combat::Control::Activate(..)) => PickedFrom::Panel,
             _ => PickedFrom::PrivateMenu,
         })
     }

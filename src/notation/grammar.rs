@@ -5,14 +5,14 @@ use crate::resolver::{Attack, Defence, Number, Numbers};
 
 pub struct Grammar {
     /// What a spreadsheet calls the game: our spelling, then others.
-    pub(super) names: &'static [&'static str],
+    pub names: &'static [&'static str],
     pub(super) numbers: &'static [NumberSpec],
     /// Reads the numbers that follow a word which no [`NumberSpec`] lists, and says whether it knew
     /// the word.
     pub(super) other_numbers: fn(&str, &mut Tokens<'_>, &mut Numbers) -> Result<bool, Mistake>,
     pub(super) other_number_words: &'static [&'static str],
     /// What `vida` and `hp` stand for.
-    pub(super) life: Number,
+    pub life: Number,
     /// What may follow a life after a `+`.
     pub(super) second_life: Option<Number>,
     /// The word that starts an attack which has nothing else of its game to start with.
@@ -32,8 +32,7 @@ pub struct Grammar {
     /// Nothing, if the text is no defence of this game.
     pub(super) defence: fn(&mut Tokens<'_>) -> Result<Option<Defence>, Mistake>,
     pub(super) example: ExampleSheet,
-    /// Characters to start from, as text, from plain to rich.
-    pub models: [&'static str; 7],
+
     pub attack_hints: fn() -> Hints,
     pub defence_hints: fn() -> Hints,
 }

@@ -45,5 +45,7 @@ pub use readings::{AttackLine, Reading};
 pub use rewording::{Stored, reworded};
 pub use roll::{DiceLine, SkillLine, dice_line, holds_dice, skill_line};
 pub use saved::{attack_name, attack_to_save, end_of_name, saved_attack};
-pub use sheet_text::{BadLine, read_sheet, sheet_text, traits_text, without_foreign_numbers};
+pub use sheet_text::{
+    BadLine, evident_game, read_sheet, sheet_text, traits_text, without_foreign_numbers,
+};
 pub use tokens::{Known, Targets};

@@ -171,7 +171,7 @@ pub fn without_foreign_numbers(text: &str) -> Option<(Vec<String>, String)> {
 }
 
 /// So that the other lines can be checked, even if the first is wrong.
-pub(super) fn evident_game(line: &str, otherwise: Game) -> Game {
+pub fn evident_game(line: &str, otherwise: Game) -> Game {
     let words = name::Spelling::of(&line.replace([':', ',', '('], " "));
     let mut specs = games::number_specs();
     let named = specs.find(|spec| {

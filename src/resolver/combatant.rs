@@ -218,11 +218,8 @@ impl<'a, S> Combatant<'a, S> {
             .any(|(_, modifier)| modifier.blocks(condition))
     }
 
-    /// What is left of an effect's damage, after the reductions that name its type.
+    /// What is left of an effect's damage, after the reductions that name its type or hold against all.
     pub fn lessen(&self, damage: u16, threat: &Threat) -> u16 {
-        if threat.types.is_empty() {
-            return damage;
-        }
         let reduction = |(_, modifier): (Origin<'_>, &Modifier)| match modifier {
             Modifier::Reduce(by, Some(against)) if threat.is_met_by(Some(against)) => {
                 u32::from(*by)

@@ -223,6 +223,8 @@ pub struct Participant {
     pub new_name: Option<Name>,
     pub extra_turns: Option<u8>,
     pub lies_in_wait: bool,
+    /// `pronto`: it is of the catalogue, unless its user has a sheet of its name.
+    pub is_ready: bool,
 }
 
 impl Participant {

@@ -149,6 +149,11 @@ pub fn participants(typing: &Typing<'_>) -> Vec<String> {
     let setting = list_setting(typing.table, typing.call, names.clone());
     let read = notation::participants_or_own(typing.text, &typing.call.actor.name, &setting);
     let mut others = last_item(typing.text, &names);
+    let ready = crate::catalogue::all(setting.game).map(|entry| &entry.name);
+    let ready = last_item(typing.text, ready)
+        .into_iter()
+        .map(|text| format!("{text} (pronto)"));
+    let ready: Vec<String> = ready.collect();
     let lacks_numbers = |one: &Participant| {
         !one.tells_numbers()
             && !one.is_mention
@@ -165,7 +170,11 @@ pub fn participants(typing: &Typing<'_>) -> Vec<String> {
             .map_or("", |(_, numbers)| numbers);
         others.push(format!("{} ({numbers}", typing.text.trim_end()));
     }
-    typed_first(typing.text, read.is_ok(), others)
+    typed_first(typing.text, read.is_ok(), [others, ready].concat())
+}
+
+pub fn theme(typing: &Typing<'_>) -> Vec<String> {
+    among(typing.text, &crate::catalogue::themes())
 }
 
 pub fn typed_first(typed: &str, is_valid: bool, mut others: Vec<String>) -> Vec<String> {

@@ -131,6 +131,11 @@ impl Combat {
         Self::new(InteractionId::default(), game, Person::nobody())
     }
 
+    /// A fight that is only simulated, with nobody in it yet.
+    pub fn unformed(game: Game) -> Self {
+        Self::new(InteractionId(1), game, Person::nobody())
+    }
+
     /// The channel's settings, as they hold here.
     pub fn rules(&self, settings: Settings) -> Settings {
         Settings {

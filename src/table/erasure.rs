@@ -157,6 +157,7 @@ impl Erased {
                 .iter_mut()
                 .for_each(|(name, _)| *name = Name::unknown()),
             Event::ResourceChanged { resource, .. } if is_about_them => *resource = Name::unknown(),
+
             _ => {}
         }
         // Whatever else it holds.
@@ -310,10 +311,16 @@ impl Referee<'_> {
             .resources
             .iter()
             .filter(|one| !one.is_item() && !one.is_power());
+        let abilities: Vec<Name> = given
+            .abilities
+            .all()
+            .map(|one| Name::cleaned(one.label()))
+            .collect();
         let names = resources
             .map(|one| &one.name)
             .chain(&given.group)
-            .chain(&given.new_name);
+            .chain(&given.new_name)
+            .chain(&abilities);
         let id = self.user();
         let is_ours = |name: &Name| {
             [&*PLAYERS, &*ENEMIES, &*ALLIES]
@@ -355,7 +362,17 @@ impl Combat {
             .filter(|one| !self.is_brought_by(user, one))
         {
             names.push(fighter.name.clone());
-            names.extend(fighter.kit().abilities.all().map(|one| one.name.clone()));
+            let stays = |one: &&crate::sheet::Ability| {
+                fighter.listed_by.is_none() || one.author != Some(user.into())
+            };
+            names.extend(
+                fighter
+                    .kit()
+                    .abilities
+                    .all()
+                    .filter(stays)
+                    .map(|one| one.name.clone()),
+            );
             let supplies = fighter.resources.all().iter().map(|one| &one.supply);
             let of_sheet = fighter.sheet_seen.iter().flat_map(|build| &build.resources);
             let is_players = fighter.owner != Owner::Gm;

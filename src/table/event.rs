@@ -134,6 +134,8 @@ pub enum Event {
     Looted,
     PartyArrived,
     PartyLeft,
+    /// They play with sheets of the catalogue.
+    Readied(Vec<Name>),
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -163,6 +165,7 @@ impl Event {
             | Self::PartyLeft
             | Self::Rested => Vec::new(),
             Self::Joined(fighters)
+            | Self::Readied(fighters)
             | Self::Adjusted(fighters)
             | Self::Cleansed(fighters)
             | Self::Removed(fighters)
@@ -295,6 +298,7 @@ impl Event {
             | Self::Looted
             | Self::PartyArrived
             | Self::PartyLeft
+            | Self::Readied(_)
             | Self::NotSummoned(_) => Vec::new(),
         }
     }

@@ -43,13 +43,13 @@ use party::Ledger;
 pub use party::LedgerLine;
 pub use referee::{Referee, Report};
 pub use refusal::{Refusal, Stale};
+use roster::Derived;
 pub use roster::{
     ALLIES, CoGm, Delay, Difference, ENEMIES, Fighter, Finder, Health, Measure, Naming, OwnedSheet,
-    Owner, PLAYERS, SheetRef,
+    Owner, PLAYERS, SheetRef, game_of,
 };
-use roster::{Derived, game_of};
 pub use secrets::{Access, Seen, Veil, Veiled, Viewer};
 pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
-pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic};
+pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic, Verdict};
 pub use state::{Table, UndoStep};
 pub use undo::Undone;

@@ -1,6 +1,9 @@
 //! The buttons that stand on the messages of several features.
 
 use super::games::wording;
+use crate::catalogue;
+use crate::ui::Choice;
+use crate::ui::Message;
 use crate::{
     app::{Shared, SheetOrigin},
     name::{Name, Tag},
@@ -102,6 +105,27 @@ pub fn strikes(combat: &Combat, attacks: &[Ability]) -> Vec<Button> {
         .collect()
 }
 
+/// The menu of ready heroes, after the user's `own` sheets.
+pub fn heroes(message: Message, combat: &Combat, own: &[Name], on_panel: bool) -> Message {
+    let own = &own[..own.len().min(12)];
+    let ready = catalogue::heroes(combat.game)
+        .filter(|entry| own.iter().all(|name| !name.same(&entry.name)));
+    let own = own
+        .iter()
+        .map(|name| Choice::new(name.as_str(), name).detail("A sua ficha"));
+    let choices = own.chain(
+        ready.map(|entry| Choice::new(entry.name.as_str(), &entry.name).detail(entry.description)),
+    );
+    message.menus(
+        "Herói pronto",
+        |_| Shared::Hero {
+            combat: combat.combat_stamp,
+            on_panel,
+        },
+        choices,
+    )
+}
+
 pub fn rest_button() -> Button {
     Button::new("Descansar", Style::Plain, Shared::Rest)
 }
@@ -124,7 +148,9 @@ pub fn choices(combat: &Combat, of: Option<ExchangeId>) -> Vec<Button> {
     let button = |pending: &&Pending| {
         let owner = combat.fighter(pending.owner)?;
         let label = match &pending.task {
-            Task::Aim { effect, .. } => format!("Escolher: {}", effect.verb),
+            Task::Aim { effect, .. } | Task::Option { effect, .. } => {
+                format!("Escolher: {}", effect.verb)
+            }
             Task::Secret { is_reaction: false } => "Escolher".into(),
             Task::Secret { is_reaction: true } => "Reagir".into(),
             Task::Cleanse { .. } => "Escolher: condição".into(),

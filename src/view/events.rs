@@ -266,6 +266,7 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
                 list(items, "e", 20)
             )
         }
+        Event::Readied(names) => format!("📚 {} com ficha pronta.", they(names, "joga", "jogam")),
         Event::Looted => "💰 A equipe dividiu o saque.".into(),
         Event::PartyArrived => "🧭 A equipe chegou de outro canal.".into(),
         Event::PartyLeft => "🧭 A equipe foi para outro canal.".into(),

@@ -57,7 +57,12 @@ pub fn answer(scene: &Scene, mut message: Message) -> Answer {
         Reply::new(message, in_place)
     };
     follow_ups.extend(backstage);
-    follow_ups.extend(scene.offers_sheet.then(super::notes::invitation));
+    let combat = scene.channel.table.live().ok();
+    follow_ups.extend(
+        combat
+            .filter(|_| scene.offers_sheet)
+            .map(super::notes::invitation),
+    );
     Answer { reply, follow_ups }
 }
 

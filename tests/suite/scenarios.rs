@@ -63,6 +63,7 @@ scenarios! {
         summons_reads_only_what_was_written;
     reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences sheets
         suggestions techniques;
+    ready: drawn_encounter first_fight lists more_words;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 exact_text import no_typing panel_after_sheet;

@@ -96,6 +96,7 @@ pub fn may_be_misread(refusal: &Refusal) -> bool {
         | Refusal::WhichUser(_) => true,
         Refusal::WhichSheet { .. }
         | Refusal::NoSheet(_)
+        | Refusal::NotReady(_)
         | Refusal::NoEncounter(_)
         | Refusal::EncounterLostSheet { .. }
         | Refusal::Flawed(..)

@@ -55,6 +55,7 @@ pub fn is_about_words(refusal: &Refusal) -> bool {
         | Refusal::Flawed(..) => true,
         Refusal::WhichSheet { .. }
         | Refusal::NoSheet(_)
+        | Refusal::NotReady(_)
         | Refusal::NoEncounter(_)
         | Refusal::IsAnAttack(_)
         | Refusal::Unreadable(_)
@@ -87,6 +88,7 @@ pub fn offers(request: &Request, refusal: &Refusal, is_verbatim: bool) -> Vec<Of
     };
     let mended = match refusal {
         Refusal::During(_, refusal) => return offers(request, refusal, is_verbatim),
+        Refusal::NotReady(missed) => ready_instead(request, missed),
         Refusal::NoSheet(missed)
         | Refusal::NoAttack(missed)
         | Refusal::NoTechnique(missed)
@@ -192,6 +194,38 @@ fn renamed(request: &Request, missed: &NoMatch) -> Vec<(String, Request)> {
         Some((mended, request))
     };
     missed.candidates.iter().filter_map(rename).collect()
+}
+
+/// A list may have had the name in the plural, or with no capital.
+fn ready_instead(request: &Request, missed: &NoMatch) -> Vec<(String, Request)> {
+    let mut request = request.clone();
+    let texts = request.texts();
+    let mut words = texts
+        .iter()
+        .filter_map(Text::get)
+        .flat_map(|text| text.split([' ', ',', '(']));
+    let is_plural =
+        |word: &&str| crate::name::is_plural(word) && crate::name::singular(word) == missed.typed;
+    let mut missed = missed.clone();
+    if let Some(word) = words
+        .find(|word| is_plural(word) || crate::name::key(word) == crate::name::key(&missed.typed))
+    {
+        if is_plural(&word) {
+            missed.candidates = missed
+                .candidates
+                .iter()
+                .map(|name| Name::cleaned(&format!("{name}s")))
+                .collect();
+        }
+        missed.typed = word.into();
+    }
+    drop(texts);
+    let mended = renamed(&request, &missed)
+        .into_iter()
+        .zip(&missed.candidates);
+    mended
+        .map(|((_, request), name)| (name.to_string(), request))
+        .collect()
 }
 
 fn filled(request: &Request, role: Role, names: &[Name]) -> Vec<(String, Request)> {

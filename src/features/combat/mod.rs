@@ -122,6 +122,7 @@ pub enum Control {
     /// Ends the combat with somebody still in wait.
     EndAnyway(TurnStamp),
     Loot(CombatStamp),
+    ReadySheets(CombatStamp),
 }
 
 pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, Failure> {
@@ -326,6 +327,9 @@ impl LoadedTable<'_, '_> {
             Control::EndAnyway(turn) => {
                 self.in_turn(turn, Focus::Summary, |referee| referee.end())
                     .await
+            }
+            Control::ReadySheets(combat) => {
+                self.in_place_of(message).give_ready_sheets(combat).await
             }
             Control::Loot(combat) => {
                 self.act_showing(Focus::Party, |referee| referee.loot(combat))

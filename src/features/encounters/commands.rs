@@ -1,6 +1,7 @@
 //! `/encontro`.
 
 use super::Request;
+use crate::features::command::VerdictChoice;
 use crate::{
     features::{
         command,
@@ -15,13 +16,33 @@ pub fn all() -> Vec<Command> {
 
 autocomplete! {
     participants = suggest::participants;
+theme = suggest::theme;
     encounter = |typing| suggest::among(typing.text, &typing.encounter_names());
 }
 
 /// Seus encontros preparados
-#[poise::command(slash_command, subcommands("salvar", "ver", "apagar", "simular"))]
+#[poise::command(
+    slash_command,
+    subcommands("sortear", "salvar", "ver", "apagar", "simular")
+)]
 async fn encontro(_context: Context<'_>) -> Done {
     command::group()
+}
+
+/// Acha inimigos na medida destes heróis, jogando a luta
+#[poise::command(slash_command)]
+async fn sortear(
+    context: Context<'_>,
+    #[description = "Em branco, favorável"] dificuldade: Option<VerdictChoice>,
+    #[description = "Ex.: floresta, masmorra, folclore"]
+    #[autocomplete = "complete::theme"]
+    #[max_length = 100]
+    tema: Option<String>,
+) -> Done {
+    ask(
+        context,
+        Request::Draw(dificuldade.map(Into::into).unwrap_or_default(), tema),
+    )
 }
 
 /// Guarda uma lista de inimigos, para abrir pelo nome

@@ -1,10 +1,15 @@
 //! Saving, showing, opening, deleting and simulating encounters.
 
 pub mod commands;
+mod draw;
 pub mod simulate;
 mod view;
 
+use crate::app::drawing;
 use crate::app::input::Role;
+use crate::app::lists::ReadList;
+use crate::table::StashId;
+use crate::table::Verdict;
 use serde::{Deserialize, Serialize};
 use simulate::Opposition;
 
@@ -33,6 +38,7 @@ pub enum Request {
     Delete(String),
     View(Option<String>),
     Simulate(Option<String>),
+    Draw(Verdict, Option<String>),
 }
 
 impl Request {
@@ -44,6 +50,7 @@ impl Request {
             ],
             Self::Delete(name) => vec![Text::new(Role::Name, name)],
             Self::View(name) => vec![Text::new(Role::Name, name)],
+            Self::Draw(_, theme) => vec![Text::new(Role::Name, theme)],
             Self::Simulate(list) => vec![Text::new(Role::Participants, list)],
         }
     }
@@ -54,6 +61,9 @@ impl Request {
 pub enum Control {
     Encounter(Tag, EncounterButton),
     ShowEncounter(u8),
+    Draw(draw::Asked),
+    OpenDrawn(StashId),
+    SaveDrawn(StashId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +84,16 @@ pub async fn handle(app: &App, call: Call, request: Request) -> Result<Outcome, 
                 None => view::list(&encounters).into(),
             })
         }
+        Request::Draw(verdict, theme) => {
+            let theme = theme.as_deref().map(drawing::theme).transpose()?;
+            draw::draw(
+                app,
+                call,
+                draw::Asked(verdict, theme.map(|one| one.tag()), None),
+                false,
+            )
+            .await
+        }
         Request::Simulate(list) => {
             forecast(
                 app,
@@ -92,6 +112,9 @@ pub async fn press(
     press: Press,
 ) -> Result<Outcome, Failure> {
     match control {
+        Control::Draw(asked) => draw::draw(app, call, asked, true).await,
+        Control::OpenDrawn(id) => at_table!(app, call, |loaded| draw::open(loaded, id).await),
+        Control::SaveDrawn(id) => writing!(app, call, |db, _| draw::save(db, &call, id)),
         Control::ShowEncounter(_) => {
             let encounters = reading!(app, |db| db.encounters(call.actor.id))?;
             let picked = find(&encounters, &press.input.choice::<String>()?)?;
@@ -129,24 +152,31 @@ async fn open(loaded: LoadedTable<'_, '_>, tag: Tag) -> Result<Outcome, Failure>
     let library = Library::of(loaded.db, loaded.call.actor.id).await?;
     let encounter = tagged(&library, tag)?;
     let read = library.open(loaded.table(), loaded.call, encounter)?;
+    check_not_open(loaded.table(), encounter, &read)?;
+    loaded
+        .enter(read, None, |referee, list, sheets| {
+            match referee.table().live() {
+                Ok(_) => referee.add(list, None, sheets),
+                Err(_) => referee.initiative(list, sheets),
+            }
+        })
+        .await
+}
+
+fn check_not_open(table: &Table, encounter: &Encounter, read: &ReadList) -> Result<(), Failure> {
     let is_in = |combat: &Combat, name: &Name| {
         combat
             .fighters
             .iter()
             .any(|one| one.name.same(name) || one.name.stem_and_number().0.same(name))
     };
-    if loaded
-        .table()
+    if table
         .live()
         .is_ok_and(|combat| read.participants.iter().all(|one| is_in(combat, &one.name)))
     {
         return Err(view::is_open(&encounter.name).into());
     }
-    loaded
-        .enter(read, None, |referee, list, sheets| {
-            referee.initiative(list, sheets)
-        })
-        .await
+    Ok(())
 }
 
 async fn delete(db: &mut Writer<'_>, call: &Call, typed: &str) -> Result<Outcome, Failure> {

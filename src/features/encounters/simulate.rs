@@ -1,5 +1,6 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
+use crate::app::simulation;
 use crate::{
     app::summons,
     name::Name,
@@ -31,14 +32,14 @@ pub const ENOUGH_FIGHTS: u32 = 300;
 
 /// With fewer, no chance is given.
 pub const FEWEST_FIGHTS: u32 = 30;
-/// Further ones are named as left out.
-const MOST_SUMMONS: usize = 10;
 
 pub struct Forecast {
     pub side: Name,
     pub sensible: SimulationResults,
     pub at_random: SimulationResults,
     pub left_out: Vec<Name>,
+    /// The enemies that play with sheets of the catalogue.
+    pub ready: Vec<Name>,
 }
 
 /// What is fought.
@@ -73,42 +74,7 @@ pub async fn prepare(
     };
     let (mut combat, side) = table.to_simulate(user, listed)?;
     kits::equip_combat(db, Some(user), &mut combat).await?;
-    let game = combat.game;
-    let mut creatures = Vec::new();
-    for fighter in &combat.fighters {
-        let of_attacks = fighter
-            .kit()
-            .attacks
-            .iter()
-            .flat_map(|one| one.attack.effects());
-        let of_techniques = fighter
-            .kit()
-            .techniques
-            .iter()
-            .flat_map(Technique::all_effects)
-            .cloned();
-        let effects: Vec<Effect> = of_attacks.chain(of_techniques).collect();
-        for effect in effects {
-            if let Verb::Summon(text, _, author, _) = effect.verb
-                && creatures.len() < MOST_SUMMONS
-            {
-                match summons::creatures(db, call, author, game, &text).await {
-                    Ok(called) => creatures.push(Creatures {
-                        summoner: fighter.id,
-                        text,
-                        fighters: called.fighters,
-                    }),
-                    Err(Failure::Refused(_)) => {}
-                    Err(failure) => return Err(failure),
-                }
-            }
-        }
-    }
-    creatures.retain(|one| {
-        one.fighters
-            .iter()
-            .all(|creature| creature.stats.is_some_and(Stats::is_complete))
-    });
+    let creatures = simulation::creatures(db, call, &combat).await?;
     Ok(Simulation::new(combat, table.settings, side, creatures)?)
 }
 
@@ -126,6 +92,7 @@ pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<F
             sensible: run(Tactic::Sensible, SENSIBLE_UNTIL)?,
             at_random: run(Tactic::AtRandom, AT_RANDOM_UNTIL)?,
             left_out: simulation.left_out().to_vec(),
+            ready: simulation.ready_enemies(),
             side: simulation.side.clone(),
         })
     });

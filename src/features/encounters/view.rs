@@ -1,5 +1,6 @@
 //! Saved encounters, and how a fight is likely to go.
 
+use super::draw::Asked;
 use super::simulate::{FEWEST_FIGHTS, Forecast};
 use crate::{
     app::Shared,
@@ -14,6 +15,7 @@ use crate::{
     },
     view::notes,
 };
+use crate::{app::drawing::Drawn, catalogue, table::Verdict, view::fighters};
 
 pub fn encounter(Encounter { name, list, .. }: &Encounter) -> Message {
     let mut lines: Vec<String> = list
@@ -101,13 +103,67 @@ fn share(part: u32, whole: u32) -> String {
 }
 
 fn verdict(chance: f64) -> &'static str {
-    match chance {
-        0.95.. => "Luta fácil",
-        0.75.. => "Luta favorável",
-        0.45.. => "Luta equilibrada",
-        0.2.. => "Luta difícil",
-        _ => "Luta mortal",
+    match Verdict::of(chance) {
+        Verdict::Easy => "Luta fácil",
+        Verdict::Favourable => "Luta favorável",
+        Verdict::Even => "Luta equilibrada",
+        Verdict::Hard => "Luta difícil",
+        Verdict::Deadly => "Luta mortal",
     }
+}
+
+pub fn how_many(Asked(verdict, theme, _): Asked) -> Message {
+    let button = |count: u8| {
+        Button::new(
+            count.to_string(),
+            Style::Go,
+            Control::Draw(Asked(verdict, theme, Some(count))),
+        )
+    };
+    Message::note("Ainda não há heróis aqui. Quantos vão lutar? Conto com heróis prontos.")
+        .buttons((1..=3).map(button))
+        .buttons((4..=6).map(button))
+}
+
+pub fn drawn(drawn: &Drawn, asked: Asked, id: StashId) -> Message {
+    let mut lines = Vec::new();
+    let mut fighters = drawn.enemies.fighters.iter();
+    for participant in &drawn.list {
+        let fighter = fighters.nth(usize::from(participant.copies) - 1);
+        let copies = text::when(participant.copies > 1, &format!(" x{}", participant.copies));
+        let about =
+            catalogue::find(drawn.enemies.game, &participant.name).map(|entry| entry.description);
+        lines.push(format!(
+            "👹 {}{copies} · {}",
+            bold(&participant.name),
+            about.unwrap_or_default()
+        ));
+        let numbers = fighter.and_then(|one| Some(fighters::stats(one.stats?, one.advantage)));
+        let changes = participant.abilities.all().map(|one| escape(&one.text));
+        lines.push(text::small(dotted(numbers.into_iter().chain(changes))));
+    }
+    lines.push(String::new());
+    lines.push(format!(
+        "**Chance de vitória: {}** · {}",
+        share(drawn.wins, drawn.fights),
+        verdict(drawn.chance())
+    ));
+    if Verdict::of(drawn.chance()) != asked.0 {
+        lines.push("-# Não cheguei à dificuldade pedida. Esta foi a mais próxima.".into());
+    }
+    let card = Card {
+        footer: format!("Simulei {}", count(drawn.fights, "luta", "lutas")),
+        ..Card::new(format!("🎲 {}", drawn.theme.capitalised()), BRAND, lines)
+    };
+    Message {
+        text: Some(String::new()),
+        ..Message::private(card)
+    }
+    .buttons([
+        Button::new("Abrir", Style::Go, Control::OpenDrawn(id)),
+        Button::new("Outro", Style::Primary, Control::Draw(asked)),
+        Button::new("Salvar", Style::Plain, Control::SaveDrawn(id)),
+    ])
 }
 
 /// A draw is neither won nor lost.
@@ -128,6 +184,7 @@ pub fn results(forecast: &Forecast) -> Message {
         sensible,
         at_random,
         left_out,
+        ready,
     } = forecast;
     let SimulationResults {
         fights,
@@ -190,6 +247,9 @@ pub fn results(forecast: &Forecast) -> Message {
          Ao acaso, cada um só ataca um inimigo qualquer."
             .into(),
     );
+    if !ready.is_empty() {
+        lines.push(format!("-# Com ficha pronta: {}.", names(ready, "e")));
+    }
     if !left_out.is_empty() {
         lines.push(format!(
             "-# Técnicas fora da conta: {}.",

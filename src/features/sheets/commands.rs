@@ -18,6 +18,7 @@ pub fn all() -> Vec<Command> {
 
 autocomplete! {
     sheet = suggest::sheet;
+sheet_or_ready = suggest::sheet_or_ready;
     any_sheet = suggest::any_sheet;
     saved_attack = suggest::saved_attack, "ficha";
     technique = suggest::technique, "ficha";
@@ -241,8 +242,8 @@ async fn editar(
 #[poise::command(slash_command)]
 async fn ver(
     context: Context<'_>,
-    #[description = "A ficha. Em branco, lista todas"]
-    #[autocomplete = "complete::sheet"]
+    #[description = "Uma ficha sua ou pronta. Em branco, lista as suas"]
+    #[autocomplete = "complete::sheet_or_ready"]
     #[max_length = 100]
     nome: Option<String>,
 ) -> Done {

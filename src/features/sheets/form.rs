@@ -1,6 +1,8 @@
 //! A whole sheet in one form.
 
 use super::{SheetNews, saving, view};
+use crate::catalogue;
+use crate::table::OwnedSheet;
 use crate::{
     app::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
     limits::Limit,
@@ -14,8 +16,16 @@ use crate::{
     table::{Call, Combat, MenuId, Stale, StashId},
 };
 
-pub fn models(call: &Call, origin: SheetOrigin) -> Outcome {
-    Outcome::menu(view::models(call.id.into(), origin), false)
+pub async fn models(
+    db: &mut Reader<'_>,
+    call: &Call,
+    origin: SheetOrigin,
+) -> Result<Outcome, Failure> {
+    let game = db.channel(call.channel).await?.table.game();
+    Ok(Outcome::menu(
+        view::models(call.id.into(), origin, game),
+        false,
+    ))
 }
 
 fn form_of(sheet: &Sheet) -> Result<Outcome, Failure> {
@@ -59,17 +69,26 @@ pub(super) async fn edit_tagged(
     )
 }
 
-pub(super) fn model(menu: MenuId, origin: SheetOrigin, input: &Input) -> Result<Outcome, Failure> {
+pub(super) fn model(
+    menu: MenuId,
+    origin: SheetOrigin,
+    input: &Input,
+    is_tables_game: bool,
+) -> Result<Outcome, Failure> {
     let (game, place): (Game, usize) = input.choice()?;
-    let text = notation::grammar(game)
-        .models
+    let first = Game::ALL
+        .into_iter()
+        .find(|&one| (one == game) == is_tables_game)
+        .unwrap_or(game);
+    let text = catalogue::models(game)
         .get(place)
-        .ok_or(Refusal::GONE)?;
+        .ok_or(Refusal::GONE)?
+        .text;
     let mut outcome = Outcome::from(view::form(origin, text.trim_end().into()));
     // Discord's client ignores the same pick again, until the menu is edited.
     outcome.delivery().menu = Some(MenuEdit {
         menu,
-        message: view::models(menu, origin),
+        message: view::models(menu, origin, first),
     });
     Ok(outcome)
 }
@@ -162,7 +181,10 @@ impl LoadedTable<'_, '_> {
         let outcome = saving::save(self.db, call, sheet.clone(), SheetNews::Entered, old).await?;
         let shown = self.channel.live_messages();
         self.act_showing(Focus::Fighters(Vec::new()), |referee| {
-            referee.give_sheet(&sheet)
+            referee.take_hero(&OwnedSheet {
+                owner: call.actor.id,
+                sheet,
+            })
         })
         .await?;
         Ok(outcome.outdating(shown))

@@ -1,6 +1,12 @@
 //! `/ficha ver`, which also shows the heroes that a player was handed.
 
 use super::{SheetNews, saving, view};
+use crate::catalogue::{self, Entry};
+use crate::name::Fit;
+use crate::name::Spelling;
+use crate::name::Why;
+use crate::resolver::Game;
+use crate::store::Writer;
 use crate::{
     app::{Failure, Focus, LoadedTable, Outcome, Refusal, kits},
     limits::Limit,
@@ -66,11 +72,12 @@ pub(super) async fn view(
     let own = db.sheets(call.actor.id).await?;
     let mut heroes = played(db, call).await?;
     heroes.retain(|(hero, _)| own.iter().all(|sheet| !sheet.name.same(&hero.name)));
+    let game = db.channel(call.channel).await?.table.game();
     let Some(typed) = typed else {
         return Ok(
             match heroes.iter().find(|(_, access)| *access == Access::Copy) {
                 Some((hero, access)) if own.is_empty() => view::hero(hero, *access).into(),
-                Some(_) | None => view::list(&own).into(),
+                Some(_) | None => view::list(&own, game).into(),
             },
         );
     };
@@ -78,7 +85,26 @@ pub(super) async fn view(
         .iter()
         .chain(heroes.iter().map(|(hero, _)| hero))
         .collect();
-    let sheet = *name::pick(&typed, &all, |sheet| &sheet.name).map_err(Refusal::NoSheet)?;
+    let picked = name::pick(&typed, &all, |sheet| &sheet.name);
+    let entries: Vec<&Entry> = [game]
+        .into_iter()
+        .chain(Game::ALL)
+        .flat_map(catalogue::all)
+        .collect();
+    let best = name::best(&Spelling::of(&typed), &entries, |entry| &entry.name);
+    let is_meant = |fit: Fit| {
+        picked.as_ref().map_or_else(
+            |missed| missed.why == Why::Unknown || fit.is_whole_name(),
+            |_| false,
+        )
+    };
+    if let Some(ready) = best
+        .filter(|&(fit, _)| is_meant(fit))
+        .and_then(|(_, found)| view::ready(found[0]))
+    {
+        return Ok(ready.into());
+    }
+    let sheet = *picked.map_err(Refusal::NoSheet)?;
     Ok(match heroes.iter().find(|(hero, _)| hero == sheet) {
         Some((hero, access)) => view::hero(hero, *access).into(),
         None => view::sheet(sheet, &SheetNews::Shown, None).into(),
@@ -93,16 +119,30 @@ pub(super) async fn copy(loaded: LoadedTable<'_, '_>, tag: Tag) -> Result<Outcom
         .into_iter()
         .find(|(one, access)| one.name.tag() == tag && *access == Access::Copy)
         .ok_or(Refusal::GONE)?;
-    let own = db.sheet_names(call.actor.id).await?;
-    if own.iter().any(|name| name.same(&hero.name)) {
-        return Err(notes::name_in_use(&hero.name).into());
-    }
-    Limit::Sheets.check(own.len() + 1)?;
-    let outcome = saving::save(db, call, hero.clone(), SheetNews::Created, None).await?;
+    let outcome = save_copy(db, call, &hero).await?;
     let follow = |referee: &mut Referee<'_>| {
         referee.follow_copy(&hero);
         Ok(Focus::Fighters(Vec::new()))
     };
     loaded.act(follow).await?;
     Ok(outcome)
+}
+
+pub(super) async fn copy_ready(
+    db: &mut Writer<'_>,
+    call: &Call,
+    game: Game,
+    tag: Tag,
+) -> Result<Outcome, Failure> {
+    let entry = catalogue::all(game).find(|entry| entry.name.tag() == tag);
+    save_copy(db, call, entry.and_then(Entry::sheet).ok_or(Refusal::GONE)?).await
+}
+
+async fn save_copy(db: &mut Writer<'_>, call: &Call, sheet: &Sheet) -> Result<Outcome, Failure> {
+    let own = db.sheet_names(call.actor.id).await?;
+    if own.iter().any(|name| name.same(&sheet.name)) {
+        return Err(notes::name_in_use(&sheet.name).into());
+    }
+    Limit::Sheets.check(own.len() + 1)?;
+    saving::save(db, call, sheet.clone(), SheetNews::Created, None).await
 }

@@ -9,6 +9,7 @@ mod suggest;
 pub mod view;
 
 use crate::app::input::Role;
+use crate::catalogue;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -96,6 +97,13 @@ impl Request {
 pub enum Control {
     EditSheet(Tag),
     Model(MenuId, SheetOrigin),
+    /// The models of the game that the table does not play.
+    OtherModel(MenuId, SheetOrigin),
+    /// The button, and its menu of themes.
+    Bestiary(Game),
+    /// The menu of a theme's entries.
+    Ready(Game),
+    CopyReady(Game, Tag),
     SaveSheet(SheetOrigin),
     Correct(StashId, SheetOrigin),
     /// Saves a draft without what is of another game, or with what cannot work yet.
@@ -164,7 +172,18 @@ pub async fn press(
         }
         Control::Copy(tag) => at_table!(app, call, |loaded| heroes::copy(loaded, tag).await),
         Control::Export => files::export(app, call).await,
-        Control::Model(menu, origin) => form::model(menu, origin, &press.input),
+        Control::Model(menu, origin) => form::model(menu, origin, &press.input, true),
+        Control::OtherModel(menu, origin) => form::model(menu, origin, &press.input, false),
+        Control::Bestiary(game) => {
+            Ok(Reply::Update(view::bestiary(game, press.input.choice().ok())).into())
+        }
+        Control::Ready(game) => {
+            let entry = catalogue::find(game, &press.input.choice()?).ok_or(Refusal::GONE)?;
+            Ok(Reply::Update(view::ready(entry).ok_or(Refusal::GONE)?).into())
+        }
+        Control::CopyReady(game, tag) => {
+            writing!(app, call, |db, _| heroes::copy_ready(db, &call, game, tag))
+        }
         Control::Correct(id, origin) => reading!(app, |db| form::correct(db, &call, id, origin)),
         Control::SaveDraft(id, origin) => {
             at_table!(app, call, |loaded| loaded.save_draft(id, origin).await)

@@ -77,6 +77,16 @@ pub fn sheet(typing: &Typing<'_>) -> Vec<String> {
     among(typing.text, &typing.sheet_names())
 }
 
+/// The user's own come first.
+pub fn sheet_or_ready(typing: &Typing<'_>) -> Vec<String> {
+    let ready = crate::catalogue::all(typing.table.game()).map(|entry| &entry.name);
+    [
+        sheet(typing),
+        crate::suggest::containing(typing.text, ready),
+    ]
+    .concat()
+}
+
 pub fn any_sheet(typing: &Typing<'_>) -> Vec<String> {
     among_or_new(typing.text, &typing.sheet_names())
 }

@@ -46,8 +46,15 @@ impl Tokens<'_> {
             );
             let at_duration = tokens.word(0) == "por" && tokens.is_number(1);
             let is_complete = is_built_in && tokens.position() == first + 1;
-            let at_next_effect =
-                (is_complete && tokens.word(0) == "e") || parts_effects(tokens, at_clause);
+            let at_option = tokens.word(0) == "ou"
+                && tokens.is_in_a_roll
+                && (is_complete
+                    || tokens.holds_at(1, |next| {
+                        at_clause(next) || at_bare_condition(next, at_clause)
+                    }));
+            let at_next_effect = (is_complete && tokens.word(0) == "e")
+                || at_option
+                || parts_effects(tokens, at_clause);
             // Whatever follows, it is too long for a name.
             if tokens.position() > first + Name::MAX {
                 return true;
@@ -92,7 +99,7 @@ impl Tokens<'_> {
 /// A built-in condition with no more words to its name.
 pub fn at_built_in(tokens: &Tokens<'_>, at_any_clause: AtClause) -> bool {
     let ends = |tokens: &Tokens<'_>| {
-        matches!(tokens.word(0), "" | "e" | "por")
+        matches!(tokens.word(0), "" | "e" | "ou" | "por")
             || at_any_clause(tokens)
             || tokens.at_target(at_any_clause)
     };

@@ -153,6 +153,7 @@ pub fn whom(tokens: &mut Tokens<'_>, verb: &Verb) -> Result<Option<Whom>, Mistak
         | Verb::Pierce
         | Verb::NoPowerGain
         | Verb::Annul(_)
+        | Verb::OneOf(_)
         | Verb::Announce(_) => whom == Whom::Target,
         Verb::Harm(_)
         | Verb::Heal(_)

@@ -21,6 +21,8 @@ fn occasion_at(tokens: &Tokens<'_>) -> Option<(Occasion, usize)> {
         ["ao", "ser", "ferido" | "ferida", ..] | ["ao", "sofrer", "dano", ..] => {
             return Some((Occasion::Hurt, 3));
         }
+        ["ao", "derrotar", "um", "inimigo", _] => return Some((Occasion::Defeat, 4)),
+        ["ao", "derrotar", ..] => return Some((Occasion::Defeat, 2)),
         ["ao", "cair", ..] => return Some((Occasion::Fall, 2)),
         ["no", "comeco" | "inicio", "do" | "da" | "de", ..] => true,
         ["no" | "ao", "fim" | "final", "do" | "de", ..] => false,

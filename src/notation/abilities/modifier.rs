@@ -163,7 +163,19 @@ fn one(tokens: &mut Tokens<'_>) -> Result<Option<Modifier>, Mistake> {
         }
         word if REDUCE.contains(&word) => {
             tokens.skip(1);
-            Modifier::Reduce(tokens.number(AMOUNT)?, against(tokens)?)
+            let amount = tokens.number(AMOUNT)?;
+            if tokens.word(0) == "de" && tokens.word(1) == "tudo" {
+                tokens.skip(2);
+                Modifier::Reduce(
+                    amount,
+                    Some(Against {
+                        is_everything: true,
+                        ..Against::default()
+                    }),
+                )
+            } else {
+                Modifier::Reduce(amount, against(tokens)?)
+            }
         }
         _ if at_signed(tokens, 1) => {
             tokens.skip(1);
@@ -182,7 +194,11 @@ fn changed(subject: &str, by: i16, tokens: &mut Tokens<'_>) -> Result<Option<Mod
         "defesa" | "def" => Modifier::DefenceDice(by, against(tokens)?),
         "habilidade" | "hab" | "h" => Modifier::Skill(by),
         "forca" | "for" | "f" => Modifier::Strength(by),
-        "armadura" | "arm" | "a" => Modifier::Armour(by),
+        "armadura" | "arm" | "a" => match against(tokens)? {
+            Some(against) if !against.colours.is_empty() => return Err(Mistake::AgainstInAttack),
+            Some(against) => Modifier::ArmourAgainst(by, against),
+            None => Modifier::Armour(by),
+        },
         _ => return Ok(None),
     }))
 }

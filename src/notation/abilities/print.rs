@@ -85,6 +85,7 @@ impl fmt::Display for Verb {
             Verb::RemoveSome(count) => write!(f, "remove {count} condições"),
             Verb::Summon(.., true) => f.write_str("invoca alguém"),
             Verb::Summon(creature, ..) => write!(f, "invoca {creature}"),
+            Verb::OneOf(options) => f.write_str(&joined(options, " ou ")),
             Verb::Test(0) => f.write_str("teste"),
             Verb::Test(modifier) => write!(f, "teste {modifier:+}"),
             Verb::Roll(amount) => write!(f, "rola {amount}"),
@@ -181,9 +182,17 @@ impl fmt::Display for Infliction {
 }
 
 fn against(against: Option<&Against>) -> String {
-    let Some(Against { colours, types }) = against else {
+    let Some(Against {
+        colours,
+        types,
+        is_everything,
+    }) = against
+    else {
         return String::new();
     };
+    if *is_everything {
+        return " de tudo".into();
+    }
     let colours = colours.iter().map(|&colour| colour_word(colour));
     let words: Vec<&str> = colours.chain(types.iter().map(Name::as_str)).collect();
     format!(" contra {}", words.join(" ou "))
@@ -196,6 +205,9 @@ impl fmt::Display for Modifier {
             Self::DefenceDice(by, threat) => write!(f, "defesa {by:+}{}", against(threat.as_ref())),
             Self::Skill(by) => write!(f, "habilidade {by:+}"),
             Self::Strength(by) => write!(f, "força {by:+}"),
+            Self::ArmourAgainst(by, threat) => {
+                write!(f, "armadura {by:+}{}", against(Some(threat)))
+            }
             Self::Armour(by) => write!(f, "armadura {by:+}"),
             Self::Reduce(by, threat) => write!(f, "reduz {by}{}", against(threat.as_ref())),
             Self::Immune(condition) => write!(f, "imune a {}", condition.name()),

@@ -260,11 +260,12 @@ fn after(
             verb(tokens, at_any_clause)?
         };
         let whom = effect::whom(tokens, &verb)?.unwrap_or_else(|| verb.usual_whom_on(side));
-        let resist = resist.filter(|_| test.is_some() || whom != Whom::Owner);
+        let effect = with_options(verb.on(whom), tokens, side, at_any_clause)?;
+        let resist = resist.filter(|_| test.is_some() || effect.whom != Whom::Owner);
         let trigger = when.then(Effect {
             guard: guard.clone(),
             resist,
-            ..verb.on(whom)
+            ..effect
         });
         check(&trigger, side)?;
         triggers.push(trigger);
@@ -275,6 +276,43 @@ fn after(
             return Ok(triggers);
         }
     }
+}
+
+/// The effect alone or, if `ou` follows, the choice between it and the next ones.
+fn with_options(
+    first: Effect,
+    tokens: &mut Tokens<'_>,
+    side: Side,
+    at_any_clause: AtClause,
+) -> Result<Effect, Mistake> {
+    if tokens.word(0) != "ou" {
+        return Ok(first);
+    }
+    let mut options = vec![first];
+    while tokens.eat_word(&["ou"]) {
+        let verb = verb(tokens, at_any_clause)?;
+        let whom = effect::whom(tokens, &verb)?.unwrap_or_else(|| verb.usual_whom_on(side));
+        options.push(verb.on(whom));
+        Limit::Modifiers.check(options.len())?;
+    }
+    for option in &mut options {
+        let is_of_the_roll = option.verb.changes_wounds()
+            || option.verb.leads_to_another_action()
+            || option.verb == Verb::NoPowerGain;
+        if is_of_the_roll
+            || matches!(option.verb, Verb::Summon(..))
+            || matches!(option.whom, Whom::Other | Whom::Others)
+        {
+            return Err(Mistake::WrongWhom(option.to_string(), "ou".into()));
+        }
+        // The choice is made about one fighter, which in a defence is the attacker.
+        if option.whom == Whom::Attacker {
+            option.whom = Whom::Target;
+        }
+    }
+    let verb = Verb::OneOf(options);
+    let whom = verb.usual_whom_on(side);
+    Ok(verb.on(whom))
 }
 
 fn check(trigger: &Trigger, side: Side) -> Result<(), Mistake> {

@@ -13,6 +13,8 @@ pub struct Unknown {
     places: Vec<usize>,
     /// Whether one of those places is a cost.
     is_paid: bool,
+    /// `até 3`: where it stands, and its number.
+    cap: Option<(std::ops::Range<usize>, u16)>,
 }
 
 impl Unknown {
@@ -20,6 +22,7 @@ impl Unknown {
         let mut unknown = Self {
             places: Vec::new(),
             is_paid: false,
+            cap: None,
         };
         let mut tokens = Tokens::new(text);
         let mut is_quoted = false;
@@ -32,6 +35,17 @@ impl Unknown {
             if (is_alone || counts_dice) && !is_quoted && tokens.typed().starts_with(['x', 'X']) {
                 unknown.places.push(tokens.offset());
                 unknown.is_paid |= is_in_cost;
+            }
+            let is_cap = tokens.word(0) == "ate" && !matches!(tokens.word(2), "alvo" | "alvos");
+            if let Some(most) = tokens
+                .amount_of_x(1)
+                .filter(|_| is_cap && is_in_cost && unknown.is_paid && !is_quoted)
+            {
+                let start = tokens.offset();
+                unknown.cap = Some((
+                    start..start + tokens.between(0, 2).len(),
+                    most.clamp(1, Variable::MOST),
+                ));
             }
             is_in_cost =
                 price::COST.contains(&tokens.word(0)) || (is_in_cost && *kind != Kind::Separator);
@@ -51,6 +65,10 @@ impl Unknown {
     /// The text with that value for X. With no value yet, X counts as 1.
     pub fn given<'t>(&self, text: &'t str, x: Option<u16>) -> Cow<'t, str> {
         let mut text = Cow::Borrowed(text);
+        if let Some((cap, _)) = &self.cap {
+            text.to_mut()
+                .replace_range(cap.clone(), &" ".repeat(cap.len()));
+        }
         for &at in self.places.iter().rev().filter(|_| self.is_paid) {
             text.to_mut()
                 .replace_range(at..=at, &x.unwrap_or(1).to_string());
@@ -62,7 +80,7 @@ impl Unknown {
         match x {
             _ if !self.is_paid => Variable::No,
             Some(_) => Variable::Chosen,
-            None => Variable::Open(Variable::MOST),
+            None => Variable::Open(self.cap.as_ref().map_or(Variable::MOST, |&(_, most)| most)),
         }
     }
 }

@@ -30,15 +30,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     keywords: &read::KEYWORDS,
     defence: read::defence,
     example: numbers::EXAMPLE,
-    models: [
-        include_str!("models/plain.txt"),
-        include_str!("models/powered.txt"),
-        include_str!("models/rich.txt"),
-        include_str!("models/tank.txt"),
-        include_str!("models/support.txt"),
-        include_str!("models/summoner.txt"),
-        include_str!("models/boss.txt"),
-    ],
+
     attack_hints: hints::attack,
     defence_hints: hints::defence,
 };

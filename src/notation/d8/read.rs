@@ -23,6 +23,8 @@ const DICE: Quantity =
     Quantity::from(1, "A quantidade de dados", "/ataque azul 5").up_to(PoolSize::MAX as u16);
 const THRESHOLD: Quantity =
     Quantity::from(2, "O mínimo para sucesso", "/ataque azul 5, sucesso 4+").up_to(8);
+const WORTH: Quantity =
+    Quantity::from(1, "O que uma face vale", "/ataque azul 5, 7 vale 2").up_to(5);
 pub(super) const REROLLS: Quantity = Quantity::from(0, "O número de rerrolagens", "rerrola 2");
 
 pub(super) const REROLL: [&str; 7] = [
@@ -260,9 +262,28 @@ fn at_short_rerolls(tokens: &Tokens<'_>) -> bool {
     tokens.word(0) == "rr" && tokens.is_number(1)
 }
 
+fn at_worth(tokens: &Tokens<'_>) -> bool {
+    (tokens.is_number(0) || WILD.contains(&tokens.word(0)))
+        && tokens.word(1) == "vale"
+        && tokens.is_number(2)
+}
+
+fn at_chain(tokens: &Tokens<'_>) -> bool {
+    let adds_dice = tokens.peek(3) == Some(&Kind::Sign('+'))
+        && tokens.is_number(4)
+        && modifier::DICE.contains(&tokens.word(5));
+    tokens.word(0) == "cada" && tokens.peek(2) == Some(&Kind::Sign(':')) && adds_dice
+}
+
+fn at_cancel_criticals(tokens: &Tokens<'_>) -> bool {
+    tokens.word(0) == "anula" && matches!(tokens.word(1), "criticos" | "critico")
+}
+
 pub fn at_clause(tokens: &Tokens<'_>) -> bool {
     let word = tokens.word(0);
-    at_no_rerolls(tokens)
+    at_worth(tokens)
+        || at_cancel_criticals(tokens)
+        || at_no_rerolls(tokens)
         || at_short_rerolls(tokens)
         || trigger::at_clause(tokens)
         || price::at_clause(tokens)
@@ -325,6 +346,26 @@ fn clause(tokens: &mut Tokens<'_>, side: Side) -> Result<Option<Clause>, Mistake
     let at_wild = WILD.contains(&tokens.word(0));
     let clause = if tokens.peek(1) == Some(&Kind::Sign('=')) && (at_wild || tokens.is_number(0)) {
         regraded_face(tokens)?
+    } else if at_worth(tokens) {
+        let face = trigger::face(tokens)?;
+        tokens.skip(1);
+        let successes = tokens.number(WORTH)?;
+        tokens.eat_word(&["sucesso", "sucessos"]);
+        Clause::Worth(face, successes)
+    } else if at_chain(tokens) {
+        tokens.skip(1);
+        let face = if tokens.eat_word(&["critico"]) {
+            Face::CRITICAL
+        } else {
+            trigger::face(tokens)?
+        };
+        tokens.skip(2);
+        let dice = tokens.number(WORTH)?;
+        tokens.skip(1);
+        Clause::Chain(face, dice)
+    } else if at_cancel_criticals(tokens) {
+        tokens.skip(2);
+        Clause::CancelCriticals
     } else if at_no_rerolls(tokens) {
         tokens.skip(2);
         Clause::Rerolls(0)

@@ -84,15 +84,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     life: own(Number::Life),
     second_life: None,
     opening: Some("simples"),
-    models: [
-        include_str!("models/plain.txt"),
-        include_str!("models/powered.txt"),
-        include_str!("models/rich.txt"),
-        include_str!("models/tank.txt"),
-        include_str!("models/support.txt"),
-        include_str!("models/summoner.txt"),
-        include_str!("models/boss.txt"),
-    ],
+
     combined: &[],
     combined_headings: &[],
     start_attack: read::start,

@@ -35,6 +35,7 @@ pub struct Details {
     advantage: Option<bool>,
     hidden: Option<bool>,
     lies_in_wait: bool,
+    is_ready: bool,
     group: Option<Name>,
     second_life: Option<u16>,
     resources: Vec<Supply>,
@@ -142,6 +143,7 @@ impl Details {
             }
             "oculto" | "oculta" | "ocultos" | "ocultas" => self.hidden = Some(true),
             "tocaia" | "emboscada" => self.lies_in_wait = true,
+            "pronto" | "pronta" | "prontos" | "prontas" => self.is_ready = true,
             "visivel" | "visiveis" => self.hidden = Some(false),
             "aliado" | "aliada" | "aliados" | "aliadas" => self.group = Some(ALLIES.clone()),
             "ferimentos" | "ferimento" => self.wounds = Some(tokens.number(WOUNDS)?),
@@ -220,6 +222,7 @@ impl Details {
         participant.advantage = self.advantage;
         participant.hidden = self.hidden;
         participant.lies_in_wait = self.lies_in_wait;
+        participant.is_ready = self.is_ready;
         participant.group = self.group;
         inline::give_to(&self.abilities, participant, game)
     }

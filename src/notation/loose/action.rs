@@ -65,6 +65,8 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         if has_target || cast.fighters.is_empty() {
             return (attack(text, cast).under(Command::Attack), None);
         }
+        let mut lines = lines;
+        lines.retain(|line| declaration::reads(&line.text, cast, Side::Attack));
         let aimed = lines.first().map(with_target).unwrap_or_default();
         return (
             Guess::of(Some(Doubt::OtherCommand), [aimed, lines].concat()),

@@ -76,6 +76,8 @@ pub enum Verb {
     Roll(Amount),
     /// So many of an item, out of its owner's bag.
     Give(Amount, Name),
+    /// `Choque ou Sangramento`: its owner chooses.
+    OneOf(Vec<Effect>),
     // These change how an attack is counted, and have nothing to apply afterwards.
     ExtraWounds(u16),
     Pierce,
@@ -124,6 +126,7 @@ impl Verb {
             | Self::Roll(_)
             | Self::AttackAgain => Whom::Owner,
             Self::Harm(_)
+            | Self::OneOf(_)
             | Self::Inflict(_)
             | Self::Drain(..)
             | Self::Lower(..)
@@ -157,6 +160,7 @@ impl Verb {
             | Self::Annul(_)
             | Self::NoPowerGain => true,
             Self::Inflict(infliction) => infliction.harms(),
+            Self::OneOf(options) => options.iter().any(|one| one.verb.harms()),
             Self::Heal(_)
             | Self::Remove(_)
             | Self::Gain(..)
@@ -211,6 +215,7 @@ impl Verb {
             | Self::Give(amount, _)
             | Self::Steal(amount, _) => Some(amount),
             Self::Inflict(_)
+            | Self::OneOf(_)
             | Self::Remove(_)
             | Self::RemoveSome(_)
             | Self::Announce(_)

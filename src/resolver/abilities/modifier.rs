@@ -14,6 +14,7 @@ pub enum Modifier {
     Skill(i16),
     Strength(i16),
     Armour(i16),
+    ArmourAgainst(i16, Against),
     Reduce(u16, Option<Against>),
     Immune(Condition),
     LosesTurn,
@@ -45,7 +46,9 @@ impl Modifier {
             Self::AttackDice(_) | Self::DefenceDice(..) | Self::NoExtraDice | Self::Cover => {
                 Some(Game::D8)
             }
-            Self::Skill(_) | Self::Strength(_) | Self::Armour(_) => Some(Game::Dragoes),
+            Self::Skill(_) | Self::Strength(_) | Self::Armour(_) | Self::ArmourAgainst(..) => {
+                Some(Game::Dragoes)
+            }
             Self::Reduce(..)
             | Self::Helpless
             | Self::Upkeep(_)
@@ -64,7 +67,8 @@ impl Modifier {
             | Self::DefenceDice(by, _)
             | Self::Skill(by)
             | Self::Strength(by)
-            | Self::Armour(by) => *by < 0,
+            | Self::Armour(by)
+            | Self::ArmourAgainst(by, _) => *by < 0,
             Self::Reduce(..) | Self::Upkeep(_) | Self::Immune(_) | Self::Cover => false,
             Self::EachTurn(effect) => effect.verb.harms(),
             Self::Helpless

@@ -45,6 +45,8 @@ pub enum Occasion {
     TurnEnd,
     Hurt,
     Fall,
+    /// It has brought an enemy down.
+    Defeat,
 }
 
 impl Occasion {

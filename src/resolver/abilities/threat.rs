@@ -20,12 +20,20 @@ pub struct Threat {
 pub struct Against {
     pub colours: Vec<Colour>,
     pub types: Vec<Name>,
+    /// `de tudo`: any attack, and the damage of effects too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_everything: bool,
 }
 
 impl Threat {
     /// What is against nothing in particular is against everything.
     pub fn is_met_by(&self, against: Option<&Against>) -> bool {
-        let Some(Against { colours, types }) = against else {
+        let Some(Against {
+            colours,
+            types,
+            is_everything: false,
+        }) = against
+        else {
             return true;
         };
         let has_type = |one: &Name| self.types.iter().any(|own| own.same(one));

@@ -26,6 +26,7 @@ impl PoolBuilder {
             built_ins: Vec::new(),
             sources: Vec::new(),
             is_helpless: false,
+            has_no_criticals: false,
         });
         for clause in clauses {
             builder.add(clause);
@@ -51,6 +52,9 @@ impl PoolBuilder {
             }
             Clause::If(..) => return,
             Clause::Spoil(_)
+            | Clause::Worth(..)
+            | Clause::Chain(..)
+            | Clause::CancelCriticals
             | Clause::Type(_)
             | Clause::AsSuccess(_)
             | Clause::AsCritical(_)

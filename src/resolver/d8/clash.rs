@@ -113,7 +113,15 @@ impl Clash {
 
     /// The attack as this target meets it.
     pub fn faced(&self) -> Cow<'_, Roll> {
-        self.attack.changed_by(&self.spoiled)
+        let mut attack = self.attack.changed_by(&self.spoiled);
+        if self
+            .defence
+            .iter()
+            .any(|defence| defence.pool.clauses.contains(&Clause::CancelCriticals))
+        {
+            attack.to_mut().cancel_criticals();
+        }
+        attack
     }
 
     pub fn fired(&self, side: Side) -> Vec<(&Trigger, u32)> {

@@ -100,7 +100,11 @@ fn as_declared(
 /// to be expected.
 pub fn outlook(clash: &Clash, target: Option<Fighter<'_>>, rules: HouseRules) -> Option<Odds> {
     let attack = &clash.attack;
-    let is_plain = clash.facing == Facing::default() && clash.aid.is_empty();
+    let answer = clash.defence.as_ref().unwrap_or(attack);
+    let is_counted = super::odds::uncounted(&attack.pool, &answer.pool)
+        .next()
+        .is_none();
+    let is_plain = clash.facing == Facing::default() && clash.aid.is_empty() && is_counted;
     if attack.pool.allowance == Allowance::Secret || !is_plain {
         return None;
     }

@@ -238,9 +238,13 @@ pub(super) fn add_shifted(sum: &mut [f64], part: &[f64], shift: usize, weight: f
 }
 
 /// The clauses that change the wounds in ways that no forecast follows.
-fn uncounted<'a>(attack: &'a Pool, defence: &'a Pool) -> impl Iterator<Item = Clause> + 'a {
+pub(super) fn uncounted<'a>(
+    attack: &'a Pool,
+    defence: &'a Pool,
+) -> impl Iterator<Item = Clause> + 'a {
     let is_uncounted = |clause: &&Clause| match clause {
-        Clause::RerollsAgain(_) | Clause::Spoil(_) => true,
+        Clause::RerollsAgain(_) | Clause::Spoil(_) | Clause::Worth(..) | Clause::Chain(..) => true,
+        Clause::CancelCriticals => defence.clauses.contains(clause),
         Clause::Trigger(trigger) => {
             trigger.effect.harms_the_target()
                 || (matches!(trigger.effect.verb, Verb::Annul(_)) && trigger.needs_dice())

@@ -84,6 +84,12 @@ pub enum Clause {
     /// The defence rerolls so many of the attack's highest successes.
     Spoil(u16),
     Type(Name),
+    /// `7 vale 2`: that face is so many successes.
+    Worth(Face, u16),
+    /// `cada 8: +1 dado`: each such face of the first roll adds so many more dice.
+    Chain(Face, u16),
+    /// `anula críticos`: the other side's criticals are plain misses.
+    CancelCriticals,
     /// Never in a pool: it is settled before the roll.
     If(Guard, Box<Clause>),
 }
@@ -129,6 +135,9 @@ pub struct Pool {
     /// It rolls no dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_helpless: bool,
+    /// The other side has cancelled its criticals.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_no_criticals: bool,
 }
 
 impl Pool {
@@ -140,6 +149,7 @@ impl Pool {
 
     /// This defence, as it is against that attack.
     pub(super) fn facing(mut self, attack: &Self) -> Self {
+        self.has_no_criticals = attack.clauses.contains(&Clause::CancelCriticals);
         if attack.clauses.contains(&Clause::IgnoreCover) {
             self.clauses.retain(|clause| *clause != Clause::Cover);
             self.built_ins
@@ -219,8 +229,10 @@ impl Pool {
         let is_critical =
             face == Face::CRITICAL || self.clauses.contains(&Clause::AsCritical(face));
         let is_success = face.get() >= threshold.unwrap_or(usual)
-            || self.clauses.contains(&Clause::AsSuccess(face));
-        if is_critical && !self.built_ins.contains(&BuiltIn::Curse) {
+            || self.clauses.iter().any(|clause| matches!(clause, Clause::AsSuccess(its) | Clause::Worth(its, _) if *its == face));
+        if is_critical && self.has_no_criticals {
+            Grade::Miss
+        } else if is_critical && !self.built_ins.contains(&BuiltIn::Curse) {
             Grade::Critical
         } else if is_critical || is_success {
             Grade::Success
@@ -229,6 +241,30 @@ impl Pool {
         } else {
             Grade::Miss
         }
+    }
+
+    /// How many successes a face is.
+    pub fn worth(&self, face: Face) -> u32 {
+        let worth = |clause: &Clause| match clause {
+            Clause::Worth(its, successes) if *its == face => Some(u32::from(*successes)),
+            _ => None,
+        };
+        if self.grade(face).succeeds() {
+            self.clauses.iter().filter_map(worth).max().unwrap_or(1)
+        } else {
+            0
+        }
+    }
+
+    /// How many dice a face of the first roll adds.
+    pub fn adds(&self, face: Face) -> u32 {
+        let is_cancelled = self.built_ins.contains(&BuiltIn::Curse)
+            || (self.has_no_criticals && face == Face::CRITICAL);
+        let chained = self.total(|clause| match clause {
+            Clause::Chain(its, dice) if *its == face && !is_cancelled => *dice,
+            _ => 0,
+        });
+        u32::from(self.grade(face) == Grade::Critical) + chained
     }
 
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {

@@ -1,5 +1,6 @@
 //! A pool on the table: its first faces and everything done to them since.
 
+use super::PoolSize;
 use crate::resolver::Guarded;
 use std::borrow::Cow;
 
@@ -75,11 +76,8 @@ pub struct Modification {
 impl Roll {
     pub fn new(pool: Pool, dice: &mut dyn Dice) -> Self {
         let mut rolled: Vec<Face> = (0..pool.dice()).map(|_| Face::roll(dice)).collect();
-        let criticals = rolled
-            .iter()
-            .filter(|&&face| pool.grade(face) == Grade::Critical)
-            .count();
-        for _ in 0..criticals {
+        let added: u32 = rolled.iter().map(|&face| pool.adds(face)).sum();
+        for _ in 0..added.min(PoolSize::MAX.into()) {
             rolled.push(Face::roll(dice));
         }
         let mut roll = Self {
@@ -121,11 +119,7 @@ impl Roll {
     }
 
     pub fn successes(&self) -> u32 {
-        self.faces()
-            .iter()
-            .copied()
-            .filter(|&face| self.pool.grade(face).succeeds())
-            .count() as u32
+        self.faces().iter().map(|&face| self.pool.worth(face)).sum()
     }
 
     /// Whether cover turns one of its misses into a success.
@@ -293,6 +287,13 @@ impl Roll {
             roll.to_mut().changes.extend_from_slice(changes);
         }
         roll
+    }
+
+    /// Its criticals are misses, and so added no dice.
+    pub(super) fn cancel_criticals(&mut self) {
+        self.pool.has_no_criticals = true;
+        let added: u32 = self.first().iter().map(|&face| self.pool.adds(face)).sum();
+        self.rolled.truncate(self.first().len() + added as usize);
     }
 
     fn repeats_left(&self) -> usize {

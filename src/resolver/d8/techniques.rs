@@ -23,6 +23,9 @@ pub fn comes_after_the_roll(clauses: &[Clause]) -> bool {
         }
         Clause::If(_, clause) => comes_after_the_roll(std::slice::from_ref(clause)),
         Clause::Threshold(_)
+        | Clause::Worth(..)
+        | Clause::Chain(..)
+        | Clause::CancelCriticals
         | Clause::AsSuccess(_)
         | Clause::AsCritical(_)
         | Clause::Cover
@@ -40,7 +43,11 @@ impl Clause {
             Self::If(_, clause) => clause.can_be_added_late(),
             other => !matches!(
                 other,
-                Self::Dice(_) | Self::AsCritical(_) | Self::Type(_) | Self::IgnoreCover
+                Self::Dice(_)
+                    | Self::Chain(..)
+                    | Self::AsCritical(_)
+                    | Self::Type(_)
+                    | Self::IgnoreCover
             ),
         }
     }

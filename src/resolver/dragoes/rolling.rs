@@ -73,6 +73,9 @@ fn sources(fighter: Fighter<'_>, side: Side, threat: &Threat) -> Vec<Name> {
                 Modifier::Skill(_) => side == Side::Attack || dodges,
                 Modifier::Strength(_) => side == Side::Attack,
                 Modifier::Armour(_) => side == Side::Defence,
+                Modifier::ArmourAgainst(_, against) => {
+                    side == Side::Defence && threat.is_met_by(Some(against))
+                }
                 Modifier::Reduce(_, against) => {
                     side == Side::Defence && threat.is_met_by(against.as_ref())
                 }
@@ -212,6 +215,9 @@ impl Bracing {
         for (_, modifier) in target.modifiers() {
             match *modifier {
                 Modifier::Armour(by) => armour += i32::from(by),
+                Modifier::ArmourAgainst(by, ref against) if threat.is_met_by(Some(against)) => {
+                    armour += i32::from(by)
+                }
                 Modifier::Reduce(life, ref against) if threat.is_met_by(against.as_ref()) => {
                     reduction += u32::from(life)
                 }

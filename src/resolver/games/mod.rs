@@ -5,6 +5,7 @@ mod contest;
 mod declared;
 
 use crate::limits::MAX_NUMBER;
+use crate::resolver::Modifier;
 pub use clauses::Clauses;
 pub use contest::Contest;
 pub use declared::{Attack, Defence, Matchup, Versus};
@@ -65,6 +66,14 @@ impl Game {
         match self {
             Self::D8 => None,
             Self::Dragoes => Some(Attack::Dragoes(dragoes::Strike::default())),
+        }
+    }
+
+    /// What makes every attack of a fighter that much stronger.
+    pub fn attack_bonus(self, by: i16) -> Modifier {
+        match self {
+            Self::D8 => Modifier::AttackDice(by),
+            Self::Dragoes => Modifier::Strength(by),
         }
     }
 

@@ -33,6 +33,7 @@ pub enum Stashed {
     Action(PendingAction),
     Question(Question),
     Undone(Box<Undone>),
+    Drawn(Encounter),
 }
 
 /// What has been picked in an attack menu, for which its buttons have no room.

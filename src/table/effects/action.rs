@@ -175,23 +175,7 @@ impl Referee<'_> {
             .pending_for(self.user(), id)?
             .0
             .clone();
-        let combat = self.table.in_play_mut()?;
-        combat.pending.retain(|one| one.id != id);
-        if let Task::Cleanse {
-            bearer,
-            count: count @ 2..,
-        } = pending.task
-        {
-            let task = Task::Cleanse {
-                bearer,
-                count: count - 1,
-            };
-            combat.pending.push(Pending {
-                id: PendingId(self.call.id, 0),
-                task,
-                ..pending.clone()
-            });
-        }
+        self.table.in_play_mut()?.use_up(&pending, self.call.id);
         self.choice = Some(pending);
         Ok(())
     }

@@ -202,6 +202,7 @@ impl<'a, 'f> Applier<'a, 'f> {
             Verb::Offer(name) => self.offer(ids, Some(name), effect.whom, targets),
             Verb::AttackAgain => self.offer(ids, None, effect.whom, targets),
             Verb::Summon(text, copies, author, _) => self.summon(ids[0], text, *copies, *author)?,
+            Verb::OneOf(options) => self.leave_options(options, ids, times)?,
             Verb::Test(modifier) => ids.iter().for_each(|&id| _ = self.test(id, *modifier)),
             Verb::Roll(amount) => {
                 self.amount(amount, 1);

@@ -53,6 +53,35 @@ impl Applier<'_, '_> {
         }
     }
 
+    /// Each is a button, and taking one takes its rivals away. With nobody to choose, the first holds.
+    pub(in crate::table) fn leave_options(
+        &mut self,
+        options: &[Effect],
+        targets: &[FighterId],
+        times: u32,
+    ) -> Result<(), Refusal> {
+        let Some(owner) = self.owner else {
+            return options
+                .first()
+                .map_or(Ok(0), |first| self.apply(first, targets, times))
+                .map(drop);
+        };
+        for _ in 0..times {
+            let rivals = self.combat.next_pending_id(self.flow.stamp);
+            for effect in options {
+                self.leave(
+                    owner,
+                    Task::Option {
+                        effect: effect.clone(),
+                        targets: targets.to_vec(),
+                        rivals,
+                    },
+                );
+            }
+        }
+        Ok(())
+    }
+
     pub(in crate::table) fn offer(
         &mut self,
         ids: &[FighterId],

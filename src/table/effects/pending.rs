@@ -44,6 +44,12 @@ pub enum Task {
         attacker: Option<FighterId>,
         damage: u32,
     },
+    /// One of the effects that `ou` parts. Its rivals are those with the same `rivals`.
+    Option {
+        effect: Effect,
+        targets: Vec<FighterId>,
+        rivals: PendingId,
+    },
     /// What a public table shows of a hidden fighter's choice. It is never stored.
     #[serde(skip_deserializing)]
     Secret { is_reaction: bool },
@@ -57,12 +63,7 @@ impl Combat {
         owner: FighterId,
         task: Task,
     ) {
-        let places = self
-            .pending
-            .iter()
-            .filter(|one| one.id.0 == stamp)
-            .map(|one| one.id.1);
-        let id = PendingId(stamp, places.max().map_or(0, |place| place.wrapping_add(1)));
+        let id = self.next_pending_id(stamp);
         if let Task::Ability { name: new, .. } = &task {
             self.pending.retain(|old| {
                 old.owner != owner
@@ -81,6 +82,47 @@ impl Combat {
         self.pending.drain(..excess);
     }
 
+    pub(in crate::table) fn next_pending_id(&self, stamp: InteractionId) -> PendingId {
+        let places = self
+            .pending
+            .iter()
+            .filter(|one| one.id.0 == stamp)
+            .map(|one| one.id.1);
+        PendingId(stamp, places.max().map_or(0, |place| place.wrapping_add(1)))
+    }
+
+    /// Takes a choice away, with its rivals. One that takes several conditions goes on with one less.
+    pub(in crate::table) fn use_up(&mut self, taken: &Pending, stamp: InteractionId) {
+        let rivals = |one: &Pending| {
+            if let Task::Option { rivals, .. } = one.task {
+                Some(rivals)
+            } else {
+                None
+            }
+        };
+        self.pending.retain(|one| {
+            one.id != taken.id && (rivals(one).is_none() || rivals(one) != rivals(taken))
+        });
+        if let Task::Cleanse {
+            bearer,
+            count: count @ 2..,
+        } = taken.task
+        {
+            let (id, task) = (
+                self.next_pending_id(stamp),
+                Task::Cleanse {
+                    bearer,
+                    count: count - 1,
+                },
+            );
+            self.pending.push(Pending {
+                id,
+                task,
+                ..taken.clone()
+            });
+        }
+    }
+
     pub(in crate::table) fn drop_lapsed_choices(&mut self) {
         let mut pending = std::mem::take(&mut self.pending);
         pending.retain(|one| {
@@ -89,6 +131,9 @@ impl Combat {
                 Task::Cleanse { bearer, .. } => self
                     .fighter(*bearer)
                     .is_some_and(|one| !one.marks.is_empty()),
+                Task::Option { targets, .. } => targets
+                    .iter()
+                    .any(|&id| self.fighter(id).is_some_and(Fighter::stands)),
                 Task::Ability { .. } | Task::Secret { .. } => true,
             };
             has_options

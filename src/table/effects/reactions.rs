@@ -58,6 +58,12 @@ impl Combat {
             None => return,
         });
         flow.note(fighter, Occasion::Fall, by, 0);
+        if let Some(victor) = by
+            .and_then(|id| self.fighter(id))
+            .filter(|one| one.is_enemy_of(fighter))
+        {
+            flow.note(victor, Occasion::Defeat, None, 0);
+        }
     }
 
     pub(in crate::table) fn react_to(

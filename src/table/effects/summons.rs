@@ -63,6 +63,7 @@ impl Referee<'_> {
         let combat = self.table.live_mut()?;
         let summoner = combat.get(summons.owner)?.clone();
         let mut ids = Vec::new();
+        let mut readied = None;
         let mut event = Event::NotSummoned(summoner.name.clone());
         if let Some(called) = called {
             let mut creatures = called.fighters.clone();
@@ -87,6 +88,7 @@ impl Referee<'_> {
             }
             ids.extend(seated.iter().map(|one| one.id));
             event = Event::Joined(Fighter::names(seated));
+            readied = Event::readied(seated);
         }
         if let Some(id) = summons.exchange {
             let exchange = self.table.exchange_mut(id)?;
@@ -94,6 +96,9 @@ impl Referee<'_> {
             exchange.affected.extend(ids);
         }
         self.log(event);
+        self.report
+            .events
+            .extend(readied.filter(|_| !summoner.is_ready));
         Ok(())
     }
 }

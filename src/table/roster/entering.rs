@@ -86,6 +86,13 @@ impl Referee<'_> {
             }
         }
         self.lend_heroes();
+        let is_unasked = |one: &&Fighter| {
+            let is_listed = |given: &Participant| {
+                !given.is_ready && given.name.same(&one.name.stem_and_number().0)
+            };
+            names.contains(&one.name) && list.iter().any(is_listed)
+        };
+        let readied = Event::readied(self.table.gathering()?.fighters.iter().filter(is_unasked));
         if self.table.live().is_err() {
             self.log_undoable(Event::JoinedParty(names));
         } else if names.is_empty() && !list.is_empty() {
@@ -93,6 +100,7 @@ impl Referee<'_> {
         } else {
             self.log_undoable(Event::Joined(names));
         }
+        self.report.events.extend(readied);
         Ok(())
     }
 
@@ -140,11 +148,12 @@ impl Referee<'_> {
     ) -> Result<Option<Fighter>, Refusal> {
         let (combat, user) = (self.table.gathering()?, self.user());
         let is_for_gm = combat.is_gm(user) && (owner == Owner::Gm || owner == Owner::Player(user));
-        let is_bare = Participant {
-            copies: 1,
-            ..participant.clone()
-        }
-        .is_bare()
+        let is_bare = !participant.is_ready
+            && Participant {
+                copies: 1,
+                ..participant.clone()
+            }
+            .is_bare()
             && !participant.is_mention;
         let stem = participant.name.stem_and_number().0;
         let is_of_kind = |one: &&Fighter| {
@@ -249,31 +258,6 @@ impl Referee<'_> {
         events.into_iter().for_each(|event| self.log(event));
         self.push_undo_step(Event::Adjusted(names), None);
         self.report.has_secrets |= has_secrets;
-        Ok(())
-    }
-
-    /// Gives a new sheet, with its name, to the user's fighter that has no numbers.
-    pub fn give_sheet(&mut self, sheet: &Sheet) -> Result<(), Refusal> {
-        let user = self.user();
-        let combat = self.table.live_mut()?;
-        let id = combat.numberless(user).ok_or(Refusal::Gone)?.id;
-        if sheet.stats.game() != combat.game {
-            return Err(Illegal::WrongGame(combat.game).into());
-        }
-        let is_taken = combat
-            .fighters
-            .iter()
-            .any(|other| other.id != id && other.name.same(&sheet.name));
-        let fighter = combat.fighter_mut(id)?;
-        if !is_taken {
-            fighter.name = sheet.name.clone();
-        }
-        fighter.sheet = Some(SheetRef::new(user, &sheet.name));
-        fighter.take_build(sheet.build());
-        fighter.kit.0 = None;
-        let event = Event::Adjusted(vec![fighter.name.clone()]);
-        self.lend_heroes();
-        self.log_undoable(event);
         Ok(())
     }
 

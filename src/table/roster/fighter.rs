@@ -133,6 +133,9 @@ pub struct Fighter {
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
+    /// It came from the catalogue.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_ready: bool,
     /// Who listed it, if it is the GM's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(in crate::table) listed_by: Option<UserId>,

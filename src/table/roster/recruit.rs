@@ -1,5 +1,7 @@
 //! From a participant in a list to a fighter: its name, its numbers and its abilities.
 
+use crate::sheet::Abilities;
+use crate::table::Person;
 use crate::{
     limits::Limit,
     name::Name,
@@ -17,12 +19,26 @@ pub struct OwnedSheet {
     pub sheet: Sheet,
 }
 
+impl OwnedSheet {
+    /// One of the catalogue's, which is nobody's.
+    pub fn ready(sheet: Sheet) -> Self {
+        Self {
+            owner: Person::nobody().id,
+            sheet,
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.owner == Person::nobody().id
+    }
+}
+
 fn sheet_named<'a>(sheets: &'a [OwnedSheet], name: &Name) -> Option<&'a OwnedSheet> {
     sheets.iter().find(|owned| owned.sheet.name.same(name))
 }
 
 /// The game of the first numbers in a list, or else of the first sheet that it names.
-pub(in crate::table) fn game_of(list: &[Participant], sheets: &[OwnedSheet]) -> Option<Game> {
+pub fn game_of(list: &[Participant], sheets: &[OwnedSheet]) -> Option<Game> {
     let typed = list.iter().find_map(|one| one.numbers.game());
     let first_sheet = list.iter().find_map(|one| sheet_named(sheets, &one.name));
     let of_abilities = list.iter().find_map(|one| one.abilities_game);
@@ -49,6 +65,8 @@ pub(in crate::table) struct Recruit<'a> {
     sheet: Option<SheetRef>,
     /// That of its sheet, even where typed numbers win over it.
     build: Option<Build>,
+    /// Those of a ready sheet, which it keeps whatever becomes of the catalogue.
+    ready: Option<Abilities>,
     pub group: Option<Name>,
 }
 
@@ -166,7 +184,11 @@ impl Combat {
         }
         let found = sheet_named(sheets, name);
         let name = found.map_or(name, |found| &found.sheet.name);
-        let sheet_owner = found.map(|found| found.owner).or(for_user);
+        let ready = found.filter(|found| found.is_ready());
+        let sheet_owner = found
+            .map(|found| found.owner)
+            .or(for_user)
+            .filter(|_| ready.is_none());
         let mut recruit = Recruit {
             participant,
             stats: None,
@@ -175,6 +197,7 @@ impl Combat {
             build: found
                 .map(|found| found.sheet.build())
                 .filter(|build| build.stats.game() == self.game),
+            ready: ready.map(|found| found.sheet.abilities()),
             group: participant.group.clone(),
             sheet: sheet_owner.map(|user| SheetRef::new(user, name)),
         };
@@ -184,7 +207,15 @@ impl Combat {
             if game != self.game {
                 return Err(Illegal::WrongGame(self.game).into());
             }
-            recruit.stats = Some(numbers.over(None, game).ok_or_else(missing)?);
+            let base = found
+                .filter(|found| participant.is_ready || found.is_ready())
+                .map(|found| &found.sheet);
+            recruit.stats = Some(
+                numbers
+                    .over(base.map(|sheet| sheet.stats), game)
+                    .ok_or_else(missing)?,
+            );
+            recruit.advantage = recruit.advantage.or(base.map(|sheet| sheet.advantage));
         } else if let Some(OwnedSheet { sheet, .. }) = found {
             if sheet.stats.game() != self.game {
                 return Err(Refusal::SheetOfOtherGame(
@@ -231,6 +262,7 @@ impl Combat {
             name,
             sheet,
             build,
+            ready,
             group,
         } = recruit;
         let group = self.group(group.clone().unwrap_or_else(|| default_group(owner)));
@@ -259,6 +291,10 @@ impl Combat {
         for supply in build.iter().flat_map(|build| &build.resources) {
             fighter.resources.stock(supply)?;
         }
+        fighter.is_ready = ready.is_some();
+        fighter
+            .abilities
+            .fill_from(ready.clone().unwrap_or_default());
         fighter.take_extras(participant)?;
         fighter.listed_by = (owner == Owner::Gm).then_some(by);
         fighter.is_on_loan = fighter.is_anothers_work(by);
@@ -341,7 +377,7 @@ impl Fighter {
         }
         let earlier = std::mem::replace(&mut self.abilities, given.abilities.clone());
         self.abilities.fill_from(earlier);
-        Limit::InlineAbilities.check(
+        Limit::Techniques.check(
             self.abilities
                 .attacks
                 .len()

@@ -136,6 +136,7 @@ impl Combat {
             | Event::CoGmDismissed(_)
             | Event::Prepared
             | Event::NotSummoned(_)
+            | Event::Readied(_)
             | Event::TurnDelayed(_)
             | Event::TookAlong { .. }
             | Event::Looted

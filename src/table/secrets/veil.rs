@@ -48,8 +48,12 @@ impl Veiled for Combat {
                 .any(|one| one.id == pending.owner && one.hidden);
             let task = match pending.task {
                 Task::Aim { .. } if is_hidden => Task::Secret { is_reaction: false },
+                Task::Option { effect, .. } if is_hidden && effect.is_for_owner() => {
+                    Task::Secret { is_reaction: false }
+                }
                 Task::Ability { .. } if is_hidden => Task::Secret { is_reaction: true },
                 task @ (Task::Aim { .. }
+                | Task::Option { .. }
                 | Task::Ability { .. }
                 | Task::Cleanse { .. }
                 | Task::Secret { .. }) => task,

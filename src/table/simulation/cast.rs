@@ -16,10 +16,12 @@ use crate::{
 /// Beyond its bare attacks, so that weighing them all stays quick.
 const MOST_DEEDS: usize = 24;
 
+pub const TRIES: u32 = 30_000;
 /// The values that are tried for an X.
 const AMOUNTS: [u16; 4] = [1, 2, 4, 8];
 
 /// What a fighter's `invoca` brings in.
+#[derive(Clone)]
 pub struct Creatures {
     pub summoner: FighterId,
     pub text: String,
@@ -51,6 +53,8 @@ pub(super) struct Cast {
     pub rules: Settings,
     pub left_out: Vec<Name>,
     pub deadline: Cell<Option<Instant>>,
+    /// How often moves may be tried, all together. Later trials get fewer, which bounds the time.
+    pub tries: u32,
 }
 
 impl Deed {
@@ -78,6 +82,7 @@ impl Cast {
             rules,
             left_out: Vec::new(),
             deadline: Cell::new(None),
+            tries: TRIES,
         };
         for fighter in &mut start.fighters {
             cast.add(fighter);

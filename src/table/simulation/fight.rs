@@ -208,7 +208,7 @@ impl Fight<'_, '_> {
     ) -> Result<(), Refusal> {
         let id = pending.owner;
         match pending.task {
-            Task::Secret { .. } => {}
+            Task::Secret { .. } | Task::Option { .. } => {}
             Task::Cleanse { bearer, count } => {
                 let marks = &mut combat.fighter_mut(bearer)?.marks;
                 marks.drain(..marks.len().min(count.into()));

@@ -24,8 +24,6 @@ use crate::{
     table::{Combat, Fighter, FighterId, Purchase, Refusal},
 };
 
-/// The tries of all the first trials together. Later ones get fewer, which bounds the time.
-const TRIES: u32 = 30_000;
 const MOST_TRIES: u32 = 256;
 const FEWEST_TRIES: u32 = 4;
 /// What a point of a resource is worth, in attacks: only enough not to waste it.
@@ -98,7 +96,7 @@ impl<'c> Judge<'c> {
             .clone()
             .map(|by| cast.kinds[by].deeds.len() * enemies(by).count())
             .sum();
-        let tries = (TRIES / 2 / (moves as u32).max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
+        let tries = (cast.tries / 2 / (moves as u32).max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
         Self {
             cast,
             softness,
@@ -106,7 +104,7 @@ impl<'c> Judge<'c> {
             trials: HashMap::new(),
             conditions: HashMap::new(),
             tries,
-            tries_left: TRIES,
+            tries_left: cast.tries,
         }
     }
 

@@ -75,3 +75,15 @@ impl Table {
         Ok((fight, PLAYERS.clone()))
     }
 }
+
+impl Combat {
+    /// These fighters, and the others after them.
+    pub fn joined_by(&self, others: &Self) -> Self {
+        let mut fight = self.clone();
+        others
+            .fighters
+            .iter()
+            .for_each(|one| fight.admit(one.clone()));
+        fight
+    }
+}

@@ -6,12 +6,14 @@ mod judge;
 mod lineup;
 mod moves;
 mod trial;
+mod verdict;
 
 use self::{cast::Cast, fight::Fight, judge::Judge};
 use super::{Combat, Fighter, InteractionId, Refusal, Settings};
 use crate::{name::Name, resolver::Dice, table::Flow};
 pub use cast::Creatures;
 use std::time::Instant;
+pub use verdict::Verdict;
 
 pub const FIGHTS: u32 = 10_000;
 /// After these, a fight is a draw.
@@ -64,6 +66,27 @@ impl Simulation {
     /// The techniques that sensible play has no use for.
     pub fn left_out(&self) -> &[Name] {
         &self.cast.left_out
+    }
+
+    /// One name for each kind of enemy that came from the catalogue.
+    pub fn ready_enemies(&self) -> Vec<Name> {
+        let ready = self
+            .start
+            .fighters
+            .iter()
+            .filter(|one| one.is_ready && *one.side() != self.side);
+        let mut names: Vec<Name> = ready.map(|one| one.name.stem_and_number().0).collect();
+        names.dedup();
+        names
+    }
+
+    /// Sensible play weighs its moves with fewer tries, which is quicker and a little worse.
+    pub fn hurry(&mut self, is_hurried: bool) {
+        self.cast.tries = if is_hurried {
+            cast::TRIES / 10
+        } else {
+            cast::TRIES
+        };
     }
 
     /// Whatever is under way then is dropped, be it the weighing of one move.

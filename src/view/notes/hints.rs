@@ -1,5 +1,6 @@
 //! Private notes that follow an answer.
 
+use crate::table::Combat;
 use crate::{
     app::{Shared, SheetOrigin},
     table::StashId,
@@ -8,11 +9,12 @@ use crate::{
 };
 
 /// For one who has just joined with no numbers.
-pub fn invitation() -> Message {
-    Message::note(
-        "Você entrou sem números, e já pode jogar. Com uma ficha, ataques e defesa viram botões.",
-    )
-    .buttons([new_sheet_button(SheetOrigin::Combat)])
+pub fn invitation(combat: &Combat) -> Message {
+    let note = Message::note(
+        "Você entrou sem números, e já pode jogar. Com um herói pronto ou uma ficha, ataques e defesa viram botões.",
+    );
+    crate::view::buttons::heroes(note, combat, &[], false)
+        .buttons([new_sheet_button(SheetOrigin::Combat)])
 }
 
 pub fn restore_button(stash: StashId) -> Button {

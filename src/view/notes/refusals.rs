@@ -42,6 +42,7 @@ fn in_command(refusal: &Refusal, usage: Option<Usage>) -> Message {
             "entre as suas fichas",
             "Crie uma com `/ficha d8` ou `/ficha dragoes`.",
         )),
+        Refusal::NotReady(no_match) => plain(not_found(no_match, "no bestiário", "")),
         Refusal::NoAttack(no_match) => plain(not_found(
             no_match,
             "entre os ataques e as técnicas",

@@ -277,7 +277,9 @@ async fn a_flood_of_simulations_waits_behind_itself_and_not_the_tables() {
         let state = table.client().discord.state();
         let cards = state.messages.values();
         cards
-            .filter(|card| card.text().contains("Chance de vitória"))
+            .filter(|card| {
+                card.text().contains("Chance de vitória") || card.text().contains("veredito")
+            })
             .count()
     };
     // Nobody can fall, so each one runs for as long as it may.

@@ -151,6 +151,6 @@ async fn the_list_of_servers_is_whole_or_an_error() {
         error,
         ..Hiccup::default()
     };
-    discord.state().hiccups = vec![page(None), page(Some((500, 0)))];
+    discord.state().hiccups = vec![page(None), page(Some((403, 0)))];
     assert!(bot::list_guilds(&http).await.is_err());
 }

@@ -1,5 +1,6 @@
 //! The games' rules, their odds and the simulator.
 
+mod catalogue;
 mod d8;
 mod dragoes;
 mod odds;

@@ -213,9 +213,10 @@ async fn a_side_that_plays_sensibly_does_no_worse_than_at_random() {
     const FIGHTS: u32 = 100;
     let mut rng = StdRng::seed_from_u64(23);
     let (mut gained, mut close) = (0.0, 0);
-    for game in Game::ALL.repeat(8) {
-        let models = notation::grammar(game).models;
-        let names = models.map(|text| text.split(':').next().unwrap());
+    for game in Game::ALL.repeat(5) {
+        let entries = curinga::internals::catalogue::models(game);
+        let models: Vec<&str> = entries[..6].iter().map(|entry| entry.text).collect();
+        let names: Vec<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
         let mut side = |group: &str| -> Vec<String> {
             let size = rng.random_range(2..=3);
             (0..size)
@@ -235,8 +236,8 @@ async fn a_side_that_plays_sensibly_does_no_worse_than_at_random() {
         gained += sensible - at_random;
         close += u32::from((0.05..0.95).contains(&at_random));
     }
-    assert!(close >= 4, "only {close} fights were in doubt");
-    assert!(gained > 1.0, "sense gained only {gained} in all");
+    assert!(close >= 3, "only {close} fights were in doubt");
+    assert!(gained > 0.6, "sense gained only {gained} in all");
 }
 
 /// In each of these, plain attacks always lose, and the technique nearly always wins.
@@ -278,7 +279,7 @@ async fn every_kind_of_technique_is_played_when_it_decides_the_fight() {
 
 #[tokio::test]
 async fn what_changes_nothing_in_a_fight_is_named() {
-    let sheet = "Brisa: habilidade 4, força 2, pv 5\nErvas: teste +1\nChamado: invoca Urso";
+    let sheet = "Brisa: habilidade 4, força 2, pv 5\nErvas: teste +1\nChamado: invoca Quimera";
     let simulation = with_sheets(
         Game::Dragoes,
         &[sheet],

@@ -32,6 +32,7 @@ fn effect(side: Side) -> BoxedStrategy<Verb> {
             Modifier::DefenceDice(
                 1,
                 Some(Against {
+                    is_everything: false,
                     colours: vec![Colour::Blue],
                     types: vec![Name::cleaned("fogo")],
                 }),

@@ -1,5 +1,6 @@
 //! The panel's buttons, which put a turn three taps away.
 
+use crate::catalogue;
 use crate::{
     app::{Pick, Shared},
     features::combat::Control,
@@ -32,7 +33,22 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
         others.push(details_button(combat));
     }
     others.extend(buttons::redo_button(table, &channel.panel.news));
-    let message = message.buttons(buttons::choices(combat, None));
+    let is_in_catalogue = |one: &Fighter| catalogue::find(combat.game, &one.name).is_some();
+    let can_be_readied = combat.blank_fighters().any(is_in_catalogue);
+    let ready = can_be_readied.then(|| {
+        Button::new(
+            "Usar fichas prontas",
+            Style::Go,
+            Control::ReadySheets(combat.combat_stamp),
+        )
+    });
+    let mut message = message
+        .buttons(buttons::choices(combat, None))
+        .buttons(ready);
+    // There, [Entrar] opens a form, which has no room for a menu.
+    if combat.turn == Turn::Lobby && combat.game.needs_numbers() && !combat.is_duel {
+        message = buttons::heroes(message, combat, &[], true);
+    }
     let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
     let message = match combat.turn {
         Turn::Lobby => {

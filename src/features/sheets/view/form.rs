@@ -1,5 +1,6 @@
 //! Making and correcting a sheet in one form.
 
+use crate::catalogue;
 use crate::{
     app::SheetOrigin,
     features::sheets::Control,
@@ -15,36 +16,33 @@ use crate::{
     view::{games::wording, notes},
 };
 
-pub fn models(menu: MenuId, origin: SheetOrigin) -> Message {
-    const LEVELS: [&str; 7] = [
-        "só números e ataques",
-        "com um recurso e uma técnica",
-        "com técnicas e passivas",
-        "tanque: leva o golpe pelos outros",
-        "suporte: ajuda e cura",
-        "invocador: chama criaturas",
-        "chefe: dois turnos e duas fases",
-    ];
-    let mut choices = Vec::new();
-    for game in Game::ALL {
-        for (place, (text, level)) in notation::grammar(game)
-            .models
-            .iter()
-            .zip(LEVELS)
-            .enumerate()
-        {
-            let name = text.split(':').next().unwrap_or_default();
-            choices.push(
-                Choice::new(&format!("{name} · {}", wording(game).name), (game, place))
-                    .detail(level),
-            );
-        }
-    }
-    Message::note(
+/// A menu for each game, the table's first.
+pub fn models(menu: MenuId, origin: SheetOrigin, first: Game) -> Message {
+    let mut message = Message::note(
         "Escolha um modelo. Ele abre como texto: troque o nome, os números e o que mais quiser.",
-    )
-    .menus("Modelo", |_| Control::Model(menu, origin), choices)
-    .buttons([Button::new(
+    );
+    let mut games = Game::ALL;
+    games.sort_by_key(|&game| game != first);
+    for game in games {
+        let models = catalogue::models(game).into_iter().enumerate();
+        let choices = models.map(|(place, entry)| {
+            Choice::new(entry.name.as_str(), (game, place)).detail(entry.description)
+        });
+        message = if game == first {
+            message.menus(
+                &format!("Modelo de {}", wording(game).name),
+                |_| Control::Model(menu, origin),
+                choices,
+            )
+        } else {
+            message.menus(
+                &format!("Do outro jogo: {}", wording(game).name),
+                |_| Control::OtherModel(menu, origin),
+                choices,
+            )
+        };
+    }
+    message.buttons([Button::new(
         "Em branco",
         Style::Plain,
         Control::SaveSheet(origin),

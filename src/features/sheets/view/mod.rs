@@ -1,8 +1,10 @@
 //! Sheets as cards.
 
+mod bestiary;
 mod form;
 mod import;
 
+use crate::resolver::Game;
 use crate::{
     app::SheetOrigin,
     features::sheets::{Control, SheetNews},
@@ -17,6 +19,7 @@ use crate::{
     },
     view::{buttons::new_sheet_button, fighters, games, games::wording, notes, scene},
 };
+pub use bestiary::{bestiary, ready};
 pub use form::{flawed, foreign_numbers, form, mistakes, models, too_long};
 pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
 
@@ -121,13 +124,16 @@ pub fn hero(hero: &Sheet, access: Access) -> Message {
     .buttons([copy])
 }
 
-pub fn list(all: &[Sheet]) -> Message {
+pub fn list(all: &[Sheet], game: Game) -> Message {
     if all.is_empty() {
         return Message::note(
             "Você ainda não tem fichas. Comece por um modelo, ou traga uma planilha com `/ficha \
              importar`.",
         )
-        .buttons([new_sheet_button(SheetOrigin::Anywhere)]);
+        .buttons([
+            new_sheet_button(SheetOrigin::Anywhere),
+            bestiary::button(game),
+        ]);
     }
     let title = format!("📋 {}", sheets(all.len()));
     let line = |sheet: &Sheet| {
@@ -157,7 +163,11 @@ pub fn list(all: &[Sheet]) -> Message {
         .map(|sheet| Choice::new(sheet.name.as_str(), &sheet.name));
     let export = Button::new("Exportar", Style::Plain, Control::Export);
     Message::private(Card::first_fitting(cards))
-        .buttons([new_sheet_button(SheetOrigin::Anywhere), export])
+        .buttons([
+            new_sheet_button(SheetOrigin::Anywhere),
+            export,
+            bestiary::button(game),
+        ])
         .menus("Ver uma ficha", Control::ShowSheet, choices)
 }
 

@@ -63,7 +63,11 @@ impl Tray<'_> {
         if self.roll.pool.is_helpless {
             return vec![format!("🛡️ {summary}")];
         }
-        let is_large = self.style.faces.is_some() && self.roll.faces().len() <= LARGE_DICE;
+        let is_large = self
+            .style
+            .faces
+            .is_some_and(crate::ui::Emojis::are_all_there)
+            && self.roll.faces().len() <= LARGE_DICE;
         let icon = match self.roll.pool.side {
             Side::Attack => "⚔️",
             Side::Defence => "🛡️",
