@@ -32,6 +32,7 @@ pub enum Limit {
     InlineAbilities,
     DuelFighters,
     Encounters,
+    Adventurers,
     /// What a form of Discord's holds.
     SheetLength,
     /// Kinds, to a fighter.
@@ -67,6 +68,7 @@ impl Limit {
             Self::Targets => 10,
             Self::InlineAbilities => 5,
             Self::DuelFighters => 10,
+            Self::Adventurers => 6,
             Self::Encounters => 100,
             Self::SheetLength => 4000,
         }

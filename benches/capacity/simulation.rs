@@ -2,17 +2,11 @@
 
 use anyhow::{Result, ensure};
 use curinga::internals::{
-    app::{App, Input, Press, SheetOrigin},
+    app::App,
     config::Database,
-    features,
-    features::{
-        Control, Request,
-        encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
-        sheets,
-    },
+    features::encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
     name::Name,
-    notation,
-    resolver::{Game, Roller},
+    resolver::Roller,
     table::{Call, ChannelId, InteractionId, Person, Time, UserId},
 };
 

@@ -61,7 +61,7 @@ impl LoadedTable<'_, '_> {
                     })
                     .await;
             }
-            Task::Aim { .. } | Task::Secret { .. } => (None, None),
+            Task::Aim { .. } | Task::Offer { .. } | Task::Secret { .. } => (None, None),
             Task::Ability { attacker, .. } => (
                 Some(owner.id),
                 attacker.filter(|&id| combat.fighter(id).is_some_and(Fighter::stands)),
@@ -84,7 +84,10 @@ impl LoadedTable<'_, '_> {
         let table = &self.channel.table;
         let (pending, owner) = table.in_play()?.pending_for(self.call.actor.id, id)?;
         let action = match &pending.task {
-            Task::Cleanse { .. } | Task::Option { .. } | Task::Secret { .. } => {
+            Task::Cleanse { .. }
+            | Task::Option { .. }
+            | Task::Offer { .. }
+            | Task::Secret { .. } => {
                 return Err(Stale::Used.into());
             }
             Task::Aim { effect, .. } => action(

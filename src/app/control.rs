@@ -1,6 +1,6 @@
 //! The buttons that one feature draws and another answers. The others are in each feature's `Control`.
 
-use crate::table::PendingId;
+use crate::table::{PendingId, Respite};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -54,6 +54,17 @@ pub enum Shared {
     Redo(StashId),
     /// [Sou o mestre], in a party that has none.
     TakeSeat,
+    /// [Jogar por mim].
+    Cover(TurnStamp),
+    /// [Continuar].
+    GoOn(TurnStamp),
+    /// [Começar], in an adventure.
+    Begin(TurnStamp),
+    /// [Seguir].
+    Onward(TurnStamp),
+    Respite(TurnStamp, Respite),
+    /// [De novo].
+    Again(CombatStamp),
     /// The menu of ready heroes.
     Hero {
         combat: CombatStamp,

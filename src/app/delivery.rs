@@ -39,6 +39,8 @@ pub struct Delivery {
     /// The panel must be edited though it has not changed.
     pub resets_panel: bool,
     pub menu: Option<MenuEdit>,
+    /// Fighters that play themselves may have something to do, once the answer is out.
+    pub plays_on: bool,
 }
 
 /// What becomes of the private menu that led to an answer.
@@ -90,6 +92,7 @@ impl Delivery {
     ) -> Self {
         let mut delivery = Self {
             in_place: answering.in_place_of.is_some(),
+            plays_on: after.table.may_play_itself(),
             ..Self::default()
         };
         match focus {

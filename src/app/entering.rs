@@ -1,11 +1,11 @@
 //! Putting the participants of a list into the combat.
 
 use super::lists;
-use crate::app::ready::{self, Answering};
 use crate::{
     app::{
         Failure, Focus, LoadedTable, Outcome,
         lists::{Library, Nameless, ReadList},
+        ready::{self, Answering},
     },
     sheet::Participant,
     table,

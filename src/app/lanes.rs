@@ -15,12 +15,12 @@ pub const HEAVY_AT_ONCE: usize = 2;
 pub const SIMULATIONS_AT_ONCE: usize = 1;
 
 /// The queue for work that takes much memory or time. A user has one place in it at most.
-pub struct Lane {
-    users: Mutex<HashMap<UserId, Weak<tokio::sync::Mutex<()>>>>,
+pub struct Lane<K = UserId> {
+    users: Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>,
     slots: Semaphore,
 }
 
-impl Lane {
+impl<K: Copy + Eq + std::hash::Hash + Send> Lane<K> {
     pub fn new(at_once: usize) -> Self {
         Self {
             users: Mutex::default(),
@@ -29,7 +29,7 @@ impl Lane {
     }
 
     /// Waits for the user's earlier heavy work.
-    pub async fn turn_of(&self, user: UserId) -> OwnedMutexGuard<()> {
+    pub async fn turn_of(&self, user: K) -> OwnedMutexGuard<()> {
         let turn = {
             let mut users = self.users.lock().unwrap_or_else(PoisonError::into_inner);
             users.retain(|_, turn| turn.strong_count() > 0);
@@ -45,7 +45,7 @@ impl Lane {
     }
 
     /// The place is held until what this gives is dropped.
-    pub async fn enter(&self, user: UserId) -> impl Send {
+    pub async fn enter(&self, user: K) -> impl Send {
         (self.turn_of(user).await, self.slot().await)
     }
 }

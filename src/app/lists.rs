@@ -1,9 +1,11 @@
 //! Reading a list of participants, with the sheets and the encounters that it may name.
 
 use super::Refusal;
-use crate::app::ready::{self, Answering};
 use crate::{
-    app::{Failure, Fault},
+    app::{
+        Failure, Fault,
+        ready::{self, Answering},
+    },
     limits::Limit,
     name::Name,
     notation,
@@ -161,6 +163,7 @@ impl Library {
             let mut inner = self.list_of(encounter, setting)?;
             for one in &mut inner {
                 one.hidden = participant.hidden.or(one.hidden);
+                one.automatic = participant.automatic.or(one.automatic);
                 one.lies_in_wait |= participant.lies_in_wait;
                 one.advantage = participant.advantage.or(one.advantage);
                 one.group = participant.group.clone().or(one.group.take());

@@ -12,7 +12,9 @@ use crate::{
     resolver::{Dice, Tally},
     sheet::Encounter,
     store::{Change, Stashed, Writer},
-    table::{self, Call, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer},
+    table::{
+        self, Call, Event, ExchangeId, MenuId, Referee, Report, Seen, Table, TurnStamp, Viewer,
+    },
 };
 
 /// Dice that count what they show.
@@ -46,6 +48,8 @@ pub struct LoadedTable<'a, 'c> {
     pub encounters_used: Vec<Encounter>,
     /// The table as it was stored, and those who have left their ambush since, to act.
     pub sprung: Option<(Table, Vec<Name>)>,
+    /// The answer tells of earlier actions too: the table before them, and what the panel says of them.
+    pub since: Option<(Table, Vec<Event>)>,
 }
 
 impl<'a, 'c> LoadedTable<'a, 'c> {
@@ -70,6 +74,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             used_menu: None,
             encounters_used: Vec::new(),
             sprung: None,
+            since: None,
         })
     }
 
@@ -147,16 +152,12 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             stamp: self.call.id,
             in_place_of: self.in_place_of,
         };
-        let delivery = Delivery::plan(before, &mut after, &focus, &report.events, answering);
-        let pings = pings::after(
-            self.db,
-            &before.table,
-            &after.table,
-            &focus,
-            &report.events,
-            self.call,
-        )
-        .await?;
+        let (earlier, news) = match &self.since {
+            Some((table, news)) => (table, news),
+            None => (&before.table, &report.events),
+        };
+        let delivery = Delivery::plan(before, &mut after, &focus, news, answering);
+        let pings = pings::after(self.db, earlier, &after.table, &focus, news, self.call).await?;
         let backstage = Backstage::of(&before.table, &after.table, self.call);
 
         let new_markers = scene::new_markers(&before.table, &report.events);
@@ -177,6 +178,7 @@ impl<'a, 'c> LoadedTable<'a, 'c> {
             backstage,
             new_markers,
             offers_sheet,
+            note: None,
             is_secret: report.has_secrets && self.is_typed,
             duellist: is_duel.then(|| self.call.actor.name.clone()),
             crowded_out: report.crowded_out,

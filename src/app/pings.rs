@@ -8,7 +8,7 @@ use crate::{
     name::Name,
     resolver::{Side, Wait},
     store::Reader,
-    table::{Call, Event, Exchange, Owner, Pairing, Table, Time, Turn, UserId},
+    table::{Call, Event, Exchange, FighterId, Owner, Pairing, Person, Table, Time, Turn, UserId},
 };
 
 /// Whoever acted in the channel within this many seconds is taken to be watching.
@@ -49,13 +49,13 @@ pub async fn after(
             pings.push(Ping::MustAct(user));
         }
     }
-    pings.retain(|ping| ping.user() != call.actor.id);
+    pings.retain(|ping| ping.user() != call.actor.id && ping.user() != Person::nobody().id);
     let known = waits(before, focus);
     for ping in waits(after, focus) {
         let is_told = pings
             .iter()
             .any(|other| other.user() == ping.user() && !matches!(other, Ping::Fell(..)));
-        let is_callers = ping.user() == call.actor.id
+        let is_callers = [call.actor.id, Person::nobody().id].contains(&ping.user())
             || (matches!(ping, Ping::MustEnd(_)) && after.is_gm(call.actor.id));
         if !is_told
             && !is_callers
@@ -68,6 +68,15 @@ pub async fn after(
         }
     }
     Ok(pings)
+}
+
+/// Nobody is called for a fighter that plays itself.
+fn is_a_persons(table: &Table, fighter: Option<FighterId>) -> bool {
+    !table
+        .live()
+        .ok()
+        .zip(fighter)
+        .is_some_and(|(combat, id)| combat.is_automatic(id, table.rules()))
 }
 
 fn falls(before: &Table, after: &Table) -> Vec<Ping> {
@@ -102,6 +111,7 @@ fn next_to_act(before: &Table, after: &Table, focus: &Focus, events: &[Event]) -
         let called = exchange
             .pairings()
             .filter(|pairing| earlier.is_none() || pairing.contest.takes_defence());
+        let called = called.filter(|pairing| is_a_persons(after, pairing.target()));
         return called
             .filter_map(|pairing| defender(exchange, pairing))
             .filter(|user| !was_called(user))
@@ -114,7 +124,9 @@ fn next_to_act(before: &Table, after: &Table, focus: &Focus, events: &[Event]) -
         return Vec::new();
     };
     let next = combat.current().into_iter().chain(combat.candidates());
-    next.map(|fighter| combat.player(fighter)).collect()
+    next.filter(|one| is_a_persons(after, Some(one.id)))
+        .map(|fighter| combat.player(fighter))
+        .collect()
 }
 
 /// A defence that rolled by itself may still wait for a technique.
@@ -131,9 +143,12 @@ fn defender(exchange: &Exchange, pairing: &Pairing) -> Option<UserId> {
 /// Those whom the table cannot go on without.
 fn waits(table: &Table, focus: &Focus) -> Vec<Ping> {
     if let Some(exchange) = shown_exchange(table, focus).filter(|one| one.is_open()) {
-        let awaited = exchange
-            .pairings()
-            .filter_map(|pairing| exchange.waits_for(pairing)?.user);
+        let awaited = exchange.pairings().filter_map(|pairing| {
+            exchange
+                .waits_for(pairing)
+                .filter(|one| is_a_persons(table, one.fighter))?
+                .user
+        });
         return awaited.map(Ping::MustAct).collect();
     }
     let Some(combat) = table
@@ -146,8 +161,8 @@ fn waits(table: &Table, focus: &Focus) -> Vec<Ping> {
     if combat.last_side().is_some() || !combat.can_go_on() {
         return Vec::from_iter(combat.has_gm().then_some(Ping::MustEnd(combat.gm.id)));
     }
-    let done = combat
-        .current()
-        .filter(|current| combat.has_attacked() || !current.stands());
+    let done = combat.current().filter(|current| {
+        (combat.has_attacked() || !current.stands()) && is_a_persons(table, Some(current.id))
+    });
     Vec::from_iter(done.map(|current| Ping::MustPass(combat.player(current), current.name.clone())))
 }

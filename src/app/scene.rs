@@ -25,6 +25,8 @@ pub struct Scene {
     pub new_markers: Vec<Name>,
     /// The caller has just entered with no numbers.
     pub offers_sheet: bool,
+    /// A feature's own private note, after the answer.
+    pub note: Option<crate::ui::Message>,
     /// The command's text must not be shown with a public answer.
     pub is_secret: bool,
     /// Who acted, in a combat with no GM.

@@ -79,6 +79,8 @@ pub struct App {
     pub heavy: Lane,
     /// A flood of simulations must delay nothing else, so they have a lane apart.
     pub simulations: Lane,
+    /// A channel's fighters play themselves one chain at a time, and each step takes a slot anew.
+    pub chains: Lane<ChannelId>,
     pub emojis: Emojis,
     pub commands: OnceLock<CommandIds>,
     has_test_dice: bool,
@@ -92,6 +94,7 @@ impl App {
             dice: Arc::new(Mutex::new(dice)),
             heavy: Lane::new(HEAVY_AT_ONCE),
             simulations: Lane::new(SIMULATIONS_AT_ONCE),
+            chains: Lane::new(HEAVY_AT_ONCE),
             emojis: Emojis::default(),
             commands: OnceLock::new(),
         })

@@ -1,6 +1,7 @@
 //! The one path of every command and control: decide, answer in time, then tidy up.
 
 use super::lateness::{Age, Lateness};
+use crate::features::automatic::{self, Played};
 use std::{num::NonZero, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
@@ -138,7 +139,49 @@ impl Bot {
                     .await;
             }
         };
+        let plays_on = delivery.plays_on;
         tokio::join!(visit.end(posted, delivery), afterwards);
+        if plays_on {
+            Box::pin(self.play_on(incoming)).await;
+        }
+    }
+
+    /// Lets fighters play themselves, and posts two follow-ups at most: a user install has five in all.
+    async fn play_on(&self, Incoming { call, token, .. }: &Incoming) {
+        let app = &self.services.app;
+        let token = Token {
+            stamp: automatic::last_id(call),
+            pressed: None,
+            ..token.clone()
+        };
+        let visit = self.editor.visit(call.channel, &token);
+        let Played {
+            account,
+            last,
+            outdated,
+        } = match automatic::play(app, call).await {
+            Ok(Some(played)) => played,
+            Ok(None) => return,
+            Err(failure) => return tracing::warn!(%failure, "fighters could not play themselves"),
+        };
+        let responder = Responder::new(&self.services, &token);
+        if let Some(account) = account {
+            responder.follow_up(&account).await;
+        }
+        let (mut posted, mut delivery) = (None, Delivery::default());
+        if let Some((
+            Answer {
+                reply: Reply::Post(message),
+                ..
+            },
+            planned,
+        )) = last.map(|last| features::draw(last, app.style()))
+        {
+            (posted, delivery) = (responder.follow_up(&message).await, planned);
+        }
+        delivery.outdated.extend(outdated.outdated);
+        delivery.outdated_panel = delivery.outdated_panel.or(outdated.outdated_panel);
+        visit.end(posted, delivery).await;
     }
 
     /// A private menu's pick is refused in that menu, which also resets it.

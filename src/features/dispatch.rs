@@ -1,11 +1,14 @@
 //! Sends each request and each press to its feature.
 
 use super::{
-    Control, Request, action, attack, clarify, combat, encounters, party, reports, sheets,
+    Control, Request, action, adventure, attack, automatic, clarify, combat, encounters, party,
+    reports, sheets,
 };
-use crate::name::Name;
 use crate::{
-    app::{App, Failure, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing},
+    app::{
+        App, Failure, Focus, Input, Outcome, Press, Shared, at_table, input::Role, reading, writing,
+    },
+    name::Name,
     store::{Stashed, Writer},
     table::{Call, ExchangeId, Stale, StashId},
     ui::Reply,
@@ -163,10 +166,41 @@ pub async fn press_shared(
         Shared::Shed(id, menu, tag) => {
             at_table!(app, call, |loaded| loaded.shed(id, menu, tag).await)
         }
-        Shared::Join(stamp) => at_table!(app, call, |loaded| loaded
-            .in_place_of(message)
-            .press_join(stamp, input)
+        Shared::Join(stamp) => at_table!(app, call, |loaded| {
+            let loaded = loaded.in_place_of(message);
+            if loaded
+                .table()
+                .same_combat(stamp)
+                .is_ok_and(|combat| combat.adventure.is_some())
+            {
+                return adventure::join(loaded, None).await;
+            }
+            loaded.press_join(stamp, input).await
+        }),
+        Shared::Cover(turn) => at_table!(app, call, |loaded| automatic::cover(
+            loaded.in_place_of(message),
+            turn
+        )
+        .await),
+        Shared::GoOn(turn) => at_table!(app, call, |loaded| {
+            loaded
+                .in_place_of(message)
+                .in_turn(turn, Focus::Panel, |referee| referee.go_on())
+                .await
+        }),
+        Shared::Begin(turn) => adventure::begin(app, call, turn).await,
+        Shared::Onward(turn) => at_table!(app, call, |loaded| loaded
+            .in_turn(turn, Focus::Panel, |referee| referee.go_onward())
             .await),
+        Shared::Respite(turn, respite) => at_table!(app, call, |loaded| adventure::respite(
+            loaded.in_place_of(message),
+            turn,
+            respite
+        )
+        .await),
+        Shared::Again(stamp) => {
+            at_table!(app, call, |loaded| adventure::again(loaded, stamp).await)
+        }
         Shared::Add(stamp) => at_table!(app, call, |loaded| loaded
             .in_place_of(message)
             .press_add(stamp, input)

@@ -1,9 +1,11 @@
-//! What people do, under the names that they know. Features share through `play` and `ui`, and never through each other.
+//! What people do, under the names that they know. Features share through `app` and `view`, and never through each other.
 //!
 //! A feature is a folder with `commands::all`, a `Request` with its `texts`, a `Control`, and the functions `handle` and `press`.
 
 pub mod action;
+pub mod adventure;
 pub mod attack;
+pub mod automatic;
 mod clarify;
 pub mod combat;
 pub mod command;
@@ -24,6 +26,7 @@ dispatch::features! {
     Attack(attack),
     Action(action),
     Combat(combat),
+    Adventure(adventure),
     Party(party),
     Sheets(sheets),
     Encounters(encounters),

@@ -210,6 +210,8 @@ impl Session {
                         .into(),
                 )
             }
+            // Every line here already waits until the bot has nothing left to do.
+            ("settle", "") => self.client.settle().await?,
             ("delete-messages", "") => self.client.discord.state().messages.clear(),
             ("no-channel-access", "") => self.client.discord.state().channel_closed = true,
             _ => {

@@ -221,7 +221,9 @@ fn head(line: &str, more_numbers: &[&str], game: Game) -> Result<Sheet, Mistake>
         || given.wounds.is_some()
         || given.new_name.is_some()
         || given.lies_in_wait
-        || !given.changes.is_empty();
+        || !given.changes.is_empty()
+        || given.is_ready
+        || given.automatic.is_some();
     if is_for_combat || !given.abilities.is_empty() {
         return Err(Mistake::NotOnSheet);
     }

@@ -225,6 +225,7 @@ pub struct Participant {
     pub lies_in_wait: bool,
     /// `pronto`: it is of the catalogue, unless its user has a sheet of its name.
     pub is_ready: bool,
+    pub automatic: Option<bool>,
 }
 
 impl Participant {

@@ -1,6 +1,6 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
-use crate::table::{ChannelId, CoGm, Ledger, Pending, StashId};
+use crate::table::{Adventure, Autoplay, ChannelId, CoGm, Ledger, Pending, StashId};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -78,6 +78,11 @@ pub struct Combat {
     /// The party was brought in.
     #[serde(rename = "has_team", default, skip_serializing_if = "is_default")]
     pub has_party: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub autoplay: Autoplay,
+    /// An adventure is a duel too: it has no GM, and does not touch the party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adventure: Option<Adventure>,
     /// When it opened, its GM had a party in another channel, and none here.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_party_elsewhere: bool,

@@ -136,6 +136,11 @@ pub enum Event {
     PartyLeft,
     /// They play with sheets of the catalogue.
     Readied(Vec<Name>),
+    /// It plays itself, and had nothing that it could do.
+    Idled(Name),
+    WentOnward,
+    /// An adventure's prize.
+    Rewarded(String),
 }
 
 /// An action, as far as it is public. What it did follows in other events.
@@ -160,6 +165,8 @@ impl Event {
             | Self::Ended
             | Self::Rolled(_)
             | Self::Prepared
+            | Self::WentOnward
+            | Self::Rewarded(_)
             | Self::Looted
             | Self::PartyArrived
             | Self::PartyLeft
@@ -176,6 +183,7 @@ impl Event {
             | Self::Marked { fighters, .. }
             | Self::Unmarked { fighters, .. } => fighters.iter_mut().collect(),
             Self::NewGm(name)
+            | Self::Idled(name)
             | Self::NotSummoned(name)
             | Self::TurnDelayed(name)
             | Self::TookAlong { fighter: name, .. }
@@ -299,6 +307,9 @@ impl Event {
             | Self::PartyArrived
             | Self::PartyLeft
             | Self::Readied(_)
+            | Self::Idled(_)
+            | Self::WentOnward
+            | Self::Rewarded(_)
             | Self::NotSummoned(_) => Vec::new(),
         }
     }

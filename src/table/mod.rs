@@ -3,6 +3,8 @@
 //! A [`Referee`] changes a [`Table`], and gives a [`Report`] or a [`Refusal`]. Each folder is one
 //! subject, with its types and its actions.
 
+mod adventure;
+mod automatic;
 mod bag;
 mod call;
 mod combat;
@@ -22,6 +24,8 @@ mod state;
 mod turns;
 mod undo;
 
+pub use adventure::{Adventure, Respite};
+pub use automatic::{Autoplay, Play, Step};
 pub use bag::{Moment, Payment, Purchase, Resource, Unaffordable};
 use bag::{Resources, check_reach};
 pub use call::{Call, Mention};
@@ -49,7 +53,7 @@ pub use roster::{
     Owner, PLAYERS, SheetRef, game_of,
 };
 pub use secrets::{Access, Seen, Veil, Veiled, Viewer};
-pub use settings::{AutoDefence, Mode, Order, Settings, SettingsPatch};
+pub use settings::{AutoDefence, Enemies, Mode, Order, Settings, SettingsPatch};
 pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic, Verdict};
 pub use state::{Table, UndoStep};
 pub use undo::Undone;

@@ -94,6 +94,7 @@ pub enum Refusal {
     NoGmInDuel,
     NotInDuels,
     NoOpponent,
+    CombatIsOpen,
 
     // Simulations
     CannotSimulate {

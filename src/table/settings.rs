@@ -1,5 +1,6 @@
 //! The settings of a channel.
 
+use crate::resolver::is_default;
 use serde::{Deserialize, Serialize};
 
 use crate::resolver::{Armour, Conditions, Game, HouseRules, Rerolls, SimpleAttack};
@@ -23,6 +24,15 @@ pub enum Order {
     Fixed,
 }
 
+/// Who plays the GM's fighters that are nobody's hero, unless a list says otherwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Enemies {
+    #[default]
+    Manual,
+    Automatic,
+}
+
 /// Whose fighters defend with no click.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +54,8 @@ pub struct Settings {
     pub conditions: Conditions,
     pub simple_attack: SimpleAttack,
     pub armour: Armour,
+    #[serde(skip_serializing_if = "is_default")]
+    pub enemies: Enemies,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +68,7 @@ pub struct SettingsPatch {
     pub conditions: Option<Conditions>,
     pub simple_attack: Option<SimpleAttack>,
     pub armour: Option<Armour>,
+    pub enemies: Option<Enemies>,
 }
 
 impl Settings {
@@ -69,6 +82,7 @@ impl Settings {
             conditions: patch.conditions.unwrap_or(self.conditions),
             simple_attack: patch.simple_attack.unwrap_or(self.simple_attack),
             armour: patch.armour.unwrap_or(self.armour),
+            enemies: patch.enemies.unwrap_or(self.enemies),
         }
     }
 

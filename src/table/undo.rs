@@ -1,5 +1,6 @@
 //! Taking an action back, and bringing it back again.
 
+use crate::table::Turn;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{
@@ -65,6 +66,11 @@ impl Referee<'_> {
             ..activation.unwrap_or(last).before.clone()
         };
         restored.take_seats_of(now);
+        restored.autoplay.is_paused = true;
+        let undone = last.exchange.and_then(|id| self.table.exchange(id).ok());
+        if undone.is_some_and(|one| one.by.fighter.map(Turn::Held) == Some(restored.turn)) {
+            restored.autoplay.has_moved = false;
+        }
         self.log(Event::Undone(last.change.clone().into()));
         self.put_back(restored);
         self.table.put_back_party(last);

@@ -1,16 +1,14 @@
 //! The buttons that stand on the messages of several features.
 
 use super::games::wording;
-use crate::catalogue;
-use crate::ui::Choice;
-use crate::ui::Message;
 use crate::{
     app::{Shared, SheetOrigin},
+    catalogue,
     name::{Name, Tag},
     sheet::Ability,
     table::{Combat, Event, ExchangeId, Pending, Table, Task, Turn},
     ui::{
-        Button, Style,
+        Button, Choice, Message, Style,
         text::{bold, cut},
     },
 };
@@ -30,6 +28,13 @@ pub fn end_button(combat: &Combat) -> Option<Button> {
     let has_begun = !combat.ended && combat.turn != Turn::Lobby;
     let is_over =
         (combat.last_side().is_some() || !combat.can_go_on()) && !combat.awaits_the_fallen();
+    if combat.can_go_onward() {
+        return Some(Button::new(
+            "Seguir",
+            Style::Go,
+            Shared::Onward(combat.turn_stamp),
+        ));
+    }
     (has_begun && is_over)
         .then(|| Button::new("Encerrar", Style::Danger, Shared::End(combat.turn_stamp)))
 }
@@ -39,6 +44,11 @@ pub fn fallen_note(combat: &Combat) -> Option<String> {
         return None;
     }
     let side = bold(combat.last_side()?);
+    if combat.adventure.is_some() {
+        return combat
+            .can_go_onward()
+            .then(|| "🏆 Vitória! Toque em **Seguir**.".into());
+    }
     Some(if combat.is_duel {
         format!("🏆 {side} venceu! Toque em **Encerrar**.")
     } else {
@@ -151,6 +161,7 @@ pub fn choices(combat: &Combat, of: Option<ExchangeId>) -> Vec<Button> {
             Task::Aim { effect, .. } | Task::Option { effect, .. } => {
                 format!("Escolher: {}", effect.verb)
             }
+            Task::Offer { .. } => return None,
             Task::Secret { is_reaction: false } => "Escolher".into(),
             Task::Secret { is_reaction: true } => "Reagir".into(),
             Task::Cleanse { .. } => "Escolher: condição".into(),

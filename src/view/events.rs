@@ -267,6 +267,9 @@ pub fn sentence(event: &Event, game: Game, voice: Voice) -> String {
             )
         }
         Event::Readied(names) => format!("📚 {} com ficha pronta.", they(names, "joga", "jogam")),
+        Event::Idled(name) => format!("{} não tinha o que fazer, e passou.", bold(name)),
+        Event::WentOnward => "🗺️ Os heróis seguiram em frente.".into(),
+        Event::Rewarded(prize) => format!("🎁 Cada herói ganhou {prize}."),
         Event::Looted => "💰 A equipe dividiu o saque.".into(),
         Event::PartyArrived => "🧭 A equipe chegou de outro canal.".into(),
         Event::PartyLeft => "🧭 A equipe foi para outro canal.".into(),
@@ -344,6 +347,8 @@ fn difference(difference: &Difference, game: Game) -> String {
         }
         Difference::Name(earlier) => format!("antes se chamava {}", escape(earlier)),
         Difference::Group(group) => format!("grupo {}", escape(group)),
+        Difference::Automatic(true) => "automático".into(),
+        Difference::Automatic(false) => "manual".into(),
         Difference::Hidden(true) => "oculto".into(),
         Difference::Hidden(false) => "visível".into(),
         Difference::Advantage(true) => "com Iniciativa".into(),

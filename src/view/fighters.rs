@@ -239,6 +239,9 @@ pub fn side_icon(combat: &Combat, fighter: &Fighter) -> &'static str {
 /// For a footer, which takes no markdown.
 pub fn gm(combat: &Combat) -> String {
     if combat.has_gm() {
+        if combat.co_gms.is_empty() && combat.gm.name.key() == "mestre" {
+            return String::new();
+        }
         let label = if combat.co_gms.is_empty() {
             "Mestre"
         } else {

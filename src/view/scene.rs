@@ -63,12 +63,23 @@ pub fn answer(scene: &Scene, mut message: Message) -> Answer {
             .filter(|_| scene.offers_sheet)
             .map(super::notes::invitation),
     );
+    follow_ups.extend(scene.note.clone());
     Answer { reply, follow_ups }
 }
 
 /// With no GM, anyone may change the whole duel, so the reply says who did.
 fn who_did_it(scene: &Scene) -> Option<String> {
+    let is_adventure = scene
+        .channel
+        .table
+        .combat
+        .as_ref()
+        .is_some_and(|combat| combat.adventure.is_some());
     let deed = scene.events.iter().find_map(|event| match event {
+        Event::Started if is_adventure => Some("começou a luta"),
+        Event::Ended if is_adventure => Some("encerrou a aventura"),
+        Event::WentOnward => Some("puxou a fila"),
+        Event::Rewarded(_) | Event::Rested if is_adventure => Some("escolheu"),
         Event::Started => Some("começou o duelo"),
         Event::Undone(_) if scene.focus != Focus::Party => Some("desfez"),
         Event::Redone(_) if scene.focus != Focus::Party => Some("refez"),

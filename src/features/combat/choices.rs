@@ -3,7 +3,7 @@
 use crate::{
     features::command::choices,
     resolver::{Armour, Conditions, Game, Rerolls, Reserve, SimpleAttack},
-    table::{AutoDefence, Mode, Order},
+    table::{AutoDefence, Enemies, Mode, Order},
 };
 
 choices! {
@@ -15,5 +15,6 @@ choices! {
     DefenceChoice for AutoDefence { Gm = "mestre", All = "todos", Manual = "manual" }
     ConditionsChoice for Conditions { Effects = "efeitos", Markers = "marcadores" }
     SimpleAttackChoice for SimpleAttack { Hits = "automático", Tested = "teste" }
+    EnemiesChoice for Enemies { Manual = "manuais", Automatic = "automáticos" }
     ArmourChoice for Armour { Lasts = "fixa", Wears = "desgasta" }
 }

@@ -1,5 +1,6 @@
 //! The commands that run a combat or a duel.
 
+use super::choices::EnemiesChoice;
 use poise::serenity_prelude::User;
 
 use super::{Request, suggest};
@@ -194,6 +195,9 @@ async fn regras(
     #[description = "Dragões: o ataque simples acerta sozinho, ou pede teste"]
     ataque_simples: Option<SimpleAttackChoice>,
     #[description = "Dragões: a armadura é fixa, ou se desgasta"] armadura: Option<ArmourChoice>,
+    #[description = "Os inimigos são jogados pelo mestre, ou jogam sozinhos"] inimigos: Option<
+        EnemiesChoice,
+    >,
 ) -> Done {
     let patch = SettingsPatch {
         game: sistema.map(Into::into),
@@ -204,6 +208,7 @@ async fn regras(
         conditions: condicoes.map(Into::into),
         simple_attack: ataque_simples.map(Into::into),
         armour: armadura.map(Into::into),
+        enemies: inimigos.map(Into::into),
     };
     ask(context, Request::Rules(patch))
 }

@@ -1,11 +1,10 @@
 //! `/encontro`.
 
 use super::Request;
-use crate::features::command::VerdictChoice;
 use crate::{
     features::{
         command,
-        command::{Command, Context, Done, ask, autocomplete},
+        command::{Command, Context, Done, VerdictChoice, ask, autocomplete},
     },
     suggest,
 };

@@ -5,11 +5,10 @@ mod draw;
 pub mod simulate;
 mod view;
 
-use crate::app::drawing;
-use crate::app::input::Role;
-use crate::app::lists::ReadList;
-use crate::table::StashId;
-use crate::table::Verdict;
+use crate::{
+    app::{drawing, input::Role, lists::ReadList},
+    table::{StashId, Verdict},
+};
 use serde::{Deserialize, Serialize};
 use simulate::Opposition;
 

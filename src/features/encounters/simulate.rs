@@ -1,13 +1,6 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
-use crate::app::simulation;
-use crate::{
-    app::summons,
-    name::Name,
-    resolver::{Effect, Stats, Technique, Verb},
-    table,
-    table::{Creatures, Tactic},
-};
+use crate::{app::simulation, name::Name, table, table::Tactic};
 use std::time::{Duration, Instant};
 
 use super::tagged;

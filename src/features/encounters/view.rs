@@ -1,21 +1,23 @@
 //! Saved encounters, and how a fight is likely to go.
 
-use super::draw::Asked;
-use super::simulate::{FEWEST_FIGHTS, Forecast};
+use super::{
+    draw::Asked,
+    simulate::{FEWEST_FIGHTS, Forecast},
+};
 use crate::{
-    app::Shared,
+    app::{Shared, drawing::Drawn},
+    catalogue,
     features::encounters::{Control, EncounterButton},
     name::Name,
     resolver::Odds,
     sheet::Encounter,
-    table::{MOST_ROUNDS, SimulationResults, StashId},
+    table::{MOST_ROUNDS, SimulationResults, StashId, Verdict},
     ui::{
         Button, Card, Choice, Message, Style, pictures, text,
         text::{BRAND, bold, count, cut, decimal, dotted, escape, names},
     },
-    view::notes,
+    view::{fighters, notes},
 };
-use crate::{app::drawing::Drawn, catalogue, table::Verdict, view::fighters};
 
 pub fn encounter(Encounter { name, list, .. }: &Encounter) -> Message {
     let mut lines: Vec<String> = list

@@ -1,10 +1,9 @@
 //! A whole sheet in one form.
 
 use super::{SheetNews, saving, view};
-use crate::catalogue;
-use crate::table::OwnedSheet;
 use crate::{
     app::{Failure, Focus, Input, LoadedTable, MenuEdit, Outcome, Refusal, SheetOrigin},
+    catalogue,
     limits::Limit,
     name,
     name::Tag,
@@ -13,7 +12,7 @@ use crate::{
     resolver::Game,
     sheet::Sheet,
     store::{Reader, Stashed},
-    table::{Call, Combat, MenuId, Stale, StashId},
+    table::{Call, Combat, MenuId, OwnedSheet, Stale, StashId},
 };
 
 pub async fn models(

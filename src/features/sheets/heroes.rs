@@ -1,19 +1,15 @@
 //! `/ficha ver`, which also shows the heroes that a player was handed.
 
 use super::{SheetNews, saving, view};
-use crate::catalogue::{self, Entry};
-use crate::name::Fit;
-use crate::name::Spelling;
-use crate::name::Why;
-use crate::resolver::Game;
-use crate::store::Writer;
 use crate::{
     app::{Failure, Focus, LoadedTable, Outcome, Refusal, kits},
+    catalogue::{self, Entry},
     limits::Limit,
     name,
-    name::Tag,
+    name::{Fit, Spelling, Tag, Why},
+    resolver::Game,
     sheet::{Ability, Sheet},
-    store::Reader,
+    store::{Reader, Writer},
     table::{Access, Call, Fighter, Referee},
     view::notes,
 };

@@ -8,8 +8,7 @@ mod saving;
 mod suggest;
 pub mod view;
 
-use crate::app::input::Role;
-use crate::catalogue;
+use crate::{app::input::Role, catalogue};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -36,6 +36,7 @@ pub struct Details {
     hidden: Option<bool>,
     lies_in_wait: bool,
     is_ready: bool,
+    automatic: Option<bool>,
     group: Option<Name>,
     second_life: Option<u16>,
     resources: Vec<Supply>,
@@ -144,6 +145,10 @@ impl Details {
             "oculto" | "oculta" | "ocultos" | "ocultas" => self.hidden = Some(true),
             "tocaia" | "emboscada" => self.lies_in_wait = true,
             "pronto" | "pronta" | "prontos" | "prontas" => self.is_ready = true,
+            "automatico" | "automatica" | "automaticos" | "automaticas" => {
+                self.automatic = Some(true)
+            }
+            "manual" | "manuais" => self.automatic = Some(false),
             "visivel" | "visiveis" => self.hidden = Some(false),
             "aliado" | "aliada" | "aliados" | "aliadas" => self.group = Some(ALLIES.clone()),
             "ferimentos" | "ferimento" => self.wounds = Some(tokens.number(WOUNDS)?),
@@ -223,6 +228,7 @@ impl Details {
         participant.hidden = self.hidden;
         participant.lies_in_wait = self.lies_in_wait;
         participant.is_ready = self.is_ready;
+        participant.automatic = self.automatic;
         participant.group = self.group;
         inline::give_to(&self.abilities, participant, game)
     }

@@ -38,6 +38,7 @@ fn details(participant: &Participant) -> Vec<String> {
     parts.extend(either(participant.hidden, "oculto", "visível"));
     parts.extend(participant.lies_in_wait.then(|| "tocaia".into()));
     parts.extend(participant.is_ready.then(|| "pronto".into()));
+    parts.extend(either(participant.automatic, "automático", "manual"));
     match &participant.group {
         Some(group) if *group == *ALLIES => parts.push("aliado".into()),
         Some(group) => parts.push(format!("grupo {group}")),

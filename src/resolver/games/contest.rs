@@ -8,7 +8,7 @@ use crate::{
     name::Name,
     resolver::{
         Boost, Damage, Dice, DiceMove, HouseRules, Infliction, Landing, Mark, Modification, Odds,
-        Response, Side, Technique, Trigger, Wait, d8, dragoes,
+        Side, Technique, Trigger, Wait, d8, dragoes,
         games::{Combatant, Defence, Game, Illegal},
     },
 };
@@ -331,6 +331,18 @@ impl Contest {
         }
     }
 
+    /// The defence of one who uses nothing but its numbers.
+    pub fn plain_defence(&self) -> Defence {
+        match self {
+            Self::D8(_) | Self::Lone(_) => Defence::D8(d8::DeclaredPool::default()),
+            Self::Dragoes(_) => Defence::Dragoes(dragoes::Guarding::default()),
+        }
+    }
+
+    pub fn has_misses_to_reroll(&self, side: Side) -> bool {
+        matches!(self, Self::D8(clash) if clash.roll(side).is_some_and(|roll| !roll.misses_to_reroll().is_empty()))
+    }
+
     /// Settles it with nobody being asked: misses are rerolled, and Defesa Simples is used.
     pub fn play_out(
         &mut self,
@@ -339,13 +351,9 @@ impl Contest {
         dice: &mut dyn Dice,
     ) -> Result<(), Illegal> {
         self.finish_attack(dice);
-        let defence = match self {
-            Self::D8(_) => Defence::D8(d8::DeclaredPool::default()),
-            Self::Lone(_) => return Ok(()),
-            Self::Dragoes(_) => Response::Parry.into(),
-        };
+
         if self.takes_defence() {
-            self.defend(&defence, target, rules, dice)?;
+            self.defend(&self.plain_defence(), target, rules, dice)?;
         }
         self.reroll_by_itself(dice);
         if let Some(target) = target {

@@ -4,8 +4,7 @@ mod clauses;
 mod contest;
 mod declared;
 
-use crate::limits::MAX_NUMBER;
-use crate::resolver::Modifier;
+use crate::{limits::MAX_NUMBER, resolver::Modifier};
 pub use clauses::Clauses;
 pub use contest::Contest;
 pub use declared::{Attack, Defence, Matchup, Versus};
@@ -67,6 +66,21 @@ impl Game {
             Self::D8 => None,
             Self::Dragoes => Some(Attack::Dragoes(dragoes::Strike::default())),
         }
+    }
+
+    /// Middling numbers, in place of those that a fighter lacks.
+    pub fn stand_in(self, known: Option<Stats>) -> Option<Stats> {
+        let middling = |number| match number {
+            Number::D8(d8::Number::Vigor) | Number::Dragoes(dragoes::Number::Life) => Some(8),
+            Number::D8(d8::Number::Defence(_))
+            | Number::Dragoes(dragoes::Number::Skill | dragoes::Number::Strength) => Some(3),
+            Number::D8(_) | Number::Dragoes(_) => None,
+        };
+        self.stats(|number| {
+            known
+                .and_then(|stats| stats.get(number))
+                .or(middling(number))
+        })
     }
 
     /// What makes every attack of a fighter that much stronger.

@@ -4,8 +4,8 @@ use crate::{
     name::Name,
     resolver::{Effect, Occasion, Price, Supply, Verb, Whom},
     table::{
-        ActionRecord, Event, FighterId, Payment, Pending, PendingId, Purchase, Referee, Refusal,
-        TargetList, Task, secrets,
+        ActionRecord, Event, FighterId, Payment, PendingId, Purchase, Referee, Refusal, TargetList,
+        Task, secrets,
     },
 };
 

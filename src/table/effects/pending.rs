@@ -1,6 +1,6 @@
 //! What an effect or an occasion has left for its owner to choose. Each is a button.
 
-use crate::limits::Limit;
+use crate::{limits::Limit, table::FollowUp};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -49,6 +49,12 @@ pub enum Task {
         effect: Effect,
         targets: Vec<FighterId>,
         rivals: PendingId,
+    },
+    /// A result's follow-up, for a fighter that plays itself. `cause` is the attack that made it.
+    Offer {
+        offer: FollowUp,
+        cause: Option<Name>,
+        spared: Vec<FighterId>,
     },
     /// What a public table shows of a hidden fighter's choice. It is never stored.
     #[serde(skip_deserializing)]
@@ -134,7 +140,7 @@ impl Combat {
                 Task::Option { targets, .. } => targets
                     .iter()
                     .any(|&id| self.fighter(id).is_some_and(Fighter::stands)),
-                Task::Ability { .. } | Task::Secret { .. } => true,
+                Task::Ability { .. } | Task::Offer { .. } | Task::Secret { .. } => true,
             };
             has_options
                 && !self.ended

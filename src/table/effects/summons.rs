@@ -23,8 +23,13 @@ impl Combat {
         summoner: FighterId,
         creatures: &[Fighter],
     ) -> Result<&[Fighter], Refusal> {
-        let Fighter { owner, group, .. } = self.get(summoner)?;
-        let (owner, group) = (*owner, group.clone());
+        let Fighter {
+            owner,
+            group,
+            automatic,
+            ..
+        } = self.get(summoner)?;
+        let (owner, group, automatic) = (*owner, group.clone(), *automatic);
         let first = self.fighters.len();
         for creature in creatures {
             let has_own_group = creature.group != *ENEMIES && !self.is_duel;
@@ -36,6 +41,7 @@ impl Combat {
                     group.clone()
                 },
                 is_summoned: true,
+                automatic: creature.automatic.or(automatic),
                 hidden: creature.hidden && !self.is_duel,
                 ..creature.clone()
             });

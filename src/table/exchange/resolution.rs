@@ -5,8 +5,8 @@ use crate::{
     name,
     resolver::{DiceMove, Modification, Side, Wait},
     table::{
-        Combat, Contender, Event, Exchange, ExchangeId, FighterId, Pairing, Payment, Referee,
-        Refusal, Resolution, Status, Turn, UndoStep, only,
+        Autoplay, Combat, Contender, Event, Exchange, ExchangeId, FighterId, Pairing, Payment,
+        Referee, Refusal, Resolution, Status, Turn, UndoStep, only,
     },
 };
 
@@ -126,8 +126,22 @@ impl Referee<'_> {
         if !exchange.is_open() {
             return Err(exchange.stale());
         }
-        if !self.is_gm() {
+        let is_adventurer = self
+            .table
+            .live()
+            .is_ok_and(|combat| combat.adventure.is_some() && combat.includes(self.user()));
+        if !self.is_gm() && !is_adventurer {
             self.check_acts_for(&exchange.by)?;
+        }
+        let attacker = exchange.by.fighter.map(Turn::Held);
+        if let Ok(combat) = self.table.live_mut()
+            && attacker == Some(combat.turn)
+            && combat.autoplay.has_moved
+        {
+            combat.autoplay = Autoplay {
+                is_paused: true,
+                ..Autoplay::default()
+            };
         }
 
         let exchange = self.touch(id)?;
@@ -391,6 +405,7 @@ impl Referee<'_> {
             exchange.follow_ups.retain(|offer| offer.ability.is_some());
         }
 
+        self.leave_automatic_offers(&mut exchange)?;
         // Its undo step moves to the top, as this is when it changed the combat.
         self.push_undo_step(exchange.event(revised), Some(id));
         *self.table.exchange_mut(id)? = exchange;

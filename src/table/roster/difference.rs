@@ -21,6 +21,7 @@ pub enum Difference {
     Group(Name),
     Hidden(bool),
     Advantage(bool),
+    Automatic(bool),
     /// Earlier releases did not say which.
     Abilities,
     /// An ability, and whether it is new.
@@ -50,6 +51,11 @@ impl Fighter {
         if self.hidden != earlier.hidden {
             differences.push(Difference::Hidden(self.hidden));
         }
+        differences.extend(
+            self.automatic
+                .filter(|_| self.automatic != earlier.automatic)
+                .map(Difference::Automatic),
+        );
         if self.hidden || earlier.hidden {
             return differences;
         }

@@ -4,7 +4,9 @@ use crate::{
     name::Name,
     resolver::{Game, Losses},
     sheet::Participant,
-    table::{Combat, Fighter, InteractionId, Mode, OwnedSheet, Person, Referee, Refusal, Turn},
+    table::{
+        Combat, Fighter, InteractionId, Mode, OwnedSheet, PLAYERS, Person, Referee, Refusal, Turn,
+    },
 };
 
 impl Combat {
@@ -18,6 +20,9 @@ impl Combat {
 
     /// A player's side bears their name, with a number if another's does already.
     pub(in crate::table) fn duel_side(&self, player: &Person) -> Name {
+        if self.adventure.is_some() {
+            return PLAYERS.clone();
+        }
         if let Some(fighter) = self.joined_as(player.id) {
             return fighter.group.clone();
         }

@@ -3,10 +3,9 @@
 use crate::{
     name::Name,
     resolver::Illegal,
-    sheet::{Participant, Sheet},
+    sheet::Participant,
     table::{
-        Event, Fighter, FighterId, OwnedSheet, Owner, PLAYERS, Person, Referee, Refusal, SheetRef,
-        game_of,
+        Event, Fighter, FighterId, OwnedSheet, Owner, PLAYERS, Person, Referee, Refusal, game_of,
     },
 };
 

@@ -133,6 +133,9 @@ pub struct Fighter {
     /// Its sheet, as it was when it last entered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheet_seen: Option<Build>,
+    /// Whether it plays itself, if a list said. Otherwise the table's rule says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub automatic: Option<bool>,
     /// It came from the catalogue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_ready: bool,
@@ -319,11 +322,12 @@ impl Fighter {
 
     /// `settings` are those of [`Combat::rules`](crate::table::Combat::rules).
     pub fn combatant(&self, settings: Settings) -> Combatant<'_> {
-        let defends_by_itself = match settings.defence {
-            AutoDefence::Gm => self.owner == Owner::Gm,
-            AutoDefence::All => true,
-            AutoDefence::Manual => false,
-        };
+        let defends_by_itself = self.plays_itself(settings)
+            || match settings.defence {
+                AutoDefence::Gm => self.owner == Owner::Gm,
+                AutoDefence::All => true,
+                AutoDefence::Manual => false,
+            };
         Combatant {
             name: &self.name,
             stats: self.current_stats(),

@@ -35,7 +35,7 @@ impl Combat {
         let is_untried = |one: &&Fighter| {
             self.turn == Turn::Lobby
                 && one.party_id.is_none()
-                && one.is_ready
+                && (one.is_ready || self.adventure.is_some())
                 && one.dealt + one.taken == 0
         };
         self.numberless(user).or(self
@@ -136,7 +136,7 @@ impl Combat {
         };
         let is_duel = self.is_duel;
         let fighter = self.fighter_mut(id)?;
-        if fighter.is_ready {
+        if fighter.stats.is_some() {
             *fighter = Fighter::new(id, name.clone(), fighter.owner, fighter.group.clone());
         }
         fighter.name = name;

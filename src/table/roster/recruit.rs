@@ -1,14 +1,13 @@
 //! From a participant in a list to a fighter: its name, its numbers and its abilities.
 
-use crate::sheet::Abilities;
-use crate::table::Person;
 use crate::{
     limits::Limit,
     name::Name,
     resolver::{Game, Illegal, Reserve, Stats},
-    sheet::{Build, Participant, Sheet},
+    sheet::{Abilities, Build, Participant, Sheet},
     table::{
-        ALLIES, Combat, ENEMIES, Fighter, FighterId, Owner, PLAYERS, Refusal, SheetRef, UserId,
+        ALLIES, Combat, ENEMIES, Fighter, FighterId, Owner, PLAYERS, Person, Refusal, SheetRef,
+        UserId,
     },
 };
 
@@ -124,7 +123,14 @@ impl Combat {
             .fighters_of(user)
             .filter(|one| !one.is_summoned)
             .count();
-        if self.is_duel {
+        if self.adventure.is_some() {
+            Limit::Adventurers.check(
+                self.fighters
+                    .iter()
+                    .filter(|one| one.belongs_to_party())
+                    .count(),
+            )?;
+        } else if self.is_duel {
             Limit::DuelFighters.check(entered)?;
         } else if !self.is_gm(user) {
             Limit::OwnFighters.check(entered)?;
@@ -383,6 +389,7 @@ impl Fighter {
                 .len()
                 .max(self.abilities.techniques.len()),
         )?;
+        self.automatic = given.automatic.or(self.automatic);
         self.extra_turns = given.extra_turns.unwrap_or(self.extra_turns);
         if let Some(wounds) = given.wounds {
             self.lost.life = self.capacity(Reserve::Life).min(wounds.into());

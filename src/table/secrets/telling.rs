@@ -137,6 +137,9 @@ impl Combat {
             | Event::Prepared
             | Event::NotSummoned(_)
             | Event::Readied(_)
+            | Event::Idled(_)
+            | Event::WentOnward
+            | Event::Rewarded(_)
             | Event::TurnDelayed(_)
             | Event::TookAlong { .. }
             | Event::Looted

@@ -51,9 +51,12 @@ impl Veiled for Combat {
                 Task::Option { effect, .. } if is_hidden && effect.is_for_owner() => {
                     Task::Secret { is_reaction: false }
                 }
-                Task::Ability { .. } if is_hidden => Task::Secret { is_reaction: true },
+                Task::Ability { .. } | Task::Offer { .. } if is_hidden => {
+                    Task::Secret { is_reaction: true }
+                }
                 task @ (Task::Aim { .. }
                 | Task::Option { .. }
+                | Task::Offer { .. }
                 | Task::Ability { .. }
                 | Task::Cleanse { .. }
                 | Task::Secret { .. }) => task,
@@ -83,6 +86,8 @@ impl Veiled for Combat {
             is_duel: self.is_duel,
             mode: self.mode,
             has_party: self.has_party,
+            autoplay: self.autoplay,
+            adventure: self.adventure,
             has_party_elsewhere: self.has_party_elsewhere,
             has_moved_to: self.has_moved_to,
             spent_offers: self.spent_offers,
@@ -113,6 +118,7 @@ impl Veiled for Fighter {
             is_summoned: self.is_summoned,
             acted: self.acted,
             delay: self.delay,
+            automatic: self.automatic,
             attacks_made: self.attacks_made,
             party_id: self.party_id,
             ..Self::new(self.id, self.name, self.owner, self.group)

@@ -71,12 +71,7 @@ impl Deed {
 }
 
 impl Cast {
-    pub fn new(
-        start: &mut Combat,
-        rules: Settings,
-
-        mut creatures: Vec<Creatures>,
-    ) -> Result<Self, Refusal> {
+    pub fn new(start: &mut Combat, rules: Settings, mut creatures: Vec<Creatures>) -> Self {
         let mut cast = Self {
             kinds: Vec::new(),
             rules,
@@ -87,7 +82,7 @@ impl Cast {
         for fighter in &mut start.fighters {
             cast.add(fighter);
         }
-        cast.check(start)?;
+
         for mut called in creatures.drain(..) {
             let Some(summoner) = start.index_of(called.summoner) else {
                 continue;
@@ -114,7 +109,7 @@ impl Cast {
                 }
             }
         }
-        Ok(cast)
+        cast
     }
 
     /// Gives the fighter a kit of its own, by which its copies are known for what they are.
@@ -205,7 +200,7 @@ impl Cast {
         Ok(())
     }
 
-    fn check(&self, start: &Combat) -> Result<(), Refusal> {
+    pub fn check(&self, start: &Combat) -> Result<(), Refusal> {
         let mut without_numbers = Vec::new();
         let mut without_attacks = Vec::new();
         for model in &start.fighters {

@@ -6,17 +6,13 @@ use super::{
     judge::Judge,
     moves,
     moves::Move,
+    sequels::{MOST_SEQUELS, Sequel},
 };
 use crate::{
     name::Name,
-    resolver::{Dice, Effect, Modifier, Whom},
-    table::{
-        Applier, Combat, Fighter, FighterId, Flow, FollowUp, Pending, Purchase, Refusal, Task, Turn,
-    },
+    resolver::{Dice, Modifier},
+    table::{Applier, Combat, Fighter, FighterId, Flow, FollowUp, Purchase, Refusal, Task, Turn},
 };
-
-/// How many offers and reactions one turn may lead to. People would stop somewhere too.
-const MOST_SEQUELS: usize = 8;
 
 pub(super) struct Fight<'a, 'c> {
     pub cast: &'c Cast,
@@ -104,7 +100,12 @@ impl Fight<'_, '_> {
         self.follow_up(combat, offers, Some(&chosen), flow)
     }
 
-    fn at_random(&self, combat: &Combat, attacker: &Fighter, dice: &mut dyn Dice) -> Option<Move> {
+    pub fn at_random(
+        &self,
+        combat: &Combat,
+        attacker: &Fighter,
+        dice: &mut dyn Dice,
+    ) -> Option<Move> {
         let enemies: Vec<&Fighter> = combat.enemies_of(attacker).collect();
         let target = pick(&enemies, dice)?;
         let kind = self.cast.kind_of(attacker);
@@ -140,13 +141,24 @@ impl Fight<'_, '_> {
             self.cast.answer_summons(combat, flow)?;
             if let Some(offer) = offers.pop() {
                 if self.is_sensible(combat, offer.fighter) {
-                    let mut next = self.take_offer(combat, &offer, cause, flow)?;
+                    let deed = cause
+                        .filter(|cause| cause.by == offer.fighter)
+                        .map(|cause| cause.deed);
+                    let sequel = self.cast.answer_offer(
+                        combat,
+                        &offer,
+                        deed,
+                        cause.map_or(&[], |cause| &cause.targets),
+                    );
+                    let mut next = self.carry_out(combat, offer.fighter, sequel, None, flow)?;
                     next.retain(|one| one.ability.is_some());
                     offers.extend(next);
                 }
-            } else if let Some(pending) = combat.pending.pop() {
+            } else if let Some(pending) = combat.pending.last().cloned() {
+                combat.use_up(&pending, flow.stamp);
                 if self.is_sensible(combat, pending.owner) {
-                    self.take_choice(combat, pending, flow)?;
+                    let sequel = self.cast.answer_choice(combat, &pending);
+                    self.carry_out(combat, pending.owner, sequel, Some(&pending.task), flow)?;
                 }
             } else {
                 break;
@@ -155,144 +167,45 @@ impl Fight<'_, '_> {
         Ok(())
     }
 
-    fn take_offer(
+    fn carry_out(
         &self,
         combat: &mut Combat,
-        offer: &FollowUp,
-        cause: Option<&Move>,
+        owner: FighterId,
+        sequel: Option<Sequel>,
+        task: Option<&Task>,
         flow: &mut Flow<'_>,
     ) -> Result<Vec<FollowUp>, Refusal> {
-        let Some(owner) = combat.fighter(offer.fighter).filter(|one| one.stands()) else {
-            return Ok(Vec::new());
-        };
-        let kind = &self.cast.kinds[self.cast.kind_of(owner)];
-        let deed = match &offer.ability {
-            Some(name) => kind.deed_named(name),
-            None => cause
-                .filter(|cause| cause.by == owner.id)
-                .map(|cause| cause.deed),
-        };
-        let spared = cause
-            .filter(|_| offer.elsewhere.is_some())
-            .map_or(&[][..], |cause| &cause.targets);
-        let enemy = offer
-            .on
-            .filter(|&id| combat.fighter(id).is_some_and(Fighter::stands))
-            .or_else(|| weakest(combat, owner.id, spared));
-        let (Some(deed), Some(enemy)) = (deed, enemy) else {
-            return Ok(Vec::new());
-        };
-        let target = match &kind.deeds[deed] {
-            Deed::Action(technique) if !harm(technique.effects().unwrap_or_default()) => owner.id,
-            Deed::Action(_) | Deed::Attack(_) => enemy,
-        };
-        let chosen = Move {
-            by: owner.id,
-            deed,
-            targets: vec![target],
-            aids: Vec::new(),
-        };
-        match &kind.deeds[deed] {
-            Deed::Attack(new) if offer.ability.is_none() => {
-                moves::attack(combat, &new.clone().into_encore(), &chosen, flow)
-            }
-            Deed::Attack(_) | Deed::Action(_) => self.cast.carry_out(combat, &chosen, flow),
-        }
-    }
-
-    fn take_choice(
-        &self,
-        combat: &mut Combat,
-        pending: Pending,
-        flow: &mut Flow<'_>,
-    ) -> Result<(), Refusal> {
-        let id = pending.owner;
-        match pending.task {
-            Task::Secret { .. } | Task::Option { .. } => {}
-            Task::Cleanse { bearer, count } => {
-                let marks = &mut combat.fighter_mut(bearer)?.marks;
-                marks.drain(..marks.len().min(count.into()));
-            }
-            Task::Aim { effect, spared } => {
-                let targets = match effect.whom {
-                    Whom::Others => combat
-                        .others_for(id, &spared)
-                        .iter()
-                        .map(|one| one.id)
-                        .collect(),
-                    _ => Vec::from_iter(weakest(combat, id, &spared)),
-                };
-                moves::act(
-                    Applier::new(combat, flow, Some(id)),
-                    &[Effect {
-                        whom: Whom::Target,
-                        ..effect
-                    }],
-                    &targets,
-                );
-            }
-            Task::Ability {
-                name,
-                attacker,
-                damage,
-            } => {
-                let owner = combat.get(id)?;
-                let kit = self.cast.kinds[self.cast.kind_of(owner)].model.kit();
-                let reaction = kit
-                    .technique(&name)
-                    .filter(|one| !one.reaction().is_empty());
-                let paid = reaction.and_then(|open| {
-                    // Of one that costs X, the most that can be paid.
-                    let amounts = open
-                        .price
-                        .amounts()
-                        .rev()
-                        .filter_map(|x| kit.technique_paying(&open, x));
-                    amounts.chain([open.clone().into_owned()]).find_map(|one| {
-                        let payment = moves::quote(combat, owner, Purchase::of_technique(&one))?;
-                        Some((one, payment))
-                    })
+        match sequel {
+            None => Ok(Vec::new()),
+            Some(Sequel::Move(chosen)) => self.cast.carry_out(combat, &chosen, flow),
+            Some(Sequel::Encore(chosen)) => match self.cast.deed_of(combat, &chosen)? {
+                Deed::Attack(new) => {
+                    moves::attack(combat, &new.clone().into_encore(), &chosen, flow)
+                }
+                Deed::Action(_) => Ok(Vec::new()),
+            },
+            Some(Sequel::Effects(technique, effects, targets)) => {
+                let payment = technique.as_ref().and_then(|one| {
+                    moves::quote(combat, combat.fighter(owner)?, Purchase::of_technique(one))
                 });
-                let Some((technique, payment)) = paid else {
-                    let offer = FollowUp {
-                        fighter: id,
-                        ability: Some(name),
-                        on: attacker,
-
-                        elsewhere: None,
-                    };
-                    return self.take_offer(combat, &offer, None, flow).map(drop);
-                };
-                let effects = technique.reaction();
-                let target = if harm(effects) {
-                    attacker.or_else(|| weakest(combat, id, &[]))
-                } else {
-                    Some(id)
-                };
-                combat.fighter_mut(id)?.resources.pay(&payment);
-                let mut applier =
-                    Applier::new(combat, flow, Some(id)).reacting_to(attacker, damage);
+                combat
+                    .fighter_mut(owner)?
+                    .resources
+                    .pay(&payment.unwrap_or_default());
+                let mut applier = Applier::new(combat, flow, Some(owner));
+                if let Some(&Task::Ability {
+                    attacker, damage, ..
+                }) = task
+                {
+                    applier = applier.reacting_to(attacker, damage);
+                }
                 applier.is_asked_for = true;
-                moves::act(applier, effects, target.as_slice());
+                moves::act(applier, &effects, &targets);
+                combat.react(flow);
+                Ok(Vec::new())
             }
         }
-        combat.react(flow);
-        Ok(())
     }
-}
-
-fn harm(effects: &[Effect]) -> bool {
-    effects
-        .iter()
-        .any(|effect| effect.needs_target() && effect.verb.harms())
-}
-
-fn weakest(combat: &Combat, owner: FighterId, spared: &[FighterId]) -> Option<FighterId> {
-    combat
-        .others_for(owner, spared)
-        .into_iter()
-        .min_by_key(|one| super::trial::staying_power(one))
-        .map(|one| one.id)
 }
 
 fn pick<T: Copy>(choices: &[T], dice: &mut dyn Dice) -> Option<T> {

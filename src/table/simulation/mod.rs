@@ -5,6 +5,8 @@ mod fight;
 mod judge;
 mod lineup;
 mod moves;
+mod seated;
+mod sequels;
 mod trial;
 mod verdict;
 
@@ -12,6 +14,8 @@ use self::{cast::Cast, fight::Fight, judge::Judge};
 use super::{Combat, Fighter, InteractionId, Refusal, Settings};
 use crate::{name::Name, resolver::Dice, table::Flow};
 pub use cast::Creatures;
+pub(super) use seated::Seated;
+pub(super) use sequels::MOST_SEQUELS;
 use std::time::Instant;
 pub use verdict::Verdict;
 
@@ -56,7 +60,8 @@ impl Simulation {
         start.pending.clear();
         start.ambush.clear();
         let rules = start.rules(settings);
-        let cast = Cast::new(&mut start, rules, creatures)?;
+        let cast = Cast::new(&mut start, rules, creatures);
+        cast.check(&start)?;
         if fight::is_over(&start, &side) {
             return Err(Refusal::NobodyToFight);
         }

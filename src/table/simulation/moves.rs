@@ -60,6 +60,10 @@ impl Deed {
 }
 
 impl Cast {
+    pub fn deed_of(&self, combat: &Combat, chosen: &Move) -> Result<&Deed, Refusal> {
+        Ok(&self.kinds[self.kind_of(combat.get(chosen.by)?)].deeds[chosen.deed])
+    }
+
     /// A move that can no longer be paid for does nothing.
     pub fn carry_out(
         &self,
@@ -68,7 +72,7 @@ impl Cast {
         flow: &mut Flow<'_>,
     ) -> Result<Vec<FollowUp>, Refusal> {
         let by = combat.get(chosen.by)?;
-        let deed = &self.kinds[self.kind_of(by)].deeds[chosen.deed];
+        let deed = self.deed_of(combat, chosen)?;
         let Some(payment) = deed.quote(combat, by, chosen.targets.len()) else {
             return Ok(Vec::new());
         };
@@ -190,7 +194,7 @@ pub(super) fn attack(
 }
 
 impl Aid {
-    fn technique(self, combat: &Combat) -> Option<&Technique> {
+    pub fn technique(self, combat: &Combat) -> Option<&Technique> {
         combat
             .fighter(self.helper)?
             .kit()

@@ -70,6 +70,9 @@ impl Referee<'_> {
             self.check_gm_or_moderator(old)?;
         }
 
+        if old.adventure.is_some() {
+            return Err(Stale::Used.into());
+        }
         if old.is_duel {
             self.open(old.return_match(self.call.id));
             return Ok(());

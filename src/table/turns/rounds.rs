@@ -3,8 +3,8 @@
 use crate::{
     resolver::{Dice, Effect, Modifier, Occasion, Origin, Price, initiative, initiative::Entrant},
     table::{
-        Applier, Combat, Delay, Event, Fighter, FighterId, Flow, InteractionId, Mode, Order,
-        Purchase, Settings, Turn, only,
+        Applier, Autoplay, Combat, Delay, Event, Fighter, FighterId, Flow, InteractionId, Mode,
+        Order, Purchase, Settings, Turn, only,
     },
 };
 
@@ -119,6 +119,7 @@ impl Combat {
 
     pub(in crate::table) fn set_turn(&mut self, turn: Turn, stamp: InteractionId) {
         self.turn = turn;
+        self.autoplay = Autoplay::default();
         self.turn_attacks.clear();
         self.extra_turn = None;
         self.turn_stamp = stamp.into();

@@ -4,7 +4,10 @@ pub mod d8;
 pub mod dragoes;
 mod wording;
 
-use crate::{resolver::Number, ui::text::successes};
+use crate::{
+    resolver::{Number, Side},
+    ui::text::successes,
+};
 pub use wording::{Explanation, HealthText, Wording, setting};
 
 use crate::resolver::{Attack, Contest, Game, Illegal, Losses, Stats};
@@ -63,6 +66,25 @@ pub fn explain(illegal: &Illegal) -> Explanation {
         Illegal::D8(illegal) => d8::explain(illegal),
         Illegal::Dragoes(illegal) => dragoes::explain(illegal),
     }
+}
+
+/// The dice that a side rolled, in digits.
+pub fn dice(contest: &Contest, side: Side) -> Option<String> {
+    let mut faces: Vec<u16> = match (contest, side) {
+        (Contest::Dragoes(blow), Side::Attack) => vec![blow.test?.die],
+        (Contest::Dragoes(blow), Side::Defence) => vec![blow.dodge?.die],
+        (Contest::D8(_) | Contest::Lone(_), _) => {
+            contest.faces(side)?.into_iter().map(u16::from).collect()
+        }
+    };
+    faces.sort();
+    Some(
+        faces
+            .iter()
+            .map(u16::to_string)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 /// How a contest's opener rolled, in a few plain words.

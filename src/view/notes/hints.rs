@@ -1,9 +1,8 @@
 //! Private notes that follow an answer.
 
-use crate::table::Combat;
 use crate::{
     app::{Shared, SheetOrigin},
-    table::StashId,
+    table::{Combat, StashId},
     ui::{Button, Message, Style},
     view::buttons::new_sheet_button,
 };

@@ -423,6 +423,7 @@ pub fn limit(limit: Limit) -> String {
         Limit::InlineAbilities => {
             "ataques, e outras tantas passivas, entre os parênteses; para mais, use uma ficha"
         }
+        Limit::Adventurers => "heróis por aventura",
         Limit::DuelFighters => "personagens por lado num duelo",
         Limit::Encounters => "encontros por pessoa; `/encontro apagar` abre espaço",
         Limit::SheetLength => "caracteres por ficha em texto",

@@ -303,6 +303,9 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
         Refusal::NotInDuels => plain(
             "Num duelo nada é oculto, e cada jogador é um lado. Tire `oculto`, `grupo` e `aliado`.",
         ),
+        Refusal::CombatIsOpen => plain(
+            "Já há um combate aberto aqui. `/iniciativa` mostra o painel, e `/combate encerrar` o termina.",
+        ),
         Refusal::NoOpponent => {
             plain("Falta um adversário. Ele entra com `/duelo`, ou tocando em **Entrar**.")
         }

@@ -161,7 +161,10 @@ fn later_buttons(table: &Table, exchange: &Exchange) -> Vec<Button> {
             Control::FollowUp(exchange.id, place),
         ));
     }
-    if exchange.ends_turn_of(combat) {
+    if exchange.ends_turn_of(combat)
+        && !combat.has_automatic_turn(table.rules())
+        && !combat.can_go_onward()
+    {
         buttons.push(buttons::next_button(combat));
     }
     buttons.extend(buttons::end_button(combat));

@@ -1,11 +1,11 @@
 //! The panel's buttons, which put a turn three taps away.
 
-use crate::catalogue;
 use crate::{
     app::{Pick, Shared},
+    catalogue,
     features::combat::Control,
     posts::Channel,
-    table::{Combat, Event, Fighter, Table, Turn},
+    table::{Adventure, Combat, Event, Fighter, Respite, Table, Turn, TurnStamp},
     ui::{Button, Message, Style},
     view::{
         buttons,
@@ -26,7 +26,8 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
         .iter()
         .any(|event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_)));
     let mut others = Vec::new();
-    if combat.round <= 1 || !is_of_a_turn {
+    let is_early = combat.round <= u32::from(combat.adventure.is_none());
+    if is_early || !is_of_a_turn {
         others = entrances(table, combat);
     }
     if collapsed || combat.fighters.iter().any(has_details) {
@@ -50,7 +51,27 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
         message = buttons::heroes(message, combat, &[], true);
     }
     let using = Button::new("Usar", Style::Plain, Shared::Use(combat.combat_stamp));
+    let go_on = Button::new("Continuar", Style::Go, Shared::GoOn(turn));
+    let cover = table.fighter_to_cover().filter(|_| !combat.has_attacked());
+    let cover = cover.map(|_| Button::new("Jogar por mim", Style::Plain, Shared::Cover(turn)));
+    let is_automatic = combat.has_automatic_turn(table.rules());
+    let has_choice = combat
+        .pending
+        .iter()
+        .any(|one| combat.is_automatic(one.owner, table.rules()));
+    let message = message
+        .buttons(((is_automatic || has_choice) && table.waiting().is_empty()).then_some(go_on));
     let message = match combat.turn {
+        Turn::Lobby if let Some(adventure) = &combat.adventure => message
+            .buttons(between_fights(adventure, turn))
+            .buttons(others),
+        // Nobody may act for its enemies.
+        Turn::Held(_) if is_automatic && combat.adventure.is_some() => {
+            message.buttons(cover.into_iter().chain(others))
+        }
+        Turn::Held(_) | Turn::Stalled(_) if combat.can_go_onward() => {
+            message.buttons(end_button(combat).into_iter().chain([using]))
+        }
         Turn::Lobby => {
             let knows_actions = |one: &Fighter| {
                 one.kit()
@@ -78,11 +99,13 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
             .buttons([using].into_iter().chain(end_button(combat)).chain(others)),
         Turn::Held(_) | Turn::Stalled(_) => {
             // A hidden fighter's attacks are all under [Atacar].
-            let current = combat.current().filter(|one| one.veil.is_none());
+            let current = combat
+                .current()
+                .filter(|one| one.veil.is_none() && !is_automatic);
             let strikes = current
                 .map(|one| strikes(combat, &one.kit().abilities.attacks))
                 .unwrap_or_default();
-            let style = if strikes.is_empty() && !combat.has_attacked() {
+            let style = if strikes.is_empty() && !combat.has_attacked() && !is_automatic {
                 Style::Go
             } else {
                 Style::Plain
@@ -95,10 +118,24 @@ pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool
             message
                 .buttons(strikes)
                 .buttons(main.into_iter().chain(end_button(combat)))
-                .buttons(others)
+                .buttons(cover.into_iter().chain(others))
         }
     };
     open_attacks::menu(message, table.waiting())
+}
+
+fn between_fights(adventure: &Adventure, turn: TurnStamp) -> Vec<Button> {
+    if !adventure.has_choice {
+        return vec![Button::new("Começar", Style::Go, Shared::Begin(turn))];
+    }
+    let choices = [
+        ("Descansar", Style::Go, Respite::Rest),
+        ("Poções", Style::Primary, Respite::Potions),
+        ("Bênção", Style::Primary, Respite::Blessing),
+    ];
+    choices
+        .map(|(label, style, respite)| Button::new(label, style, Shared::Respite(turn, respite)))
+        .into()
 }
 
 fn choices(message: Message, combat: &Combat) -> Message {
@@ -120,7 +157,7 @@ fn choices(message: Message, combat: &Combat) -> Message {
 
 fn entrances(table: &Table, combat: &Combat) -> Vec<Button> {
     let stamp = combat.combat_stamp;
-    let style = if combat.turn == Turn::Lobby {
+    let style = if combat.turn == Turn::Lobby && combat.adventure.is_none() {
         Style::Go
     } else {
         Style::Plain

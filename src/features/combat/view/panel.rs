@@ -5,7 +5,7 @@ use crate::{
     name::Name,
     posts::Channel,
     resolver::{Game, Modifier, initiative::Faces},
-    table::{Combat, Delay, Event, Fighter, Seen, Settings, Turn},
+    table::{Adventure, Combat, Delay, Event, Fighter, Seen, Settings, Turn},
     ui::{
         Card, DiceStyle, Message,
         text::{BRAND, cut, dotted, escape, list, when},
@@ -40,6 +40,11 @@ fn title(combat: &Combat) -> String {
         .map(|current| &current.name)
         .or(combat.choosing_side());
     match (combat.turn, whose) {
+        (Turn::Lobby, _) if let Some(adventure) = &combat.adventure => format!(
+            "🗺️ Aventura · luta {} de {}",
+            adventure.won + 1,
+            Adventure::FIGHTS
+        ),
         (Turn::Lobby, _) if combat.is_duel => "⚔️ Duelo aberto".into(),
         (Turn::Lobby, _) => "⚔️ Combate aberto".into(),
         (_, Some(name)) => format!(
@@ -72,10 +77,12 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
         event => Some(sentence(event, combat.game, Voice::Card)),
     });
     let roster: Vec<String> = match combat.turn {
-        Turn::Lobby => lobby(combat, detail),
+        Turn::Lobby => lobby(combat, table.rules(), detail),
         Turn::Held(_) | Turn::Choosing | Turn::Stalled(_) => (1..)
             .zip(combat.lineup())
-            .map(|(place, fighter)| placed(combat, place, fighter, detail))
+            .map(|(place, fighter)| {
+                placed(combat, place, fighter, detail) + mark(fighter, table.rules())
+            })
             .collect(),
     };
     let waiting = table.waiting();
@@ -90,7 +97,7 @@ fn card(channel: &Channel, combat: &Combat, detail: Detail, style: DiceStyle<'_>
     let notes: Vec<String> = links
         .chain(offer)
         .chain(fallen_note(combat))
-        .chain(hint(combat).filter(|_| waiting.is_empty()))
+        .chain(hint(combat, table.rules()).filter(|_| waiting.is_empty()))
         .collect();
 
     let sections = vec![
@@ -144,7 +151,15 @@ fn initiative(combat: &Combat, order: &[(Name, Faces)], detail: Detail) -> Optio
         .then(|| format!("-# 🎲 Iniciativa: {}", list(dice, "e", 12)))
 }
 
-fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
+fn mark(fighter: &Fighter, rules: Settings) -> &'static str {
+    if fighter.plays_itself(rules) && !fighter.is_defeated() {
+        " 🤖"
+    } else {
+        ""
+    }
+}
+
+fn lobby(combat: &Combat, rules: Settings, detail: Detail) -> Vec<String> {
     let mut lines = Vec::new();
     for group in combat.groups() {
         let mut members = combat
@@ -163,7 +178,7 @@ fn lobby(combat: &Combat, detail: Detail) -> Vec<String> {
         }
         lines.extend(members.map(|one| {
             dotted([
-                fighters::short_line(one, detail),
+                fighters::short_line(one, detail) + mark(one, rules),
                 when(detail == Detail::Full, &fighters::bag(one)),
             ])
         }));
@@ -188,8 +203,37 @@ fn placed(combat: &Combat, place: usize, fighter: &Fighter, detail: Detail) -> S
     )
 }
 
-fn hint(combat: &Combat) -> Option<String> {
+/// An adventure is how a stranger meets the bot, so it teaches one thing at a time.
+fn lesson(combat: &Combat, adventure: &Adventure) -> Option<&'static str> {
+    Some(match (adventure.won, combat.round) {
+        (_, 0) if adventure.has_choice => {
+            "Escolham juntos: **Descansar** cura tudo, **Poções** curam durante a luta, e **Bênção** fortalece os ataques até o fim."
+        }
+        (0, 0) => "Quem mais quiser jogar toca em **Entrar**. Com todos dentro, **Começar**.",
+        (_, 0) if adventure.is_at_last_fight() => "Falta o chefe. Toque em **Começar**.",
+        (_, 0) => "Ainda dá para **Entrar**. Depois, **Começar**.",
+        _ if combat.has_attacked() || combat.last_side().is_some() => return None,
+        (0, 1) => "Toque num ataque verde, escolha o alvo e, ao terminar, toque em **Próximo**.",
+        (0, 2) => {
+            "Técnicas e itens ficam em **Usar**. `/ficha ver` com o nome mostra o que cada um faz."
+        }
+        (0, 3) => "Sem ideia? **Jogar por mim** faz uma boa jogada.",
+        (1, 1) => "Tocou errado? `/desfazer` volta um passo.",
+        _ => return None,
+    })
+}
+
+fn hint(combat: &Combat, rules: Settings) -> Option<String> {
+    let lesson = combat
+        .adventure
+        .as_ref()
+        .and_then(|adventure| lesson(combat, adventure));
     let hint = match (combat.turn, combat.current()) {
+        _ if combat.has_automatic_turn(rules) && combat.autoplay.is_paused => {
+            "Em pausa. **Continuar** deixa os automáticos jogarem."
+        }
+        _ if combat.has_automatic_turn(rules) => return None,
+        _ if let Some(lesson) = lesson => lesson,
         (Turn::Lobby, _) if combat.is_duel => {
             "Cada lado entra com `/duelo` ou em **Entrar**. Depois, qualquer um toca em **Rolar \
              iniciativa**."

@@ -2,7 +2,7 @@
 
 use crate::{
     resolver::Game,
-    table::{AutoDefence, Mode, Order, Seen, Table},
+    table::{AutoDefence, Enemies, Mode, Order, Seen, Table},
     ui::{Card, Message, text::BRAND},
     view::games::{setting, wording},
 };
@@ -25,11 +25,16 @@ pub fn rules(table: Seen<&Table>, changed: bool) -> Message {
         AutoDefence::Manual => ("manual", "ninguém se defende sozinho"),
     };
 
+    let enemies = match settings.enemies {
+        Enemies::Manual => ("manuais", "o mestre joga por eles"),
+        Enemies::Automatic => ("automáticos", "jogam sozinhos"),
+    };
     let mut lines = vec![
         format!("**sistema:** {}", wording(table.game()).name),
         setting("modo", mode),
         setting("iniciativa", order),
         setting("defesa", defence),
+        setting("inimigos", enemies),
     ];
     for game in Game::ALL {
         lines.extend((wording(game).house_rules)(settings.house_rules()));

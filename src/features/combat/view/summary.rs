@@ -3,7 +3,7 @@
 use crate::{
     app::Shared,
     features::combat::Control,
-    table::{Seen, Table},
+    table::{Adventure, Combat, Fighter, PLAYERS, Seen, Table},
     ui::{
         Button, Card, DiceStyle, Message, Style,
         text::{BRAND, bold, count, dotted, escape, list, when},
@@ -13,6 +13,9 @@ use crate::{
 
 pub fn summary(table: Seen<&Table>) -> Option<Message> {
     let combat = table.combat.as_ref()?;
+    if let Some(adventure) = &combat.adventure {
+        return Some(recap(combat, adventure));
+    }
     let loot = combat.loot();
     let (card, _) = fighters::fitting(DiceStyle::default(), |detail, _| {
         let mut lines = Vec::from_iter(combat.last_side().map(|side| {
@@ -79,4 +82,43 @@ pub fn summary(table: Seen<&Table>) -> Option<Message> {
                 .chain([history]),
         ),
     )
+}
+
+fn recap(combat: &Combat, adventure: &Adventure) -> Message {
+    let won = adventure.won + u8::from(combat.round > 0 && combat.is_won());
+    let title = match won {
+        Adventure::FIGHTS => "🏆 Aventura vencida!",
+        _ if combat.last_side().is_some() && !combat.is_won() => "💀 Os heróis caíram",
+        _ => "🏁 Fim da aventura",
+    };
+    let (heroes, others): (Vec<&Fighter>, Vec<&Fighter>) = combat
+        .fighters
+        .iter()
+        .partition(|one| one.belongs_to_party());
+    let defeated = others
+        .iter()
+        .filter(|one| one.is_defeated() && *one.side() != *PLAYERS)
+        .count() as u32;
+    let mut lines = vec![dotted([
+        format!("{won} de {} lutas", Adventure::FIGHTS),
+        count(adventure.rounds + combat.round, "rodada", "rodadas"),
+        count(
+            adventure.enemies_defeated + defeated,
+            "inimigo vencido",
+            "inimigos vencidos",
+        ),
+    ])];
+    lines.extend(heroes.iter().map(|hero| {
+        dotted([
+            fighters::name(hero),
+            format!("causou {}, sofreu {}", hero.dealt, hero.taken),
+        ])
+    }));
+    lines.push(
+        "-# Quer mestrar? `/encontro sortear` monta uma luta, e `/ajuda` ensina o resto.".into(),
+    );
+    Message::public(Card::new(title, BRAND, lines)).buttons([
+        Button::new("De novo", Style::Go, Shared::Again(combat.combat_stamp)),
+        Button::new("Histórico", Style::Plain, Shared::History),
+    ])
 }

@@ -1,11 +1,10 @@
 //! Making and correcting a sheet in one form.
 
-use crate::catalogue;
 use crate::{
     app::SheetOrigin,
+    catalogue,
     features::sheets::Control,
     name::Name,
-    notation,
     notation::{BadLine, Mistake},
     resolver::Game,
     table::{MenuId, StashId},

@@ -4,13 +4,13 @@ mod bestiary;
 mod form;
 mod import;
 
-use crate::resolver::Game;
 use crate::{
     app::SheetOrigin,
     features::sheets::{Control, SheetNews},
     name::Name,
     notation,
     notation::Mistake,
+    resolver::Game,
     sheet::{AbilityKind, Sheet},
     table::{Access, StashId},
     ui::{

@@ -86,7 +86,7 @@ impl Tray<'_> {
         let mut first = roll.first().to_vec();
         first.sort();
         let has_changed = !roll.added().is_empty() || !roll.changes().is_empty();
-        let first = format!("Primeira jogada {}", when(has_changed, &digits("", first)));
+        let first = format!("Primeira jogada {}", digits("", first));
         let criticals = format!("Críticos {}", digits("+", roll.added().iter().copied()));
         let failures = roll
             .faces()

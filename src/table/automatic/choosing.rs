@@ -1,0 +1,130 @@
+//! Which step comes next: what an open attack waits for, then choices, and then the turn.
+
+use std::cell::LazyCell;
+
+use crate::{
+    resolver::{Modifier, Side, Wait, d8::DiceMove},
+    table::{
+        Combat, Creatures, Exchange, FighterId, Pairing, Step, Table,
+        simulation::{MOST_SEQUELS, Seated},
+    },
+};
+
+impl Table {
+    /// With the fighter that takes it. `sequels` counts the choices that this turn has answered.
+    pub fn automatic_step(
+        &self,
+        creatures: Vec<Creatures>,
+        sequels: usize,
+    ) -> Option<(FighterId, Step)> {
+        let (combat, rules) = (self.live().ok()?, self.rules());
+        let seated = LazyCell::new(|| Seated::new(combat, rules, creatures));
+        let waiting = self.waiting();
+        for exchange in &waiting {
+            let mut asked = Vec::new();
+            for pairing in exchange.pairings() {
+                // The referee takes a person's targets in order, so the first of them goes first.
+                let user = exchange.waits_for(pairing).map(|one| one.user);
+                if user.is_some() && !asked.contains(&user) {
+                    asked.push(user);
+                    if let Some(step) = self.in_exchange(combat, exchange, pairing, &|| &*seated) {
+                        return Some(step);
+                    }
+                }
+            }
+        }
+        if combat.autoplay.is_paused {
+            return None;
+        }
+        if let Some(pending) = combat
+            .pending
+            .iter()
+            .rfind(|one| combat.is_automatic(one.owner, rules))
+        {
+            let play = if sequels < MOST_SEQUELS {
+                seated.answer(pending)
+            } else {
+                None
+            };
+            return Some((pending.owner, Step::Answer(pending.id, play)));
+        }
+        if combat.is_adventure_over() {
+            return Some((combat.fighters.first()?.id, Step::EndAdventure));
+        }
+        if !combat.has_automatic_turn(rules) || !waiting.is_empty() {
+            return None;
+        }
+        let Some(current) = combat.current() else {
+            return Some((combat.candidates().first()?.id, Step::Activate));
+        };
+        let cannot_act = !current.stands() || current.combatant(rules).has(&Modifier::LosesTurn);
+        if combat.autoplay.has_moved || combat.has_attacked() || cannot_act {
+            return Some((current.id, Step::Pass));
+        }
+        Some((current.id, Step::Move(seated.turn_of(current.id))))
+    }
+
+    fn in_exchange<'s>(
+        &self,
+        combat: &Combat,
+        exchange: &Exchange,
+        pairing: &Pairing,
+        seated: &dyn Fn() -> &'s Seated,
+    ) -> Option<(FighterId, Step)> {
+        let (id, wait) = (exchange.id, exchange.wait_of(pairing)?);
+        let side = match wait {
+            Wait::Rerolls(side) => side,
+            Wait::Defence => Side::Defence,
+            Wait::Target => return None,
+        };
+        let contender = exchange.contender(pairing, side)?;
+        let fighter = contender.fighter?;
+        let is_automatic = |id| combat.is_automatic(id, self.rules());
+        if is_automatic(fighter) && pairing.contest.has_misses_to_reroll(side) {
+            return Some((fighter, Step::Dice(id, side, DiceMove::RerollMisses)));
+        }
+        let own = self
+            .techniques_on_offer(exchange, pairing, side)
+            .into_iter()
+            .map(|one| (fighter, one));
+        let lent = self
+            .help_on_offer(exchange, pairing, side)
+            .into_iter()
+            .map(|(helper, one)| (helper.id, one));
+        let offers: Vec<_> = own
+            .chain(lent)
+            .filter(|&(owner, _)| is_automatic(owner))
+            .collect();
+        let target = pairing.target().filter(|_| side == Side::Defence);
+        // As in the simulator: one technique to a side, against a single target.
+        let has_used_one = exchange
+            .helpers
+            .iter()
+            .any(|help| help.target.is_some() == target.is_some())
+            || (side == Side::Defence && !contender.payment.techniques.is_empty());
+        if !offers.is_empty()
+            && !has_used_one
+            && !exchange.has_several_targets()
+            && let Some((owner, technique)) = seated().aid(exchange, side)
+            && offers
+                .iter()
+                .any(|&(other, offer)| other == owner && offer.is_same_ability(technique))
+        {
+            let tag = technique.name.tag();
+            return Some((
+                owner,
+                if owner == fighter {
+                    Step::Technique(id, side, tag)
+                } else {
+                    Step::Help(id, tag, target)
+                },
+            ));
+        }
+        let step = if wait == Wait::Defence {
+            Step::Defend(id)
+        } else {
+            Step::Dice(id, side, DiceMove::Keep)
+        };
+        is_automatic(fighter).then_some((fighter, step))
+    }
+}

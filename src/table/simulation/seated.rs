@@ -1,0 +1,136 @@
+//! The simulator's sensible play, seated at a real table. It only chooses: the referee does the rest.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    Creatures, Tactic,
+    cast::{Cast, Deed},
+    fight::Fight,
+    judge::Judge,
+    moves::Move,
+    sequels::Sequel,
+};
+use crate::{
+    resolver::{Roller, Side, Stats, Technique},
+    table::{
+        Combat, Exchange, FighterId, NewAction, NewAttack, Pending, Play, Refusal, Settings,
+        TargetList,
+    },
+};
+
+/// Past this, it attacks without weighing its moves.
+const THINKING: Duration = Duration::from_secs(1);
+
+pub(in crate::table) struct Seated {
+    combat: Combat,
+    cast: Cast,
+}
+
+impl Seated {
+    pub fn new(combat: &Combat, rules: Settings, creatures: Vec<Creatures>) -> Self {
+        let mut combat = combat.clone();
+        // It must weigh an attack on one who has no numbers too.
+        for fighter in combat
+            .fighters
+            .iter_mut()
+            .filter(|one| !one.stats.is_some_and(Stats::is_complete))
+        {
+            fighter.stats = rules.game.stand_in(fighter.stats);
+        }
+        combat.pending.clear();
+        let held = combat
+            .fighters
+            .iter()
+            .map(|one| one.resources.clone())
+            .collect::<Vec<_>>();
+        let cast = Cast::new(&mut combat, rules, creatures);
+        for (fighter, resources) in combat.fighters.iter_mut().zip(held) {
+            fighter.resources = resources;
+        }
+        cast.deadline.set(Some(Instant::now() + THINKING));
+        Self { combat, cast }
+    }
+
+    fn play_of(&self, chosen: &Move) -> Option<Play> {
+        let targets = Some(TargetList::Picked(chosen.targets.clone()));
+        Some(match self.cast.deed_of(&self.combat, chosen).ok()? {
+            Deed::Attack(new) => Play::Attack(
+                NewAttack {
+                    targets,
+                    ..(**new).clone()
+                }
+                .into(),
+            ),
+            Deed::Action(technique) => Play::Action(NewAction {
+                title: Some(technique.name.clone()),
+                effects: technique.effects()?.to_vec(),
+                price: technique.price.clone(),
+                targets,
+                ..NewAction::default()
+            }),
+        })
+    }
+
+    pub fn turn_of(&self, id: FighterId) -> Option<Play> {
+        let fighter = self.combat.fighter(id)?;
+        let chosen = Judge::new(&self.cast)
+            .best_move(&self.combat, fighter)
+            .unwrap_or_else(|_: Refusal| {
+                let fight = Fight {
+                    cast: &self.cast,
+                    side: fighter.side(),
+                    tactics: [Tactic::AtRandom; 2],
+                    judge: None,
+                };
+                fight.at_random(&self.combat, fighter, &mut Roller::new(Vec::new()))
+            });
+        self.play_of(&chosen?)
+    }
+
+    pub fn answer(&self, pending: &Pending) -> Option<Play> {
+        match self.cast.answer_choice(&self.combat, pending)? {
+            Sequel::Move(chosen) => self.play_of(&chosen),
+            Sequel::Encore(chosen) => match self.play_of(&chosen)? {
+                Play::Attack(new) => Some(Play::Attack(new.into_encore().into())),
+                Play::Action(_) => None,
+            },
+            Sequel::Effects(technique, effects, targets) => Some(Play::Action(NewAction {
+                title: technique.as_ref().map(|one| one.name.clone()),
+                effects,
+                price: technique.map(|one| one.price).unwrap_or_default(),
+                targets: Some(TargetList::Picked(targets)),
+                ..NewAction::default()
+            })),
+        }
+    }
+
+    /// The technique that is worth adding to that side of an attack, and whose it is. It looks at no die.
+    pub fn aid(&self, exchange: &Exchange, side: Side) -> Option<(FighterId, &Technique)> {
+        let by = self.combat.fighter(exchange.by.fighter?)?;
+        let kind = &self.cast.kinds[self.cast.kind_of(by)];
+        // A typed attack is taken to be like its fighter's first.
+        let first = || {
+            kind.deeds
+                .iter()
+                .position(|deed| matches!(deed, Deed::Attack(_)))
+        };
+        let deed = exchange
+            .title
+            .as_ref()
+            .and_then(|title| kind.deed_named(title))
+            .or_else(first);
+        let targets = vec![exchange.lead.target()?];
+        let mut chosen = Move {
+            by: by.id,
+            deed: deed?,
+            targets,
+            aids: Vec::new(),
+        };
+        let sides = [side == Side::Attack, side == Side::Defence];
+        Judge::new(&self.cast)
+            .add_aids(&self.combat, &mut chosen, sides)
+            .ok()?;
+        let aid = chosen.aids.first()?;
+        Some((aid.helper, aid.technique(&self.combat)?))
+    }
+}
