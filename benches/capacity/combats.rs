@@ -15,17 +15,38 @@ const PERIOD: Duration = Duration::from_secs(5);
 const ACTIONS: u32 = 12;
 const IN_TIME: Duration = Duration::from_secs(1);
 
-const OPENING: [(&str, &str); 6] = [
-    (
-        "Mestre",
-        "/iniciativa Goblin x4 (vigor 999, defesa 2), Chefe (vigor 999, defesa 3)",
-    ),
-    ("Ana", "/combate entrar Lira (vigor 999, defesa 3)"),
-    ("Bia", "/combate entrar Brisa (vigor 999, defesa 3)"),
-    ("Caio", "/combate entrar Lince (vigor 999, defesa 3)"),
-    ("Davi", "/combate entrar Fada (vigor 999, defesa 3)"),
-    ("Mestre", "/iniciativa"),
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cast {
+    /// Numbers and nothing else.
+    Plain,
+    /// Sheets of the catalogue, and four enemies that play themselves.
+    Ready,
+}
+
+impl Cast {
+    /// Nobody ever falls.
+    fn opening(self) -> Vec<(&'static str, String)> {
+        let (goblins, heroes) = match self {
+            Self::Plain => ("defesa 2", "defesa 3"),
+            Self::Ready => ("prontos, automáticos", "pronto"),
+        };
+        let enemies = format!("Goblin x4 (vigor 999, {goblins}), Chefe (vigor 999, defesa 3)");
+        let mut lines = vec![("Mestre", format!("/iniciativa {enemies}"))];
+        for (who, hero) in [
+            ("Ana", "Flecha"),
+            ("Bia", "Bigorna"),
+            ("Caio", "Navalha"),
+            ("Davi", "Ventania"),
+        ] {
+            lines.push((who, format!("/combate entrar {hero} (vigor 999, {heroes})")));
+        }
+        if self == Self::Ready {
+            lines.push(("Mestre", "/combate regras defesa:todos".into()));
+        }
+        lines.push(("Mestre", "/iniciativa".into()));
+        lines
+    }
+}
 
 /// What one table saw.
 #[derive(Default)]
@@ -38,12 +59,15 @@ struct Seen {
 struct Table<'a> {
     client: &'a Client,
     number: u64,
+    cast: Cast,
     panel: Message,
     card: Option<Message>,
 }
 
-pub async fn run(tables: u32) -> Result<()> {
-    println!("{tables} combats of 9 fighters, acting every {PERIOD:?}, with {LAG:?} on every call");
+pub async fn run(tables: u32, cast: Cast) -> Result<()> {
+    println!(
+        "{tables} {cast:?} combats of 9 fighters, acting every {PERIOD:?}, with {LAG:?} on every call"
+    );
     let folder = folder()?;
     let launch = Launch {
         program: env!("CARGO_BIN_EXE_curinga").into(),
@@ -54,7 +78,12 @@ pub async fn run(tables: u32) -> Result<()> {
     let mut opened = Vec::new();
     for numbers in (1..=u64::from(tables)).collect::<Vec<_>>().chunks(50) {
         opened.extend(
-            try_join_all(numbers.iter().map(|&number| Table::open(&client, number))).await?,
+            try_join_all(
+                numbers
+                    .iter()
+                    .map(|&number| Table::open(&client, number, cast)),
+            )
+            .await?,
         );
         client.settle().await?;
     }
@@ -113,16 +142,17 @@ fn since_epoch() -> Duration {
 }
 
 impl<'a> Table<'a> {
-    async fn open(client: &'a Client, number: u64) -> Result<Self> {
+    async fn open(client: &'a Client, number: u64, cast: Cast) -> Result<Self> {
         let mut panel = None;
-        for (who, line) in OPENING {
-            let sent = client.type_in(Some(number), &format!("{who} {number}"), line)?;
+        for (who, line) in cast.opening() {
+            let sent = client.type_in(Some(number), &format!("{who} {number}"), &line)?;
             let new = answer(client, sent).await?;
             forget(client, panel.replace(new));
         }
         Ok(Self {
             client,
             number,
+            cast,
             panel: panel.context("no panel")?,
             card: None,
         })
@@ -132,6 +162,7 @@ impl<'a> Table<'a> {
     async fn play(mut self, start: Instant, place: u32) -> Result<Seen> {
         let mut seen = Seen::default();
         sleep_until(start.into()).await;
+        self.follow_panel();
         for action in 0..ACTIONS {
             let asked = since_epoch();
             let old_panel = self.panel.id;
@@ -139,6 +170,7 @@ impl<'a> Table<'a> {
             seen.answers.push(since_epoch() - asked);
 
             sleep_until((start + PERIOD * (action + 1)).into()).await;
+            self.follow_panel();
             let mut state = self.client.discord.state();
             let panel = state
                 .messages
@@ -155,13 +187,35 @@ impl<'a> Table<'a> {
         Ok(seen)
     }
 
+    /// After automatic turns, the panel comes as a message of its own.
+    fn follow_panel(&mut self) {
+        if self.cast == Cast::Plain {
+            return;
+        }
+        let state = self.client.discord.state();
+        let mut later = state
+            .messages
+            .range(self.panel.id..)
+            .map(|(_, message)| message);
+        let is_panel = |message: &&Message| {
+            message.channel == self.panel.channel
+                && message
+                    .controls()
+                    .any(|control| control["label"] == "Próximo")
+                && message.text().contains("Rodada")
+        };
+        if let Some(panel) = later.rfind(is_panel) {
+            self.panel = panel.clone();
+        }
+    }
+
     /// One action of a turn. Gives a text that the panel must then hold.
     async fn act(&mut self, step: u32) -> Result<Option<String>> {
         let gm = format!("Mestre {}", self.number);
         let typed = |line| self.client.type_in(Some(self.number), &gm, line);
         match (step % 4, self.card.take()) {
             (0, _) => {
-                let sent = typed("/ataque azul 9, 7: Choque 1 rodada alvo:Chefe atacante:Lira")?;
+                let sent = typed("/ataque azul 9, 7: Choque 1 rodada alvo:Chefe atacante:Flecha")?;
                 let card = answer(self.client, sent).await?;
                 let is_open = card.text().contains("Esperando");
                 self.card = is_open.then_some(card);

@@ -1,10 +1,13 @@
 //! What one process can carry, with every action on disk before it is answered.
 //!
-//! `cargo bench --bench capacity` runs it all; after `--`, `rolls`, `turns`, `process`,
-//! `simulation` or `combats` picks a part, and a number says how many combats.
+//! `cargo bench --bench capacity` runs it all. After `--`, a word of `main` picks a part, and a
+//! number says how many combats.
 
+mod automatic;
+mod catalogue;
 mod combats;
 mod process;
+mod room;
 mod simulation;
 mod usage;
 mod writer;
@@ -24,9 +27,24 @@ async fn main() -> Result<()> {
         flags.iter().any(|flag| flag == "--bench")
             && (parts.is_empty() || parts.iter().any(|asked| asked == part))
     };
+    let tables = parts.iter().find_map(|word| word.parse().ok());
     if wanted("combats") {
-        let tables = parts.iter().find_map(|word| word.parse().ok());
-        combats::run(tables.unwrap_or(5000)).await?;
+        combats::run(tables.unwrap_or(5000), combats::Cast::Plain).await?;
+    }
+    if wanted("ready") {
+        combats::run(tables.unwrap_or(1000), combats::Cast::Ready).await?;
+    }
+    if wanted("balance") {
+        catalogue::balance().await?;
+    }
+    if wanted("draws") {
+        catalogue::draws().await?;
+    }
+    if wanted("automatic") {
+        automatic::fights().await?;
+    }
+    if wanted("adventures") {
+        automatic::adventures().await?;
     }
     if wanted("simulation") {
         simulation::run().await?;

@@ -1,16 +1,9 @@
 //! `/encontro simular`, from its text to its result, on one core.
 
 use anyhow::{Result, ensure};
-use curinga::internals::{
-    app::App,
-    config::Database,
-    features::encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate},
-    name::Name,
-    resolver::Roller,
-    table::{Call, ChannelId, InteractionId, Person, Time, UserId},
-};
+use curinga::internals::features::encounters::simulate::{ENOUGH_FIGHTS, Opposition, simulate};
 
-use crate::{Timings, folder};
+use crate::{Timings, room::Room};
 
 /// Four heroes against five enemies.
 const CASES: [(&str, &str); 5] = [
@@ -39,32 +32,13 @@ const CASES: [(&str, &str); 5] = [
 
 pub async fn run() -> Result<()> {
     println!("Both figures for four heroes against five enemies");
-    let folder = folder()?;
-    let app = App::open(
-        &Database::new().filename(folder.path().join("bench.db")),
-        Box::new(Roller::seeded(1)),
-    )
-    .await?;
-    let actor = Person {
-        id: UserId(1),
-        name: Name::cleaned("Mestre"),
-    };
-    let call = Call {
-        id: InteractionId(1),
-        channel: ChannelId(1),
-        guild: None,
-        actor,
-        moderator: false,
-        now: Time(0),
-        mentions: Vec::new(),
-        is_verbatim: false,
-    };
+    let room = Room::open().await?;
 
     for (what, list) in CASES {
         let mut timings = Timings::default();
         let mut fewest = [u32::MAX; 2];
         for _ in 0..15 {
-            let simulated = simulate(&app, call.clone(), Opposition::List(list.into()));
+            let simulated = simulate(&room.app, room.call(1), Opposition::List(list.into()));
             let results = timings.time(simulated).await?;
             fewest = [
                 fewest[0].min(results.sensible.fights),

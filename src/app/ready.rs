@@ -31,7 +31,7 @@ pub fn add_sheets(
     answering: Answering,
 ) -> Result<(), Refusal> {
     for participant in list.iter_mut().filter(|one| !one.is_mention) {
-        let is_dead_end = game.needs_numbers() && participant.numbers.over(None, game).is_none();
+        let is_dead_end = game.needs_numbers() && participant.numbers.game().is_none();
         let is_blank = answering == Answering::AllWithoutNumbers
             && participant.numbers.game().is_none()
             && participant.abilities.is_empty();

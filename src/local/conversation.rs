@@ -16,7 +16,8 @@ use super::{
 const WELCOME: &str = "\
 Mesa local do Curinga: o bot de verdade, sem Discord.
 
-  demo             uma luta pronta
+  /aventura        três lutas, sem preparar nada
+  demo             uma luta pronta, com você de mestre
   /ataque azul 5   um comando (/ajuda ensina a jogar)
   2                o botão de número 2
   Enter            o botão em destaque

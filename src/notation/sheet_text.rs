@@ -198,7 +198,7 @@ fn name_and_numbers(line: &str) -> (&str, &str) {
     // After a colon and numbers, the parentheses are an item's.
     let has_numbers = |head: &str| {
         head.split_once(':')
-            .is_some_and(|(_, rest)| Tokens::new(rest).is_number(1))
+            .is_some_and(|(_, rest)| Tokens::new(rest).is_number(1) && rest.contains(','))
     };
     in_parentheses
         .filter(|(head, _)| !has_numbers(head))

@@ -68,7 +68,7 @@ pub fn short_line(fighter: &Fighter, detail: Detail) -> String {
     if !fighter.stands() {
         return dotted([format!("{} {life}", name(fighter)), fall(fighter)]);
     }
-    let bar = text::bar(most - fighter.lost.life, most);
+    let bar = text::bar(state.shown, most);
     dotted([
         format!("{} {bar} {life}", name(fighter)),
         state.others,
@@ -111,7 +111,6 @@ fn second_wind(fighter: &Fighter) -> String {
     when(fighter.in_second_wind && fighter.stands(), "segundo fôlego")
 }
 
-/// In either game, a full bar is healthy.
 fn numbers(fighter: &Fighter, bar: bool) -> String {
     let state = games::health(fighter.current_stats(), fighter.lost);
     let mut life = format!("{} {}", state.word, state.life);
@@ -119,7 +118,7 @@ fn numbers(fighter: &Fighter, bar: bool) -> String {
         && bar
         && fighter.stands()
     {
-        life += &format!(" {}", text::bar(most - fighter.lost.life, most));
+        life += &format!(" {}", text::bar(state.shown, most));
     }
     dotted([
         life,

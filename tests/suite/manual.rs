@@ -149,7 +149,7 @@ async fn the_guide_names_every_command_and_option_and_the_picker_describes_them(
 
     let table = Table::start().await;
     let commands = table.client().discord.state().commands.clone();
-    assert_eq!(commands.len(), 21);
+    assert_eq!(commands.len(), 22);
     commands.iter().for_each(|command| check("/", command));
 }
 

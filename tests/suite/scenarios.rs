@@ -39,6 +39,7 @@ scenarios! {
     abilities: area_d8 capital_letters deleted_ability dice_and_effects dragoes immunity
         offer_returns only_one_has_it power refunds second_wind sheet_as_text techniques
         the_word_condition x_is_asked_for x_with_a_number_in_the_name x_with_any_verb;
+    automatic: a_round_with_no_taps adventure one_turn;
     campaign: ambush duel play_by_post redo_and_recap second_gm;
     cards: already_attacked duel_won last_roll panel rulebook three_taps wording;
     combat: advantage_and_groups authority conditions fallen_player falls fight hidden initiative
@@ -63,7 +64,7 @@ scenarios! {
         summons_reads_only_what_was_written;
     reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences sheets
         suggestions techniques;
-    ready: drawn_encounter first_fight lists more_words;
+    ready: drawn_encounter first_fight lists more_words new_words;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 exact_text import no_typing panel_after_sheet;

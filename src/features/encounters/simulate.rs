@@ -16,10 +16,12 @@ use crate::{
     table::{Call, Simulation, SimulationResults},
 };
 
-/// How long each way of playing goes on, counted from the start of both: as a rule, and at the
+/// How long each way of playing goes on, counted from the start of all: as a rule, and at the
 /// most, if it has yet to play enough fights.
-const SENSIBLE_UNTIL: [Duration; 2] = [Duration::from_millis(340), Duration::from_millis(750)];
-const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(440), Duration::from_secs(1)];
+const AT_RANDOM_UNTIL: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(250)];
+const SENSIBLE_UNTIL: [Duration; 2] = [Duration::from_millis(440), Duration::from_millis(800)];
+/// On a host too slow for any verdict by then, a hurried try is better than none.
+const HURRIED_UNTIL: [Duration; 2] = [Duration::from_secs(2); 2];
 /// These give a chance to within about six points.
 pub const ENOUGH_FIGHTS: u32 = 300;
 
@@ -73,17 +75,23 @@ pub async fn prepare(
 
 /// It takes none of the table's dice.
 pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<Forecast, Failure> {
-    let simulation = reading!(app, |db| prepare(db, &call, opposition))?;
+    let mut simulation = reading!(app, |db| prepare(db, &call, opposition))?;
     let played = tokio::task::spawn_blocking(move || -> Result<Forecast, table::Refusal> {
         let started = Instant::now();
-        let run = |tactic, until: [Duration; 2]| {
+        let run = |simulation: &Simulation, tactic, until: [Duration; 2]| {
             let has_time = |fights| started.elapsed() < until[usize::from(fights < ENOUGH_FIGHTS)];
             simulation.stop_at(started + until[1]);
             simulation.run([tactic; 2], &mut Roller::new(Vec::new()), has_time)
         };
+        let at_random = run(&simulation, Tactic::AtRandom, AT_RANDOM_UNTIL)?;
+        let mut sensible = run(&simulation, Tactic::Sensible, SENSIBLE_UNTIL)?;
+        if sensible.fights < FEWEST_FIGHTS {
+            simulation.hurry(true);
+            sensible = run(&simulation, Tactic::Sensible, HURRIED_UNTIL)?;
+        }
         Ok(Forecast {
-            sensible: run(Tactic::Sensible, SENSIBLE_UNTIL)?,
-            at_random: run(Tactic::AtRandom, AT_RANDOM_UNTIL)?,
+            sensible,
+            at_random,
             left_out: simulation.left_out().to_vec(),
             ready: simulation.ready_enemies(),
             side: simulation.side.clone(),

@@ -215,9 +215,7 @@ pub fn results(forecast: &Forecast) -> Message {
             .map(|&number| f64::from(number) / total)
             .collect(),
     };
-    let median = (0..=MOST_ROUNDS)
-        .find(|&round| lengths.at_most(round) >= 0.5)
-        .unwrap_or(MOST_ROUNDS);
+    let median = sensible.typical_rounds();
 
     let mut lines = vec![
         format!(

@@ -89,7 +89,7 @@ pub struct State {
     pub overrides: serde_json::Map<String, Value>,
     /// Ids by name.
     pub emojis: BTreeMap<String, u64>,
-    pub messages: HashMap<u64, Message>,
+    pub messages: std::collections::BTreeMap<u64, Message>,
     /// By token.
     pub interactions: HashMap<String, Interaction>,
     pub uploads: HashMap<u64, Vec<u8>>,

@@ -153,3 +153,15 @@ impl Simulation {
         Ok(results)
     }
 }
+
+impl SimulationResults {
+    /// The median length of a fight.
+    pub fn typical_rounds(&self) -> usize {
+        let mut shorter = 0;
+        let reaches_half = |count: &u32| {
+            shorter += count;
+            shorter * 2 >= self.fights
+        };
+        self.rounds.iter().position(reaches_half).unwrap_or(0)
+    }
+}

@@ -74,6 +74,7 @@ pub fn health(vigor: Option<u16>, lost: Losses) -> HealthText {
         word: "Ferimentos",
         unit: "ferim.",
         life: format!("{}{most}", lost.life),
+        shown: lost.life,
         others: String::new(),
     }
 }

@@ -45,6 +45,8 @@ pub struct HealthText {
     pub unit: &'static str,
     /// Such as `1/6`.
     pub life: String,
+    /// The first of those two numbers, which a bar draws.
+    pub shown: u32,
     pub others: String,
 }
 

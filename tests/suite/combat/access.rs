@@ -74,7 +74,7 @@ async fn a_sheet_is_read_only_by_who_plays_or_runs_it_and_is_copied_only_as_a_gi
         for _ in 0..25 {
             let (who, request) = way_in(&mut dice);
             _ = room.ask(who, request.clone()).await;
-            let combat = room.table().await.combat.unwrap();
+            let table = room.table().await;
             for who in 1..4 {
                 let user = Room::person(who).id;
                 let shown = room
@@ -82,9 +82,12 @@ async fn a_sheet_is_read_only_by_who_plays_or_runs_it_and_is_copied_only_as_a_gi
                     .await;
                 let reads =
                     shown.is_ok_and(|shown| format!("{:?}", reply(shown)).contains("Ruína"));
-                let plays = combat
-                    .fighters_of(user)
-                    .any(|one| one.kit().attacks.len() == 1);
+                let mut held = table
+                    .combat
+                    .iter()
+                    .chain(&table.party)
+                    .flat_map(|combat| combat.fighters_of(user));
+                let plays = held.any(|one| one.name.as_str().starts_with("Segredo"));
                 assert!(
                     !reads || (has_second_gm && (plays || who == SECOND_GM)),
                     "{who} after {request:?}"

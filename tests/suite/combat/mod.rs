@@ -3,6 +3,7 @@
 mod abilities;
 mod access;
 mod alternation;
+mod automatic;
 mod campaign;
 mod cards;
 mod erasure;

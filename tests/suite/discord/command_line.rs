@@ -66,7 +66,7 @@ async fn the_demo_can_be_played_twice_and_a_sheet_typed_into_its_form() {
         /ficha editar\nDemo: Urso: vigor 4, defesa 2\n";
     let Run { code, out, err } = run(folder.path(), &[], &[], input).await;
     assert_eq!(code, Some(0), "{err}");
-    for shown in ["Defesa de Lobo 2", "📋 Lobo", "Uivo · azul 2", "📋 Urso"] {
+    for shown in ["Faísca ataca Lobo 2", "📋 Lobo", "Uivo · azul 2", "📋 Urso"] {
         assert!(out.contains(shown), "{shown} is not in {out}");
     }
 }

@@ -10,7 +10,6 @@ use curinga::internals::{
         encounters::simulate::{Opposition, prepare},
         reports, sheets,
     },
-    notation,
     resolver::{Roller, SimpleAttack},
     table::{SettingsPatch, Simulation, SimulationResults, Tactic},
 };
