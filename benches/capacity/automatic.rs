@@ -29,7 +29,7 @@ fn list(game: Game) -> String {
     };
     let heroes = heroes.map(|name| format!("{name} (pronto, automático, aliado)"));
     format!(
-        "{}, 2 Orcs (prontos, automáticos), 3 Goblins (prontos, automáticos), Ogro (pronto, automático)",
+        "{}, 3 Orcs (prontos, automáticos), 2 Goblins (prontos, automáticos), Ogro (pronto, automático)",
         heroes.join(", ")
     )
 }

@@ -106,7 +106,7 @@ impl From<TargetPicker> for Outcome {
 /// What a button does, once it has its targets.
 pub(super) enum Aimable {
     Attack(FighterId, Box<NewAttack>),
-    Action(ReadAction),
+    Action(Box<ReadAction>),
 }
 
 impl LoadedTable<'_, '_> {
@@ -191,7 +191,7 @@ impl LoadedTable<'_, '_> {
             Aiming::Pending(id, amount, _) => return Box::pin(self.chosen(id, amount)).await,
             Aiming::Action(menu) => {
                 let pending = self.pending_action(menu).await?;
-                return Ok(Aimable::Action(self.read_aimed(&pending)?));
+                return Ok(Aimable::Action(self.read_aimed(&pending)?.into()));
             }
             Aiming::Strike(turn, _, tag) => {
                 let combat = table.same_turn(turn)?;
@@ -232,7 +232,7 @@ impl LoadedTable<'_, '_> {
                             &Users::only(owner),
                             name,
                         )?;
-                        return Ok(Aimable::Action(read));
+                        return Ok(Aimable::Action(read.into()));
                     }
                     Some(name) => (owner.id, Text::Saved(name), false),
                     None => {
@@ -267,7 +267,8 @@ impl LoadedTable<'_, '_> {
                 attacker.check_pays(new.purchase(), moment)?;
                 TargetPicker::for_attack(self.table(), attacker, new, aiming)?
             }
-            Aimable::Action(ReadAction { user, action }) => {
+            Aimable::Action(read) => {
+                let ReadAction { user, action } = &**read;
                 let user = user.and_then(|id| combat.fighter(id));
                 if let Some(user) = user {
                     user.check_pays(action.purchase(), moment)?;

@@ -123,10 +123,10 @@ impl LoadedTable<'_, '_> {
                 )
             }
         };
-        Ok(Aimable::Action(ReadAction {
+        Ok(Aimable::Action(Box::new(ReadAction {
             user: Some(owner.id),
             action,
-        }))
+        })))
     }
 
     pub async fn shed(self, id: PendingId, menu: MenuId, tag: Tag) -> Result<Outcome, Failure> {

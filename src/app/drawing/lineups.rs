@@ -199,10 +199,15 @@ impl Lineup {
             }
             if self.bonus != 0 {
                 let text = format!("passiva: {}", game.attack_bonus(self.bonus));
+                let name = Name::cleaned(if self.bonus < 0 {
+                    "Fraqueza"
+                } else {
+                    "Ímpeto"
+                });
                 participant
                     .abilities
                     .techniques
-                    .push(Ability::new(Name::cleaned("Passiva"), text));
+                    .push(Ability::new(name, text));
             }
             list.insert(0, participant);
         }

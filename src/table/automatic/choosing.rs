@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::{
-    resolver::{Modifier, Side, Wait, d8::DiceMove},
+    resolver::{DiceMove, Modifier, Side, Wait},
     table::{
         Combat, Creatures, Exchange, FighterId, Pairing, Step, Table,
         simulation::{MOST_SEQUELS, Seated},

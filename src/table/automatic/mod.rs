@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Tag,
-    resolver::{Side, d8::DiceMove},
+    resolver::{DiceMove, Side},
     table::{
         Combat, Enemies, ExchangeId, Fighter, FighterId, NewAction, NewAttack, Owner, PendingId,
         Settings, Table,

@@ -99,7 +99,7 @@ pub fn health(stats: Stats, lost: Losses) -> HealthText {
         word: "PV",
         unit: "PV",
         life: format!("{}/{}", left(stats.life, lost.life), stats.life),
-        shown: left(stats.life, lost.life).into(),
+        shown: left(stats.life, lost.life),
         others: dotted(parts),
     }
 }

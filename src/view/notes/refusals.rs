@@ -297,11 +297,11 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Há um combate aberto aqui, com {} de mestre. Um duelo só começa depois dele.",
             bold(gm)
         )),
-        Refusal::NoGmInDuel => {
-            plain("Um duelo não tem mestre. Cada um entra com os seus personagens em `/duelo`.")
-        }
+        Refusal::NoGmInDuel => plain(
+            "Esta luta não tem mestre. Cada um põe os seus personagens com `/combate entrar`.",
+        ),
         Refusal::NotInDuels => plain(
-            "Num duelo nada é oculto, e cada jogador é um lado. Tire `oculto`, `grupo` e `aliado`.",
+            "Sem mestre, nada é oculto, e o lado não se escolhe. Tire `oculto`, `grupo` e `aliado`.",
         ),
         Refusal::CombatIsOpen => plain(
             "Já há um combate aberto aqui. `/iniciativa` mostra o painel, e `/combate encerrar` o termina.",

@@ -4,7 +4,7 @@ use curinga::internals::{
     app::{Input, Shared},
     features::{Control, adventure, automatic, combat},
     resolver::Game,
-    table::{Combat, Respite, SettingsPatch, Turn, Verdict},
+    table::{Combat, Enemies, Order, Respite, SettingsPatch, Turn, Verdict},
 };
 
 use rand::RngExt;
@@ -26,6 +26,11 @@ async fn tap(room: &mut Room, who: usize, control: Shared) {
 /// Three goblins who cannot miss are about to play, before a hero who defends by herself.
 async fn goblins_turn() -> Room {
     let mut room = Room::open(1).await;
+    let patch = SettingsPatch {
+        order: Some(Order::Fixed),
+        ..SettingsPatch::default()
+    };
+    room.play(GM, combat::Request::Rules(patch)).await;
     let list = "3 Goblins (H1 F2 PV5, automáticos), Lira (H1 F1 PV99, aliado)";
     room.play(GM, combat::Request::Initiative(Some(list.into())))
         .await;
@@ -169,7 +174,7 @@ async fn random_play_beside_automatic_enemies_keeps_secrets_and_never_sticks() {
     for game in [Game::D8, Game::Dragoes] {
         let mut fight = Fight::open(game, 5).await;
         let patch = SettingsPatch {
-            enemies: Some(curinga::internals::table::Enemies::Automatic),
+            enemies: Some(Enemies::Automatic),
             ..SettingsPatch::default()
         };
         fight
@@ -185,7 +190,11 @@ async fn random_play_beside_automatic_enemies_keeps_secrets_and_never_sticks() {
             let table = fight.room.table().await;
             let pressed = fight.posted.last().filter(|_| fight.rng.random_bool(0.6));
             let pressed = pressed.and_then(|message| moves::press(&mut fight.rng, message));
-            let request = pressed.unwrap_or_else(|| moves::command(&mut fight.rng, game, &table));
+            let request = match pressed {
+                Some(request) => request,
+                None if fight.rng.random_bool(0.3) => combat::Request::Next.into(),
+                None => moves::command(&mut fight.rng, game, &table),
+            };
             fight.room.call.id.0 += 1 << 22;
             for who in 0..3 {
                 if fight.act(who, request.clone()).await.is_some() {

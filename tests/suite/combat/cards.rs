@@ -48,6 +48,12 @@ impl Look {
             .await
             .unwrap();
         channel.panel.news.clear();
+        // An undo pauses those who play themselves, which is meant to show.
+        channel
+            .table
+            .combat
+            .iter_mut()
+            .for_each(|combat| combat.autoplay.is_paused = false);
         let mut look = Self::default();
         look.apply(features::correction(
             &Seen::by(Viewer::Anyone, channel),

@@ -99,6 +99,11 @@ async fn texts_stored_in_format_3_keep_their_meaning() {
     thaw("v3-texts").await;
 }
 
+#[tokio::test]
+async fn what_format_4_stores_still_plays() {
+    thaw("v4").await;
+}
+
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();
