@@ -23,15 +23,20 @@ const AT_ONCE: usize = 8;
 
 /// Four against six, all of the catalogue.
 fn list(game: Game) -> String {
-    let heroes = match game {
-        Game::D8 => ["Muralha", "Alvorada", "Matilha", "Faísca"],
-        Game::Dragoes => ["Baluarte", "Sálvia", "Corvina", "Candeia"],
+    // The enemies are enough for either side to win often.
+    let (heroes, enemies) = match game {
+        Game::D8 => (
+            ["Muralha", "Alvorada", "Matilha", "Faísca"],
+            ["3 Orcs", "2 Goblins", "Ogro"],
+        ),
+        Game::Dragoes => (
+            ["Baluarte", "Sálvia", "Corvina", "Candeia"],
+            ["3 Orcs", "2 Ogros", "Troll"],
+        ),
     };
     let heroes = heroes.map(|name| format!("{name} (pronto, automático, aliado)"));
-    format!(
-        "{}, 3 Orcs (prontos, automáticos), 2 Goblins (prontos, automáticos), Ogro (pronto, automático)",
-        heroes.join(", ")
-    )
+    let enemies = enemies.map(|name| format!("{name} (pronto, automático)"));
+    format!("{}, {}", heroes.join(", "), enemies.join(", "))
 }
 
 async fn start(room: &Room, channel: i64, game: Game) -> Result<()> {

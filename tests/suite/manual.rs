@@ -56,16 +56,16 @@ async fn every_example_of_the_help_works() {
             let (_, _, options) = locate(&commands, line).unwrap();
             if !options.is_empty() {
                 try_example(&mut table, line).await;
-                if line == "/aventura" {
-                    // The page goes on with a fight that has a GM.
-                    table.say("/combate encerrar").await;
-                }
             } else if !["importar", "passar", "mestre"]
                 .iter()
                 .any(|needs_options| line.ends_with(needs_options))
             {
                 // It may be named where it has nothing to do yet.
                 table.say(line).await;
+            }
+            if line == "/aventura" {
+                // The page goes on with a fight that has a GM.
+                table.say("/combate encerrar").await;
             }
             examples += 1;
         }
