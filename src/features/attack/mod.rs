@@ -80,6 +80,7 @@ pub enum Control {
     Aid(ExchangeId, FighterId, Tag, Option<FighterId>),
     Menu(MenuChoices, MenuPart),
     /// One of a card's techniques, chosen in a private menu.
+    #[serde(rename = "addition")]
     Add(ExchangeId, Addition),
     /// A private page of the techniques that have no room on the card.
     Techniques(ExchangeId, u8),

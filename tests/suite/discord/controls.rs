@@ -185,6 +185,14 @@ fn controls_of_format_3(id: i64, fighter: i64) -> Vec<CustomId> {
 }
 
 #[test]
+fn ids_of_format_4_are_read_and_written_as_they_were() {
+    for id in include_str!("../../frozen/v4-controls.txt").lines() {
+        let id = CustomId(id.into());
+        assert_eq!(Control::decode(&id).map(Control::id), Some(id));
+    }
+}
+
+#[test]
 fn ids_of_format_3_keep_their_meaning() {
     let frozen = include_str!("../../frozen/v3-controls.txt")
         .lines()
