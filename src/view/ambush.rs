@@ -2,7 +2,7 @@
 
 use crate::{
     app::Shared,
-    internals::app::{Ambush, Backstage},
+    app::{Ambush, Backstage},
     table::CombatStamp,
     ui::{
         Button, Message, Style,

@@ -2,8 +2,8 @@
 
 use super::fighters;
 use crate::{
+    app::Ask,
     app::{Pick, Shared, TargetPicker},
-    internals::app::Ask,
     name::Name,
     ui::{
         Button, CustomId, Message, Style,

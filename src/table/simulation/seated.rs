@@ -127,8 +127,15 @@ impl Seated {
             aids: Vec::new(),
         };
         let sides = [side == Side::Attack, side == Side::Defence];
+        // The attack is tried anew, so what it holds must be there to pay for it.
+        let mut combat = self.combat.clone();
+        combat
+            .fighter_mut(by.id)
+            .ok()?
+            .resources
+            .hold([].into_iter());
         Judge::new(&self.cast)
-            .add_aids(&self.combat, &mut chosen, sides)
+            .add_aids(&combat, &mut chosen, sides)
             .ok()?;
         let aid = chosen.aids.first()?;
         Some((aid.helper, aid.technique(&self.combat)?))

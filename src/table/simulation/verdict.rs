@@ -14,6 +14,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    #[cfg(feature = "internals")]
     pub const ALL: [Self; 5] = [
         Self::Easy,
         Self::Favourable,
