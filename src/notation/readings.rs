@@ -108,7 +108,11 @@ mod tests {
     #[test]
     fn a_bare_pool_needs_no_sheet() {
         for text in ["azul 5", "5 dados azuis", "3d8 vermelho", "simples"] {
-            assert_eq!(readings(text), [Reading::Declared], "{text}");
+            assert_eq!(
+                AttackLine::new(text).readings,
+                [Reading::Declared],
+                "{text}"
+            );
         }
     }
 
