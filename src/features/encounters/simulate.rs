@@ -86,7 +86,7 @@ pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<F
         let at_random = run(&simulation, Tactic::AtRandom, AT_RANDOM_UNTIL)?;
         let mut sensible = run(&simulation, Tactic::Sensible, SENSIBLE_UNTIL)?;
         if sensible.fights < FEWEST_FIGHTS {
-            simulation.hurry(true);
+            simulation.rush();
             sensible = run(&simulation, Tactic::Sensible, HURRIED_UNTIL)?;
         }
         Ok(Forecast {

@@ -94,6 +94,11 @@ impl Simulation {
         };
     }
 
+    /// Fewer tries still, for a host so slow that it would otherwise finish no fight.
+    pub fn rush(&mut self) {
+        self.cast.tries = cast::TRIES / 100;
+    }
+
     /// Whatever is under way then is dropped, be it the weighing of one move.
     pub fn stop_at(&self, deadline: Instant) {
         self.cast.deadline.set(Some(deadline));
