@@ -162,14 +162,7 @@ fn despite_flaw(request: &Request, mistake: &Mistake, abilities: &[Name]) -> Vec
         }
     }
     mended.push(("Salvar assim".into(), request.clone()));
-    mended
-        .into_iter()
-        .map(|(label, request)| Offer {
-            label,
-            request,
-            is_verbatim: true,
-        })
-        .collect()
+    verbatim_offers(mended)
 }
 
 /// With each candidate in place of the name that was typed, labelled with the text as it then is.
@@ -289,6 +282,11 @@ fn amounts(request: &Request, name: &Name, most: u16) -> Vec<(String, Request)> 
 fn near_item(request: &Request, near: &NoMatch) -> Vec<Offer> {
     let mut mended = renamed(request, near);
     mended.push((format!("Item novo: {}", near.typed), request.clone()));
+    verbatim_offers(mended)
+}
+
+/// Labelled requests that run as they are, with no further question.
+fn verbatim_offers(mended: Vec<(String, Request)>) -> Vec<Offer> {
     mended
         .into_iter()
         .map(|(label, request)| Offer {
