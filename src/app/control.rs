@@ -16,6 +16,8 @@ pub enum Shared {
     Show(ExchangeId),
     /// A menu of open exchanges.
     ShowOne,
+    /// Its second part, as no two menus of a message may have the same id.
+    ShowOneOfMore,
     ShowPanel,
     History,
     /// One of the lines that a question offers.

@@ -122,7 +122,7 @@ pub async fn press_shared(
     let Press { input, message } = press;
     match control {
         Shared::Show(id) => at_table!(app, call, |loaded| attack::show(loaded, id).await),
-        Shared::ShowOne => {
+        Shared::ShowOne | Shared::ShowOneOfMore => {
             let id = input.choice()?;
             at_table!(app, call, |loaded| attack::show(loaded, id).await)
         }
@@ -248,7 +248,9 @@ impl Request {
         };
         Some(match control {
             Control::Attack(attack::Control::Target(id, _)) => PickedFrom::Card(*id),
-            Control::Shared(Shared::ShowOne | Shared::Hero { on_panel: true, .. })
+            Control::Shared(
+                Shared::ShowOne | Shared::ShowOneOfMore | Shared::Hero { on_panel: true, .. },
+            )
             | Control::Combat(combat::Control::Activate(..)) => PickedFrom::Panel,
             _ => PickedFrom::PrivateMenu,
         })

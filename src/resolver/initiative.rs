@@ -2,6 +2,9 @@
 
 use super::Dice;
 
+/// Only test dice tie this often. Those still tied then keep their order.
+const MOST_DICE: usize = 20;
+
 /// The first die, and those that broke its ties.
 pub type Faces = Vec<u16>;
 
@@ -68,6 +71,8 @@ fn rank(teams: &mut [Place], dice: &mut dyn Dice) {
     }
     teams.sort_by_key(|team| team.dice.last().copied());
     for tied in teams.chunk_by_mut(|a, b| a.dice.last() == b.dice.last()) {
-        rank(tied, dice);
+        if tied[0].dice.len() < MOST_DICE {
+            rank(tied, dice);
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! What the GM alone is told of those who lie in wait.
 
 use crate::{
-    app::Shared,
-    app::{Ambush, Backstage},
+    app::{Ambush, Backstage, Shared},
     table::CombatStamp,
     ui::{
         Button, Message, Style,

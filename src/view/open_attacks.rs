@@ -35,8 +35,14 @@ pub fn link(channel: &Channel, exchange: &Exchange) -> String {
 pub fn menu<'a>(message: Message, open: impl IntoIterator<Item = &'a Exchange>) -> Message {
     message.menus(
         "Mostrar um ataque em aberto",
-        |_| Shared::ShowOne,
-        open.into_iter().take(25).map(choice),
+        |part| {
+            if part == 0 {
+                Shared::ShowOne
+            } else {
+                Shared::ShowOneOfMore
+            }
+        },
+        open.into_iter().map(choice),
     )
 }
 

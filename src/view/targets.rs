@@ -2,8 +2,7 @@
 
 use super::fighters;
 use crate::{
-    app::Ask,
-    app::{Pick, Shared, TargetPicker},
+    app::{Ask, Pick, Shared, TargetPicker},
     name::Name,
     ui::{
         Button, CustomId, Message, Style,

@@ -35,6 +35,14 @@ fn is_loose(role: Role) -> bool {
     }
 }
 
+/// Whether a line of this kind may have been meant for another command.
+fn is_played(role: Role) -> bool {
+    matches!(
+        role,
+        Role::Attack | Role::Defence | Role::Action | Role::Roll | Role::Adjustments
+    )
+}
+
 /// The text that the loose reader could read.
 fn line_of(request: &Request) -> Option<(Role, String)> {
     let mut request = request.clone();
@@ -147,7 +155,8 @@ pub async fn read(
         }
         Guess::Sure(line) => Reading::Sure(request_of(typed, &line).into()),
         Guess::Unsure(doubt, mut lines) => {
-            if was_refused && role == Role::Adjustments {
+            if was_refused && is_played(role) {
+                lines.retain(|line| *line != Line::same(&text));
                 lines.extend(elsewhere(role, &text, &cast));
             }
             Reading::Unsure(doubt, offers(&lines, typed, &table))
@@ -176,13 +185,7 @@ pub async fn other_commands(
     call: &Call,
     typed: &Request,
 ) -> Result<Vec<Offer>, Failure> {
-    let is_played = |(role, _): &(Role, String)| {
-        matches!(
-            role,
-            Role::Attack | Role::Defence | Role::Action | Role::Roll | Role::Adjustments
-        )
-    };
-    let Some((role, text)) = line_of(typed).filter(is_played) else {
+    let Some((role, text)) = line_of(typed).filter(|(role, _)| is_played(*role)) else {
         return Ok(Vec::new());
     };
     let (asker, request) = (call.clone(), typed.clone());
@@ -201,9 +204,14 @@ fn elsewhere(role: Role, text: &str, cast: &Cast) -> Vec<Line> {
         }
         lines.retain(|line| role != Role::Attack || line.command != Command::Attack);
     }
-    let others = loose::by_hand(text, cast).into_iter();
+    let is_about_a_fighter = role == Role::Action && loose::names_a_fighter(text, cast);
     let is_numbers = |line: &Line| line.command == Command::Adjust && role == Role::Action;
-    lines.extend(others.filter(|line| is_adjustment || is_numbers(line)));
+    let by_hand = loose::by_hand(text, cast).into_iter();
+    lines.extend(by_hand.filter(|line| is_adjustment || is_about_a_fighter || is_numbers(line)));
+    if role == Role::Roll {
+        let plays = loose::attack(text, cast).lines().into_iter();
+        lines.extend(plays.filter(|line| line.command == Command::Defend));
+    }
     if role != Role::Roll && notation::holds_dice(text) && notation::dice_line(text).is_ok() {
         lines.push(Line::under(Command::Roll, text));
     }

@@ -90,7 +90,8 @@ async fn ask_about_refusal(
     refusal: Refusal,
 ) -> Result<Outcome, Failure> {
     let mut offers = mending::offers(&tried, &refusal, call.is_verbatim);
-    if mending::is_about_words(&refusal) {
+    let needs_a_combat = matches!(refusal, Refusal::Table(crate::table::Refusal::NoCombat));
+    if mending::is_about_words(&refusal) || needs_a_combat {
         offers.splice(
             ..0,
             Box::pin(guessing::other_commands(app, call, typed)).await?,

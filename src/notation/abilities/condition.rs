@@ -67,6 +67,9 @@ impl Tokens<'_> {
             tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
         });
         modifier::check_name(name)?;
+        if !name.contains(char::is_alphabetic) {
+            return Err(Mistake::NoEffect);
+        }
         let words = name::Spelling::of(name);
         if words
             .words()

@@ -4,7 +4,7 @@ use super::{
     Cast, Command, Doubt, Guess, Line, Typo, attack, declaration, goods,
     leftovers::{self, Leftovers},
     names,
-    vocabulary::{self, GAINING, SPENDING},
+    vocabulary::{self, GAINING, RECOVERING, SPENDING},
     words::{Kind, Words},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     resolver::{BuiltIn, Side},
 };
 
-const HEALING: &str = "cura curar curo curando curei curou recuperou recupera recuperam recupero recuperar curam heal regenera regenero";
+const HEALING: &str = "cura curar curo curando curei curou curam heal";
 const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou tomou toma tomam sofreu machuca fere";
 const SUFFERING: &str = "perdi perco levei levo sofri sofro -";
 const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
@@ -67,7 +67,8 @@ fn read(text: &str, cast: &Cast) -> (Guess, Option<Typo>) {
         }
         let mut lines = lines;
         lines.retain(|line| declaration::reads(&line.text, cast, Side::Attack));
-        let aimed = lines.first().map(with_target).unwrap_or_default();
+        let unaimed = lines.first().filter(|line| line.command == Command::Attack);
+        let aimed = unaimed.map(with_target).unwrap_or_default();
         return (
             Guess::of(Some(Doubt::OtherCommand), [aimed, lines].concat()),
             None,
@@ -173,7 +174,8 @@ fn effects(words: &mut Words<'_>) -> Vec<String> {
     }
 
     let names_life = words.take_any(LIFE);
-    let heals = words.take_any(HEALING) || (names_life && words.take_any(GAINING));
+    let heals = words.take_any(HEALING) | words.take_any(RECOVERING)
+        || (names_life && words.take_any(GAINING));
     let harms = words.take_any(HARMING) | words.take_any(vocabulary::CAUSING)
         || (names_life && words.take_any(SPENDING));
     let verb = match (heals, harms) {

@@ -1,7 +1,7 @@
 //! What a line may mean when it has only fighters, a number and perhaps a label: `Orc -4 pv`.
 
 use super::{
-    Cast, Command, Line, names, vocabulary,
+    Cast, Command, Line, names, numbers, vocabulary,
     words::{Kind, Words},
 };
 use crate::notation::list::{is_life_word, is_number_word};
@@ -37,6 +37,9 @@ pub fn by_hand(text: &str, cast: &Cast) -> Vec<Line> {
     let whom = whom.join(" e ");
     let using = |effect: String| Line::under(Command::Use, format!("{effect} em {whom}"));
     let Some(amount) = (0..words.len()).rev().find_map(|at| words.matches(at, "A")) else {
+        if let Some((flag, _)) = (0..words.len()).find_map(|at| numbers::detail(&words, at, true)) {
+            return vec![Line::under(Command::Adjust, format!("{whom} ({flag})"))];
+        }
         let is_telling = |&at: &usize| {
             words.kind(at) == Some(Kind::Letters)
                 && words.key(at).len() > 3
@@ -77,4 +80,9 @@ pub fn by_hand(text: &str, cast: &Cast) -> Vec<Line> {
     }
     lines.extend(label.map(adjusting).unwrap_or_default());
     lines
+}
+
+pub fn names_a_fighter(text: &str, cast: &Cast) -> bool {
+    let roles = names::take_fighters(&mut Words::new(text), cast, None);
+    roles.actor.is_some() || !roles.targets.is_empty()
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Cast,
-    vocabulary::{self, GAINING, GIVING, SPENDING},
+    vocabulary::{self, GAINING, GIVING, RECOVERING, SPENDING},
     words::{Kind, Words},
 };
 use crate::{
@@ -41,7 +41,7 @@ pub fn take(words: &mut Words<'_>, cast: &Cast, has_targets: bool) -> Option<Rea
     let amount = words.take_first(&[("A", "{0}")]);
     words.take_any("ponto pontos");
 
-    let recovers = amount.is_some() && words.take_any("recupera recupero recuperar");
+    let recovers = amount.is_some() && words.take_any(RECOVERING);
     let gains = words.take_any(GAINING) | words.take_any(FINDING) | recovers;
     let spends = words.take_any(SPENDING);
     let consumes = words.take_any(CONSUMING);

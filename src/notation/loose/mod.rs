@@ -18,7 +18,7 @@ mod vocabulary;
 mod words;
 
 pub use action::{action, condition};
-pub use by_hand::{by_hand, has_sign, lowers_a_life};
+pub use by_hand::{by_hand, has_sign, lowers_a_life, names_a_fighter};
 pub use clauses::clause_after_trigger;
 pub use declaration::{attack, defence};
 pub use list::list;

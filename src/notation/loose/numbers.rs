@@ -36,8 +36,14 @@ const LESSER_LABELS: [(&str, &str); 6] = [
     ("a", "armadura"),
 ];
 
-/// Left in a name, these would tell everybody what was meant to be secret.
-const SECRETS: [(&str, &str); 2] = [
+/// Left in a name, these would be lost, and some would give a secret away.
+const NAME_FLAGS: [(&str, &str); 5] = [
+    ("pronto|pronta|prontos|prontas", "pronto"),
+    (
+        "no? automatico|automatica|automaticos|automaticas|auto",
+        "automático",
+    ),
+    ("no? manual|manuais", "manual"),
     (
         "oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos|escondidas",
         "oculto",
@@ -96,18 +102,18 @@ pub fn detail(words: &Words<'_>, at: usize, among_numbers: bool) -> Option<(Stri
         ));
     }
     number_first(words, at, among_numbers).or_else(|| {
-        let flag = words.lookup(at, &SECRETS).or(words.lookup(at, &FLAGS));
+        let flag = words.lookup(at, &NAME_FLAGS).or(words.lookup(at, &FLAGS));
         flag.filter(|_| among_numbers)
     })
 }
 
 /// `aranha de tocaia`. With a capital, as in `Rei Oculto`, the word is part of the name.
-pub fn secret_after_name(words: &Words<'_>, at: usize) -> Option<(String, usize)> {
-    let (flag, end) = words.lookup(at, &SECRETS)?;
-    let is_plain = words.typed(end - 1..end) == words.key(end - 1);
+pub fn flag_after_name(words: &Words<'_>, at: usize) -> Option<(String, usize)> {
+    let (flag, end) = words.lookup(at, &NAME_FLAGS)?;
+    let is_plain = words.typed(end - 1..end).starts_with(char::is_lowercase);
     let ends_name = words.kind(end) != Some(Kind::Letters)
         || words.is(end, "e com vs contra")
-        || detail(words, end, false).is_some();
+        || detail(words, end, true).is_some();
     (at > 0 && is_plain && ends_name).then_some((flag, end))
 }
 

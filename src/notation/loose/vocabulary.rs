@@ -29,6 +29,8 @@ pub const CAUSING: &str = "causa causo causar causando aplica aplico aplicar apl
     fica ficam inflige provoca gera ativa poe coloca bota recebe sofre leva toma";
 
 pub const GAINING: &str = "ganha ganham ganho ganhar ganhei ganhou recebo +";
+pub const RECOVERING: &str = "recupera recuperam recupero recuperar recuperei recuperou \
+    regenera regenero restaura restauro";
 pub const SPENDING: &str = "gasta gastam gasto gastar gastei gastou perde perdem perco perdi perdeu \
     pago paga paguei pagou tira tiro -";
 pub const GIVING: &str =

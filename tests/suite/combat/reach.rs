@@ -112,15 +112,32 @@ async fn a_hidden_fighter_keeps_every_attack_and_target() {
         )
         .await,
     );
-    let options = |row: &Row| {
-        if let Row::Menu(menu) = row {
-            menu.choices.len()
-        } else {
-            0
-        }
-    };
-    assert_eq!(
-        fit_rows(&menu.rows).iter().map(options).sum::<usize>(),
-        25 + 15 + 39
+    assert_eq!(options(&menu), 25 + 15 + 39);
+}
+
+#[tokio::test]
+async fn every_open_attack_is_in_the_panels_menu() {
+    let mut room = crowded(0, Vec::new(), "Orc x25, Elfo (vigor 9, defesa 1, aliado)").await;
+    let most = curinga::internals::limits::Limit::OpenAttacks.most();
+    for number in 0..most {
+        let attack = Attack {
+            play: "azul 5".into(),
+            target: Some("Elfo".into()),
+            attacker: Some(format!("Orc {}", number % 25 + 1)),
+        };
+        room.play(0, attack).await;
+    }
+    let panel = reply(
+        room.play(0, press(Control::Shared(Shared::ShowPanel), Input::Click))
+            .await,
     );
+    assert_eq!(options(&panel), most);
+}
+
+fn options(message: &curinga::internals::ui::Message) -> usize {
+    let of_row = |row: &Row| match row {
+        Row::Menu(menu) => menu.choices.len(),
+        Row::Buttons(_) => 0,
+    };
+    fit_rows(&message.rows).iter().map(of_row).sum()
 }

@@ -152,3 +152,8 @@ async fn second() {
 async fn third() {
     score("third").await;
 }
+
+#[tokio::test]
+async fn fourth() {
+    score("fourth").await;
+}

@@ -55,6 +55,12 @@ proptest! {
 }
 
 #[test]
+fn what_the_fuzzers_found_stays_mended() {
+    parsers::declaration("remove(");
+    parsers::loose("defendo d8azul*");
+}
+
+#[test]
 fn formulas_add_up() {
     for (text, faces, total) in [
         ("2d6+3*2", &[1, 4][..], 11.0),

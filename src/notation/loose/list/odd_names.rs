@@ -52,12 +52,14 @@ pub fn is_doubtful(participant: &Participant, cast: &Cast) -> bool {
             || words.dice(at).is_some_and(|(count, _)| count.is_some())
             || (is_inner && words.is(at, ": !"));
         let is_detail = numbers::detail(&words, at, false)
-            .or(numbers::secret_after_name(&words, at))
+            .or(numbers::flag_after_name(&words, at))
             .is_some();
         counts || joins || is_counted || is_loose_word || is_detail
     };
     let is_epithet = words.is(0, "o a") && words.typed(0..1) == words.key(0) && words.len() > 1;
+    let is_signed = words.matches(0, "+|- N").is_some();
     is_epithet
+        || is_signed
         || lead_in::at(&words, 0).is_some()
         || stays_odd(participant)
         || (0..words.len()).any(is_odd)

@@ -1,5 +1,6 @@
 //! Parts a list's words into participants, each with its count and its numbers.
 
+use crate::notation::loose::words::Match;
 use std::ops::Range;
 
 use super::{JOINTS, lead_in};
@@ -69,7 +70,7 @@ impl<'a> ListReader<'a> {
             Limit::Fighters.check(self.items.len()).ok()?;
             at = self
                 .details(at)
-                .or_else(|| self.secret(at))
+                .or_else(|| self.flag(at))
                 .or_else(|| self.lead_in(at))
                 .or_else(|| self.shorthand(at))
                 .or_else(|| self.count(at))
@@ -154,8 +155,8 @@ impl<'a> ListReader<'a> {
         Some(end)
     }
 
-    fn secret(&mut self, at: usize) -> Option<usize> {
-        let (flag, end) = numbers::secret_after_name(&self.words, at).filter(|_| self.is_open)?;
+    fn flag(&mut self, at: usize) -> Option<usize> {
+        let (flag, end) = numbers::flag_after_name(&self.words, at).filter(|_| self.is_open)?;
         self.ask_about(self.words.typed(at..end).into());
         self.last().details.push(flag);
         self.is_open = false;
@@ -179,7 +180,7 @@ impl<'a> ListReader<'a> {
         Some(lead.end)
     }
 
-    /// What follows the name in `Goblin 1 a 4` and `Troll 12/3`.
+    /// What follows the name in `Goblin 1 a 4`, `Troll 12/3` and `Troll 12 3`.
     fn shorthand(&mut self, at: usize) -> Option<usize> {
         if !self.is_open {
             return None;
@@ -188,7 +189,9 @@ impl<'a> ListReader<'a> {
             self.last().count = range.captures[0].parse().ok();
             range.end
         } else {
-            let numbers = self.words.matches(at, "N / N")?;
+            let ends_item = |found: &Match| self.words.kind(found.end) != Some(Kind::Letters);
+            let in_a_row = self.words.matches(at, "N N").filter(ends_item);
+            let numbers = self.words.matches(at, "N / N").or(in_a_row)?;
             self.last()
                 .details
                 .push(numbers.fill("vida {0}, defesa {1}"));
