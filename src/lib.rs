@@ -1,4 +1,4 @@
-//! A Discord bot that runs tabletop combat for Brazilian groups. This is its whole `main`:
+//! A Discord bot that runs tabletop combat for Brazilian groups. This is its `main`:
 //!
 //! ```no_run
 //! fn main() -> std::process::ExitCode {

@@ -1,5 +1,6 @@
 //! Which messages an action outdates, from its channel before and after.
 
+use crate::table::Seen;
 use super::{Focus, shown_exchange};
 use crate::{
     limits::Limit,
@@ -41,6 +42,8 @@ pub struct Delivery {
     pub menu: Option<MenuEdit>,
     /// Fighters that play themselves may have something to do, once the answer is out.
     pub plays_on: bool,
+    /// The channel as the action left it, which saves reading it again for the edits.
+    pub channel: Option<Box<Seen<Channel>>>,
 }
 
 /// What becomes of the private menu that led to an answer.

@@ -1,5 +1,6 @@
 //! The database, the dice and the lanes that every use case runs with.
 
+use crate::posts::Shown;
 use std::sync::{Arc, OnceLock};
 
 use futures_util::FutureExt;
@@ -123,23 +124,11 @@ impl App {
         read.await
     }
 
-    /// Notes which message holds a combat's panel or card, and gives the latest panel.
-    pub async fn note_posted(
-        &self,
-        channel: ChannelId,
-        post: Post,
-        now: Time,
-    ) -> Result<Panel, Fault> {
+    /// Notes which message holds a combat's panel or card.
+    pub async fn note_posted(&self, channel: ChannelId, shown: Shown) -> Result<(), Fault> {
         saving!(self, |db| {
-            let before = db.channel(channel).await?;
-            let mut after = before.clone();
-            after.note_posted(post);
-            let change = Change {
-                before: &before,
-                after: &after,
-            };
-            db.save_state(change, now)?;
-            Ok(after.panel)
+            db.note_posted(channel, &shown);
+            Ok(())
         })
     }
 

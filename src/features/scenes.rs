@@ -11,10 +11,11 @@ use crate::{
 
 pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
     let (mut answer, delivery) = match outcome {
-        Outcome::Scene(scene) => (
-            scene::answer(&scene, focused(&scene, style)),
-            scene.delivery,
-        ),
+        Outcome::Scene(scene) => {
+            let answer = scene::answer(&scene, focused(&scene, style));
+            let channel = Some(scene.channel.into());
+            (answer, Delivery { channel, ..scene.delivery })
+        }
         Outcome::Drawn(answer, delivery) => (*answer, *delivery),
         Outcome::Ask(ask, delivery) => (
             Reply::new(targets::question(&ask), delivery.in_place).into(),

@@ -68,7 +68,8 @@ fn total_length(lines: &[String]) -> usize {
 }
 
 pub fn fits(lines: &[String], room: usize) -> bool {
-    total_length(lines) <= room && pack(lines).len() <= EMBEDS
+    // Every embed takes a line at least, which spares most cards the packing.
+    total_length(lines) <= room && (lines.len() < EMBEDS || pack(lines).len() <= EMBEDS)
 }
 
 /// Should they not fit, lines go from the middle, as the first ones say whose turn it is and the

@@ -2,6 +2,9 @@
 //!
 //! Nothing here waits or sends. Each change is followed by [`EditQueue::start_edits`].
 
+use crate::table::Seen;
+use crate::posts::Channel;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::responder::Posted;
@@ -42,6 +45,8 @@ pub struct PendingEdit {
     pub shown: Shown,
     /// Whether the channel's own route may be tried.
     pub sees_channel: bool,
+    /// What is stored, while nothing else has happened in the channel.
+    pub channel: Option<Arc<Seen<Channel>>>,
 }
 
 /// An interaction that has yet to be answered.
@@ -50,6 +55,8 @@ struct Visit {
     is_press: bool,
     /// An edit or another press was under way at some time during it.
     overlapped: bool,
+    /// No other interaction came, and nothing was outdated, during it.
+    is_alone: bool,
 }
 
 #[derive(Default)]
@@ -67,11 +74,20 @@ impl EditQueue {
         if is_press {
             self.note_overlap();
         }
-        self.visits.push(Visit {
-            stamp,
-            is_press,
-            overlapped,
-        });
+        self.note_news();
+        self.visits.push(Visit { stamp, is_press, overlapped, is_alone: self.visits.is_empty() });
+    }
+
+    /// Whether what this interaction left is surely still what is stored.
+    pub fn is_alone(&self, stamp: InteractionId) -> bool {
+        self.visits.iter().any(|visit| visit.stamp == stamp && visit.is_alone)
+    }
+
+    /// The channel may be changing, so what was known of it must be read again.
+    fn note_news(&mut self) {
+        for visit in &mut self.visits {
+            visit.is_alone = false;
+        }
     }
 
     /// Says whether another write to one of the channel's messages may have crossed this one's.
@@ -154,6 +170,7 @@ impl EditQueue {
 
     /// Any number of requests for one message make one pending.
     pub fn request(&mut self, mut pending: PendingEdit) {
+        self.note_news();
         pending.shown.post = self.identify(pending.shown.post);
         let is_same = |other: &PendingEdit| other.shown.post.is_same_message(pending.shown.post);
         // An edit of the whole message brings its buttons along.
@@ -173,6 +190,7 @@ impl EditQueue {
             let unanswered = self.visits.iter().any(|visit| visit.stamp == post.stamp);
             pending.shown.post = post;
             if unanswered || self.editing.iter().any(|other| other.is_same_message(post)) {
+                pending.channel = None;
                 self.waiting.push(pending);
             } else {
                 self.editing.push(post);

@@ -1,9 +1,11 @@
 //! Brings messages up to date once an answer is out. The game never depends on it.
 //!
-//! A pending edit names a message and not its content, which is read from the database just before each
+//! A pending edit names a message and not its content, which is drawn from what is stored just before each
 //! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
 //! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
 
+use crate::posts::Subject;
+use crate::posts::Channel;
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -129,21 +131,13 @@ impl Editor {
 
     pub fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
         self.at_queue(channel, |queue| {
-            queue.request(PendingEdit {
-                shown,
-                sees_channel,
-            })
-        });
-    }
+            queue.request(PendingEdit { shown, sees_channel, channel: None }) }); }
 
     /// Boxed, as it may start others of its kind.
-    fn run(
-        self: Arc<Self>,
-        channel: ChannelId,
-        pending: PendingEdit,
-    ) -> futures_util::future::BoxFuture<'static, ()> {
+    fn run(self: Arc<Self>, channel: ChannelId, mut pending: PendingEdit,) -> futures_util::future::BoxFuture<'static, ()> {
         Box::pin(async move {
-            let edit = || self.try_edit(channel, &pending);
+            let mut known = pending.channel.take();
+            let edit = || self.try_edit(channel, &pending, known.take());
             let tries = edit
                 .retry(PAUSES.into_iter())
                 .when(RestError::is_passing)
@@ -155,11 +149,7 @@ impl Editor {
         })
     }
 
-    async fn try_edit(
-        self: &Arc<Self>,
-        channel: ChannelId,
-        pending: &PendingEdit,
-    ) -> Result<Edited, RestError> {
+    async fn try_edit(self: &Arc<Self>, channel: ChannelId, pending: &PendingEdit, known: Option<Arc<Seen<Channel>>>,) -> Result<Edited, RestError> {
         let Shown { post, ref subject } = pending.shown;
         let key = self.at_queue(channel, |queue| queue.key(post).cloned());
         let by_channel = pending.sees_channel && post.message.is_some();
@@ -171,10 +161,10 @@ impl Editor {
             self.services.rest.pace_channel_call().await;
         }
 
-        let loaded = self.services.app.channel(channel, subject.exchange()).await;
-        let loaded =
-            loaded.map_err(|_| RestError::NeverSent("the table could not be read".into()))?;
-        let loaded = Seen::by(Viewer::Anyone, loaded);
+        let loaded = match known.filter(|known| known.holds(subject)) {
+            Some(known) => known,
+            None => self.read(channel, subject).await?,
+        };
         let latest = loaded.post_of(subject);
         let is_latest = self.at_queue(channel, |queue| {
             queue.identify(latest).is_same_message(post)
@@ -184,8 +174,8 @@ impl Editor {
             self.at_queue(channel, |queue| queue.retire(post));
         }
 
-        let sent = self
-            .edit(channel, pending, key, &edit)
+        drop(loaded);
+        let sent = self.edit(channel, pending, key, &edit)
             .await
             .inspect_err(|error| tracing::debug!(%error, "an older message could not be edited"))?;
         // A message whose id we did not know was pressed meanwhile, and is the latest again.
@@ -200,6 +190,13 @@ impl Editor {
             );
         }
         Ok(Edited::Yes)
+    }
+
+    async fn read(&self, channel: ChannelId, subject: &Subject) -> Result<Arc<Seen<Channel>>, RestError> {
+        match self.services.app.channel(channel, subject.exchange()).await {
+            Ok(loaded) => Ok(Seen::by(Viewer::Anyone, loaded).into()),
+            Err(_) => Err(RestError::NeverSent("the table could not be read".into())),
+        }
     }
 
     /// With the token if there is one, and through the channel if that fails.
@@ -293,28 +290,17 @@ fn patch<'a>(route: Route<'a>, edit: &Edit) -> Request<'a> {
 
 impl Visit<'_> {
     /// Notes where the answer went, and sees to the messages that it outdates.
-    pub async fn end(mut self, posted: Option<Posted>, delivery: Delivery) {
-        let Self {
-            editor,
-            channel,
-            token,
-            ..
-        } = self;
+    pub async fn end(mut self, posted: Option<Posted>, mut delivery: Delivery) {
+        let Self { editor, channel, token, .. } = self;
         let sees_channel = token.open_channel.is_some();
-        let id_to_store = if delivery.tracked {
-            posted.and_then(Posted::id)
-        } else {
-            None
-        };
+        let is_noted = self.note_posted(posted, &mut delivery).await;
         self.ended = true;
-        editor.at_queue(channel, |queue| {
+        let was_alone = editor.at_queue(channel, |queue| {
+            let was_alone = queue.is_alone(token.stamp);
             let overlapped = queue.end_visit(token.stamp);
-            if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) =
-                (posted, delivery.lifespan)
-            {
+            if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) = (posted, delivery.lifespan) {
                 queue.keep(key(token, posted, lifespan));
             }
-
             let mut outdated = delivery.outdated;
             if delivery.in_place && (overlapped || posted.is_none()) {
                 outdated.extend(delivery.answer);
@@ -323,44 +309,41 @@ impl Visit<'_> {
             if posted.is_some() {
                 outdated.extend(delivery.superseded);
             }
+            outdated.extend(delivery.outdated_panel.clone());
+            let known = delivery.channel.filter(|_| was_alone).map(Arc::from);
             for shown in outdated {
-                queue.request(PendingEdit {
-                    shown,
-                    sees_channel,
-                });
+                queue.request(PendingEdit { shown, sees_channel, channel: known.clone() });
             }
+            was_alone
         });
-
-        let panel = async {
-            let mut panel = delivery.outdated_panel;
-            if id_to_store.is_some() {
-                let post = Post {
-                    stamp: token.stamp,
-                    message: id_to_store,
-                };
-                match editor.services.app.note_posted(channel, post, now()).await {
-                    // The panel links the card, and may have been replaced since the action.
-                    Ok(latest) if panel.is_some() => panel = Some(latest.shown()),
-                    Ok(_) => {}
-                    Err(fault) => tracing::warn!(%fault, "could not store a message's id"),
-                }
-            }
-            if let Some(panel) = panel {
-                editor.request(channel, panel, sees_channel);
-            }
-        };
-        let menu = async {
-            if let Some(edit) = delivery.menu {
-                editor.edit_menu(channel, edit).await;
-            }
-        };
-        tokio::join!(panel, menu);
         for (other, shown) in delivery.elsewhere {
             editor.request(other, shown, other != channel || sees_channel);
         }
-        if delivery.resets_panel {
+        // The panel links the card, and may have been replaced since the action.
+        let lacks_link = is_noted && !was_alone && delivery.outdated_panel.is_some();
+        if delivery.resets_panel || lacks_link {
             editor.refresh_panel(channel, sees_channel).await;
         }
+        if let Some(edit) = delivery.menu {
+            editor.edit_menu(channel, edit).await;
+        }
+    }
+
+    /// Stores the id of an answer that may be edited days later. Says whether there was one.
+    async fn note_posted(&self, posted: Option<Posted>, delivery: &mut Delivery) -> bool {
+        let message = posted.and_then(Posted::id).filter(|_| delivery.tracked);
+        let (Some(answer), Some(_)) = (&delivery.answer, message) else {
+            return false;
+        };
+        let post = Post { message, ..answer.post };
+        let shown = Shown { post, subject: answer.subject.clone() };
+        if let Err(fault) = self.editor.services.app.note_posted(self.channel, shown).await {
+            tracing::warn!(%fault, "could not store a message's id");
+        }
+        if let Some(known) = &mut delivery.channel {
+            known.apply(Channel::note_posted, post);
+        }
+        true
     }
 }
 

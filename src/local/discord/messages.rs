@@ -1,5 +1,6 @@
 //! Messages, and the ways in which an interaction may make and change them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -22,7 +23,7 @@ pub struct Message {
     /// The one user who sees a private message.
     pub only_for: Option<String>,
     /// Its `content`, `embeds` and `components`.
-    pub body: Value,
+    pub body: Arc<Value>,
     pub files: Vec<Upload>,
     /// Rises with each change to any message.
     pub touched: u64,
@@ -41,8 +42,7 @@ impl Message {
             id: snowflake(),
             channel,
             only_for,
-            body,
-            files: Vec::new(),
+            body: body.into(), files: Vec::new(),
             touched: 0,
         }
     }
@@ -81,15 +81,13 @@ impl State {
         mut message: Message,
         body: &Value,
         files: Vec<Upload>,
-        token: Option<&str>,
-    ) -> Result<Value, Rejection> {
+        token: Option<&str>,) -> Result<&Message, Rejection> {
         let notifies = message.touched == 0;
-        for part in ["content", "embeds", "components"]
-            .into_iter()
-            .filter(|&part| !body[part].is_null())
-        {
-            message.body[part] = body[part].clone();
-        }
+        let newest = |part: &'static str| {
+            let source = if body[part].is_null() { &message.body } else { body };
+            (part, source[part].clone())
+        };
+        message.body = Arc::new(Value::from_iter(["content", "embeds", "components"].map(newest)));
         message.files.extend(files);
         message.touched = snowflake();
         let pings = limits::pings(body);
@@ -112,9 +110,7 @@ impl State {
                 .take()
                 .map(|answered| answered.send(()));
         }
-        let json = message.json();
-        self.messages.insert(message.id, message);
-        Ok(json)
+        Ok(self.messages.entry(message.id).insert_entry(message).into_mut())
     }
 
     pub(super) fn callback(
@@ -165,7 +161,7 @@ impl State {
             }
         }
         let interaction = self.interaction(token)?;
-        interaction.callback = Some(body.clone());
+        interaction.callback = Some(if original.is_some() { json!({ "type": kind }) } else { body.clone() });
         interaction.original = original;
         interaction.pressed = None;
         let id = original.map(|id| id.to_string());
@@ -188,12 +184,7 @@ impl State {
         let placeholder = original
             .and_then(|id| self.messages.get(&id))
             .filter(|message| message.touched == 0);
-        self.write(
-            placeholder.cloned().unwrap_or(new),
-            body,
-            files,
-            Some(token),
-        )
+        self.write(placeholder.cloned().unwrap_or(new), body, files, Some(token),).map(Message::json)
     }
 
     pub(super) fn own_message(
@@ -212,7 +203,7 @@ impl State {
             .ok_or(UNKNOWN_MESSAGE)?
             .clone();
         match method {
-            "PATCH" => self.write(message, body, files, Some(token)),
+            "PATCH" => self.write(message, body, files, Some(token)).map(Message::json),
             "DELETE" => {
                 self.messages.remove(&message.id);
                 Ok(Value::Null)
@@ -227,7 +218,7 @@ impl State {
         body: &Value,
         files: Vec<Upload>,
     ) -> Result<Value, Rejection> {
-        self.write(Message::blank(channel, body, None), body, files, None)
+        self.write(Message::blank(channel, body, None), body, files, None).map(Message::json)
     }
 
     pub(super) fn edit_public(
@@ -241,6 +232,6 @@ impl State {
             .get(&id)
             .filter(|message| message.only_for.is_none())
             .ok_or(UNKNOWN_MESSAGE)?;
-        self.write(message.clone(), body, files, None)
+        self.write(message.clone(), body, files, None).map(Message::json)
     }
 }

@@ -1,5 +1,6 @@
 //! Loading and saving a channel's table.
 
+use crate::posts::Shown;
 use crate::{
     posts::{Channel, PostedExchange},
     store::{
@@ -298,6 +299,29 @@ impl Writer<'_> {
             self.bind(encode(&after.panel)?).bind(combat.id.0);
         }
         Ok(())
+    }
+
+    /// Adds the message's id to its post, unless a later message has taken its place.
+    pub fn note_posted(&mut self, channel: ChannelId, shown: &Shown) {
+        let message = shown.post.message.map(|id| id.0);
+        match shown.subject.exchange() {
+            Some(exchange) => {
+                self.queue(
+                    "UPDATE exchanges SET doc = json_set(doc, '$.v4.card.message', ?)
+                     WHERE id = ? AND doc ->> '$.v4.card.stamp' = ?",
+                );
+                self.bind(message).bind(exchange.0);
+            }
+            None => {
+                self.queue(
+                    "UPDATE combats SET board = json_set(board, '$.v4.post.message', ?)
+                     WHERE id = (SELECT combat_id FROM channels WHERE id = ?)
+                     AND board ->> '$.v4.post.stamp' = ?",
+                );
+                self.bind(message).bind(channel.0);
+            }
+        }
+        self.bind(shown.post.stamp.0);
     }
 
     pub fn delete_party(&mut self, channel: ChannelId) {

@@ -44,6 +44,10 @@ impl<T> Seen<T> {
     pub fn part<U>(&self, part: impl for<'a> FnOnce(&'a T) -> &'a U) -> Seen<&U> {
         Seen(part(&self.0))
     }
+    /// `change` is no closure, so it can bring in nothing but the small value that goes `with` it.
+    pub fn apply<A: Copy + 'static>(&mut self, change: fn(&mut T, A), with: A) {
+        change(&mut self.0, with);
+    }
 }
 
 impl<'t, T> Seen<&'t T> {

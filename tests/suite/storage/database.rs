@@ -66,7 +66,7 @@ async fn thaw(name: &str) {
         for (touched, line) in (1..).zip(std::fs::read_to_string(path("-messages.jsonl")).unwrap().lines()) {
             let (id, channel, only_for, components): (_, _, _, Value) = serde_json::from_str(line).unwrap();
             let body = json!({ "content": "old", "embeds": [], "components": components });
-            discord.state().messages.insert(id, Message { id, channel, only_for, body, files: Vec::new(), touched });
+            discord.state().messages.insert(id, Message { id, channel, only_for, body: std::sync::Arc::new(body), files: Vec::new(), touched });
         }
     })
     .await;
