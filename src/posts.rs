@@ -124,7 +124,9 @@ impl Channel {
 
     /// Whether it was loaded with all that this is drawn from.
     pub fn holds(&self, subject: &Subject) -> bool {
-        subject.exchange().is_none_or(|id| self.table.exchange(id).is_ok())
+        subject
+            .exchange()
+            .is_none_or(|id| self.table.exchange(id).is_ok())
     }
 
     /// Whether a combat that is under way will change it.

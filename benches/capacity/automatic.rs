@@ -1,5 +1,6 @@
 //! Fighters that play themselves at real tables: how quickly, and whether as the simulator said.
 
+use crate::adventurer::next_tap;
 use anyhow::{Context, Result, ensure};
 use curinga::internals::{
     app::Shared,
@@ -8,7 +9,7 @@ use curinga::internals::{
         encounters::simulate::{Opposition, simulate},
     },
     resolver::Game,
-    table::{MOST_ROUNDS, Respite, Turn, Verdict},
+    table::{MOST_ROUNDS, Respite, Verdict},
 };
 use futures_util::{StreamExt, TryStreamExt, stream};
 
@@ -18,7 +19,9 @@ use crate::{
 };
 
 const FIGHTS: i64 = 500;
-const ADVENTURES: i64 = 30;
+/// One forecast alone has so wide a margin that it would hide a bias.
+const FORECASTS: u32 = 10;
+const ADVENTURES: i64 = 50;
 const AT_ONCE: usize = 8;
 
 /// Four against six, all of the catalogue.
@@ -74,20 +77,23 @@ pub async fn fights() -> Result<()> {
         timings.report("choosing the first turn");
 
         room.set_game(0, game).await?;
-        let said = simulate(&room.app, room.call(0), Opposition::List(list(game)))
-            .await?
-            .sensible;
+        let (mut simulated_wins, mut simulated_fights) = (0.0, 0.0);
+        for _ in 0..FORECASTS {
+            let said = simulate(&room.app, room.call(0), Opposition::List(list(game))).await?;
+            simulated_wins += f64::from(said.sensible.wins);
+            simulated_fights += f64::from(said.sensible.fights);
+        }
         let played = stream::iter(1..=FIGHTS).map(|channel| fight(&room, channel, game));
         let results: Vec<bool> = played.buffer_unordered(AT_ONCE).try_collect().await?;
         let real = results.iter().filter(|&&won| won).count() as f64 / FIGHTS as f64;
-        let simulated = f64::from(said.wins) / f64::from(said.fights);
+        let simulated = simulated_wins / simulated_fights;
         let variance = simulated * (1.0 - simulated);
-        let margin = 1.96 * (variance / f64::from(said.fights) + variance / FIGHTS as f64).sqrt();
+        let margin = 1.96 * (variance / simulated_fights + variance / FIGHTS as f64).sqrt();
         println!(
             "  won {:.1}% of {FIGHTS} fights, and {:.1}% of {} simulated ones, with a margin of {:.1}",
             100.0 * real,
             100.0 * simulated,
-            said.fights,
+            simulated_fights,
             100.0 * margin
         );
         ensure!(
@@ -109,20 +115,15 @@ async fn adventure(room: &Room, channel: i64, game: Game) -> Result<bool> {
         },
     )
     .await?;
-    loop {
-        let table = room.table(channel).await?;
-        let combat = table.combat.as_ref().context("no combat")?;
-        let turn = combat.turn_stamp;
-        let control = match &combat.adventure {
-            _ if combat.ended => return Ok(combat.is_won()),
-            Some(adventure) if adventure.has_choice => Shared::Respite(turn, Respite::Rest),
-            _ if combat.turn == Turn::Lobby => Shared::Begin(turn),
-            _ if combat.can_go_onward() => Shared::Onward(turn),
-            _ if table.fighter_to_cover().is_some() => Shared::Cover(turn),
-            _ => Shared::GoOn(turn),
-        };
+    while let Some(control) = next_tap(&room.table(channel).await?, Respite::Rest) {
         room.tap(channel, control).await?;
     }
+    Ok(room
+        .table(channel)
+        .await?
+        .combat
+        .context("no combat")?
+        .is_won())
 }
 
 pub async fn adventures() -> Result<()> {

@@ -3,6 +3,8 @@
 //! `cargo bench --bench capacity` runs it all. After `--`, a word of `main` picks a part, and a
 //! number says how many combats.
 
+#[path = "../../tests/suite/support/adventurer.rs"]
+mod adventurer;
 mod automatic;
 mod catalogue;
 mod combats;

@@ -67,6 +67,8 @@ pub enum Shared {
     Respite(TurnStamp, Respite),
     /// [De novo].
     Again(CombatStamp),
+    /// [Sortear inimigos].
+    Draw,
     /// The menu of ready heroes.
     Hero {
         combat: CombatStamp,

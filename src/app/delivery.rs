@@ -1,6 +1,5 @@
 //! Which messages an action outdates, from its channel before and after.
 
-use crate::table::Seen;
 use super::{Focus, shown_exchange};
 use crate::{
     limits::Limit,
@@ -9,7 +8,7 @@ use crate::{
     store::Change,
     table::{
         ChannelId, Event, Exchange, ExchangeId, InteractionId, MenuId, OfferId, Pairing, PendingId,
-        Status, Table, TurnStamp,
+        Seen, Status, Table, TurnStamp,
     },
     ui::Message,
 };

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     app::Fault,
     config::Database,
-    posts::{Channel, Panel, Post},
+    posts::Channel,
     resolver::Dice,
-    store::{Change, Store},
+    store::Store,
     table::{ChannelId, ExchangeId, Time},
     ui::{CommandIds, DiceStyle, Emojis},
 };

@@ -10,7 +10,7 @@ use crate::{
     },
     name::Name,
     store::{Stashed, Writer},
-    table::{Call, ExchangeId, Stale, StashId},
+    table::{Call, ExchangeId, Stale, StashId, Verdict},
     ui::Reply,
 };
 
@@ -209,6 +209,10 @@ pub async fn press_shared(
             at_table!(app, call, |loaded| combat::spring(loaded, stamp, tag).await)
         }
         Shared::Redo(id) => at_table!(app, call, |loaded| combat::redo(loaded, id).await),
+        Shared::Draw => {
+            let request = encounters::Request::Draw(Verdict::default(), None);
+            encounters::handle(app, call, request).await
+        }
         Shared::TakeSeat => at_table!(app, call, |loaded| party::take_seat(loaded).await),
         Shared::Rest => at_table!(app, call, |loaded| party::rest(loaded).await),
         Shared::BringParty(combat) => party::bring(app, call, combat, message).await,

@@ -14,7 +14,13 @@ pub fn draw(outcome: Outcome, style: DiceStyle<'_>) -> (Answer, Delivery) {
         Outcome::Scene(scene) => {
             let answer = scene::answer(&scene, focused(&scene, style));
             let channel = Some(scene.channel.into());
-            (answer, Delivery { channel, ..scene.delivery })
+            (
+                answer,
+                Delivery {
+                    channel,
+                    ..scene.delivery
+                },
+            )
         }
         Outcome::Drawn(answer, delivery) => (*answer, *delivery),
         Outcome::Ask(ask, delivery) => (

@@ -54,6 +54,8 @@ pub use roster::{
 };
 pub use secrets::{Access, Seen, Veil, Veiled, Viewer};
 pub use settings::{AutoDefence, Enemies, Mode, Order, Settings, SettingsPatch};
-pub use simulation::{Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic, Verdict};
+pub use simulation::{
+    Care, Creatures, MOST_ROUNDS, Simulation, SimulationResults, Tactic, Verdict,
+};
 pub use state::{Table, UndoStep};
 pub use undo::Undone;

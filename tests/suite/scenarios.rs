@@ -39,12 +39,13 @@ scenarios! {
     abilities: area_d8 capital_letters deleted_ability dice_and_effects dragoes immunity
         offer_returns only_one_has_it power refunds second_wind sheet_as_text techniques
         the_word_condition x_is_asked_for x_with_a_number_in_the_name x_with_any_verb;
-    automatic: a_round_with_no_taps adventure guard_against_a_costly_attack one_turn;
+    automatic: a_round_with_no_taps adventure guard_against_a_costly_attack one_turn
+        summoner_calls_again;
     campaign: ambush duel play_by_post redo_and_recap second_gm;
     cards: already_attacked duel_won last_roll panel rulebook three_taps wording;
     combat: advantage_and_groups authority conditions fallen_player falls fight hidden initiative
-        largest late_changes names new_gm open_attacks players real_amounts remove_several roster
-        true_amounts turn_edges undo undo_follow_up undo_whole;
+        largest late_changes names new_gm open_attacks panel_shows_what_can_be_used players
+        real_amounts remove_several roster true_amounts turn_edges undo undo_follow_up undo_whole;
     d8: allowance buttons_only cancel channels clauses examples largest modify refusals restart
         rulebook single_dice spellings whose_button;
     dragoes: damage late_reading manoeuvres refusals turn;
@@ -64,7 +65,7 @@ scenarios! {
         summons_reads_only_what_was_written;
     reading: clause_after_trigger names questions second_thoughts secret_in_a_name sentences sheets
         suggestions techniques;
-    ready: drawn_encounter first_fight lists more_words new_words;
+    ready: drawn_encounter first_fight lists lobby_draws_the_enemies more_words new_words;
     roles: boss dragoes effects guard help_in_dragoes mixes other_rolls party_d8 party_dragoes
         reactions refusals summon;
     sheets: d8 exact_text import no_typing panel_after_sheet;

@@ -2,6 +2,7 @@
 
 mod lineups;
 
+use crate::table::Care;
 use std::time::{Duration, Instant};
 
 use crate::{
@@ -244,10 +245,10 @@ pub fn search(
             let chance = (f64::from(results.wins) + 0.5) / (f64::from(results.fights) + 1.0);
             Ok((log_odds(chance) - wanted, results.wins, results.fights))
         };
-        simulation.hurry(true);
+        simulation.weigh(Care::Hurried);
         let (mut error, mut wins, mut fights) = play(&simulation, GLANCE)?;
         if error.abs() < tolerance + 0.45 && Instant::now() < deadline {
-            simulation.hurry(false);
+            simulation.weigh(Care::Full);
             let closer = play(&simulation, LOOK)?;
             if closer.2 > fights {
                 (error, wins, fights) = closer;

@@ -2,10 +2,11 @@
 //!
 //! Nothing here waits or sends. Each change is followed by [`EditQueue::start_edits`].
 
-use crate::table::Seen;
-use crate::posts::Channel;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use crate::{posts::Channel, table::Seen};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use super::responder::Posted;
 use crate::{
@@ -75,12 +76,19 @@ impl EditQueue {
             self.note_overlap();
         }
         self.note_news();
-        self.visits.push(Visit { stamp, is_press, overlapped, is_alone: self.visits.is_empty() });
+        self.visits.push(Visit {
+            stamp,
+            is_press,
+            overlapped,
+            is_alone: self.visits.is_empty(),
+        });
     }
 
     /// Whether what this interaction left is surely still what is stored.
     pub fn is_alone(&self, stamp: InteractionId) -> bool {
-        self.visits.iter().any(|visit| visit.stamp == stamp && visit.is_alone)
+        self.visits
+            .iter()
+            .any(|visit| visit.stamp == stamp && visit.is_alone)
     }
 
     /// The channel may be changing, so what was known of it must be read again.

@@ -4,8 +4,7 @@
 //! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
 //! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
 
-use crate::posts::Subject;
-use crate::posts::Channel;
+use crate::posts::{Channel, Subject};
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -24,7 +23,7 @@ use crate::{
     app::{Delivery, Lifespan, MenuEdit},
     bot::{
         discord::{Code, RestError, json_request, wire, wire::Sent},
-        services::{Services, now},
+        services::Services,
     },
     features,
     posts::{Post, Shown},
@@ -131,10 +130,20 @@ impl Editor {
 
     pub fn request(self: &Arc<Self>, channel: ChannelId, shown: Shown, sees_channel: bool) {
         self.at_queue(channel, |queue| {
-            queue.request(PendingEdit { shown, sees_channel, channel: None }) }); }
+            queue.request(PendingEdit {
+                shown,
+                sees_channel,
+                channel: None,
+            })
+        });
+    }
 
     /// Boxed, as it may start others of its kind.
-    fn run(self: Arc<Self>, channel: ChannelId, mut pending: PendingEdit,) -> futures_util::future::BoxFuture<'static, ()> {
+    fn run(
+        self: Arc<Self>,
+        channel: ChannelId,
+        mut pending: PendingEdit,
+    ) -> futures_util::future::BoxFuture<'static, ()> {
         Box::pin(async move {
             let mut known = pending.channel.take();
             let edit = || self.try_edit(channel, &pending, known.take());
@@ -149,7 +158,12 @@ impl Editor {
         })
     }
 
-    async fn try_edit(self: &Arc<Self>, channel: ChannelId, pending: &PendingEdit, known: Option<Arc<Seen<Channel>>>,) -> Result<Edited, RestError> {
+    async fn try_edit(
+        self: &Arc<Self>,
+        channel: ChannelId,
+        pending: &PendingEdit,
+        known: Option<Arc<Seen<Channel>>>,
+    ) -> Result<Edited, RestError> {
         let Shown { post, ref subject } = pending.shown;
         let key = self.at_queue(channel, |queue| queue.key(post).cloned());
         let by_channel = pending.sees_channel && post.message.is_some();
@@ -175,7 +189,8 @@ impl Editor {
         }
 
         drop(loaded);
-        let sent = self.edit(channel, pending, key, &edit)
+        let sent = self
+            .edit(channel, pending, key, &edit)
             .await
             .inspect_err(|error| tracing::debug!(%error, "an older message could not be edited"))?;
         // A message whose id we did not know was pressed meanwhile, and is the latest again.
@@ -192,7 +207,11 @@ impl Editor {
         Ok(Edited::Yes)
     }
 
-    async fn read(&self, channel: ChannelId, subject: &Subject) -> Result<Arc<Seen<Channel>>, RestError> {
+    async fn read(
+        &self,
+        channel: ChannelId,
+        subject: &Subject,
+    ) -> Result<Arc<Seen<Channel>>, RestError> {
         match self.services.app.channel(channel, subject.exchange()).await {
             Ok(loaded) => Ok(Seen::by(Viewer::Anyone, loaded).into()),
             Err(_) => Err(RestError::NeverSent("the table could not be read".into())),
@@ -291,14 +310,21 @@ fn patch<'a>(route: Route<'a>, edit: &Edit) -> Request<'a> {
 impl Visit<'_> {
     /// Notes where the answer went, and sees to the messages that it outdates.
     pub async fn end(mut self, posted: Option<Posted>, mut delivery: Delivery) {
-        let Self { editor, channel, token, .. } = self;
+        let Self {
+            editor,
+            channel,
+            token,
+            ..
+        } = self;
         let sees_channel = token.open_channel.is_some();
         let is_noted = self.note_posted(posted, &mut delivery).await;
         self.ended = true;
         let was_alone = editor.at_queue(channel, |queue| {
             let was_alone = queue.is_alone(token.stamp);
             let overlapped = queue.end_visit(token.stamp);
-            if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) = (posted, delivery.lifespan) {
+            if let (Some(posted @ (Posted::Original(_) | Posted::FollowUp(_))), Some(lifespan)) =
+                (posted, delivery.lifespan)
+            {
                 queue.keep(key(token, posted, lifespan));
             }
             let mut outdated = delivery.outdated;
@@ -312,7 +338,11 @@ impl Visit<'_> {
             outdated.extend(delivery.outdated_panel.clone());
             let known = delivery.channel.filter(|_| was_alone).map(Arc::from);
             for shown in outdated {
-                queue.request(PendingEdit { shown, sees_channel, channel: known.clone() });
+                queue.request(PendingEdit {
+                    shown,
+                    sees_channel,
+                    channel: known.clone(),
+                });
             }
             was_alone
         });
@@ -335,9 +365,21 @@ impl Visit<'_> {
         let (Some(answer), Some(_)) = (&delivery.answer, message) else {
             return false;
         };
-        let post = Post { message, ..answer.post };
-        let shown = Shown { post, subject: answer.subject.clone() };
-        if let Err(fault) = self.editor.services.app.note_posted(self.channel, shown).await {
+        let post = Post {
+            message,
+            ..answer.post
+        };
+        let shown = Shown {
+            post,
+            subject: answer.subject.clone(),
+        };
+        if let Err(fault) = self
+            .editor
+            .services
+            .app
+            .note_posted(self.channel, shown)
+            .await
+        {
             tracing::warn!(%fault, "could not store a message's id");
         }
         if let Some(known) = &mut delivery.channel {

@@ -205,7 +205,13 @@ impl Chain {
         let begins_a_turn =
             |event: &&Event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_));
         if let Some(event) = scene.events.iter().rfind(begins_a_turn) {
-            self.news = vec![event.clone()];
+            let begins_a_round = |event: &&Event| matches!(event, Event::RoundBegan { .. });
+            let round = scene
+                .events
+                .iter()
+                .rfind(begins_a_round)
+                .filter(|_| !self.account.has_deeds);
+            self.news = round.into_iter().chain([event]).cloned().collect();
         }
         let channel = &scene.channel;
         let has_no_card = |one: &&Exchange| channel.card(one.id) == Post::default();

@@ -21,6 +21,8 @@ pub struct Account {
     /// Each with whether it may be left out for room.
     lines: Vec<(String, bool)>,
     buttons: Vec<Button>,
+    /// It tells of more than a round's start, which is not worth a message.
+    pub has_deeds: bool,
 }
 
 impl Account {
@@ -58,6 +60,7 @@ impl Account {
             if is_told_elsewhere {
                 continue;
             }
+            self.has_deeds |= !matches!(event, Event::RoundBegan { .. });
             self.lines.push((sentence(event, game, Voice::Card), false));
             if matches!(event, Event::Attacked { .. })
                 && let Some((exchange, pairing)) = pairings.next()
@@ -98,7 +101,7 @@ impl Account {
     }
 
     pub fn message(self, style: DiceStyle<'_>) -> Option<Message> {
-        if self.lines.is_empty() {
+        if !self.has_deeds {
             return None;
         }
         let card = |with_details: bool| {

@@ -1,6 +1,11 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
-use crate::{app::simulation, name::Name, table, table::Tactic};
+use crate::{
+    app::simulation,
+    name::Name,
+    table,
+    table::{Care, Tactic},
+};
 use std::time::{Duration, Instant};
 
 use super::tagged;
@@ -86,7 +91,7 @@ pub async fn simulate(app: &App, call: Call, opposition: Opposition) -> Result<F
         let at_random = run(&simulation, Tactic::AtRandom, AT_RANDOM_UNTIL)?;
         let mut sensible = run(&simulation, Tactic::Sensible, SENSIBLE_UNTIL)?;
         if sensible.fights < FEWEST_FIGHTS {
-            simulation.rush();
+            simulation.weigh(Care::Least);
             sensible = run(&simulation, Tactic::Sensible, HURRIED_UNTIL)?;
         }
         Ok(Forecast {

@@ -1,7 +1,6 @@
 //! Messages, and the ways in which an interaction may make and change them.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde_json::{Value, json};
 
@@ -42,7 +41,8 @@ impl Message {
             id: snowflake(),
             channel,
             only_for,
-            body: body.into(), files: Vec::new(),
+            body: body.into(),
+            files: Vec::new(),
             touched: 0,
         }
     }
@@ -81,13 +81,20 @@ impl State {
         mut message: Message,
         body: &Value,
         files: Vec<Upload>,
-        token: Option<&str>,) -> Result<&Message, Rejection> {
+        token: Option<&str>,
+    ) -> Result<&Message, Rejection> {
         let notifies = message.touched == 0;
         let newest = |part: &'static str| {
-            let source = if body[part].is_null() { &message.body } else { body };
+            let source = if body[part].is_null() {
+                &message.body
+            } else {
+                body
+            };
             (part, source[part].clone())
         };
-        message.body = Arc::new(Value::from_iter(["content", "embeds", "components"].map(newest)));
+        message.body = Arc::new(Value::from_iter(
+            ["content", "embeds", "components"].map(newest),
+        ));
         message.files.extend(files);
         message.touched = snowflake();
         let pings = limits::pings(body);
@@ -110,7 +117,11 @@ impl State {
                 .take()
                 .map(|answered| answered.send(()));
         }
-        Ok(self.messages.entry(message.id).insert_entry(message).into_mut())
+        Ok(self
+            .messages
+            .entry(message.id)
+            .insert_entry(message)
+            .into_mut())
     }
 
     pub(super) fn callback(
@@ -161,7 +172,11 @@ impl State {
             }
         }
         let interaction = self.interaction(token)?;
-        interaction.callback = Some(if original.is_some() { json!({ "type": kind }) } else { body.clone() });
+        interaction.callback = Some(if original.is_some() {
+            json!({ "type": kind })
+        } else {
+            body.clone()
+        });
         interaction.original = original;
         interaction.pressed = None;
         let id = original.map(|id| id.to_string());
@@ -184,7 +199,13 @@ impl State {
         let placeholder = original
             .and_then(|id| self.messages.get(&id))
             .filter(|message| message.touched == 0);
-        self.write(placeholder.cloned().unwrap_or(new), body, files, Some(token),).map(Message::json)
+        self.write(
+            placeholder.cloned().unwrap_or(new),
+            body,
+            files,
+            Some(token),
+        )
+        .map(Message::json)
     }
 
     pub(super) fn own_message(
@@ -203,7 +224,9 @@ impl State {
             .ok_or(UNKNOWN_MESSAGE)?
             .clone();
         match method {
-            "PATCH" => self.write(message, body, files, Some(token)).map(Message::json),
+            "PATCH" => self
+                .write(message, body, files, Some(token))
+                .map(Message::json),
             "DELETE" => {
                 self.messages.remove(&message.id);
                 Ok(Value::Null)
@@ -218,7 +241,8 @@ impl State {
         body: &Value,
         files: Vec<Upload>,
     ) -> Result<Value, Rejection> {
-        self.write(Message::blank(channel, body, None), body, files, None).map(Message::json)
+        self.write(Message::blank(channel, body, None), body, files, None)
+            .map(Message::json)
     }
 
     pub(super) fn edit_public(
@@ -232,6 +256,7 @@ impl State {
             .get(&id)
             .filter(|message| message.only_for.is_none())
             .ok_or(UNKNOWN_MESSAGE)?;
-        self.write(message.clone(), body, files, None).map(Message::json)
+        self.write(message.clone(), body, files, None)
+            .map(Message::json)
     }
 }

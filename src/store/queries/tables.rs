@@ -1,8 +1,7 @@
 //! Loading and saving a channel's table.
 
-use crate::posts::Shown;
 use crate::{
-    posts::{Channel, PostedExchange},
+    posts::{Channel, PostedExchange, Shown},
     store::{
         Error, Reader, Writer,
         access::list,

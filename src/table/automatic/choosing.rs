@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::{
-    resolver::{DiceMove, Modifier, Side, Wait},
+    resolver::{DiceMove, Side, Wait},
     table::{
         Combat, Creatures, Exchange, FighterId, Pairing, Step, Table,
         simulation::{MOST_SEQUELS, Seated},
@@ -57,8 +57,7 @@ impl Table {
         let Some(current) = combat.current() else {
             return Some((combat.candidates().first()?.id, Step::Activate));
         };
-        let cannot_act = !current.stands() || current.combatant(rules).has(&Modifier::LosesTurn);
-        if combat.autoplay.has_moved || combat.has_attacked() || cannot_act {
+        if combat.autoplay.has_moved || combat.has_attacked() || !current.can_take_turn(rules) {
             return Some((current.id, Step::Pass));
         }
         Some((current.id, Step::Move(seated.turn_of(current.id))))

@@ -4,6 +4,7 @@
 mod choosing;
 mod playing;
 
+use crate::resolver::Modifier;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -77,6 +78,10 @@ impl Fighter {
                 && !self.belongs_to_party()
         };
         self.automatic.unwrap_or_else(by_rule) && self.game().is_some()
+    }
+
+    pub fn can_take_turn(&self, rules: Settings) -> bool {
+        self.stands() && !self.combatant(rules).has(&Modifier::LosesTurn)
     }
 
     /// A hidden fighter is taken to have something.

@@ -118,3 +118,10 @@ impl Combat {
             .map_or(Vec::new(), |side| self.yet_to_act(side).collect())
     }
 }
+
+impl Combat {
+    /// It has a GM, and nobody for the players to fight.
+    pub fn lacks_enemies(&self) -> bool {
+        !self.is_duel && self.fighters.iter().all(|one| *one.side() == *PLAYERS)
+    }
+}

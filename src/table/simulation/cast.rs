@@ -33,7 +33,8 @@ pub(super) enum Deed {
     Action(Box<Technique>),
 }
 
-/// A fighter as the fight begins, or a creature as it is summoned.
+/// A fighter with nothing that a fight does to it. A real table makes its cast anew at each step,
+/// and must come to the same one that the simulator made at the start.
 pub(super) struct Kind {
     pub model: Fighter,
     /// Its attacks with no technique come first.
@@ -44,7 +45,7 @@ pub(super) struct Kind {
     rankings: Vec<OnceCell<Vec<(usize, f64)>>>,
     /// The kit that it has at a real table.
     origin: Option<Arc<Kit>>,
-    /// How many of it there are.
+    /// How many of it there are, leaving out those that are summoned.
     pub copies: u32,
 }
 
@@ -89,6 +90,7 @@ impl Cast {
             };
             for creature in &mut called.fighters {
                 creature.group = start.fighters[summoner].group.clone();
+                creature.is_summoned = true;
                 cast.add(creature);
             }
             let kind = cast.kind_of(&start.fighters[summoner]);
@@ -121,10 +123,10 @@ impl Cast {
             kits.is_some_and(|(one, other)| Arc::ptr_eq(one, other))
                 && (model.stats, &model.group, model.extra_turns)
                     == (fighter.stats, &fighter.group, fighter.extra_turns)
-                && model.marks == fighter.marks
         };
+        let copies = u32::from(!fighter.is_summoned);
         if let Some(kind) = self.kinds.iter_mut().find(is_its_kind) {
-            kind.copies += 1;
+            kind.copies += copies;
             fighter.kit = kind.model.kit.clone();
             return;
         }
@@ -178,14 +180,16 @@ impl Cast {
             .map(as_deed)
             .chain(others.take(MOST_DEEDS))
             .collect();
+        let mut model = fighter.clone();
+        model.renew();
         self.kinds.push(Kind {
-            model: fighter.clone(),
+            model,
             deeds,
             bare_attacks: attacks.len(),
             summons: Vec::new(),
             rankings: Vec::new(),
             origin,
-            copies: 1,
+            copies,
         });
     }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     name::Name,
-    resolver::{Dice, Modifier},
+    resolver::Dice,
     table::{Applier, Combat, Fighter, FighterId, Flow, FollowUp, Purchase, Refusal, Task, Turn},
 };
 
@@ -81,7 +81,7 @@ impl Fight<'_, '_> {
         flow: &mut Flow<'_>,
     ) -> Result<(), Refusal> {
         let fighter = combat.get(id)?;
-        if !fighter.stands() || fighter.combatant(flow.rules).has(&Modifier::LosesTurn) {
+        if !fighter.can_take_turn(flow.rules) {
             return Ok(());
         }
         let is_sensible = self.is_sensible(combat, id);

@@ -31,6 +31,15 @@ pub enum Tactic {
     Sensible,
 }
 
+/// Less is quicker, and plays a little worse.
+#[derive(Debug, Clone, Copy)]
+pub enum Care {
+    Full,
+    Hurried,
+    /// For a host so slow that it would otherwise finish no fight.
+    Least,
+}
+
 pub struct Simulation {
     start: Combat,
     cast: Cast,
@@ -85,18 +94,13 @@ impl Simulation {
         names
     }
 
-    /// Sensible play weighs its moves with fewer tries, which is quicker and a little worse.
-    pub fn hurry(&mut self, is_hurried: bool) {
-        self.cast.tries = if is_hurried {
-            cast::TRIES / 10
-        } else {
-            cast::TRIES
+    /// Sensible play weighs its moves with so much care.
+    pub fn weigh(&mut self, care: Care) {
+        self.cast.tries = match care {
+            Care::Full => cast::TRIES,
+            Care::Hurried => cast::TRIES / 10,
+            Care::Least => cast::TRIES / 100,
         };
-    }
-
-    /// Fewer tries still, for a host so slow that it would otherwise finish no fight.
-    pub fn rush(&mut self) {
-        self.cast.tries = cast::TRIES / 100;
     }
 
     /// Whatever is under way then is dropped, be it the weighing of one move.

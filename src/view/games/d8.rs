@@ -198,12 +198,13 @@ pub fn bears_on(pool: &Pool) -> impl Iterator<Item = String> {
             }
             other => format!("{}: {other}", built_in.name()),
         });
-    let named = pool.sources.iter().map(|source| {
-        escape(&source.name)
-            + &when(
-                source.dice != 0,
-                &format!(": {}", Clause::Dice(source.dice)),
-            )
-    });
+    // The auras of several fighters of one kind are told once.
+    let named = pool
+        .sources
+        .chunk_by(|one, other| one.name == other.name)
+        .map(|alike| {
+            let dice = alike.iter().map(|source| source.dice).sum();
+            escape(&alike[0].name) + &when(dice != 0, &format!(": {}", Clause::Dice(dice)))
+        });
     built_in.chain(named)
 }

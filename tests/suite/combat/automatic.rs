@@ -4,7 +4,7 @@ use curinga::internals::{
     app::{Input, Shared},
     features::{Control, adventure, automatic, combat},
     resolver::Game,
-    table::{Combat, Enemies, Order, Respite, SettingsPatch, Turn, Verdict},
+    table::{Combat, Enemies, Order, Respite, SettingsPatch, Verdict},
 };
 
 use rand::RngExt;
@@ -101,25 +101,15 @@ async fn play_an_adventure(game: Game) {
         },
     )
     .await;
-    let mut prizes = [Respite::Rest, Respite::Potions].into_iter();
+    let prizes = [Respite::Rest, Respite::Rest, Respite::Potions];
     for _ in 0..300 {
         let (table, combat) = (room.table().await, combat_of(&room).await);
-        let (turn, adventure) = (combat.turn_stamp, combat.adventure.as_ref().unwrap());
+        let adventure = combat.adventure.as_ref().unwrap();
         assert!(table.party.is_none());
-        if combat.ended {
+        let prize = prizes[usize::from(adventure.won)];
+        let Some(control) = crate::support::adventurer::next_tap(&table, prize) else {
             assert!(!combat.is_won() || adventure.is_at_last_fight());
             return;
-        }
-        let control = if adventure.has_choice {
-            Shared::Respite(turn, prizes.next().unwrap())
-        } else if combat.turn == Turn::Lobby {
-            Shared::Begin(turn)
-        } else if combat.can_go_onward() {
-            Shared::Onward(turn)
-        } else if table.fighter_to_cover().is_some() {
-            Shared::Cover(turn)
-        } else {
-            Shared::GoOn(turn)
         };
         room.call.id.0 += 1 << 22;
         tap(&mut room, GM, control).await;
@@ -172,7 +162,7 @@ async fn check_chain(fight: &mut Fight) -> bool {
 #[tokio::test]
 async fn random_play_beside_automatic_enemies_keeps_secrets_and_never_sticks() {
     for game in [Game::D8, Game::Dragoes] {
-        let mut fight = Fight::open(game, 5).await;
+        let mut fight = Fight::open(game, 6).await;
         let patch = SettingsPatch {
             enemies: Some(Enemies::Automatic),
             ..SettingsPatch::default()

@@ -229,6 +229,21 @@ impl Fight {
             }
             // A new sheet may give a fighter Poder, or its numbers.
             Outcome::Drawn(..) if matches!(request, Request::Press(Control::Sheets(_), _)) => {}
+            // A question may offer a plain roll, which only counts as something that happened.
+            Outcome::Drawn(..)
+                if matches!(
+                    request,
+                    Request::Press(Control::Shared(Shared::Answer(..)), _)
+                ) =>
+            {
+                assert_eq!(
+                    Table {
+                        seq: after.seq,
+                        ..before.clone()
+                    },
+                    after
+                );
+            }
             Outcome::Drawn(..) | Outcome::Ask(..) => assert_eq!(before, after),
         }
         if let Outcome::Scene(scene) = &outcome

@@ -6,7 +6,7 @@ use curinga::internals::{
     notation,
     resolver::{Game, Roller},
     sheet::Participant,
-    table::{Settings, Tactic},
+    table::{Care, Settings, Tactic},
 };
 
 use crate::support::Room;
@@ -77,7 +77,7 @@ async fn every_entry_saves_as_a_sheet_and_is_played_whole() {
         )
         .unwrap();
         let mut simulation = heroes.against(&call, &enemies).unwrap();
-        simulation.hurry(true);
+        simulation.weigh(Care::Hurried);
         simulation
             .run([Tactic::AtRandom; 2], &mut Roller::seeded(1), |_| false)
             .unwrap();

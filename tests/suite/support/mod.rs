@@ -1,6 +1,7 @@
 //! Three ways into the bot: the real binary at the local table, the bot within this process, and
 //! `App` alone.
 
+pub mod adventurer;
 mod census;
 pub mod parsers;
 mod room;

@@ -4,8 +4,8 @@ use super::controls;
 use crate::{
     name::Name,
     posts::Channel,
-    resolver::{Game, Modifier, initiative::Faces},
-    table::{Adventure, Combat, Delay, Event, Fighter, Seen, Settings, Turn},
+    resolver::{Game, initiative::Faces},
+    table::{Adventure, Combat, Delay, Event, Fighter, Owner, Seen, Settings, Turn},
     ui::{
         Card, DiceStyle, Message,
         text::{BRAND, cut, dotted, escape, list, when},
@@ -238,8 +238,9 @@ fn hint(combat: &Combat, rules: Settings) -> Option<String> {
             "Cada lado entra com `/duelo` ou em **Entrar**. Depois, qualquer um toca em **Rolar \
              iniciativa**."
         }
-        (Turn::Lobby, _) if combat.fighters.is_empty() => {
-            "Jogadores tocam em **Entrar**. O mestre põe os inimigos em **Adicionar**."
+        (Turn::Lobby, _) if combat.lacks_enemies() => {
+            "Jogadores tocam em **Entrar**. O mestre põe os inimigos em **Adicionar**, ou toca \
+             em **Sortear inimigos**."
         }
 
         (Turn::Lobby, _) => {
@@ -253,11 +254,7 @@ fn hint(combat: &Combat, rules: Settings) -> Option<String> {
         (Turn::Choosing, _) => "Toque em quem age agora. ✅ marca quem já agiu.",
         (_, None) => "Toque em **Próximo** para continuar.",
         (_, Some(current)) if !current.stands() => "Toque em **Próximo** para passar a vez.",
-        (_, Some(current))
-            if current
-                .combatant(Settings::default())
-                .has(&Modifier::LosesTurn) =>
-        {
+        (_, Some(current)) if !current.can_take_turn(rules) => {
             "Ninguém pode agir. Toque em **Próximo** para passar a vez."
         }
         // By then, everybody has seen it.
@@ -268,6 +265,10 @@ fn hint(combat: &Combat, rules: Settings) -> Option<String> {
             ));
         }
         _ if combat.round > 1 => return None,
+        (_, Some(current)) if current.is_ready && current.owner == Owner::Gm => {
+            "Ataque e toque em **Próximo**, ou deixe com **Jogar por mim**. Para os inimigos \
+             jogarem sozinhos: `/combate regras inimigos:automáticos`."
+        }
         _ => "Ataque e, ao terminar, toque em **Próximo**.",
     };
     Some(format!("-# {hint}"))

@@ -58,6 +58,10 @@ pub fn request(words: &Words<'_>, text: &str, cast: &Cast) -> Option<Guess> {
         lines.extend(is_a_roll.then(|| Line::under(Command::Roll, text)));
     } else {
         let verb = words.matches(0, REMOVING)?;
+        // `tira 2 do ogro` takes life, and no fighter.
+        if words.matches(verb.end, "N de|do|da").is_some() {
+            return None;
+        }
         let whom = words.typed(verb.end..words.len());
         lines.extend((!whom.is_empty()).then(|| Line::under(Command::Remove, whom)));
         lines.extend(lists([text], cast));
