@@ -208,7 +208,7 @@ fn elsewhere(role: Role, text: &str, cast: &Cast) -> Vec<Line> {
     let is_numbers = |line: &Line| line.command == Command::Adjust && role == Role::Action;
     let by_hand = loose::by_hand(text, cast).into_iter();
     lines.extend(by_hand.filter(|line| is_adjustment || is_about_a_fighter || is_numbers(line)));
-    if role == Role::Roll {
+    if matches!(role, Role::Roll | Role::Action) {
         let plays = loose::attack(text, cast).lines().into_iter();
         lines.extend(plays.filter(|line| line.command == Command::Defend));
     }

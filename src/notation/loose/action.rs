@@ -13,8 +13,8 @@ use crate::{
 };
 
 const HEALING: &str = "cura curar curo curando curei curou curam heal";
-const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou tomou toma tomam sofreu machuca fere";
-const SUFFERING: &str = "perdi perco levei levo sofri sofro -";
+const HARMING: &str = "dano danos sofre sofrem sofro leva levam levo levei levou tomei tomo tomou toma tomam sofreu machuca fere";
+const SUFFERING: &str = "perdi perco levei levo tomei tomo sofri sofro -";
 const REMOVING: &str = "remove remover removo tira tirar tiro limpa limpo cura curar curo livra";
 const LIFE: &str = "vida vidas pv pvs hp vigor ferimento ferimentos ponto pontos";
 

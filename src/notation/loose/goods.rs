@@ -12,7 +12,7 @@ use crate::{
 
 /// These are for items alone, as each means something else beside a wound or a condition.
 const FINDING: &str = "achei acho acha achou achamos encontrei encontra encontrou peguei pego pega pegou \
-    comprei compro compra comprou recebe recebem recebeu recebi adiciona adicionar";
+    comprei compro compra comprou recebe recebem recebeu recebi adiciona adicionar mais";
 const CONSUMING: &str = "bebo bebe bebi beber uso usa usei usar tomo toma tomei consumo consome";
 
 /// The lines that the words could mean.

@@ -37,8 +37,14 @@ const LESSER_LABELS: [(&str, &str); 6] = [
 ];
 
 /// Left in a name, these would be lost, and some would give a secret away.
-const NAME_FLAGS: [(&str, &str); 5] = [
-    ("pronto|pronta|prontos|prontas", "pronto"),
+const NAME_FLAGS: [(&str, &str); 8] = [
+    ("do bestiario|catalogo", "pronto"),
+    ("ficha|fichas? pronto|pronta|prontos|prontas", "pronto"),
+    ("aliado|aliada|aliados|aliadas", "aliado"),
+    (
+        "joga|jogam|jogando sozinho|sozinha|sozinhos|sozinhas",
+        "automático",
+    ),
     (
         "no? automatico|automatica|automaticos|automaticas|auto",
         "automático",
@@ -54,7 +60,7 @@ const NAME_FLAGS: [(&str, &str); 5] = [
 const FLAGS: [(&str, &str); 6] = [
     ("N turnos", "{0} turnos"),
     ("secreto|secreta", "oculto"),
-    ("aliado|aliada|aliados|aliadas|amigo|amiga", "aliado"),
+    ("amigo|amiga", "aliado"),
     ("vantagem de|na|em? iniciativa", "iniciativa"),
     ("iniciativa", "iniciativa"),
     ("esquiva", "esquiva"),
@@ -114,7 +120,7 @@ pub fn flag_after_name(words: &Words<'_>, at: usize) -> Option<(String, usize)> 
     let ends_name = words.kind(end) != Some(Kind::Letters)
         || words.is(end, "e com vs contra")
         || detail(words, end, true).is_some();
-    (at > 0 && is_plain && ends_name).then_some((flag, end))
+    (is_plain && ends_name).then_some((flag, end))
 }
 
 /// `5 de vida`, `10hp` or `3 vigor 2 defesa`, but not the 2 of `Goblin 2 vigor 3`.

@@ -98,7 +98,8 @@ pub fn is_meaningful(key: &str) -> bool {
 }
 
 pub fn is_ours(key: &str) -> bool {
-    is_glue(key) || is_meaningful(key) || has(CAUSING, key)
+    let verbs = [CAUSING, GAINING, SPENDING, RECOVERING];
+    is_glue(key) || is_meaningful(key) || verbs.iter().any(|list| has(list, key))
 }
 
 /// The one of these that a word is a slip away from.

@@ -23,10 +23,10 @@ pub fn skill_line(text: &str) -> Result<Option<SkillLine>, Mistake> {
     if super::holds_dice(text) || !tokens.eat_word(&["teste", "habilidade", "hab", "h"]) {
         return Ok(None);
     }
-    if tokens.word(0) == "de" && tokens.word(1) == "habilidade" {
+    if tokens.word(0) == "de" && matches!(tokens.word(1), "habilidade" | "hab") {
         tokens.skip(2);
     }
-    tokens.eat_word(&["habilidade", "h"]);
+    tokens.eat_word(&["habilidade", "hab", "h"]);
     tokens.eat(&Kind::Sign(':'));
     let at_modifier = |tokens: &Tokens<'_>| amount::at_signed(tokens, 0);
     let leads_to_it = |tokens: &Tokens<'_>| tokens.word(0) == "com" && amount::at_signed(tokens, 1);

@@ -8,11 +8,11 @@ use crate::notation::loose::{
 
 const INTRODUCING: &str = "adicionar adiciona add colocar coloca incluir chega chegam chegou aparece \
     aparecem apareceu surge surgem entram sou chamo chamado nome tem ha \
-    outros outras";
+    outros outras novos novas";
 
 /// Each stands for a count. Those that are vague get a guess, which is only ever offered.
 const COUNTS: [(&str, &str); 5] = [
-    ("um|uma? outro|outra", "1"),
+    ("um|uma? outro|outra|novo|nova", "1"),
     ("um|uma? bando|grupo|horda|matilha|tropa de N", "{0}"),
     ("um? par|dupla de", "2"),
     ("meia duzia de", "6"),

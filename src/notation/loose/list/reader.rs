@@ -156,7 +156,8 @@ impl<'a> ListReader<'a> {
     }
 
     fn flag(&mut self, at: usize) -> Option<usize> {
-        let (flag, end) = numbers::flag_after_name(&self.words, at).filter(|_| self.is_open)?;
+        let (flag, end) = numbers::flag_after_name(&self.words, at)?;
+        self.items.last()?;
         self.ask_about(self.words.typed(at..end).into());
         self.last().details.push(flag);
         self.is_open = false;
@@ -180,7 +181,7 @@ impl<'a> ListReader<'a> {
         Some(lead.end)
     }
 
-    /// What follows the name in `Goblin 1 a 4`, `Troll 12/3` and `Troll 12 3`.
+    /// What follows the name in `Goblin 1 a 4`, `Troll 12/3`, `Troll 12 3` and `Troll v12 d3`.
     fn shorthand(&mut self, at: usize) -> Option<usize> {
         if !self.is_open {
             return None;
@@ -191,7 +192,20 @@ impl<'a> ListReader<'a> {
         } else {
             let ends_item = |found: &Match| self.words.kind(found.end) != Some(Kind::Letters);
             let in_a_row = self.words.matches(at, "N N").filter(ends_item);
-            let numbers = self.words.matches(at, "N / N").or(in_a_row)?;
+            let by_initials = || {
+                let mut found = self.words.matches(at, "v N")?;
+                let (None, Some(defence)) = self.words.dice(found.end)? else {
+                    return None;
+                };
+                found.captures.push(defence.to_string());
+                found.end += 1;
+                Some(found)
+            };
+            let numbers = self
+                .words
+                .matches(at, "N / N")
+                .or(in_a_row)
+                .or_else(by_initials)?;
             self.last()
                 .details
                 .push(numbers.fill("vida {0}, defesa {1}"));

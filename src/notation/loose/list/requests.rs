@@ -92,8 +92,11 @@ fn command(words: &Words<'_>) -> Option<Command> {
         return None;
     }
     let is_said = |list: &str| (0..words.len()).any(|at| words.is(at, list));
-    let row = REQUESTS.iter().find(|(list, _)| is_said(list))?;
-    Some(row.1)
+    match REQUESTS.iter().find(|(list, _)| is_said(list)) {
+        Some(&(_, command)) => Some(command),
+        // `quero jogar` names nobody.
+        None => (words.len() > 1 && is_said(vocabulary::VERBS)).then_some(Command::Join),
+    }
 }
 
 /// The names alone, if each has a number that looks like its initiative: `Lira 15, Orc 8`, `Lira +2`.
