@@ -34,7 +34,7 @@ fn list(game: Game) -> String {
         ),
         Game::Dragoes => (
             ["Baluarte", "Sálvia", "Corvina", "Candeia"],
-            ["3 Orcs", "2 Ogros", "Troll"],
+            ["2 Orcs", "2 Goblins", "2 Ogros"],
         ),
     };
     let heroes = heroes.map(|name| format!("{name} (pronto, automático, aliado)"));

@@ -1,6 +1,7 @@
 //! A fighter's line, which reads the same wherever it stands.
 
 use crate::{
+    name::Name,
     resolver::{Infliction, Renewal, Stats, Supply},
     table::{Combat, ENEMIES, Fighter, Health, PLAYERS},
     ui::{
@@ -238,7 +239,7 @@ pub fn side_icon(combat: &Combat, fighter: &Fighter) -> &'static str {
 /// For a footer, which takes no markdown.
 pub fn gm(combat: &Combat) -> String {
     if combat.has_gm() {
-        if combat.co_gms.is_empty() && combat.gm.name.key() == "mestre" {
+        if combat.co_gms.is_empty() && is_called_gm(&combat.gm.name) {
             return String::new();
         }
         let label = if combat.co_gms.is_empty() {
@@ -260,4 +261,9 @@ fn shield(fighter: &Fighter) -> String {
         fighter.shield > 0 && fighter.stands(),
         &format!("escudo {}", fighter.shield),
     )
+}
+
+/// Such a name adds nothing to the word.
+pub fn is_called_gm(name: &Name) -> bool {
+    name.key() == "mestre"
 }

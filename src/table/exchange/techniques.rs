@@ -5,7 +5,7 @@ use crate::{
     resolver::{Side, Technique, Trigger},
     table::{
         AutoDefence, Contender, Exchange, ExchangeId, Fighter, FollowUp, Moment, OfferId, Pairing,
-        Payment, Purchase, Referee, Refusal, Stale, Status, Table, Unaffordable, UserId,
+        Payment, Purchase, Referee, Refusal, Settings, Stale, Status, Table, Unaffordable, UserId,
     },
 };
 
@@ -42,6 +42,12 @@ impl Fighter {
             }
         }
         self.resources.quote(purchase, moment).map_err(refusal)
+    }
+
+    /// Whether a card may offer techniques for its roll. The simulator keeps to this too.
+    pub(in crate::table) fn may_be_asked(&self, side: Side, rules: Settings) -> bool {
+        let is_left_alone = side == Side::Defence && rules.defence == AutoDefence::All;
+        self.is_in_the_open() && !is_left_alone
     }
 
     pub fn check_pays(
@@ -81,8 +87,7 @@ impl Table {
         side: Side,
     ) -> Option<&Fighter> {
         let fighter = self.fighter(contender?.fighter?)?;
-        let is_left_alone = side == Side::Defence && self.settings.defence == AutoDefence::All;
-        (fighter.is_in_the_open() && !is_left_alone).then_some(fighter)
+        fighter.may_be_asked(side, self.settings).then_some(fighter)
     }
 
     /// Those that are affordable, unused here, and could change something now.

@@ -94,6 +94,7 @@ impl<'c> Judge<'c> {
             .collect();
         let moves: usize = kinds
             .clone()
+            .filter(|&by| cast.kinds[by].copies > 0)
             .map(|by| cast.kinds[by].deeds.len() * enemies(by).count())
             .sum();
         let tries = (cast.tries / 2 / (moves as u32).max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
@@ -416,7 +417,10 @@ fn could_aim(deed: &Deed, actor: &Fighter, target: &Fighter) -> bool {
 /// Those that can be paid for. An attacker's own techniques are already among its deeds.
 fn aids(combat: &Combat, helped: &Fighter, side: Side, rules: Settings) -> Vec<Aid> {
     let mut aids = Vec::new();
-    for helper in combat.standing() {
+    if !helped.may_be_asked(side, rules) {
+        return aids;
+    }
+    for helper in combat.standing().filter(|one| one.is_in_the_open()) {
         for (place, technique) in helper.kit().techniques.iter().enumerate() {
             let is_for_it = if helper.id == helped.id {
                 side == Side::Defence && technique.is_choice_for(side)

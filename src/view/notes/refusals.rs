@@ -13,7 +13,7 @@ use crate::{
         text::{bold, names, quote},
     },
     view::{
-        buttons, games,
+        buttons, fighters, games,
         games::{Explanation, wording},
     },
 };
@@ -103,6 +103,7 @@ fn at_table(refusal: &table::Refusal, usage: Option<Usage>) -> Message {
             "Isso não existe mais aqui. `/iniciativa` e `/historico` mostram como a mesa está.",
         ),
 
+        Refusal::GmOnly(gm) if fighters::is_called_gm(gm) => plain("Só o mestre pode fazer isso."),
         Refusal::GmOnly(gm) => plain(format!("Só o mestre, {}, pode fazer isso.", bold(gm))),
         Refusal::NotYours(name) => plain(format!(
             "Isso cabe a quem joga com {}. Num combate, o mestre também pode.",

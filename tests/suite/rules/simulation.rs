@@ -1,6 +1,7 @@
 //! The simulator against an exact calculation, which shares none of its turn-taking.
 
 use crate::support::seeded;
+use curinga::internals::table::AutoDefence;
 use std::collections::BTreeMap;
 
 use curinga::internals::{
@@ -291,4 +292,20 @@ async fn what_changes_nothing_in_a_fight_is_named() {
         .map(|name| name.as_str())
         .collect();
     assert_eq!(names, ["Ervas", "Chamado"]);
+}
+
+#[tokio::test]
+async fn a_technique_that_the_table_would_not_offer_is_not_counted_on() {
+    let hero = "Brisa (H4 F2 PV5, iniciativa, PM 4, grupo Jogadores, \
+                técnica Redoma: na defesa: armadura +5, custa 1)";
+    let list = format!("{hero}, Orc (H2 F5 PV9)");
+    for (defence, wins) in [(AutoDefence::Gm, 50), (AutoDefence::All, 0)] {
+        let rules = SettingsPatch {
+            game: Some(Game::Dragoes),
+            defence: Some(defence),
+            ..Default::default()
+        };
+        let results = run(&simulation(&list, rules).await, [Tactic::Sensible; 2], 50);
+        assert_eq!(results.wins, wins, "{defence:?}");
+    }
 }
