@@ -42,7 +42,8 @@ impl Adventure {
     pub fn aim(&self) -> (f64, f64) {
         let (least, most) = match self.difficulty {
             Verdict::Easy => (0.90, 0.98),
-            Verdict::Favourable => (0.66, 0.84),
+            // Draws for a lone hero land on the hard side of an aim, so this one is set a little high.
+            Verdict::Favourable => (0.72, 0.88),
             Verdict::Even => (0.44, 0.64),
             Verdict::Hard => (0.22, 0.40),
             Verdict::Deadly => (0.07, 0.17),
