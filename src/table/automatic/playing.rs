@@ -45,8 +45,8 @@ impl Referee<'_> {
         if combat.autoplay.is_paused && !plays_it {
             combat.check_runs(self.user())?;
         }
-        self.table.live_mut()?.autoplay.is_paused = false;
-        self.happened = true;
+        // A tap that changes nothing must not void the choice that is being made meanwhile.
+        self.happened = std::mem::take(&mut self.table.live_mut()?.autoplay.is_paused);
         Ok(())
     }
 

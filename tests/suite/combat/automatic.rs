@@ -86,6 +86,19 @@ async fn a_chain_that_a_restart_cut_short_goes_on_from_its_button() {
     assert_eq!(liras_turn(&room).await, 6);
 }
 
+#[tokio::test]
+async fn impatient_taps_do_not_void_the_turn_that_is_being_chosen() {
+    let mut room = goblins_turn().await;
+    let before = room.table().await;
+    tap(
+        &mut room,
+        GM,
+        Shared::GoOn(before.live().unwrap().turn_stamp),
+    )
+    .await;
+    assert_eq!(room.table().await, before);
+}
+
 async fn play_an_adventure(game: Game) {
     let mut room = Room::open(3).await;
     let patch = SettingsPatch {
