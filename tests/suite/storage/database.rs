@@ -104,6 +104,11 @@ async fn what_format_4_stores_still_plays() {
     thaw("v4").await;
 }
 
+#[tokio::test]
+async fn a_paused_automatic_turn_of_format_4_goes_on() {
+    thaw("v4-paused").await;
+}
+
 #[test]
 fn every_migration_is_built_in() {
     let files = std::fs::read_dir(in_repository("migrations")).unwrap();
