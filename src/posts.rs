@@ -1,13 +1,12 @@
 //! The messages that show a table. Any of them may be gone, and the game depends on none.
 
-use crate::table::Veiled;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     resolver::is_default,
-    table::{ChannelId, Event, Exchange, ExchangeId, InteractionId, Table},
+    table::{ChannelId, Event, Exchange, ExchangeId, InteractionId, Table, Veiled},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,6 +1,5 @@
 //! Fighters that play themselves at real tables: how quickly, and whether as the simulator said.
 
-use crate::adventurer::next_tap;
 use anyhow::{Context, Result, ensure};
 use curinga::internals::{
     app::Shared,
@@ -15,6 +14,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::{
     Timings,
+    adventurer::next_tap,
     room::{GAMES, Room},
 };
 

@@ -1,5 +1,7 @@
 //! Reading the text of `/usar`, which may be typed effects or the name of a technique.
 
+use std::borrow::Cow;
+
 use super::Refusal;
 use crate::{
     app::{Failure, LoadedTable},
@@ -12,7 +14,6 @@ use crate::{
     table,
     table::{Call, Combat, Fighter, FighterId, MenuId, NewAction, Stale, TargetList, only},
 };
-use std::borrow::Cow;
 
 /// An action, and the fighter that does it.
 pub struct ReadAction {

@@ -1,11 +1,10 @@
 //! The buttons that one feature draws and another answers. The others are in each feature's `Control`.
 
-use crate::table::{PendingId, Respite};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Tag,
-    table::{CombatStamp, ExchangeId, FighterId, MenuId, StashId, TurnStamp},
+    table::{CombatStamp, ExchangeId, FighterId, MenuId, PendingId, Respite, StashId, TurnStamp},
     ui::Pressable,
 };
 

@@ -1,5 +1,7 @@
 //! Gives fighters what they can do, from their lists and their sheets.
 
+use std::sync::{Arc, OnceLock};
+
 use crate::{
     app::{Failure, Fault},
     name::Name,
@@ -9,7 +11,6 @@ use crate::{
     store::Reader,
     table::{Attacker, Call, Combat, Fighter, Owner, SheetRef, Table, UserId},
 };
-use std::sync::{Arc, OnceLock};
 
 /// The abilities of one character, as an attack's text may call on them.
 #[derive(Debug, Clone)]

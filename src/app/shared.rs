@@ -1,6 +1,5 @@
 //! The database, the dice and the lanes that every use case runs with.
 
-use crate::posts::Shown;
 use std::sync::{Arc, OnceLock};
 
 use futures_util::FutureExt;
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     app::Fault,
     config::Database,
-    posts::Channel,
+    posts::{Channel, Shown},
     resolver::Dice,
     store::Store,
     table::{ChannelId, ExchangeId, Time},

@@ -1,6 +1,5 @@
 //! Interactions in our own terms.
 
-use crate::ui::More;
 use std::time::Instant;
 
 use poise::serenity_prelude::{
@@ -15,7 +14,7 @@ use crate::{
     name::Name,
     posts::MessageId,
     table::{Call, ChannelId, GuildId, InteractionId, Mention, Person, UserId},
-    ui::CustomId,
+    ui::{CustomId, More},
 };
 
 pub struct Incoming {

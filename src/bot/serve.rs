@@ -1,7 +1,5 @@
 //! The one path of every command and control: decide, answer in time, then tidy up.
 
-use super::lateness::{Age, Lateness};
-use crate::features::automatic::{self, Played};
 use std::{num::NonZero, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
@@ -10,6 +8,7 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use super::{
     delivery::{Editor, Responder, Token},
     incoming::{Incoming, Install},
+    lateness::{Age, Lateness},
     metrics::Verdict,
     services::Services,
 };
@@ -17,7 +16,10 @@ use crate::{
     app::{Delivery, Failure, Fault, Refusal},
     bot::rate_limit::RateLimit,
     features,
-    features::{PickedFrom, Request},
+    features::{
+        PickedFrom, Request,
+        automatic::{self, Played},
+    },
     posts::{Post, Shown, Subject},
     table::{ChannelId, InteractionId, UserId},
     ui,

@@ -1,6 +1,5 @@
 //! What every slash command needs. A command only turns its options into a request. Its doc comment is what Discord's picker shows, so that is in Portuguese.
 
-use crate::table::Verdict;
 use std::sync::{Arc, OnceLock};
 
 use poise::serenity_prelude::{
@@ -12,7 +11,7 @@ use crate::{
     app::{App, Failure},
     suggest::Suggester,
     table,
-    table::{Call, Person, UserId},
+    table::{Call, Person, UserId, Verdict},
 };
 
 /// One interaction's way through poise, which leaves here what the command asks for.

@@ -1,6 +1,5 @@
 //! Compiles the texts of a character's abilities, once for everybody who has those texts.
 
-use crate::sheet::KnownNames;
 use std::sync::{Arc, LazyLock};
 
 use super::{
@@ -15,7 +14,7 @@ use crate::{
     memo::Memo,
     name::Name,
     resolver::{Effect, Game, Price, Supply, Technique},
-    sheet::{Abilities, Ability, Aura, Compiler, Kit, PowerNeed, SavedAttack},
+    sheet::{Abilities, Ability, Aura, Compiler, Kit, KnownNames, PowerNeed, SavedAttack},
 };
 
 /// About how much memory one compiled ability takes, beside that for each byte of its text.

@@ -1,22 +1,19 @@
 //! The migration of texts to format 4. Before it, some of our words were part of a marker's name, as
 //! in `7: Usa Espada`. Such a name gets quotes, so that it stays the marker that it was.
 
-use super::abilities::{amount, condition};
-use crate::{
-    limits::Limit,
-    notation::{Known, ListSetting, Mistake},
-    sheet::Ability,
-};
 use std::ops::Range;
 
 use super::{
-    abilities::{effect, heading, trigger},
+    abilities::{amount, condition, effect, heading, trigger},
     games,
     tokens::{Kind, Tokens},
 };
 use crate::{
+    limits::Limit,
     name::Name,
+    notation::{Known, ListSetting, Mistake},
     resolver::{BuiltIn, Game},
+    sheet::Ability,
 };
 
 /// What a stored text is.

@@ -1,12 +1,12 @@
 //! Cuts a declaration into words, numbers and signs, whatever its case, accents and spacing.
 
-use crate::{resolver::Author, sheet::KnownNames};
 use std::rc::Rc;
 
 use super::{Mistake, Quantity};
 use crate::{
     name::{self, Fit, Name, Spelling},
-    resolver::{Game, Price},
+    resolver::{Author, Game, Price},
+    sheet::KnownNames,
     table::Finder,
 };
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Bearer, Guard, Scope, Threat};
 use serde::{Deserialize, Serialize};
 
-use super::{BuiltIn, Mark};
+use super::{Bearer, BuiltIn, Guard, Mark, Scope, Threat};
 use crate::{
     name::Name,
     resolver::{Boost, Condition, Modifier, Side, Technique, TechniqueKind},

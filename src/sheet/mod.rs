@@ -1,12 +1,11 @@
 //! Characters before they fight: saved on a sheet, or listed as participants.
 
-use crate::resolver::{Author, Number};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Game, Numbers, Stats, Supply, is_default},
+    resolver::{Author, Game, Number, Numbers, Stats, Supply, is_default},
 };
 
 mod kit;

@@ -1,6 +1,5 @@
 //! A combat: the one document that is stored, and that undo keeps snapshots of.
 
-use crate::table::{Adventure, Autoplay, ChannelId, CoGm, Ledger, Pending, StashId};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -9,8 +8,9 @@ use crate::{
     name::Name,
     resolver::{Condition, Game, is_default},
     table::{
-        CombatId, CombatStamp, ExchangeId, Fighter, FighterId, InteractionId, Mode, Moment,
-        OfferId, Owner, Refusal, Settings, TurnStamp, UserId,
+        Adventure, Autoplay, ChannelId, CoGm, CombatId, CombatStamp, ExchangeId, Fighter,
+        FighterId, InteractionId, Ledger, Mode, Moment, OfferId, Owner, Pending, Refusal, Settings,
+        StashId, TurnStamp, UserId,
     },
 };
 

@@ -1,21 +1,17 @@
 //! Taking one user out of a combat, and leaving the others' game whole.
 
-use crate::{
-    sheet::Participant,
-    table::{Difference, Fighter, FighterId, Measure},
-};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 use std::collections::HashSet;
 
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 
 use crate::{
     name::Name,
     resolver::Condition,
+    sheet::Participant,
     table::{
-        ALLIES, Combat, ENEMIES, Event, Owner, PLAYERS, Person, Referee, Refusal, Table, UndoStep,
-        UserId,
+        ALLIES, Combat, Difference, ENEMIES, Event, Fighter, FighterId, Measure, Owner, PLAYERS,
+        Person, Referee, Refusal, Table, UndoStep, UserId,
     },
 };
 

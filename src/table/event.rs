@@ -3,15 +3,14 @@
 //! Events are stored and shown to anyone, so they hold names and announced amounts, and never a
 //! user's id or a fighter's numbers.
 
-use crate::{
-    resolver::{AmountRoll, Test},
-    table::Difference,
-};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::{Condition, Cost, Infliction, Landing, Reserve, initiative::Faces},
+    resolver::{
+        AmountRoll, Condition, Cost, Infliction, Landing, Reserve, Test, initiative::Faces,
+    },
+    table::Difference,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! Identifiers and time.
 
-use crate::resolver::Author;
 use serde::{Deserialize, Serialize};
+
+use crate::resolver::Author;
 
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(

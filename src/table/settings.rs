@@ -1,9 +1,8 @@
 //! The settings of a channel.
 
-use crate::resolver::is_default;
 use serde::{Deserialize, Serialize};
 
-use crate::resolver::{Armour, Conditions, Game, HouseRules, Rerolls, SimpleAttack};
+use crate::resolver::{Armour, Conditions, Game, HouseRules, Rerolls, SimpleAttack, is_default};
 
 /// Who gets an initiative die.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! Taking an action back, and bringing it back again.
 
-use crate::table::Turn;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{
-    Combat, Event, Exchange, Referee, Refusal, Settings, Stale, StashId, Status, Table, UndoStep,
+    Combat, Event, Exchange, Referee, Refusal, Settings, Stale, StashId, Status, Table, Turn,
+    UndoStep,
 };
 
 /// What an undo took.

@@ -2,7 +2,6 @@
 
 mod lineups;
 
-use crate::table::Care;
 use std::time::{Duration, Instant};
 
 use crate::{
@@ -13,7 +12,9 @@ use crate::{
     resolver::{Dice, Game, Roller},
     sheet::Participant,
     store::Reader,
-    table::{self, Call, Combat, Creatures, Fighter, PLAYERS, Settings, Simulation, Table, Tactic},
+    table::{
+        self, Call, Care, Combat, Creatures, Fighter, PLAYERS, Settings, Simulation, Table, Tactic,
+    },
 };
 
 const SEARCH_TIME: Duration = Duration::from_millis(1250);

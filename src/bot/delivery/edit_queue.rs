@@ -2,7 +2,6 @@
 //!
 //! Nothing here waits or sends. Each change is followed by [`EditQueue::start_edits`].
 
-use crate::{posts::Channel, table::Seen};
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -11,8 +10,8 @@ use std::{
 use super::responder::Posted;
 use crate::{
     app::Lifespan,
-    posts::{MessageId, Post, Shown, Subject},
-    table::InteractionId,
+    posts::{Channel, MessageId, Post, Shown, Subject},
+    table::{InteractionId, Seen},
 };
 
 /// Discord honours a token for 15 minutes.

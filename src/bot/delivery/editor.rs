@@ -4,7 +4,6 @@
 //! edit. One message has one edit under way at most, and a request that comes meanwhile makes one
 //! more. So the last edit always carries the last state, in whatever order Discord takes the rest.
 
-use crate::posts::{Channel, Subject};
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -26,7 +25,7 @@ use crate::{
         services::Services,
     },
     features,
-    posts::{Post, Shown},
+    posts::{Channel, Post, Shown, Subject},
     table::{ChannelId, InteractionId, Seen, Viewer},
     ui::Edit,
 };

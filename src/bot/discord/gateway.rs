@@ -6,7 +6,6 @@ use std::{
     task::Poll,
     time::Duration,
 };
-use twilight_gateway::{Session, error::ReceiveMessageError};
 
 use anyhow::{Result, bail};
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -17,7 +16,8 @@ use serde_json::value::RawValue;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use twilight_gateway::{
-    CloseFrame, ConfigBuilder, Intents, Message, Shard, ShardId, ShardState, queue::InMemoryQueue,
+    CloseFrame, ConfigBuilder, Intents, Message, Session, Shard, ShardId, ShardState,
+    error::ReceiveMessageError, queue::InMemoryQueue,
 };
 
 use super::network;

@@ -1,14 +1,13 @@
 //! The context that poise needs and that serenity makes only from a shard of its own.
 
 use std::{net::Ipv4Addr, sync::Arc};
-use tokio::net::TcpListener;
 
 use anyhow::Result;
 use poise::serenity_prelude::{
     self as serenity, GatewayIntents, Http, Shard, ShardId, ShardInfo, ShardManager,
     ShardManagerOptions, ShardMessenger, ShardRunner, ShardRunnerOptions,
 };
-use tokio::sync::Mutex;
+use tokio::{net::TcpListener, sync::Mutex};
 
 /// poise uses only its `Http`. The shard connects to a loopback socket of ours, and is dropped.
 pub async fn poise_context(http: Arc<Http>) -> Result<(serenity::Context, Arc<ShardManager>)> {

@@ -1,6 +1,5 @@
 //! Our messages in serenity's builders. One body serves an answer, a follow-up and an edit.
 
-use crate::ui::fit_rows;
 use poise::serenity_prelude::{
     ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
     CreateEmbed, CreateEmbedAuthor, CreateEmbedFooter, CreateInputText,
@@ -11,7 +10,7 @@ use poise::serenity_prelude::{
 use crate::{
     posts::MessageId,
     table::InteractionId,
-    ui::{Button, Card, File, Form, Menu, Message, Row, Style},
+    ui::{Button, Card, File, Form, Menu, Message, Row, Style, fit_rows},
 };
 
 pub type Body = CreateInteractionResponseMessage;

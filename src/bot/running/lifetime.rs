@@ -1,7 +1,6 @@
 //! Starting and stopping. All that can fail comes before the gateway, so that a connected bot is a
 //! working one.
 
-use crate::bot::services::CLOCK_AHEAD;
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
@@ -20,7 +19,7 @@ use crate::{
         dispatcher::Dispatcher,
         metrics::Metrics,
         serve::Bot,
-        services::Services,
+        services::{CLOCK_AHEAD, Services},
     },
     config::Config,
     resolver::Dice,

@@ -1,6 +1,5 @@
 //! Registers the commands in one scope, and takes them out of any other.
 
-use crate::notation::spreadsheet;
 use anyhow::{Result, anyhow, ensure};
 use poise::serenity_prelude::{
     CommandOptionType, InstallationContext, InteractionContext, LightMethod, Request, Route,
@@ -13,6 +12,7 @@ use crate::{
     bot::discord::{Rest, RestError, json_request, wire},
     config::Config,
     features,
+    notation::spreadsheet,
     store::CommandScope,
     table::GuildId,
     ui::CommandIds,

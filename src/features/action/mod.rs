@@ -4,28 +4,24 @@ pub mod commands;
 mod suggest;
 mod view;
 
-use crate::{
-    app::{Ask, input::Role},
-    name::Name,
-    resolver::{Technique, Variable},
-    table::{Purchase, Seen, Unaffordable},
-};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        Aiming, App, Failure, Focus, Input, LoadedTable, Outcome, Press, Refusal, TargetPicker,
-        actions,
+        Aiming, App, Ask, Failure, Focus, Input, LoadedTable, Outcome, Press, Refusal,
+        TargetPicker, actions,
         actions::{ReadAction, Users},
         at_table,
-        input::Text,
+        input::{Role, Text},
     },
     name,
-    name::Tag,
-    resolver::{Verb, Whom},
+    name::{Name, Tag},
+    resolver::{Technique, Variable, Verb, Whom},
     store::{ActionStart, PendingAction, Stashed},
     table,
-    table::{Call, CombatStamp, FighterId, MenuId, NewAction, TargetList},
+    table::{
+        Call, CombatStamp, FighterId, MenuId, NewAction, Purchase, Seen, TargetList, Unaffordable,
+    },
     ui::Reply,
 };
 

@@ -1,25 +1,18 @@
 //! The private menu under [Atacar]: an attacker, targets, techniques and a blow.
 
-use super::Control;
-use crate::{
-    app::Ask,
-    notation::AttackLine,
-    resolver::Technique,
-    sheet::{Ability, Kit},
-    table::{Moment, Purchase, Seen, Unaffordable},
-};
 use serde::{Deserialize, Serialize};
 
-use super::view;
+use super::{Control, view};
 use crate::{
-    app::{Failure, Focus, Input, LoadedTable, Outcome, attacks, attacks::Text, kits},
+    app::{Ask, Failure, Focus, Input, LoadedTable, Outcome, attacks, attacks::Text, kits},
     name::Name,
-    resolver::Side,
-    sheet::Abilities,
+    notation::AttackLine,
+    resolver::{Side, Technique},
+    sheet::{Abilities, Ability, Kit},
     store::{MenuPicks, Stashed},
     table::{
-        Attacker, Combat, Exchange, ExchangeId, Fighter, FighterId, MenuId, Named, Pairing,
-        Refusal, Stale, TargetList, TurnStamp, UserId,
+        Attacker, Combat, Exchange, ExchangeId, Fighter, FighterId, MenuId, Moment, Named, Pairing,
+        Purchase, Refusal, Seen, Stale, TargetList, TurnStamp, Unaffordable, UserId,
     },
 };
 

@@ -4,25 +4,20 @@ pub mod commands;
 pub mod menu;
 pub mod view;
 
-use crate::{
-    app::{Ask, input::Role},
-    name::Name,
-    notation::AttackLine,
-    table::{FighterId, Seen, Stale, Viewer},
-};
 pub use menu::{MenuChoices, MenuPart};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, Failure, Focus, Input, LoadedTable, Outcome, Press, Usage, at_table, attacks,
-        input::Text,
+        App, Ask, Failure, Focus, Input, LoadedTable, Outcome, Press, Usage, at_table, attacks,
+        input::{Role, Text},
     },
-    name::Tag,
+    name::{Name, Tag},
     notation,
+    notation::AttackLine,
     resolver::{Defence, DiceMove, Modification, Response, Side},
     table,
-    table::{Call, ExchangeId, NewDefence, Referee, TargetList},
+    table::{Call, ExchangeId, FighterId, NewDefence, Referee, Seen, Stale, TargetList, Viewer},
     ui::Form,
 };
 

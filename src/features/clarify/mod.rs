@@ -5,6 +5,8 @@ mod guessing;
 mod mending;
 mod view;
 
+use guessing::Reading;
+
 use super::Request;
 use crate::{
     app::{App, Failure, Input, Outcome, Refusal, reading, saving},
@@ -13,7 +15,6 @@ use crate::{
     ui::Message,
     view::notes,
 };
-use guessing::Reading;
 
 /// A button of a question.
 struct Offer {

@@ -1,9 +1,8 @@
 //! The commands that run a combat or a duel.
 
-use super::choices::EnemiesChoice;
 use poise::serenity_prelude::User;
 
-use super::{Request, suggest};
+use super::{Request, choices::EnemiesChoice, suggest};
 use crate::{
     features::{
         combat::choices::{

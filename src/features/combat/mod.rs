@@ -6,27 +6,26 @@ mod joining;
 mod suggest;
 pub mod view;
 
-use crate::{
-    app::{Ambush, input::Role, writing},
-    name::Tag,
-    store::Stashed,
-    table,
-    table::{StashId, UserId},
-    ui::{Button, Style},
-    view::ambush,
-};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, Failure, Focus, LoadedTable, Outcome, Pick, Press, at_table, input::Text, kits, lists,
+        Ambush, App, Failure, Focus, LoadedTable, Outcome, Pick, Press, at_table,
+        input::{Role, Text},
+        kits, lists, writing,
     },
+    name::Tag,
     notation,
     notation::Quantity,
     resolver::{Game, Reserve},
-    store::Reader,
-    table::{Call, CombatStamp, Direction, MenuId, Person, Seen, SettingsPatch, TurnStamp, Viewer},
-    ui::Message,
+    store::{Reader, Stashed},
+    table,
+    table::{
+        Call, CombatStamp, Direction, MenuId, Person, Seen, SettingsPatch, StashId, TurnStamp,
+        UserId, Viewer,
+    },
+    ui::{Button, Message, Style},
+    view::ambush,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,19 +5,15 @@ mod draw;
 pub mod simulate;
 mod view;
 
-use crate::{
-    app::{drawing, input::Role, lists::ReadList},
-    table::{StashId, Verdict},
-};
 use serde::{Deserialize, Serialize};
 use simulate::Opposition;
 
 use crate::{
     app::{
-        App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly,
-        input::Text,
+        App, Failure, LoadedTable, Outcome, Press, Refusal, at_table, draw_slowly, drawing,
+        input::{Role, Text},
         lists,
-        lists::{Library, Nameless},
+        lists::{Library, Nameless, ReadList},
         reading, writing,
     },
     limits::Limit,
@@ -26,7 +22,7 @@ use crate::{
     notation,
     sheet::Encounter,
     store::{Stashed, Writer},
-    table::{Call, Combat, Table},
+    table::{Call, Combat, StashId, Table, Verdict},
     ui::Reply,
     view::notes,
 };

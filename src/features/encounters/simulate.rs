@@ -1,11 +1,5 @@
 //! Playing a fight many times over, to say how it is likely to go.
 
-use crate::{
-    app::simulation,
-    name::Name,
-    table,
-    table::{Care, Tactic},
-};
 use std::time::{Duration, Instant};
 
 use super::tagged;
@@ -13,12 +7,13 @@ use crate::{
     app::{
         App, Failure, kits, lists,
         lists::{Library, Nameless},
-        reading,
+        reading, simulation,
     },
-    name::Tag,
+    name::{Name, Tag},
     resolver::Roller,
     store::Reader,
-    table::{Call, Simulation, SimulationResults},
+    table,
+    table::{Call, Care, Simulation, SimulationResults, Tactic},
 };
 
 /// How long each way of playing goes on, counted from the start of all: as a rule, and at the

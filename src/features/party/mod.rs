@@ -3,18 +3,17 @@
 pub mod commands;
 pub mod view;
 
-use crate::{
-    app::{Refusal, parties, writing},
-    posts::MessageId,
-    resolver::Dice,
-    store::Writer,
-    table::{ChannelId, MenuId, Seen, Viewer},
-};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{App, Failure, Focus, LoadedTable, Outcome, Press, at_table, input::Text},
-    table::{Call, CombatStamp},
+    app::{
+        App, Failure, Focus, LoadedTable, Outcome, Press, Refusal, at_table, input::Text, parties,
+        writing,
+    },
+    posts::MessageId,
+    resolver::Dice,
+    store::Writer,
+    table::{Call, ChannelId, CombatStamp, MenuId, Seen, Viewer},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! Erasing a user's data. It runs in slices of one combat or one page of exchanges, between which
 //! the tables get their turn. Any slice can be run again.
 
-use crate::notation;
 use std::{collections::HashMap, sync::Arc};
 
 use super::Failure;
 use crate::{
     app::{App, Fault, kits, saving},
     name::Name,
+    notation,
     posts::{Channel, PostedExchange, Shown},
     resolver::Dice,
     store::{Change, Cursor, Entry, Erasure, Writer},

@@ -3,20 +3,20 @@
 pub mod commands;
 mod view;
 
-use crate::{app::input::Role, notation::AttackLine, table::CombatId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly, input::Text, kits,
-        reading,
+        App, Failure, Outcome, Press, Refusal, Usage, attacks, draw_slowly,
+        input::{Role, Text},
+        kits, reading,
     },
     notation,
-    notation::Mistake,
+    notation::{AttackLine, Mistake},
     resolver::Attack,
     store::{Entry, Reader},
     suggest::{Typing, containing, declarations, typed_first},
-    table::{Against, Attacker, Call, Chances, Fighter, Seen, Table, Viewer},
+    table::{Against, Attacker, Call, Chances, CombatId, Fighter, Seen, Table, Viewer},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,16 +4,21 @@ pub mod commands;
 mod skill;
 mod view;
 
-use crate::{app::input::Role, name::Name, table::Combat, ui::Message};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{App, Failure, LoadedTable, Outcome, Press, input::Text, reading, writing},
+    app::{
+        App, Failure, LoadedTable, Outcome, Press,
+        input::{Role, Text},
+        reading, writing,
+    },
+    name::Name,
     notation,
     notation::{DiceLine, Mistake, SkillLine},
     resolver::Dice,
     store::{Reader, RollRecord, Stashed, Writer},
-    table::{Call, Person, Stale, StashId},
+    table::{Call, Combat, Person, Stale, StashId},
+    ui::Message,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

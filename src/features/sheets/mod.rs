@@ -8,15 +8,17 @@ mod saving;
 mod suggest;
 pub mod view;
 
-use crate::{app::input::Role, catalogue};
+pub use form::models;
+pub use saving::restore;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
-        App, Failure, Input, Outcome, Press, Refusal, SheetOrigin, Usage, at_table, input::Text,
+        App, Failure, Input, Outcome, Press, Refusal, SheetOrigin, Usage, at_table,
+        input::{Role, Text},
         reading, writing,
     },
-    name,
+    catalogue, name,
     name::{Name, Tag},
     notation,
     resolver::{Game, Number},
@@ -24,8 +26,6 @@ use crate::{
     table::{Call, MenuId, StashId},
     ui::Reply,
 };
-pub use form::models;
-pub use saving::restore;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {

@@ -1,14 +1,13 @@
 //! Writing effects and modifiers, so that they read back the same.
 
-use crate::resolver::{Against, Guard, Whom};
 use std::fmt;
 
 use crate::{
     name::Name,
     notation::d8::colour_word,
     resolver::{
-        Amount, Cost, Effect, Infliction, Modifier, Period, Renewal, Supply, Timing, Trigger,
-        UseLimit, Verb, d8::Face,
+        Against, Amount, Cost, Effect, Guard, Infliction, Modifier, Period, Renewal, Supply,
+        Timing, Trigger, UseLimit, Verb, Whom, d8::Face,
     },
 };
 

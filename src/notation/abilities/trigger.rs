@@ -2,24 +2,18 @@
 
 use super::{
     amount,
-    amount::{HIT, WILD, at_faces, is_face},
+    amount::{HIT, WILD, at_amount, at_faces, is_face},
     condition::at_bare_condition,
-    effect, guard, whom,
+    effect, guard, modifier, whom,
 };
-use crate::{
-    notation::Targets,
-    resolver::{Effect, Whom},
-};
-
-use super::{amount::at_amount, modifier};
 use crate::{
     limits::Limit,
     notation::{
-        Mistake, Quantity,
+        Mistake, Quantity, Targets,
         target::AtClause,
         tokens::{Kind, Tokens},
     },
-    resolver::{BuiltIn, Game, Side, Timing, Trigger, Verb, d8::Face},
+    resolver::{BuiltIn, Effect, Game, Side, Timing, Trigger, Verb, Whom, d8::Face},
 };
 
 pub const FACE: Quantity =

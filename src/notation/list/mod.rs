@@ -5,7 +5,6 @@ mod details;
 mod inline;
 mod print;
 
-use crate::resolver::Author;
 pub(super) use details::{Details, is_life_word, is_number_word};
 pub(super) use inline::top_level;
 pub use print::list_text;
@@ -14,7 +13,7 @@ use super::{Mistake, tokens::Tokens};
 use crate::{
     limits::Limit,
     name::{self, BadName, Name},
-    resolver::Game,
+    resolver::{Author, Game},
     sheet::Participant,
 };
 

@@ -1,6 +1,5 @@
 //! Clauses in a player's words: `com 2 rerrolagens`, `se tirar 7 causa sangramento`.
 
-use crate::{limits::Limit, name};
 use std::{ops::Range, sync::LazyLock};
 
 use super::{
@@ -8,6 +7,8 @@ use super::{
     words::{Kind, Words},
 };
 use crate::{
+    limits::Limit,
+    name,
     notation::{self, Setting, games},
     resolver::{BuiltIn, Game, Side},
 };

@@ -1,16 +1,17 @@
 //! The words that are left once a declaration is taken out: narration, labels, slips, and what must be asked about.
 
-use super::Typo;
-use crate::resolver::Game;
 use std::ops::Range;
 
 use super::{
-    Cast,
+    Cast, Typo,
     names::Roles,
     vocabulary::{self, ARTICLES, PREPOSITIONS, VERBS},
     words::{Kind, Words},
 };
-use crate::name::{self, Name, Spelling};
+use crate::{
+    name::{self, Name, Spelling},
+    resolver::Game,
+};
 
 #[derive(Default)]
 pub struct Leftovers {

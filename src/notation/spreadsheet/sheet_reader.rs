@@ -1,10 +1,5 @@
 //! One character's cells to a sheet.
 
-use crate::{
-    notation,
-    notation::Quantity,
-    sheet::{Abilities, KnownNames, Traits},
-};
 use std::collections::BTreeSet;
 
 use super::{
@@ -16,12 +11,13 @@ use super::{
 use crate::{
     limits::MAX_NUMBER,
     name::{self, Name},
+    notation,
     notation::{
-        attack_name, attack_to_save, games, grammar::NumberSpec, spreadsheet::drafts::Cell,
-        starts_declaration, supplies, supplies_text, technique_to_save,
+        Quantity, attack_name, attack_to_save, games, grammar::NumberSpec,
+        spreadsheet::drafts::Cell, starts_declaration, supplies, supplies_text, technique_to_save,
     },
     resolver::{Game, Number, Numbers, Supply},
-    sheet::{Ability, AbilityKind, Sheet},
+    sheet::{Abilities, Ability, AbilityKind, KnownNames, Sheet, Traits},
 };
 
 impl Draft {

@@ -1,9 +1,8 @@
 //! A CSV file, or one tab of a workbook, as rows of text.
 
-use super::values::whole;
 use std::{collections::BTreeMap, ops::Range};
 
-use super::Unreadable;
+use super::{Unreadable, values::whole};
 use crate::limits::Limit;
 
 /// What stands for a date, which no column takes. A spreadsheet makes one of `4/3/2`.

@@ -1,12 +1,11 @@
 //! The one vocabulary of effects: what happens, how much, and to whom. Triggers, actions and conditions all speak it.
 
-use super::{Guard, Supply};
-use crate::resolver::{Dice, Side, is_default};
 use serde::{Deserialize, Serialize};
 
+use super::{Guard, Supply};
 use crate::{
     name::Name,
-    resolver::{Infliction, formula::Formula},
+    resolver::{Dice, Infliction, Side, formula::Formula, is_default},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

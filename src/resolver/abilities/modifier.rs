@@ -1,8 +1,8 @@
 //! Lasting changes to a fighter, which a condition or a passive technique carries.
 
-use super::{Against, Cost};
 use serde::{Deserialize, Serialize};
 
+use super::{Against, Cost};
 use crate::resolver::{Condition, Effect, Game};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,12 @@
 //! Resources, and what using something costs.
 
-use crate::{limits::Limit, name::Tag, resolver::is_default};
 use serde::{Deserialize, Serialize};
 
-use crate::name::Name;
+use crate::{
+    limits::Limit,
+    name::{Name, Tag},
+    resolver::is_default,
+};
 
 /// Items have no maximum that a table will meet. This only keeps the sums in range.
 const MOST_OF_AN_ITEM: u32 = 999_999_999;

@@ -1,9 +1,11 @@
 //! `WHEN: EFFECT`.
 
-use crate::name::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::resolver::{Effect, d8::Face, is_default};
+use crate::{
+    name::Name,
+    resolver::{Effect, d8::Face, is_default},
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

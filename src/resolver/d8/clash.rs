@@ -1,15 +1,17 @@
 //! An attack against a defence.
 
-use super::{Change, Clause};
-use crate::{
-    name::Name,
-    resolver::{Facing, Threat, is_default},
-};
-use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-use super::{Colour, Roll};
-use crate::resolver::{Damage, Landing, Reserve, Side, Trigger, Verb, Wait, loss::reduced};
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Clause, Colour, Roll};
+use crate::{
+    name::Name,
+    resolver::{
+        Damage, Facing, Landing, Reserve, Side, Threat, Trigger, Verb, Wait, is_default,
+        loss::reduced,
+    },
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clash {

@@ -1,13 +1,11 @@
 //! A side's dice before they are rolled, with every rule that applies to them.
 
-use super::Colour;
-use crate::resolver::{Guard, Guarded, Threat};
 use serde::{Deserialize, Serialize};
 
-use super::{Face, Grade};
+use super::{Colour, Face, Grade};
 use crate::{
     name::Name,
-    resolver::{BuiltIn, Side, Trigger, is_default},
+    resolver::{BuiltIn, Guard, Guarded, Side, Threat, Trigger, is_default},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, derive_more::Into)]

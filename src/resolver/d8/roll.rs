@@ -1,15 +1,13 @@
 //! A pool on the table: its first faces and everything done to them since.
 
-use super::PoolSize;
-use crate::resolver::Guarded;
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Face, Grade, Pool};
+use super::{Face, Grade, Pool, PoolSize};
 use crate::{
     name::Name,
-    resolver::{Dice, Side, Trigger, d8::Allowance, is_default},
+    resolver::{Dice, Guarded, Side, Trigger, d8::Allowance, is_default},
 };
 
 /// Some dice of a roll, each with its index.

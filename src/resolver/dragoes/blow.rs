@@ -1,16 +1,14 @@
 //! The dice and the arithmetic of one attack.
 
-use crate::{
-    limits::MAX_NUMBER,
-    resolver::{AmountRoll, Facing, Guard, Guarded, Threat, formula::Formula},
-};
 use serde::{Deserialize, Serialize};
 
 use super::Stats;
 use crate::{
+    limits::MAX_NUMBER,
     name::Name,
     resolver::{
-        Armour, Dice, Infliction, Odds, Side, SimpleAttack, Trigger, is_default, loss::reduced,
+        AmountRoll, Armour, Dice, Facing, Guard, Guarded, Infliction, Odds, Side, SimpleAttack,
+        Threat, Trigger, formula::Formula, is_default, loss::reduced,
     },
 };
 

@@ -1,6 +1,5 @@
 //! A blow between two fighters, from its declaration to its effects.
 
-use crate::resolver::{Boost, Threat, settled};
 use std::borrow::Cow;
 
 use super::{
@@ -10,10 +9,11 @@ use super::{
 use crate::{
     name::Name,
     resolver::{
-        Damage, Dice, HouseRules, Landing, Losses, Modifier, Odds, Origin, Reserve, Side,
-        Technique, Trigger, Wait,
+        Boost, Damage, Dice, HouseRules, Landing, Losses, Modifier, Odds, Origin, Reserve, Side,
+        Technique, Threat, Trigger, Wait,
         combatant::Combatant,
         dragoes::{Blow, Bracing, Clause, Response, Strike, Test},
+        settled,
     },
 };
 

@@ -1,14 +1,13 @@
 //! An attack of any game, once its first dice are rolled.
 
-use crate::resolver::{AmountRoll, Threat};
 use serde::{Deserialize, Serialize};
 
 use super::narrow;
 use crate::{
     name::Name,
     resolver::{
-        Boost, Damage, Dice, DiceMove, HouseRules, Infliction, Landing, Mark, Modification, Odds,
-        Side, Technique, Trigger, Wait, d8, dragoes,
+        AmountRoll, Boost, Damage, Dice, DiceMove, HouseRules, Infliction, Landing, Mark,
+        Modification, Odds, Side, Technique, Threat, Trigger, Wait, d8, dragoes,
         games::{Combatant, Defence, Game, Illegal},
     },
 };

@@ -4,13 +4,15 @@ mod clauses;
 mod contest;
 mod declared;
 
-use crate::{limits::MAX_NUMBER, resolver::Modifier};
 pub use clauses::Clauses;
 pub use contest::Contest;
 pub use declared::{Attack, Defence, Matchup, Versus};
 use serde::{Deserialize, Serialize};
 
-use crate::resolver::{Dice, Reserve, combatant, d8, dragoes};
+use crate::{
+    limits::MAX_NUMBER,
+    resolver::{Dice, Modifier, Reserve, combatant, d8, dragoes},
+};
 
 pub type Combatant<'a> = combatant::Combatant<'a, Stats>;
 

@@ -1,13 +1,12 @@
 //! What a user's own button can bring back, once.
 
-use crate::table::{Person, Undone};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
     resolver::{Test, formula::Rolled, is_default},
     sheet::{Ability, Encounter, Sheet},
-    table::{CombatStamp, FighterId, Mention},
+    table::{CombatStamp, FighterId, Mention, Person, Undone},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! What belongs to a user: sheets, and the stash behind their private buttons.
 
+use std::sync::{Arc, LazyLock};
+
 use crate::{
     memo::Memo,
     name::Name,
@@ -11,7 +13,6 @@ use crate::{
     },
     table::{Call, ChannelId, SheetRef, StashId, UserId},
 };
-use std::sync::{Arc, LazyLock};
 
 /// The sheets of fighters, by their documents. Every action at a table asks for all of them.
 pub(super) static SHEETS: LazyLock<Memo<String, Sheet>> = LazyLock::new(|| Memo::new(8 << 20));

@@ -1,12 +1,11 @@
 //! How often each face came up, for each user in each channel.
 
-use crate::table::Time;
 use sqlx::Row;
 
 use crate::{
     resolver::Tally,
     store::{Error, Reader, Writer},
-    table::{Call, ChannelId, UserId},
+    table::{Call, ChannelId, Time, UserId},
 };
 
 impl Reader<'_> {

@@ -4,12 +4,11 @@
 mod choosing;
 mod playing;
 
-use crate::resolver::Modifier;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Tag,
-    resolver::{DiceMove, Side},
+    resolver::{DiceMove, Modifier, Side},
     table::{
         Combat, Enemies, ExchangeId, Fighter, FighterId, NewAction, NewAttack, Owner, PendingId,
         Settings, Table,

@@ -1,6 +1,5 @@
 //! A fighter's resources, and how often it has used what is limited.
 
-use crate::{resolver::Variable, table::Refusal};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     limits::Limit,
     name::Name,
-    resolver::{Cost, Period, Price, Renewal, Supply, Technique, UseLimit, is_default},
+    resolver::{Cost, Period, Price, Renewal, Supply, Technique, UseLimit, Variable, is_default},
+    table::Refusal,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,15 +1,17 @@
 //! The one place where effects are applied: those of attacks, of actions, of conditions and of the GM's commands.
 
-use crate::{
-    resolver::{AmountRoll, Bearer, Condition, Guard, Occasion, Threat},
-    table::{Fighter, Task, bag::shares},
-};
 use std::collections::BTreeMap;
 
 use crate::{
     name::Name,
-    resolver::{Amount, Damage, Effect, Reserve, Verb, Whom},
-    table::{Aftermath, Combat, Direction, Event, FighterId, Flow, FollowUp, Refusal},
+    resolver::{
+        Amount, AmountRoll, Bearer, Condition, Damage, Effect, Guard, Occasion, Reserve, Threat,
+        Verb, Whom,
+    },
+    table::{
+        Aftermath, Combat, Direction, Event, Fighter, FighterId, Flow, FollowUp, Refusal, Task,
+        bag::shares,
+    },
 };
 
 /// Applies the effects of one fighter, or of nobody, and gathers what a card needs to know of them.

@@ -1,10 +1,10 @@
 //! What fighters' passives give to others, while they stand.
 
-use crate::sheet::Aura;
 use std::sync::Arc;
 
 use crate::{
     resolver::{Scope, Technique},
+    sheet::Aura,
     table::{Combat, Fighter},
 };
 

@@ -1,10 +1,11 @@
 //! Damage, healing and conditions by hand. Each action gives the fighters that it changed.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     resolver::{Infliction, Reserve, Stats},
     table::{Applier, FighterId, Referee, Refusal, Results},
 };
-use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {

@@ -1,12 +1,14 @@
 //! What an effect or an occasion has left for its owner to choose. Each is a button.
 
-use crate::{limits::Limit, table::FollowUp};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    limits::Limit,
     name::Name,
     resolver::Effect,
-    table::{Combat, ExchangeId, Fighter, FighterId, InteractionId, Refusal, Stale, UserId},
+    table::{
+        Combat, ExchangeId, Fighter, FighterId, FollowUp, InteractionId, Refusal, Stale, UserId,
+    },
 };
 
 const MOST: usize = Limit::Fighters.most();

@@ -1,5 +1,7 @@
 //! Declaring an attack: who attacks whom, and the first roll.
 
+use std::borrow::Cow;
+
 use crate::{
     limits::Limit,
     name::Name,
@@ -11,7 +13,6 @@ use crate::{
         check_reach, check_techniques,
     },
 };
-use std::borrow::Cow;
 
 /// A fighter, as typed or as picked from a menu.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Techniques that are used on an ally's card. The table waits for the one who is helped, and never for the helper.
 
+use std::borrow::Cow;
+
 use crate::{
     name::Tag,
     resolver::{Bearer, Side, Technique},
@@ -8,7 +10,6 @@ use crate::{
         Refusal, Table,
     },
 };
-use std::borrow::Cow;
 
 fn lent(helper: &Fighter, technique: &Technique) -> Technique {
     technique.lent(|guard| guard.holds(Some(helper), &[]))

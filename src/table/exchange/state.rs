@@ -1,11 +1,10 @@
 //! One attack and its defences, from the first roll to the result.
 
-use crate::resolver::{Author, Whom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     name::Name,
-    resolver::{Condition, Contest, Landing, Side, Wait, is_default},
+    resolver::{Author, Condition, Contest, Landing, Side, Wait, Whom, is_default},
     table::{
         Combat, CombatId, Event, ExchangeId, Fighter, FighterId, OfferId, Payment, Person, Refusal,
         Stale, Time, UserId,

@@ -1,9 +1,5 @@
 //! A participant in a combat, with its numbers, damage and conditions.
 
-use crate::{
-    resolver::{Bearer, Technique},
-    table::Derived,
-};
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
@@ -12,11 +8,11 @@ use crate::{
     limits::Limit,
     name::Name,
     resolver::{
-        Combatant, Condition, Conditions, Game, Infliction, Losses, Mark, Reserve, Stats, Supply,
-        initiative::Faces, is_default,
+        Bearer, Combatant, Condition, Conditions, Game, Infliction, Losses, Mark, Reserve, Stats,
+        Supply, Technique, initiative::Faces, is_default,
     },
     sheet::{Abilities, Build, Kit, PowerNeed},
-    table::{AutoDefence, Fall, FighterId, Refusal, Resources, Settings, UserId, Veil},
+    table::{AutoDefence, Derived, Fall, FighterId, Refusal, Resources, Settings, UserId, Veil},
 };
 
 #[derive(Debug, Clone, Default, Copy, PartialEq, Eq, Serialize, Deserialize)]

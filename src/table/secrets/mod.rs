@@ -8,12 +8,13 @@ mod access;
 mod telling;
 mod veil;
 
-use crate::table::{Combat, Contender, Fighter, Pairing, Refusal, UserId};
 use std::ops::Deref;
 
 pub use access::Access;
 pub(super) use telling::{action_tells, refusal_tells};
 pub use veil::Veil;
+
+use crate::table::{Combat, Contender, Fighter, Pairing, Refusal, UserId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Viewer {

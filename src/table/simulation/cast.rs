@@ -1,6 +1,5 @@
 //! What each fighter of a simulation can do with its turn.
 
-use crate::sheet::Kit;
 use std::{
     cell::{Cell, OnceCell},
     sync::Arc,
@@ -10,6 +9,7 @@ use std::{
 use crate::{
     name::Name,
     resolver::{Effect, Side, Stats, Technique, Variable, Verb, Versus},
+    sheet::Kit,
     table::{Combat, Fighter, FighterId, NewAttack, Purchase, Refusal, Settings},
 };
 

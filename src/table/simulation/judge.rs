@@ -5,7 +5,6 @@
 //! buys an attack from it and from all who outlast it. So a move is worth the attacks' worth of
 //! life that it takes or gives, times the threat that this life shelters.
 
-use crate::table::Settings;
 use std::{
     collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
@@ -21,7 +20,7 @@ use super::{
 };
 use crate::{
     resolver::{Mark, Side},
-    table::{Combat, Fighter, FighterId, Purchase, Refusal},
+    table::{Combat, Fighter, FighterId, Purchase, Refusal, Settings},
 };
 
 const MOST_TRIES: u32 = 256;

@@ -10,14 +10,16 @@ mod sequels;
 mod trial;
 mod verdict;
 
-use self::{cast::Cast, fight::Fight, judge::Judge};
-use super::{Combat, Fighter, InteractionId, Refusal, Settings};
-use crate::{name::Name, resolver::Dice, table::Flow};
+use std::time::Instant;
+
 pub use cast::Creatures;
 pub(super) use seated::Seated;
 pub(super) use sequels::MOST_SEQUELS;
-use std::time::Instant;
 pub use verdict::Verdict;
+
+use self::{cast::Cast, fight::Fight, judge::Judge};
+use super::{Combat, Fighter, InteractionId, Refusal, Settings};
+use crate::{name::Name, resolver::Dice, table::Flow};
 
 pub const FIGHTS: u32 = 10_000;
 /// After these, a fight is a draw.

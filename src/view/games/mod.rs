@@ -4,13 +4,12 @@ pub mod d8;
 pub mod dragoes;
 mod wording;
 
-use crate::{
-    resolver::{Number, Side},
-    ui::text::successes,
-};
 pub use wording::{Explanation, HealthText, Wording, setting};
 
-use crate::resolver::{Attack, Contest, Game, Illegal, Losses, Stats};
+use crate::{
+    resolver::{Attack, Contest, Game, Illegal, Losses, Number, Side, Stats},
+    ui::text::successes,
+};
 
 pub fn wording(game: Game) -> &'static Wording {
     match game {

@@ -6,7 +6,6 @@ use curinga::internals::{
     resolver::Game,
     table::{Combat, Enemies, Order, Respite, SettingsPatch, Verdict},
 };
-
 use rand::RngExt;
 
 use super::{Fight, check_combat, check_message, moves};

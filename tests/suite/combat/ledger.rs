@@ -1,9 +1,8 @@
 //! Books, kept apart from the bot's, on what attacks have cost.
 
-use curinga::internals::table::Owner;
 use std::collections::HashMap;
 
-use curinga::internals::table::{CombatId, ExchangeId, FighterId, Status, Table};
+use curinga::internals::table::{CombatId, ExchangeId, FighterId, Owner, Status, Table};
 
 /// Only attacks and defences spend this item, and nothing gives it back.
 const ITEM: &str = "Flechas";

@@ -12,11 +12,10 @@ mod marked_word;
 mod moves;
 mod reach;
 
-use curinga::internals::app::Shared;
 use std::collections::HashSet;
 
 use curinga::internals::{
-    app::{Failure, Focus, Input, Outcome},
+    app::{Failure, Focus, Input, Outcome, Shared},
     bot, features,
     features::{Control, Request, attack, combat},
     local::limits,

@@ -1,6 +1,5 @@
 //! Random things to do at a table, most of them plausible.
 
-use super::abilities::enriched;
 use curinga::internals::{
     app::{Input, SheetOrigin},
     features::{Control, Request, action, attack, combat, party, reports, sheets},
@@ -10,6 +9,7 @@ use curinga::internals::{
 };
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 
+use super::abilities::enriched;
 use crate::support::{self, Room};
 
 /// The hidden fighter's numbers are the only ones with four digits.

@@ -1,23 +1,20 @@
 //! The simulator against an exact calculation, which shares none of its turn-taking.
 
-use crate::support::seeded;
-use curinga::internals::table::AutoDefence;
 use std::collections::BTreeMap;
 
 use curinga::internals::{
     app::{Input, SheetOrigin},
     features::{
-        combat,
+        Control, combat,
         encounters::simulate::{Opposition, prepare},
         reports, sheets,
     },
-    resolver::{Roller, SimpleAttack},
-    table::{SettingsPatch, Simulation, SimulationResults, Tactic},
+    resolver::{Game, Roller, SimpleAttack},
+    table::{AutoDefence, SettingsPatch, Simulation, SimulationResults, Tactic},
 };
-
-use crate::support::{Room, press};
-use curinga::internals::{features::Control, resolver::Game};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use crate::support::{Room, press, seeded};
 
 /// The life that each has left, with its chance. The first is the hero, alone against the others.
 type States = BTreeMap<Vec<usize>, f64>;

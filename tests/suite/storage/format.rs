@@ -1,9 +1,5 @@
 //! Every field and variant that is stored or posted is in a frozen sample, and still reads.
 
-use curinga::internals::{
-    posts::PostedExchange,
-    store::format::{from_format_1, from_format_3},
-};
 use std::path::PathBuf;
 
 use curinga::internals::{
@@ -12,9 +8,12 @@ use curinga::internals::{
         Control, action, attack, combat, encounters, help, help::Topic, party, privacy, reports,
         rolls, sheets,
     },
-    posts::Panel,
+    posts::{Panel, PostedExchange},
     sheet::{Encounter, Sheet},
-    store::Stashed,
+    store::{
+        Stashed,
+        format::{from_format_1, from_format_3},
+    },
     table::{Combat, Event, Settings, UndoStep},
     ui::CustomId,
 };

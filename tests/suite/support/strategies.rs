@@ -1,12 +1,12 @@
 //! Random values of the games' types.
 
-use curinga::internals::resolver::{Against, Effect, Guard, Whom};
 use std::num::NonZero;
 
 use curinga::internals::{
     name::Name,
     resolver::{
-        Amount, Condition, Infliction, Modifier, Side, Timing, Trigger, Verb,
+        Against, Amount, Condition, Effect, Guard, Infliction, Modifier, Side, Timing, Trigger,
+        Verb, Whom,
         d8::{Clause, Colour, DeclaredPool, Face, PoolSize},
     },
 };

@@ -1,6 +1,5 @@
 //! The local table, on a database of its own.
 
-use curinga::internals::ui::pictures::Icon;
 use std::path::PathBuf;
 
 use curinga::internals::{
@@ -8,6 +7,7 @@ use curinga::internals::{
     config::{Config, Database},
     local::{self, Client, Discord, Hiccup, Launch, Reply, Session, TOKEN},
     resolver::Dice,
+    ui::pictures::Icon,
 };
 use tempfile::TempDir;
 

@@ -8,9 +8,8 @@ mod roster;
 mod rules;
 mod summary;
 
+pub use gms::gms;
 pub use panel::{panel, shrunk};
 pub use roster::roster;
 pub use rules::rules;
 pub use summary::summary;
-
-pub use gms::gms;

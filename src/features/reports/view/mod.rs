@@ -7,5 +7,4 @@ mod recap;
 
 pub use chances::chances;
 pub use history::{history, no_history};
-
 pub use recap::recap;

@@ -4,6 +4,10 @@ mod bestiary;
 mod form;
 mod import;
 
+pub use bestiary::{bestiary, ready};
+pub use form::{flawed, foreign_numbers, form, mistakes, models, too_long};
+pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
+
 use crate::{
     app::SheetOrigin,
     features::sheets::{Control, SheetNews},
@@ -19,9 +23,6 @@ use crate::{
     },
     view::{buttons::new_sheet_button, fighters, games, games::wording, notes, scene},
 };
-pub use bestiary::{bestiary, ready};
-pub use form::{flawed, foreign_numbers, form, mistakes, models, too_long};
-pub use import::{download_failed, exported, imported, no_room, restored, unreadable};
 
 fn sheets(number: usize) -> String {
     count(number, "ficha", "fichas")

@@ -5,15 +5,16 @@ mod odd_names;
 mod reader;
 mod requests;
 
+use odd_names::{is_doubtful, near_sheet, stays_odd};
+use reader::{ListReader, Sense};
+use requests::request;
+
 use super::{Cast, Doubt, Guess, Line, Typo, words::Words};
 use crate::{
     name::Name,
     notation::{self, ListSetting},
     sheet::Participant,
 };
-use odd_names::{is_doubtful, near_sheet, stays_odd};
-use reader::{ListReader, Sense};
-use requests::request;
 
 const JOINTS: &str = ", e vs versus contra mais + / x";
 

@@ -1,6 +1,5 @@
 //! Parts a list's words into participants, each with its count and its numbers.
 
-use crate::notation::loose::words::Match;
 use std::ops::Range;
 
 use super::{JOINTS, lead_in};
@@ -11,7 +10,7 @@ use crate::{
         list::Details,
         loose::{
             Cast, Doubt, Guess, Typo, attack, names, numbers, vocabulary,
-            words::{Kind, Words},
+            words::{Kind, Match, Words},
         },
     },
     resolver::Game,

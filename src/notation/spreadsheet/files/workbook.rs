@@ -1,13 +1,12 @@
 //! `.xlsx` and `.ods` files. Both are archives, and both can claim far more than they hold, so they
 //! are measured first and then read cell by cell.
 
-use calamine::{Dimensions, SheetVisible};
 use std::{
     io::{Cursor, Read},
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::ods;

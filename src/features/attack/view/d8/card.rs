@@ -1,5 +1,7 @@
 //! The phases of a d8 exchange.
 
+use std::borrow::Cow;
+
 use crate::{
     features::attack::view::{d8::dice_row::Tray, games::Phases},
     resolver::{
@@ -15,7 +17,6 @@ use crate::{
     },
     view::{abilities, fighters::Detail, games::d8},
 };
-use std::borrow::Cow;
 
 /// Luck is remarked on only for a result that is at most this likely, with those beyond it.
 const RARE: f64 = 0.1;
