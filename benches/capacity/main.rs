@@ -35,7 +35,7 @@ async fn main() -> Result<()> {
     };
     let tables = parts.iter().find_map(|word| word.parse().ok());
     if wanted("combats") {
-        combats::run(tables.unwrap_or(3500), combats::Cast::Plain).await?;
+        combats::run(tables.unwrap_or(7500), combats::Cast::Plain).await?;
     }
     if wanted("ready") {
         combats::run(tables.unwrap_or(1000), combats::Cast::Ready).await?;

@@ -31,7 +31,7 @@ impl Store {
     pub async fn open(options: &SqliteConnectOptions) -> anyhow::Result<Self> {
         let connection = file::open(options).await?;
         Ok(Self {
-            writes: write_queue::WriteQueue::start(connection),
+            writes: write_queue::WriteQueue::start(connection)?,
             readers: file::readers(options),
         })
     }

@@ -54,7 +54,8 @@ pub struct WriteQueue {
 }
 
 impl WriteQueue {
-    pub fn start(connection: SqliteConnection) -> Self {
+    /// It gets a thread of its own, as among the other tasks it would wait its turn after every query.
+    pub fn start(connection: SqliteConnection) -> std::io::Result<Self> {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let writes = Self {
             queue,
@@ -62,14 +63,20 @@ impl WriteQueue {
             task: TaskTracker::new(),
             stats: Arc::default(),
         };
-        writes.task.spawn(run(
+        let work = run(
             connection,
             waiting,
             writes.closing.clone(),
             writes.stats.clone(),
-        ));
+        );
+        let work = writes.task.track_future(work);
         writes.task.close();
-        writes
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_time()
+            .build()?;
+        let thread = std::thread::Builder::new().name("writer".into());
+        thread.spawn(move || runtime.block_on(work))?;
+        Ok(writes)
     }
 
     pub async fn submit<T: Send + 'static, E: WorkError>(

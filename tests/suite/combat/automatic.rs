@@ -188,7 +188,10 @@ async fn random_play_beside_automatic_enemies_keeps_secrets_and_never_sticks() {
             .await
             .unwrap();
         let mut chains = 0;
-        for _ in 0..120 {
+        for step in 0..500 {
+            if step >= 120 && chains > 2 {
+                break;
+            }
             let table = fight.room.table().await;
             let pressed = fight.posted.last().filter(|_| fight.rng.random_bool(0.6));
             let pressed = pressed.and_then(|message| moves::press(&mut fight.rng, message));
