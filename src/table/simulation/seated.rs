@@ -108,17 +108,18 @@ impl Seated {
     pub fn aid(&self, exchange: &Exchange, side: Side) -> Option<(FighterId, &Technique)> {
         let by = self.combat.fighter(exchange.by.fighter?)?;
         let kind = &self.cast.kinds[self.cast.kind_of(by)];
-        // A typed attack is taken to be like its fighter's first.
-        let first = || {
-            kind.deeds
-                .iter()
-                .position(|deed| matches!(deed, Deed::Attack(_)))
-        };
-        let deed = exchange
+        // The attack is tried anew, so what it holds must be there to pay for it.
+        let mut combat = self.combat.clone();
+        combat
+            .fighter_mut(by.id)
+            .ok()?
+            .resources
+            .hold([].into_iter());
+        let named = exchange
             .title
             .as_ref()
-            .and_then(|title| kind.deed_named(title))
-            .or_else(first);
+            .and_then(|title| kind.deed_named(title));
+        let deed = named.or_else(|| kind.plainest_attack(&combat, combat.fighter(by.id)?));
         let targets = vec![exchange.lead.target()?];
         let mut chosen = Move {
             by: by.id,
@@ -127,13 +128,6 @@ impl Seated {
             aids: Vec::new(),
         };
         let sides = [side == Side::Attack, side == Side::Defence];
-        // The attack is tried anew, so what it holds must be there to pay for it.
-        let mut combat = self.combat.clone();
-        combat
-            .fighter_mut(by.id)
-            .ok()?
-            .resources
-            .hold([].into_iter());
         Judge::new(&self.cast)
             .add_aids(&combat, &mut chosen, sides)
             .ok()?;
