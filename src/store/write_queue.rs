@@ -1,4 +1,4 @@
-//! The one task that writes. It runs whatever is waiting in one transaction, commits, and only then
+//! The one thread that writes. It runs whatever is waiting in one transaction, commits, and only then
 //! answers.
 
 use std::{
