@@ -268,7 +268,7 @@ struct HeldDice(std::sync::mpsc::Receiver<()>);
 
 impl Dice for HeldDice {
     fn roll(&mut self, _sides: u16) -> u16 {
-        _ = tokio::task::block_in_place(|| self.0.recv());
+        _ = self.0.recv();
         5
     }
 }

@@ -229,10 +229,7 @@ async fn a_panic_in_a_command_or_a_button_costs_that_interaction_only() {
 async fn a_full_queue_refuses_without_waiting_for_the_writer() {
     let (mut table, (release, held)) = (Table::start().await, std::sync::mpsc::channel::<()>());
     table
-        .host(
-            Rigged(move || _ = tokio::task::block_in_place(|| held.recv())),
-            |database| database,
-        )
+        .host(Rigged(move || _ = held.recv()), |database| database)
         .await;
     let is_busy = |text: String| text.contains("sobrecarregado");
     let said = || {
