@@ -67,7 +67,7 @@ impl Tokens<'_> {
             tokens.position() > first && (!in_name || (ends && tokens.previous_typed() != "("))
         });
         modifier::check_name(name)?;
-        if !name.contains(char::is_alphabetic) {
+        if name.trim_matches(['(', ')', ' ']).is_empty() {
             return Err(Mistake::NoEffect);
         }
         let words = name::Spelling::of(name);

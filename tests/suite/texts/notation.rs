@@ -61,6 +61,14 @@ fn what_the_fuzzers_found_stays_mended() {
 }
 
 #[test]
+fn an_emoji_can_name_a_condition() {
+    for text in ["azul 5, 7: 🔥", "azul 5, 7: condição (🔥)"] {
+        let read = notation::attack(text, Default::default()).map(drop);
+        assert_eq!(read, Ok(()), "{text}");
+    }
+}
+
+#[test]
 fn formulas_add_up() {
     for (text, faces, total) in [
         ("2d6+3*2", &[1, 4][..], 11.0),
