@@ -139,6 +139,8 @@ impl Fight<'_, '_> {
             flow.summons
                 .retain(|one| self.is_sensible(combat, one.owner));
             self.cast.answer_summons(combat, flow)?;
+            // One who was down as the round began, and has been healed, still acts in it.
+            combat.seat_latecomers();
             if let Some(offer) = offers.pop() {
                 if self.is_sensible(combat, offer.fighter) {
                     let deed = cause
