@@ -117,9 +117,7 @@ fn next_to_act(before: &Table, after: &Table, focus: &Focus, events: &[Event]) -
             .filter(|user| !was_called(user))
             .collect();
     }
-    let turn_moved = events
-        .iter()
-        .any(|event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_)));
+    let turn_moved = events.iter().any(Event::begins_a_turn);
     let (Ok(combat), true) = (after.live(), turn_moved) else {
         return Vec::new();
     };

@@ -154,6 +154,10 @@ pub struct ActionRecord {
 }
 
 impl Event {
+    pub fn begins_a_turn(&self) -> bool {
+        matches!(self, Self::TurnBegan(_) | Self::SideChooses(_))
+    }
+
     /// The names of the people and fighters in it.
     pub fn names_mut(&mut self) -> Vec<&mut Name> {
         match self {

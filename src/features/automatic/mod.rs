@@ -202,9 +202,7 @@ impl Chain {
     fn note(&mut self, before: Table, scene: Scene) {
         self.first.get_or_insert(before);
         self.account.add(&scene);
-        let begins_a_turn =
-            |event: &&Event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_));
-        if let Some(event) = scene.events.iter().rfind(begins_a_turn) {
+        if let Some(event) = scene.events.iter().rfind(|event| event.begins_a_turn()) {
             let begins_a_round = |event: &&Event| matches!(event, Event::RoundBegan { .. });
             let round = scene
                 .events

@@ -83,14 +83,15 @@ impl Fighter {
         self.stands() && !self.combatant(rules).has(&Modifier::LosesTurn)
     }
 
+    pub fn knows_an_action(&self) -> bool {
+        let mut techniques = self.kit().techniques.iter();
+        techniques.any(|technique| technique.effects().is_some())
+    }
+
     /// A hidden fighter is taken to have something.
     pub fn has_something_to_play(&self) -> bool {
-        let has_action = self
-            .kit()
-            .techniques
-            .iter()
-            .any(|one| one.effects().is_some());
-        let has_deed = self.veil.is_some() || has_action || !self.kit().attacks.is_empty();
+        let has_deed =
+            self.veil.is_some() || self.knows_an_action() || !self.kit().attacks.is_empty();
         self.game()
             .is_some_and(|game| has_deed || game.basic_attack().is_some())
     }

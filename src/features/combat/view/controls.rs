@@ -7,7 +7,7 @@ use crate::{
     posts::Channel,
     sheet::SavedAttack,
     table::{
-        Adventure, Combat, Event, Exchange, Fighter, Purchase, Respite, Table, Turn, TurnStamp,
+        Adventure, Combat, Event, Exchange, Fighter, NewAttack, Respite, Table, Turn, TurnStamp,
     },
     ui::{Button, Message, Style},
     view::{
@@ -22,9 +22,7 @@ const CANDIDATES: usize = 5;
 
 pub fn add(message: Message, channel: &Channel, combat: &Combat, collapsed: bool) -> Message {
     let table = &channel.table;
-    let begins_a_turn =
-        |event: &Event| matches!(event, Event::TurnBegan(_) | Event::SideChooses(_));
-    let is_of_a_turn = channel.panel.news.iter().any(begins_a_turn);
+    let is_of_a_turn = channel.panel.news.iter().any(Event::begins_a_turn);
     let is_early = combat.round <= u32::from(combat.adventure.is_none());
 
     let mut others = Vec::from_iter(cover_button(table, combat));
@@ -68,10 +66,6 @@ fn lobby(mut message: Message, combat: &Combat, others: Vec<Button>) -> Message 
     if combat.game.needs_numbers() && !combat.is_duel {
         message = buttons::heroes(message, combat, &[], true);
     }
-    let knows_actions = |one: &Fighter| {
-        let mut techniques = one.kit().techniques.iter();
-        techniques.any(|technique| technique.effects().is_some())
-    };
     let needs_rest = |one: &Fighter| one.party_id.is_some() && one.is_worn();
     let mut last = Vec::new();
     if combat.lacks_enemies() {
@@ -91,7 +85,7 @@ fn lobby(mut message: Message, combat: &Combat, others: Vec<Button>) -> Message 
         style,
         Control::Start(combat.turn_stamp),
     ));
-    if combat.fighters.iter().any(knows_actions) {
+    if combat.fighters.iter().any(Fighter::knows_an_action) {
         last.push(use_button(combat));
     }
     if combat.fighters.iter().any(needs_rest) {
@@ -150,14 +144,10 @@ fn affordable_strikes(combat: &Combat, fighter: &Fighter) -> Vec<Button> {
     }
     let kit = fighter.kit();
     let is_too_dear = |saved: &SavedAttack| {
-        let purchase = Purchase {
-            title: Some(&saved.name),
-            price: &saved.price,
-            techniques: &[],
-        };
+        let new = NewAttack::of_saved(kit, saved);
         !fighter
             .resources
-            .can_afford(purchase, Some(combat.moment()))
+            .can_afford(new.purchase(), Some(combat.moment()))
     };
     let mut attacks = kit.abilities.attacks.clone();
     attacks.retain(|one| {
