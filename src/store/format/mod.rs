@@ -74,6 +74,7 @@ documents! {
 }
 
 /// A shape that defaults cannot bridge is a new variant, which [`decode`] upgrades to.
+/// The queries that reach into a document by a `$.v4` path must follow it.
 #[derive(Serialize, Deserialize)]
 enum Versioned<T> {
     /// Formats 1 and 2.
