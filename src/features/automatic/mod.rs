@@ -85,7 +85,7 @@ async fn look(
     let mut summoner = table.live()?.clone();
     summoner
         .fighters
-        .retain(|one| summoner.turn == table::Turn::Held(one.id) && !summoner.autoplay.has_moved);
+        .retain(|one| summoner.turn == table::Turn::Held(one.id));
     let creatures = simulation::creatures(db, call, &summoner).await?;
     Ok(Some((table, creatures)))
 }

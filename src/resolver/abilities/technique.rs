@@ -119,6 +119,12 @@ impl Technique {
         self.scope == Scope::Ally && self.is_chosen_on(side)
     }
 
+    /// Whether its owner takes the attack in the ally's place.
+    pub fn intercepts(&self) -> bool {
+        self.boost(Side::Defence)
+            .is_some_and(|boost| boost.intercepts)
+    }
+
     fn is_chosen_on(&self, side: Side) -> bool {
         self.boost(side).is_some() && !self.is_passive()
     }

@@ -136,8 +136,7 @@ impl Referee<'_> {
         })?;
         let is_paid = !payment.costs.is_empty() || !payment.uses.is_empty();
         let could_tell_a_secret = secrets::refusal_tells(&paid, &action, &shown);
-        let is_idle =
-            !results.has_left_something && self.table.in_play()?.changed_since(&paid).is_empty();
+        let is_idle = results.are_idle(&paid, self.table.in_play()?);
         if is_paid && is_idle && !action.effects.is_empty() && !could_tell_a_secret {
             return Err(Refusal::NoChange);
         }

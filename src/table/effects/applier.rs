@@ -53,6 +53,13 @@ pub(in crate::table) struct Results {
     pub has_left_something: bool,
 }
 
+impl Results {
+    /// Whether the effects came to nothing.
+    pub fn are_idle(&self, before: &Combat, after: &Combat) -> bool {
+        !self.has_left_something && after.changed_since(before).is_empty()
+    }
+}
+
 impl<'a, 'f> Applier<'a, 'f> {
     pub fn new(combat: &'a mut Combat, flow: &'a mut Flow<'f>, owner: Option<FighterId>) -> Self {
         Self {

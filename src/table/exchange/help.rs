@@ -11,14 +11,11 @@ use crate::{
     },
 };
 
-fn lent(helper: &Fighter, technique: &Technique) -> Technique {
-    technique.lent(|guard| guard.holds(Some(helper), &[]))
-}
-
-fn intercepts(technique: &Technique) -> bool {
-    technique
-        .boost(Side::Defence)
-        .is_some_and(|boost| boost.intercepts)
+impl Fighter {
+    /// What its technique gives to an ally.
+    pub(in crate::table) fn lends(&self, technique: &Technique) -> Technique {
+        technique.lent(|guard| guard.holds(Some(self), &[]))
+    }
 }
 
 impl Table {
@@ -91,13 +88,13 @@ impl Table {
             let user = helped.combatant(rules).attacking(&bearers);
             !is_opponent
                 && !exchange.helpers.iter().any(has_used)
-                && (!intercepts(technique) || can_be_guarded())
+                && (!technique.intercepts() || can_be_guarded())
                 && helper
                     .resources
                     .can_afford(Purchase::of_technique(technique), self.moment())
                 && pairing.contest.could_use(
                     side,
-                    &lent(helper, technique),
+                    &helper.lends(technique),
                     true,
                     user,
                     rules.house_rules(),
@@ -149,7 +146,7 @@ impl Referee<'_> {
         let rules = table.rules();
         let mut exchange = exchange.clone();
         let mut guarded = None;
-        if intercepts(technique) {
+        if technique.intercepts() {
             let contest = exchange
                 .lead
                 .contest
@@ -170,7 +167,7 @@ impl Referee<'_> {
             .fighter(target.or(exchange.by.fighter).ok_or(Refusal::FighterLeft)?)
             .ok_or(Refusal::FighterLeft)?;
         let bearers = table.bearers(&exchange);
-        let technique = lent(helper, technique);
+        let technique = helper.lends(technique);
         for pairing in exchange
             .pairings_mut()
             .filter(|pairing| target.is_none() || pairing.target() == target)

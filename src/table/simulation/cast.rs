@@ -10,7 +10,7 @@ use crate::{
     name::Name,
     resolver::{Effect, Side, Stats, Technique, Variable, Verb, Versus},
     sheet::Kit,
-    table::{Combat, Fighter, FighterId, NewAttack, Purchase, Refusal, Settings},
+    table::{Combat, Fighter, FighterId, NewAttack, Payment, Purchase, Refusal, Settings},
 };
 
 /// Beyond its bare attacks, so that weighing them all stays quick.
@@ -182,6 +182,7 @@ impl Cast {
             .collect();
         let mut model = fighter.clone();
         model.renew();
+        model.auras = Default::default();
         self.kinds.push(Kind {
             model,
             deeds,
@@ -261,6 +262,15 @@ impl Kind {
         self.deeds
             .iter()
             .position(|deed| deed.purchase().title.is_some_and(|title| title.same(name)))
+    }
+
+    /// The deed that an open attack is, with the techniques that it was declared with.
+    pub fn deed_paid_by(&self, title: Option<&Name>, payment: &Payment) -> Option<usize> {
+        self.deeds.iter().position(|deed| {
+            let purchase = deed.purchase();
+            let techniques = purchase.techniques.iter().map(|one| &one.name);
+            purchase.title == title && techniques.eq(&payment.techniques)
+        })
     }
 
     /// It stands for an attack with no name: the game's basic one, or else the first that can be paid for.

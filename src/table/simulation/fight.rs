@@ -59,10 +59,8 @@ impl Fight<'_, '_> {
                     }
                 }
                 Turn::Choosing => {
-                    let id = pick(&combat.candidates(), flow.dice)
-                        .ok_or(Refusal::FighterLeft)?
-                        .id;
-                    combat.activate(id, flow);
+                    let first = combat.candidates().first().map(|one| one.id);
+                    combat.activate(first.ok_or(Refusal::FighterLeft)?, flow);
                 }
                 Turn::Stalled(_) | Turn::Lobby => return Ok(round),
             }
@@ -92,12 +90,17 @@ impl Fight<'_, '_> {
         let Some(mut chosen) = chosen else {
             return Ok(());
         };
-        let is_defence_sensible = self.is_sensible(combat, chosen.targets[0]);
-        if let Some(judge) = &mut self.judge {
-            judge.add_aids(combat, &mut chosen, [is_sensible, is_defence_sensible])?;
-        }
+        self.add_aids(combat, &mut chosen)?;
         let offers = self.cast.carry_out(combat, &chosen, flow)?;
         self.follow_up(combat, offers, Some(&chosen), flow)
+    }
+
+    fn add_aids(&mut self, combat: &Combat, chosen: &mut Move) -> Result<(), Refusal> {
+        let is_sensible = [chosen.by, chosen.targets[0]].map(|id| self.is_sensible(combat, id));
+        match &mut self.judge {
+            Some(judge) => judge.add_aids(combat, chosen, is_sensible),
+            None => Ok(()),
+        }
     }
 
     pub fn at_random(
@@ -139,8 +142,9 @@ impl Fight<'_, '_> {
             flow.summons
                 .retain(|one| self.is_sensible(combat, one.owner));
             self.cast.answer_summons(combat, flow)?;
-            // One who was down as the round began, and has been healed, still acts in it.
+            // The referee does these two after every action.
             combat.seat_latecomers();
+            combat.drop_lapsed_choices();
             if let Some(offer) = offers.pop() {
                 if self.is_sensible(combat, offer.fighter) {
                     let deed = cause
@@ -170,7 +174,7 @@ impl Fight<'_, '_> {
     }
 
     fn carry_out(
-        &self,
+        &mut self,
         combat: &mut Combat,
         owner: FighterId,
         sequel: Option<Sequel>,
@@ -179,9 +183,13 @@ impl Fight<'_, '_> {
     ) -> Result<Vec<FollowUp>, Refusal> {
         match sequel {
             None => Ok(Vec::new()),
-            Some(Sequel::Move(chosen)) => self.cast.carry_out(combat, &chosen, flow),
-            Some(Sequel::Encore(chosen)) => match self.cast.deed_of(combat, &chosen)? {
+            Some(Sequel::Move(mut chosen)) => {
+                self.add_aids(combat, &mut chosen)?;
+                self.cast.carry_out(combat, &chosen, flow)
+            }
+            Some(Sequel::Encore(mut chosen)) => match self.cast.deed_of(combat, &chosen)? {
                 Deed::Attack(new) => {
+                    self.add_aids(combat, &mut chosen)?;
                     moves::attack(combat, &new.clone().into_encore(), &chosen, flow)
                 }
                 Deed::Action(_) => Ok(Vec::new()),
@@ -190,10 +198,12 @@ impl Fight<'_, '_> {
                 let payment = technique.as_ref().and_then(|one| {
                     moves::quote(combat, combat.fighter(owner)?, Purchase::of_technique(one))
                 });
+                let unpaid = combat.get(owner)?.resources.clone();
                 combat
                     .fighter_mut(owner)?
                     .resources
                     .pay(&payment.unwrap_or_default());
+                let paid = technique.map(|_| combat.clone());
                 let mut applier = Applier::new(combat, flow, Some(owner));
                 if let Some(&Task::Ability {
                     attacker, damage, ..
@@ -202,8 +212,12 @@ impl Fight<'_, '_> {
                     applier = applier.reacting_to(attacker, damage);
                 }
                 applier.is_asked_for = true;
-                moves::act(applier, &effects, &targets);
+                let results = moves::act(applier, &effects, &targets);
                 combat.react(flow);
+                // The referee refuses a reaction that would change nothing, so it costs nothing.
+                if paid.is_some_and(|paid| results.are_idle(&paid, combat)) {
+                    combat.fighter_mut(owner)?.resources = unpaid;
+                }
                 Ok(Vec::new())
             }
         }

@@ -346,6 +346,7 @@ impl<'c> Judge<'c> {
                         fighter.in_second_wind,
                         fighter.shield > 0,
                         fighter.marks.len(),
+                        fighter.auras.0.len(),
                     )
                         .hash(&mut key);
                     fighter

@@ -2,10 +2,10 @@
 
 use super::cast::{Cast, Deed};
 use crate::{
-    resolver::{Bearer, Contest, Effect, Side, Technique},
+    resolver::{Bearer, Combatant, Contest, Effect, Side, Technique},
     table::{
         Applier, Combat, Fighter, FighterId, Flow, FollowUp, NewAttack, Payment, Purchase, Refusal,
-        Resolution,
+        Resolution, Results, Settings,
     },
 };
 
@@ -107,11 +107,16 @@ impl Cast {
 }
 
 /// Effects that a table would refuse come to nothing here.
-pub(super) fn act(mut applier: Applier<'_, '_>, effects: &[Effect], targets: &[FighterId]) {
+pub(super) fn act(
+    mut applier: Applier<'_, '_>,
+    effects: &[Effect],
+    targets: &[FighterId],
+) -> Results {
     _ = applier.apply_all(effects, targets);
-    applier.finish_action();
+    applier.finish_action()
 }
 
+/// It draws dice as the referee does, so that the same dice make the same fight.
 pub(super) fn attack(
     combat: &mut Combat,
     new: &NewAttack,
@@ -119,27 +124,20 @@ pub(super) fn attack(
     flow: &mut Flow<'_>,
 ) -> Result<Vec<FollowUp>, Refusal> {
     let rules = flow.rules;
-    let guard = chosen.aids.iter().find(|aid| {
-        aid.technique(combat)
-            .and_then(|one| one.boost(Side::Defence))
-            .is_some_and(|boost| boost.intercepts)
-    });
-    let ids = guard.map_or(&chosen.targets[..], |aid| std::slice::from_ref(&aid.helper));
-    let targets: Vec<&Fighter> = ids.iter().filter_map(|&id| combat.fighter(id)).collect();
-    let bearers: Vec<&dyn Bearer> = targets.iter().map(|&one| one as &dyn Bearer).collect();
     let attacker = combat.get(chosen.by)?;
+    let ids = chosen.targets.iter();
+    let targets: Vec<&Fighter> = ids.filter_map(|&id| combat.fighter(id)).collect();
+    let bearers: Vec<&dyn Bearer> = targets.iter().map(|&one| one as &dyn Bearer).collect();
     let using = attacker
         .combatant(rules)
         .using(&new.techniques)
         .attacking(&bearers);
 
-    let mut contests: Vec<Contest> = Vec::new();
-    let mut used = Vec::new();
-    let mut thrown = None;
+    let mut bouts: Vec<Bout<'_>> = Vec::new();
     for &target in &targets {
         let defender = target.combatant(rules);
-        let mut contest = match contests.first() {
-            Some(lead) => lead.also_against(defender, flow.dice)?,
+        let contest = match bouts.first() {
+            Some(lead) => lead.contest.also_against(defender, flow.dice)?,
             None => new.attack.roll(
                 true,
                 Some(using),
@@ -148,90 +146,129 @@ pub(super) fn attack(
                 flow.dice,
             )?,
         };
-        contest.face(defender);
-        contest.throw(&mut thrown, flow.dice);
-        let mut unused = chosen.aids.clone();
-        // Some techniques come before the dice, and others only after them.
-        for _ in 0..2 {
-            for aid in std::mem::take(&mut unused) {
-                let helped = if aid.side == Side::Attack {
-                    attacker
-                } else {
-                    target
-                };
-                if aid.offer(combat, helped, &mut contest, flow)? {
-                    used.push(aid);
-                } else {
-                    unused.push(aid);
-                }
-            }
-            contest.play_out(Some(defender), rules.house_rules(), flow.dice)?;
-            if unused.is_empty() {
-                break;
-            }
+        bouts.push(Bout {
+            attacker,
+            target,
+            contest,
+        });
+    }
+    let mut thrown = None;
+    let mut used = Vec::new();
+    let mut settled: Vec<(FighterId, Contest)> = Vec::new();
+    for mut bout in bouts {
+        if let Some((_, lead)) = settled.first() {
+            bout.contest.share_attack(lead);
         }
-        contests.push(contest);
+        bout.contest.face(bout.target.combatant(rules));
+        bout.contest.throw(&mut thrown, flow.dice);
+        used.extend(bout.play_out(combat, &chosen.aids, flow)?);
+        settled.push((bout.target.id, bout.contest));
     }
 
-    let mut resolution = Resolution::new(Some(chosen.by), ids.len(), flow);
+    let mut resolution = Resolution::new(Some(chosen.by), settled.len(), flow);
     for aid in used {
-        let (Some(helper), Some(technique)) = (combat.fighter(aid.helper), aid.technique(combat))
-        else {
-            continue;
-        };
+        let (helper, technique) = aid.parts(combat)?;
         resolution
             .lenders
             .push((technique.name.clone(), aid.helper));
         let payment = quote(combat, helper, Purchase::of_technique(technique)).unwrap_or_default();
         combat.fighter_mut(aid.helper)?.resources.pay(&payment);
     }
-    for (&id, contest) in ids.iter().zip(&contests) {
-        resolution.land_on(combat, id, contest)?;
+    for (id, contest) in &settled {
+        resolution.land_on(combat, *id, contest)?;
     }
-    let follow_ups = resolution.finish(combat, contests.first().ok_or(Refusal::FighterLeft)?)?;
+    let (_, lead) = settled.first().ok_or(Refusal::FighterLeft)?;
+    let follow_ups = resolution.finish(combat, lead)?;
     combat.react(flow);
     Ok(follow_ups)
 }
 
 impl Aid {
-    pub fn technique(self, combat: &Combat) -> Option<&Technique> {
-        combat
-            .fighter(self.helper)?
-            .kit()
-            .techniques
-            .get(self.technique)
+    pub fn parts(self, combat: &Combat) -> Result<(&Fighter, &Technique), Refusal> {
+        let helper = combat.get(self.helper)?;
+        let technique = helper.kit().techniques.get(self.technique);
+        Ok((helper, technique.ok_or(Refusal::FighterLeft)?))
+    }
+}
+
+/// An attack against one of its targets, whose place a guard may take.
+struct Bout<'a> {
+    attacker: &'a Fighter,
+    target: &'a Fighter,
+    contest: Contest,
+}
+
+impl<'a> Bout<'a> {
+    /// Gives the aids that were of use.
+    fn play_out(
+        &mut self,
+        combat: &'a Combat,
+        aids: &[Aid],
+        flow: &mut Flow<'_>,
+    ) -> Result<Vec<Aid>, Refusal> {
+        let mut used = Vec::new();
+        let mut unused = aids.to_vec();
+        // Some techniques come before the dice, and others only after them.
+        for _ in 0..2 {
+            for aid in std::mem::take(&mut unused) {
+                if self.offer(combat, aid, flow)? {
+                    used.push(aid);
+                } else {
+                    unused.push(aid);
+                }
+            }
+            let defender = Some(self.target.combatant(flow.rules));
+            self.contest
+                .play_out(defender, flow.rules.house_rules(), flow.dice)?;
+            if unused.is_empty() {
+                break;
+            }
+        }
+        Ok(used)
+    }
+
+    fn user(&self, side: Side, rules: Settings) -> Combatant<'a> {
+        match side {
+            Side::Attack => self.attacker.combatant(rules),
+            Side::Defence => self.target.combatant(rules),
+        }
     }
 
     /// Says whether it was of use now.
     fn offer(
-        self,
-        combat: &Combat,
-        helped: &Fighter,
-        contest: &mut Contest,
+        &mut self,
+        combat: &'a Combat,
+        aid: Aid,
         flow: &mut Flow<'_>,
     ) -> Result<bool, Refusal> {
-        let (helper, technique) = combat
-            .fighter(self.helper)
-            .zip(self.technique(combat))
-            .ok_or(Refusal::FighterLeft)?;
-        let (user, rules) = (helped.combatant(flow.rules), flow.rules.house_rules());
-        if self.side == Side::Attack && !contest.is_unanswered() {
+        let (side, rules) = (aid.side, flow.rules);
+        if side == Side::Attack && !self.contest.is_unanswered() {
             return Ok(false);
         }
-        let is_help = technique.is_help_for(self.side);
-        let lent = technique.lent(|guard| guard.holds(Some(helper), &[]));
-        // A defence in d8 answers the attack's final dice.
-        if self.side == Side::Defence {
-            contest.finish_attack(flow.dice);
-        }
-        contest.hold(self.side);
-        let is_of_use = contest.could_use(self.side, &lent, is_help, user, rules);
+        // The attacker's own rerolls come before any technique.
+        self.contest.finish_attack(flow.dice);
+        let (helper, technique) = aid.parts(combat)?;
+        let is_help = technique.is_help_for(side);
+        let lent = helper.lends(technique);
+        let user = self.user(side, rules);
+        self.contest.hold(side);
+        let is_of_use = self
+            .contest
+            .could_use(side, &lent, is_help, user, rules.house_rules());
         if is_of_use && is_help {
-            contest.lend(self.side, &lent, user, flow.dice)?;
+            if technique.intercepts() {
+                let guard = helper.combatant(rules);
+                self.contest = self.contest.also_against(guard, flow.dice)?;
+                self.target = helper;
+            }
+            self.contest
+                .lend(side, &lent, self.user(side, rules), flow.dice)?;
+            self.contest.face(self.target.combatant(rules));
         } else if is_of_use {
-            contest.use_technique(self.side, technique, user, rules, flow.dice)?;
+            self.contest
+                .use_technique(side, technique, user, rules.house_rules(), flow.dice)?;
         }
-        contest.release(self.side);
+        self.contest.release(side);
         Ok(is_of_use)
     }
 }

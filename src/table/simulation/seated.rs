@@ -115,11 +115,12 @@ impl Seated {
             .ok()?
             .resources
             .hold([].into_iter());
-        let named = exchange
-            .title
-            .as_ref()
-            .and_then(|title| kind.deed_named(title));
-        let deed = named.or_else(|| kind.plainest_attack(&combat, combat.fighter(by.id)?));
+        let title = exchange.title.as_ref();
+        let attacker = combat.fighter(by.id)?;
+        let deed = kind
+            .deed_paid_by(title, &exchange.by.payment)
+            .or_else(|| kind.deed_named(title?))
+            .or_else(|| kind.plainest_attack(&combat, attacker));
         let targets = vec![exchange.lead.target()?];
         let mut chosen = Move {
             by: by.id,
@@ -131,7 +132,7 @@ impl Seated {
         Judge::new(&self.cast)
             .add_aids(&combat, &mut chosen, sides)
             .ok()?;
-        let aid = chosen.aids.first()?;
-        Some((aid.helper, aid.technique(&self.combat)?))
+        let (helper, technique) = chosen.aids.first()?.parts(&self.combat).ok()?;
+        Some((helper.id, technique))
     }
 }

@@ -4,4 +4,5 @@ mod catalogue;
 mod d8;
 mod dragoes;
 mod odds;
+mod same_fight;
 mod simulation;

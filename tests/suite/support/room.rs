@@ -10,7 +10,7 @@ use curinga::internals::{
     name::Name,
     notation,
     posts::MessageId,
-    resolver::{Number, Roller, d8, d8::Colour, dragoes},
+    resolver::{Dice, Number, Roller, d8, d8::Colour, dragoes},
     table::{Call, ChannelId, GuildId, InteractionId, Person, Table, Time, UserId},
 };
 use tempfile::TempDir;
@@ -113,6 +113,10 @@ pub fn sheet(name: &str, numbers: &str) -> Request {
 
 impl Room {
     pub async fn open(seed: u64) -> Self {
+        Self::with_dice(Box::new(Roller::seeded(seed))).await
+    }
+
+    pub async fn with_dice(dice: Box<dyn Dice>) -> Self {
         let folder = TempDir::new().unwrap();
         let database = Database::new().filename(folder.path().join("test.db"));
         let call = Call {
@@ -126,9 +130,7 @@ impl Room {
             now: Time(1_800_000_000),
         };
         Self {
-            app: App::open(&database, Box::new(Roller::seeded(seed)))
-                .await
-                .unwrap(),
+            app: App::open(&database, dice).await.unwrap(),
             call,
             folder,
         }
