@@ -7,7 +7,7 @@ use crate::{
     table::{Call, Combat, Creatures, Fighter},
 };
 
-/// Further ones are named as left out.
+/// Further ones are not played, and a forecast names them as left out.
 const MOST_SUMMONS: usize = 10;
 
 /// What its abilities may call for, each with who wrote that.

@@ -14,8 +14,8 @@ use crate::{
     posts::Post,
     store::Reader,
     table::{
-        self, Call, Creatures, Event, Exchange, ExchangeId, FighterId, InteractionId, Person,
-        Stale, Step, Table, Time, TurnStamp,
+        Call, Creatures, Event, Exchange, ExchangeId, FighterId, InteractionId, Person, Stale,
+        Step, Table, Time, TurnStamp,
     },
     ui::Message,
 };
@@ -82,11 +82,7 @@ async fn look(
     if !table.may_play_itself() {
         return Ok(None);
     }
-    let mut summoner = table.live()?.clone();
-    summoner
-        .fighters
-        .retain(|one| summoner.turn == table::Turn::Held(one.id));
-    let creatures = simulation::creatures(db, call, &summoner).await?;
+    let creatures = simulation::creatures(db, call, table.live()?).await?;
     Ok(Some((table, creatures)))
 }
 

@@ -19,7 +19,7 @@ use super::{
     trial::{Fate, Part, Trial, staying_power},
 };
 use crate::{
-    resolver::{Mark, Side},
+    resolver::{Effect, Mark, Side},
     table::{Combat, Fighter, FighterId, Purchase, Refusal, Settings},
 };
 
@@ -259,8 +259,12 @@ impl<'c> Judge<'c> {
             }
         }
         for (&kind, copies) in &trial.newcomers {
-            let toughness = self.toughness(kind, staying_power(&self.cast.kinds[kind].model));
-            value += copies * toughness * (stakes.threat[1] + self.threat[kind]) * stakes.horizon;
+            let model = &self.cast.kinds[kind].model;
+            let is_ally = !model.is_enemy_of(combat.get(chosen.by)?);
+            let sheltered = stakes.threat[usize::from(is_ally)] + self.threat[kind];
+            let toughness = self.toughness(kind, staying_power(model));
+            let worth = copies * toughness * sheltered * stakes.horizon;
+            value += if is_ally { worth } else { -worth };
         }
         Ok(value)
     }
@@ -408,7 +412,8 @@ fn could_aim(deed: &Deed, actor: &Fighter, target: &Fighter) -> bool {
             } else if is_enemy {
                 target.stands() && aimed.any(|one| one.verb.harms())
             } else {
-                !target.is_out_of_action()
+                // Whatever an ally's fall may bring, nobody expects to be struck by a friend.
+                !target.is_out_of_action() && !aimed.all(Effect::harms_the_target)
             }
         }
     }

@@ -151,3 +151,17 @@ async fn with_sides_that_alternate_and_a_choice_of_effects() {
     ];
     compare(Game::D8, Mode::Alternating, &fighters).await;
 }
+
+/// Neither strikes an ally for what its fall would bring.
+#[tokio::test]
+async fn with_one_who_summons_as_it_falls() {
+    let fighters = [
+        ("Ana", "aliado, H3 F6 PV14"),
+        ("Bruxo", "H3 F1 PV12, PM 2, técnica Praga: dano 1, custa 1"),
+        (
+            "Casulo",
+            "H1 F1 PV3, técnica Eclodir: ao cair: invoca Vespa (H3 F6 PV18)",
+        ),
+    ];
+    compare(Game::Dragoes, Mode::Individual, &fighters).await;
+}
