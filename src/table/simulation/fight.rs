@@ -2,6 +2,7 @@
 
 use super::{
     Tactic,
+    attack::attack,
     cast::{Cast, Deed},
     judge::Judge,
     moves,
@@ -190,7 +191,7 @@ impl Fight<'_, '_> {
             Some(Sequel::Encore(mut chosen)) => match self.cast.deed_of(combat, &chosen)? {
                 Deed::Attack(new) => {
                     self.add_aids(combat, &mut chosen)?;
-                    moves::attack(combat, &new.clone().into_encore(), &chosen, flow)
+                    attack(combat, &new.clone().into_encore(), &chosen, flow)
                 }
                 Deed::Action(_) => Ok(Vec::new()),
             },

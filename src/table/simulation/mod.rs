@@ -1,5 +1,6 @@
 //! Plays one fight many times over, by the rules that play real ones.
 
+mod attack;
 mod cast;
 mod fight;
 mod judge;
