@@ -98,7 +98,7 @@ pub async fn choose(
     };
     let _slot = app.chains.slot().await;
     let chosen = tokio::task::spawn_blocking(move || {
-        let (by, step) = table.automatic_step(creatures, sequels)?;
+        let (by, step) = table.automatic_step(&creatures, sequels)?;
         Some((table, by, step))
     });
     chosen

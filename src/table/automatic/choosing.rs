@@ -1,7 +1,5 @@
 //! Which step comes next: what an open attack waits for, then choices, and then the turn.
 
-use std::cell::LazyCell;
-
 use crate::{
     resolver::{DiceMove, Side, Wait},
     table::{
@@ -14,11 +12,11 @@ impl Table {
     /// With the fighter that takes it. `sequels` counts the choices that this turn has answered.
     pub fn automatic_step(
         &self,
-        creatures: Vec<Creatures>,
+        creatures: &[Creatures],
         sequels: usize,
     ) -> Option<(FighterId, Step)> {
         let (combat, rules) = (self.live().ok()?, self.rules());
-        let seated = LazyCell::new(|| Seated::new(combat, rules, creatures));
+        let seated_for = |id| Seated::new(combat, id, rules, creatures);
         let waiting = self.waiting();
         for exchange in &waiting {
             let mut asked = Vec::new();
@@ -27,7 +25,7 @@ impl Table {
                 let user = exchange.waits_for(pairing).map(|one| one.user);
                 if user.is_some() && !asked.contains(&user) {
                     asked.push(user);
-                    if let Some(step) = self.in_exchange(combat, exchange, pairing, &|| &*seated) {
+                    if let Some(step) = self.in_exchange(combat, exchange, pairing, creatures) {
                         return Some(step);
                     }
                 }
@@ -42,7 +40,7 @@ impl Table {
             .rfind(|one| combat.is_automatic(one.owner, rules))
         {
             let play = if sequels < MOST_SEQUELS {
-                seated.answer(pending)
+                seated_for(pending.owner).answer(pending)
             } else {
                 None
             };
@@ -60,15 +58,16 @@ impl Table {
         if combat.autoplay.has_moved || combat.has_attacked() || !current.can_take_turn(rules) {
             return Some((current.id, Step::Pass));
         }
-        Some((current.id, Step::Move(seated.turn_of(current.id))))
+        let play = seated_for(current.id).turn_of(current.id);
+        Some((current.id, Step::Move(play)))
     }
 
-    fn in_exchange<'s>(
+    fn in_exchange(
         &self,
         combat: &Combat,
         exchange: &Exchange,
         pairing: &Pairing,
-        seated: &dyn Fn() -> &'s Seated,
+        creatures: &[Creatures],
     ) -> Option<(FighterId, Step)> {
         let (id, wait) = (exchange.id, exchange.wait_of(pairing)?);
         let side = match wait {
@@ -104,7 +103,9 @@ impl Table {
         if !offers.is_empty()
             && !has_used_one
             && !exchange.has_several_targets()
-            && let Some((owner, technique)) = seated().aid(exchange, side)
+            && let Some(attacker) = exchange.by.fighter
+            && let seated = Seated::new(combat, attacker, self.rules(), creatures)
+            && let Some((owner, technique)) = seated.aid(exchange, side)
             && offers
                 .iter()
                 .any(|&(other, offer)| other == owner && offer.is_same_ability(technique))

@@ -13,13 +13,22 @@ use super::{
 use crate::{
     resolver::{Roller, Side, Stats, Technique},
     table::{
-        Combat, Exchange, FighterId, NewAction, NewAttack, Pending, Play, Refusal, Settings,
-        TargetList,
+        Combat, Exchange, FighterId, Health, NewAction, NewAttack, Owner, Pending, Play, Refusal,
+        Settings, TargetList, Veiled,
     },
 };
 
 /// Past this, it attacks without weighing its moves.
 const THINKING: Duration = Duration::from_secs(1);
+
+fn likely_loss(health: Health, life: u32) -> u32 {
+    match health {
+        Health::Unhurt => 0,
+        Health::Hurt => life / 2,
+        Health::Failing => life * 3 / 4,
+        Health::OutOfAction | Health::Defeated => life,
+    }
+}
 
 pub(in crate::table) struct Seated {
     combat: Combat,
@@ -27,8 +36,22 @@ pub(in crate::table) struct Seated {
 }
 
 impl Seated {
-    pub fn new(combat: &Combat, rules: Settings, creatures: Vec<Creatures>) -> Self {
+    /// A player's `actor` knows only what its player does, or its choice would give a secret away.
+    pub fn new(
+        combat: &Combat,
+        actor: FighterId,
+        rules: Settings,
+        creatures: &[Creatures],
+    ) -> Self {
         let mut combat = combat.clone();
+        if combat
+            .fighter(actor)
+            .is_some_and(|one| one.owner != Owner::Gm)
+        {
+            for fighter in combat.fighters.iter_mut().filter(|one| one.id != actor) {
+                *fighter = std::mem::take(fighter).veiled();
+            }
+        }
         // It must weigh an attack on one who has no numbers too.
         for fighter in combat
             .fighters
@@ -36,6 +59,10 @@ impl Seated {
             .filter(|one| !one.stats.is_some_and(Stats::is_complete))
         {
             fighter.stats = rules.game.stand_in(fighter.stats);
+            if let Some(veil) = fighter.veil.take() {
+                fighter.in_second_wind = false;
+                fighter.lost.life = likely_loss(veil.health, fighter.life().unwrap_or(0));
+            }
         }
         combat.pending.clear();
         let held = combat
@@ -43,7 +70,7 @@ impl Seated {
             .iter()
             .map(|one| one.resources.clone())
             .collect::<Vec<_>>();
-        let cast = Cast::new(&mut combat, rules, creatures);
+        let cast = Cast::new(&mut combat, rules, creatures.to_vec());
         for (fighter, resources) in combat.fighters.iter_mut().zip(held) {
             fighter.resources = resources;
         }
