@@ -27,7 +27,7 @@ impl Room {
         let folder = crate::folder()?;
         let database = Database::new().filename(folder.path().join("bench.db"));
         Ok(Self {
-            app: App::open(&database, Box::new(Roller::seeded(1))).await?,
+            app: App::open(&database, Box::new(Roller::new(Vec::new()))).await?,
             calls: AtomicI64::new(1),
             _folder: folder,
         })
