@@ -104,7 +104,7 @@ impl Table {
             && !has_used_one
             && !exchange.has_several_targets()
             && let Some(attacker) = exchange.by.fighter
-            && let seated = Seated::new(combat, attacker, self.rules(), creatures)
+            && let mut seated = Seated::new(combat, attacker, self.rules(), creatures)
             && let Some((owner, technique)) = seated.aid(exchange, side)
             && offers
                 .iter()

@@ -132,22 +132,18 @@ impl Seated {
     }
 
     /// The technique that is worth adding to that side of an attack, and whose it is. It looks at no die.
-    pub fn aid(&self, exchange: &Exchange, side: Side) -> Option<(FighterId, &Technique)> {
-        let by = self.combat.fighter(exchange.by.fighter?)?;
-        let kind = &self.cast.kinds[self.cast.kind_of(by)];
+    pub fn aid(&mut self, exchange: &Exchange, side: Side) -> Option<(FighterId, &Technique)> {
+        let id = exchange.by.fighter?;
         // The attack is tried anew, so what it holds must be there to pay for it.
-        let mut combat = self.combat.clone();
-        combat
-            .fighter_mut(by.id)
-            .ok()?
-            .resources
-            .hold([].into_iter());
+        let resources = &mut self.combat.fighter_mut(id).ok()?.resources;
+        resources.hold([].into_iter());
+        let by = self.combat.fighter(id)?;
+        let kind = &self.cast.kinds[self.cast.kind_of(by)];
         let title = exchange.title.as_ref();
-        let attacker = combat.fighter(by.id)?;
         let deed = kind
             .deed_paid_by(title, &exchange.by.payment)
             .or_else(|| kind.deed_named(title?))
-            .or_else(|| kind.plainest_attack(&combat, attacker));
+            .or_else(|| kind.plainest_attack(&self.combat, by));
         let targets = vec![exchange.lead.target()?];
         let mut chosen = Move {
             by: by.id,
@@ -157,7 +153,7 @@ impl Seated {
         };
         let sides = [side == Side::Attack, side == Side::Defence];
         Judge::new(&self.cast)
-            .add_aids(&combat, &mut chosen, sides)
+            .add_aids(&self.combat, &mut chosen, sides)
             .ok()?;
         let (helper, technique) = chosen.aids.first()?.parts(&self.combat).ok()?;
         Some((helper.id, technique))
