@@ -9,7 +9,8 @@ use crate::{
     },
 };
 
-/// It draws dice as the referee does, so that the same dice make the same fight.
+/// It draws dice as the referee does, so that the same dice make the same fight. Only in d8 may the order
+/// differ: a table may roll a defence before the attack's rerolls, or before an earlier target's.
 pub(super) fn attack(
     combat: &mut Combat,
     new: &NewAttack,
