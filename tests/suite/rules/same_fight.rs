@@ -4,12 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use curinga::internals::{
     app::{Input, Shared},
-    features::{
-        Control, automatic, combat,
-        encounters::simulate::{Opposition, prepare},
-    },
+    features::{Control, automatic, combat},
     resolver::{Dice, Game, Roller},
-    table::{Mode, SettingsPatch, Tactic},
+    table::{MOST_ROUNDS, Mode, SettingsPatch, Tactic},
 };
 
 use crate::support::{Room, press};
@@ -44,10 +41,7 @@ struct Ending {
 }
 
 async fn simulated(room: &Room, list: &str, mut dice: Noted) -> Ending {
-    let (call, list) = (room.call.clone(), Opposition::List(list.into()));
-    let store = &room.app.store;
-    let prepared = store.read(move |db| Box::pin(async move { prepare(db, &call, list).await }));
-    let simulation = prepared.await.unwrap();
+    let simulation = room.simulation(list).await;
     let results = simulation.run([Tactic::Sensible; 2], &mut dice, |_| false);
     let results = results.unwrap();
     Ending {
@@ -61,7 +55,7 @@ async fn played(room: &mut Room, list: &str, dice: Noted) -> Ending {
     room.play(0, combat::Request::Initiative(Some(list.into())))
         .await;
     room.play(0, combat::Request::Initiative(None)).await;
-    loop {
+    for _ in 0..MOST_ROUNDS {
         automatic::play(&room.app, &room.call).await.unwrap();
         let combat = room.table().await.combat.unwrap();
         if combat.last_side().is_some() {
@@ -75,6 +69,7 @@ async fn played(room: &mut Room, list: &str, dice: Noted) -> Ending {
         let go_on = Control::Shared(Shared::GoOn(combat.turn_stamp));
         room.play(0, press(go_on, Input::Click)).await;
     }
+    panic!("the fight is stuck");
 }
 
 /// Each fighter is given as its name and what goes in its parentheses.

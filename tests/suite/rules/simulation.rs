@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use curinga::internals::{
     app::{Input, SheetOrigin},
-    features::{
-        Control, combat,
-        encounters::simulate::{Opposition, prepare},
-        reports, sheets,
-    },
+    features::{Control, combat, reports, sheets},
     resolver::{Game, Roller, SimpleAttack},
     table::{AutoDefence, SettingsPatch, Simulation, SimulationResults, Tactic},
 };
@@ -87,12 +83,7 @@ fn exact(lives: [usize; 3], hero: &[f64], enemy: &[f64], tactic: Tactic) -> (f64
 async fn simulation(list: &str, rules: SettingsPatch) -> Simulation {
     let mut room = Room::open(0).await;
     room.play(0, combat::Request::Rules(rules)).await;
-    let (call, list) = (room.call.clone(), Opposition::List(list.into()));
-    let prepared = room
-        .app
-        .store
-        .read(move |db| Box::pin(async move { prepare(db, &call, list).await }));
-    prepared.await.unwrap()
+    room.simulation(list).await
 }
 
 fn run(simulation: &Simulation, tactics: [Tactic; 2], fights: u32) -> SimulationResults {
@@ -197,12 +188,7 @@ async fn with_sheets(game: Game, texts: &[&str], list: &str) -> Simulation {
         room.play(0, press(save, Input::Text(text.to_string())))
             .await;
     }
-    let (call, list) = (room.call.clone(), Opposition::List(list.into()));
-    room.app
-        .store
-        .read(move |db| Box::pin(async move { prepare(db, &call, list).await }))
-        .await
-        .unwrap()
+    room.simulation(list).await
 }
 
 #[tokio::test]

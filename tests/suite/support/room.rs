@@ -6,12 +6,16 @@ use curinga::internals::{
     app::{App, Failure, Input, Outcome, Press},
     config::Database,
     features,
-    features::{Control, Request, attack, sheets},
+    features::{
+        Control, Request, attack,
+        encounters::simulate::{Opposition, prepare},
+        sheets,
+    },
     name::Name,
     notation,
     posts::MessageId,
     resolver::{Dice, Number, Roller, d8, d8::Colour, dragoes},
-    table::{Call, ChannelId, GuildId, InteractionId, Person, Table, Time, UserId},
+    table::{Call, ChannelId, GuildId, InteractionId, Person, Simulation, Table, Time, UserId},
 };
 use tempfile::TempDir;
 
@@ -163,6 +167,15 @@ impl Room {
             .await
             .unwrap()
             .table
+    }
+
+    /// The fight that `/encontro simular` would play for this list.
+    pub async fn simulation(&self, list: &str) -> Simulation {
+        let (call, list) = (self.call.clone(), Opposition::List(list.into()));
+        let store = &self.app.store;
+        let prepared =
+            store.read(move |db| Box::pin(async move { prepare(db, &call, list).await }));
+        prepared.await.unwrap()
     }
 
     pub fn database(&self) -> PathBuf {
