@@ -8,7 +8,7 @@ use crate::{
     resolver::{
         AmountRoll, Boost, Damage, Dice, DiceMove, HouseRules, Infliction, Landing, Mark,
         Modification, Odds, Side, Technique, Threat, Trigger, Wait, d8, dragoes,
-        games::{Combatant, Defence, Game, Illegal},
+        games::{Attack, Combatant, Defence, Game, Illegal},
     },
 };
 
@@ -34,6 +34,18 @@ impl Contest {
         match self {
             Self::D8(_) | Self::Dragoes(_) => Side::Attack,
             Self::Lone(_) => Side::Defence,
+        }
+    }
+
+    /// An attack like this one, of only what every card shows: in d8, its colour and how many dice.
+    pub fn bare_attack(&self) -> Option<Attack> {
+        match self {
+            Self::D8(clash) => Some(Attack::D8(d8::DeclaredPool {
+                colour: Some(clash.colour),
+                size: Some(clash.attack.pool.size),
+                clauses: Vec::new(),
+            })),
+            Self::Lone(_) | Self::Dragoes(_) => self.game().basic_attack(),
         }
     }
 

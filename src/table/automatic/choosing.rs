@@ -3,7 +3,7 @@
 use crate::{
     resolver::{DiceMove, Side, Wait},
     table::{
-        Combat, Creatures, Exchange, FighterId, Pairing, Step, Table,
+        Combat, Creatures, Exchange, FighterId, Owner, Pairing, Step, Table,
         simulation::{MOST_SEQUELS, Seated},
     },
 };
@@ -100,11 +100,15 @@ impl Table {
             .iter()
             .any(|help| help.target.is_some() == target.is_some())
             || (side == Side::Defence && !contender.payment.techniques.is_empty());
+        // Where a player's fighter may answer, the choice is made with what a player may know.
+        let is_a_players =
+            |&id: &FighterId| combat.fighter(id).is_some_and(|one| one.owner != Owner::Gm);
+        let mut owners = offers.iter().map(|&(owner, _)| owner);
+        let chooser = owners.find(is_a_players).unwrap_or(fighter);
         if !offers.is_empty()
             && !has_used_one
             && !exchange.has_several_targets()
-            && let Some(attacker) = exchange.by.fighter
-            && let mut seated = Seated::new(combat, attacker, self.rules(), creatures)
+            && let mut seated = Seated::new(combat, chooser, self.rules(), creatures)
             && let Some((owner, technique)) = seated.aid(exchange, side)
             && offers
                 .iter()

@@ -273,14 +273,6 @@ impl Kind {
         })
     }
 
-    /// It stands for an attack with no name: the game's basic one, or else the first that can be paid for.
-    pub fn plainest_attack(&self, combat: &Combat, by: &Fighter) -> Option<usize> {
-        let bare = self.deeds[..self.bare_attacks].iter().enumerate();
-        let payable = bare.filter(|(_, deed)| deed.quote(combat, by, 1).is_some());
-        let plainest = payable.min_by_key(|(_, deed)| deed.purchase().title.is_some());
-        plainest.map(|(place, _)| place)
-    }
-
     fn plays_with(&self, technique: &Technique) -> bool {
         let lacks_creatures = |effect: &&Effect| matches!(&effect.verb, Verb::Summon(text, ..) if self.summons.iter().all(|one| one.text != *text));
         let family = technique.price.family(&technique.name);

@@ -137,18 +137,10 @@ impl Seated {
         // The attack is tried anew, so what it holds must be there to pay for it.
         let resources = &mut self.combat.fighter_mut(id).ok()?.resources;
         resources.hold([].into_iter());
-        let by = self.combat.fighter(id)?;
-        let kind = &self.cast.kinds[self.cast.kind_of(by)];
-        let title = exchange.title.as_ref();
-        let deed = kind
-            .deed_paid_by(title, &exchange.by.payment)
-            .or_else(|| kind.deed_named(title?))
-            .or_else(|| kind.plainest_attack(&self.combat, by));
-        let targets = vec![exchange.lead.target()?];
         let mut chosen = Move {
-            by: by.id,
-            deed: deed?,
-            targets,
+            by: id,
+            deed: self.deed_in(exchange)?,
+            targets: vec![exchange.lead.target()?],
             aids: Vec::new(),
         };
         let sides = [side == Side::Attack, side == Side::Defence];
@@ -157,5 +149,23 @@ impl Seated {
             .ok()?;
         let (helper, technique) = chosen.aids.first()?.parts(&self.combat).ok()?;
         Some((helper.id, technique))
+    }
+
+    /// An attack that was typed, or that is of a hidden sheet, is taken as its card shows it.
+    fn deed_in(&mut self, exchange: &Exchange) -> Option<usize> {
+        let place = self
+            .cast
+            .kind_of(self.combat.fighter(exchange.by.fighter?)?);
+        let kind = &mut self.cast.kinds[place];
+        let title = exchange.title.as_ref();
+        let known = kind
+            .deed_paid_by(title, &exchange.by.payment)
+            .or_else(|| kind.deed_named(title?));
+        if known.is_some() {
+            return known;
+        }
+        let shown = NewAttack::plain(exchange.lead.contest.bare_attack()?);
+        kind.deeds.push(Deed::Attack(shown.into()));
+        Some(kind.deeds.len() - 1)
     }
 }
