@@ -17,6 +17,17 @@ pub enum Wait {
     Defence,
 }
 
+impl Wait {
+    /// The side whose step it is.
+    pub fn side(self) -> Side {
+        match self {
+            Self::Rerolls(side) => side,
+            Self::Target => Side::Attack,
+            Self::Defence => Side::Defence,
+        }
+    }
+}
+
 /// How an attack stands, as anyone may be told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

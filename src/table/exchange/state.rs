@@ -307,12 +307,7 @@ impl Exchange {
 
     /// The contender that must act next in a pairing.
     pub fn waits_for<'a>(&'a self, pairing: &'a Pairing) -> Option<&'a Contender> {
-        let side = match self.wait_of(pairing)? {
-            Wait::Rerolls(side) => side,
-            Wait::Target => Side::Attack,
-            Wait::Defence => Side::Defence,
-        };
-        self.contender(pairing, side)
+        self.contender(pairing, self.wait_of(pairing)?.side())
     }
 
     /// Whether it is a result of the fighter whose turn it is.

@@ -214,7 +214,7 @@ fn waiting(table: &Table, exchange: &Exchange) -> String {
     if contenders.is_empty() {
         return "⏳ Quem foi atacado toca em Defender".into();
     }
-    let has_techniques = !controls::techniques(table, exchange).is_empty();
+    let has_techniques = !controls::techniques_of(table, exchange, wait.side()).is_empty();
     let step = match (wait, games::prompt(exchange).question) {
         _ if contenders.len() > 1 => "cada um se defende",
         (Wait::Target, _) => "quem é o alvo?",

@@ -84,21 +84,24 @@ pub fn all_techniques(table: Seen<&Table>, id: ExchangeId, page: u8) -> Option<M
     )
 }
 
+fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
+    let mut buttons = techniques_of(table, exchange, Side::Attack);
+    buttons.extend(techniques_of(table, exchange, Side::Defence));
+    buttons
+}
+
 /// One button for each name on offer. It acts for the presser's first target that has it.
-pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
-    let mut buttons: Vec<(&Technique, Button)> = Vec::new();
-    let defences = exchange.pairings().map(|pairing| (pairing, Side::Defence));
-    for (pairing, side) in [(&exchange.lead, Side::Attack)].into_iter().chain(defences) {
+pub fn techniques_of(table: &Table, exchange: &Exchange, side: Side) -> Vec<Button> {
+    let pairings = match side {
+        Side::Attack => vec![&exchange.lead],
+        Side::Defence => exchange.pairings().collect(),
+    };
+    let mut buttons: Vec<Button> = Vec::new();
+    for pairing in pairings {
         for technique in table.techniques_on_offer(exchange, pairing, side) {
             let control = Control::Technique(exchange.id, side, technique.name.tag());
-            if buttons
-                .iter()
-                .all(|(_, button)| button.id != CustomId::of(control))
-            {
-                buttons.push((
-                    technique,
-                    Button::new(label(technique), Style::Primary, control),
-                ));
+            if buttons.iter().all(|one| one.id != CustomId::of(control)) {
+                buttons.push(Button::new(label(technique), Style::Primary, control));
             }
         }
         let helped = pairing.against.as_ref().filter(|_| side == Side::Defence);
@@ -118,10 +121,10 @@ pub fn techniques(table: &Table, exchange: &Exchange) -> Vec<Button> {
                 helper.name,
                 whom.unwrap_or_default()
             );
-            buttons.push((technique, Button::new(label, Style::Primary, control)));
+            buttons.push(Button::new(label, Style::Primary, control));
         }
     }
-    buttons.into_iter().map(|(_, button)| button).collect()
+    buttons
 }
 
 pub fn buttons_of_result(table: Seen<&Table>, id: ExchangeId) -> Vec<Button> {
