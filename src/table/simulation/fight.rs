@@ -20,6 +20,7 @@ pub(super) struct Fight<'a, 'c> {
     pub side: &'a Name,
     /// That side's, and the others'.
     pub tactics: [Tactic; 2],
+    /// Without one, moves are made at random, and no technique is added to an attack.
     pub judge: Option<&'a mut Judge<'c>>,
 }
 
@@ -70,7 +71,7 @@ impl Fight<'_, '_> {
 
     fn is_sensible(&self, combat: &Combat, id: FighterId) -> bool {
         let tactic = |fighter: &Fighter| self.tactics[usize::from(fighter.side() != self.side)];
-        self.judge.is_some() && combat.fighter(id).map(tactic) == Some(Tactic::Sensible)
+        combat.fighter(id).map(tactic) == Some(Tactic::Sensible)
     }
 
     fn take_turn(
@@ -132,7 +133,7 @@ impl Fight<'_, '_> {
     }
 
     /// Sensible fighters take whatever is offered outside their turn, and aim it at the weakest.
-    fn follow_up(
+    pub fn follow_up(
         &mut self,
         combat: &mut Combat,
         mut offers: Vec<FollowUp>,

@@ -54,12 +54,19 @@ impl Trial {
         let mut combat = start.clone();
         let (mut dice, mut events) = (dice(), Vec::new());
         let mut flow = Flow::new(cast.rules, InteractionId::default(), &mut dice, &mut events);
+        // A move is also worth what it leads to, such as a second attack.
+        let mut fight = Fight {
+            cast,
+            side: start.get(chosen.by)?.side(),
+            tactics: [Tactic::Sensible; 2],
+            judge: None,
+        };
         let mut trial = Self::default();
         let share = 1.0 / f64::from(tries);
         for _ in 0..tries {
             cast.check_time()?;
-            cast.carry_out(&mut combat, chosen, &mut flow)?;
-            cast.answer_summons(&mut combat, &mut flow)?;
+            let offers = cast.carry_out(&mut combat, chosen, &mut flow)?;
+            fight.follow_up(&mut combat, offers, Some(chosen), &mut flow)?;
             for newcomer in combat.fighters.drain(start.fighters.len()..) {
                 *trial.newcomers.entry(cast.kind_of(&newcomer)).or_default() += share;
             }
@@ -98,6 +105,7 @@ fn part(chosen: &Move, id: FighterId) -> Part {
 fn bench(combat: &Combat, actor: FighterId) -> Result<Combat, Refusal> {
     let side = combat.get(actor)?.side();
     let mut bench = combat.clone();
+    bench.pending.clear();
     for fighter in &mut bench.fighters {
         fighter.lost = Losses::default();
         if fighter.side() == side {
