@@ -41,7 +41,8 @@ scenarios! {
         the_word_condition x_is_asked_for x_with_a_number_in_the_name x_with_any_verb;
     automatic: a_guard_does_not_see_through_a_veil a_hero_does_not_see_through_a_veil
         a_round_with_no_taps adventure guard_against_a_basic_attack guard_against_a_costly_attack
-        guard_against_a_typed_attack one_turn summoner_calls_again worth_of_what_follows;
+        guard_against_a_typed_attack one_turn summoner_calls_again worth_of_healing_over_time
+        worth_of_what_follows;
     campaign: ambush duel play_by_post redo_and_recap second_gm;
     cards: already_attacked duel_won last_roll panel rulebook three_taps wording;
     combat: advantage_and_groups authority conditions fallen_player falls fight hidden initiative

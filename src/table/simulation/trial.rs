@@ -151,7 +151,7 @@ impl Fate {
     }
 }
 
-/// What a fighter and one enemy lose in a round between the two of them, on average.
+/// What a fighter and one enemy lose in a round between the two of them, on average, less what they heal.
 pub(super) fn spar(cast: &Cast, pair: [Fighter; 2], tries: u32) -> Result<[f64; 2], Refusal> {
     let side = pair[0].side().clone();
     let mut start = Combat {
@@ -182,7 +182,13 @@ pub(super) fn spar(cast: &Cast, pair: [Fighter; 2], tries: u32) -> Result<[f64; 
             .iter_mut()
             .zip(start.fighters.iter().zip(&combat.fighters))
         {
-            *loss += f64::from(after.taken - before.taken) / f64::from(tries);
+            // One in its second wind has lost all that it had.
+            let left = if after.in_second_wind {
+                0
+            } else {
+                staying_power(after)
+            };
+            *loss += f64::from(staying_power(before).saturating_sub(left)) / f64::from(tries);
         }
     }
     Ok(losses)
