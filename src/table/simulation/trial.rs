@@ -151,7 +151,8 @@ impl Fate {
     }
 }
 
-/// What a fighter and one enemy lose in a round between the two of them, on average, less what they heal.
+/// The life that a fighter and one enemy lose in a round between the two of them, on average, less what
+/// they heal. Guard is left out, since counting it makes a caster spend all on spells that only delay.
 pub(super) fn spar(cast: &Cast, pair: [Fighter; 2], tries: u32) -> Result<[f64; 2], Refusal> {
     let side = pair[0].side().clone();
     let mut start = Combat {
@@ -178,17 +179,14 @@ pub(super) fn spar(cast: &Cast, pair: [Fighter; 2], tries: u32) -> Result<[f64; 
     for _ in 0..tries {
         let mut combat = start.clone();
         fight.play(&mut combat, &mut flow, 1)?;
-        for (loss, (before, after)) in losses
-            .iter_mut()
-            .zip(start.fighters.iter().zip(&combat.fighters))
-        {
+        for (loss, fighter) in losses.iter_mut().zip(&combat.fighters) {
             // One in its second wind has lost all that it had.
-            let left = if after.in_second_wind {
-                0
+            let lost = if fighter.in_second_wind {
+                fighter.capacity(Reserve::Life)
             } else {
-                staying_power(after)
+                fighter.lost.life
             };
-            *loss += f64::from(staying_power(before).saturating_sub(left)) / f64::from(tries);
+            *loss += f64::from(lost) / f64::from(tries);
         }
     }
     Ok(losses)
