@@ -223,6 +223,18 @@ async fn a_side_that_plays_sensibly_does_no_worse_than_at_random() {
     assert!(gained > 0.6, "sense gained only {gained} in all");
 }
 
+/// This party wins four fights in five, but three if Candeia keeps putting enemies to sleep.
+#[tokio::test]
+async fn a_caster_does_not_spend_all_on_a_spell_that_only_delays() {
+    let heroes = ["Baluarte", "Sálvia", "Corvina", "Candeia"];
+    let heroes = heroes.map(|name| format!("{name} (pronto, aliado)"));
+    let enemies = ["2 Orcs", "2 Goblins", "2 Ogros"].map(|name| format!("{name} (pronto)"));
+    let list = format!("{}, {}", heroes.join(", "), enemies.join(", "));
+    let simulation = with_sheets(Game::Dragoes, &[], &list).await;
+    let wins = run(&simulation, [Tactic::Sensible; 2], 200).wins;
+    assert!(wins > 145, "{wins} of 200");
+}
+
 /// In each of these, plain attacks always lose, and the technique nearly always wins.
 #[tokio::test]
 async fn every_kind_of_technique_is_played_when_it_decides_the_fight() {
