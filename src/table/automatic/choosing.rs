@@ -3,7 +3,7 @@
 use crate::{
     resolver::{DiceMove, Side, Wait},
     table::{
-        Combat, Creatures, Exchange, FighterId, Owner, Pairing, Step, Table,
+        Combat, Creatures, Exchange, FighterId, Pairing, Step, Table,
         simulation::{MOST_SEQUELS, Seated},
     },
 };
@@ -70,11 +70,10 @@ impl Table {
         creatures: &[Creatures],
     ) -> Option<(FighterId, Step)> {
         let (id, wait) = (exchange.id, exchange.wait_of(pairing)?);
-        let side = match wait {
-            Wait::Rerolls(side) => side,
-            Wait::Defence => Side::Defence,
-            Wait::Target => return None,
-        };
+        if wait == Wait::Target {
+            return None;
+        }
+        let side = wait.side();
         let contender = exchange.contender(pairing, side)?;
         let fighter = contender.fighter?;
         let is_automatic = |id| combat.is_automatic(id, self.rules());
@@ -101,10 +100,11 @@ impl Table {
             .any(|help| help.target.is_some() == target.is_some())
             || (side == Side::Defence && !contender.payment.techniques.is_empty());
         // Where a player's fighter may answer, the choice is made with what a player may know.
-        let is_a_players =
-            |&id: &FighterId| combat.fighter(id).is_some_and(|one| one.owner != Owner::Gm);
-        let mut owners = offers.iter().map(|&(owner, _)| owner);
-        let chooser = owners.find(is_a_players).unwrap_or(fighter);
+        let chooser = offers
+            .iter()
+            .map(|&(owner, _)| owner)
+            .find(|&owner| combat.belongs_to_a_player(owner))
+            .unwrap_or(fighter);
         if !offers.is_empty()
             && !has_used_one
             && !exchange.has_several_targets()

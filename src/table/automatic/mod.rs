@@ -98,6 +98,10 @@ impl Fighter {
 }
 
 impl Combat {
+    pub(in crate::table) fn belongs_to_a_player(&self, id: FighterId) -> bool {
+        self.fighter(id).is_some_and(|one| one.owner != Owner::Gm)
+    }
+
     pub fn is_automatic(&self, id: FighterId, rules: Settings) -> bool {
         self.autoplay.covered == Some(id)
             || self.fighter(id).is_some_and(|one| one.plays_itself(rules))

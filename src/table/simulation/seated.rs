@@ -13,7 +13,7 @@ use super::{
 use crate::{
     resolver::{Roller, Side, Stats, Technique},
     table::{
-        Combat, Exchange, FighterId, Health, NewAction, NewAttack, Owner, Pending, Play, Refusal,
+        Combat, Exchange, FighterId, Health, NewAction, NewAttack, Pending, Play, Refusal,
         Settings, TargetList, Veiled,
     },
 };
@@ -44,10 +44,7 @@ impl Seated {
         creatures: &[Creatures],
     ) -> Self {
         let mut combat = combat.clone();
-        if combat
-            .fighter(actor)
-            .is_some_and(|one| one.owner != Owner::Gm)
-        {
+        if combat.belongs_to_a_player(actor) {
             for fighter in combat.fighters.iter_mut().filter(|one| one.id != actor) {
                 *fighter = std::mem::take(fighter).veiled();
             }
